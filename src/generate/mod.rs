@@ -1,0 +1,1 @@
+//! Values from JSON Schema, for cases and for the fuzzer.

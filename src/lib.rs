@@ -1,0 +1,16 @@
+//! A conformance harness and fuzzer for the Model Context Protocol.
+//!
+//! Suites provoke, monitors judge. Each module depends only on those that the table in
+//! `docs/architecture.md` lists before it.
+
+pub mod cli;
+pub mod generate;
+pub mod mock;
+pub mod monitor;
+pub mod report;
+pub mod runner;
+pub mod spec;
+pub mod suite;
+pub mod transport;
+pub mod verdict;
+pub mod wire;

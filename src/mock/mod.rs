@@ -1,0 +1,1 @@
+//! The reference peers, with their named faults.

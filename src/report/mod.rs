@@ -1,0 +1,1 @@
+//! One result model in, each format out.

@@ -1,0 +1,1 @@
+//! Probes the target, runs the cases against it, and confirms what fails.

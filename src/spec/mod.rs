@@ -1,0 +1,12 @@
+//! What the specification says, as data: revisions, wire names, clauses and message shapes.
+
+pub mod clauses;
+pub mod json_schema;
+mod names;
+mod revision;
+mod scope;
+pub mod shapes;
+
+pub use names::{LISTS, LOG_LEVELS, List, code, meta};
+pub use revision::Revision;
+pub use scope::{Check, Level, Scope, Transport};

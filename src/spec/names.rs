@@ -1,0 +1,57 @@
+//! Names and numbers that the protocol fixes.
+
+pub mod code {
+    pub const PARSE_ERROR: i64 = -32700;
+    pub const INVALID_REQUEST: i64 = -32600;
+    pub const METHOD_NOT_FOUND: i64 = -32601;
+    pub const INVALID_PARAMS: i64 = -32602;
+    pub const INTERNAL_ERROR: i64 = -32603;
+    pub const RESOURCE_NOT_FOUND: i64 = -32002;
+    pub const HEADER_MISMATCH: i64 = -32020;
+    pub const MISSING_CLIENT_CAPABILITY: i64 = -32021;
+    pub const UNSUPPORTED_VERSION: i64 = -32022;
+    pub const URL_ELICITATION_REQUIRED: i64 = -32042;
+}
+
+/// Keys of `_meta`.
+pub mod meta {
+    pub const PROTOCOL_VERSION: &str = "io.modelcontextprotocol/protocolVersion";
+    pub const CLIENT_CAPABILITIES: &str = "io.modelcontextprotocol/clientCapabilities";
+    pub const CLIENT_INFO: &str = "io.modelcontextprotocol/clientInfo";
+    pub const SERVER_INFO: &str = "io.modelcontextprotocol/serverInfo";
+    pub const LOG_LEVEL: &str = "io.modelcontextprotocol/logLevel";
+    pub const SUBSCRIPTION_ID: &str = "io.modelcontextprotocol/subscriptionId";
+    pub const PROGRESS_TOKEN: &str = "progressToken";
+}
+
+/// From the least severe to the most.
+pub const LOG_LEVELS: [&str; 8] = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"];
+
+/// One of the paginated lists.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+pub struct List {
+    pub method: &'static str,
+    /// The member of the result that holds the items.
+    pub key: &'static str,
+    /// The member that identifies an item.
+    pub identity: &'static str,
+    pub capability: &'static str,
+}
+
+pub const LISTS: [List; 4] = [
+    List { method: "tools/list", key: "tools", identity: "name", capability: "tools" },
+    List { method: "prompts/list", key: "prompts", identity: "name", capability: "prompts" },
+    List { method: "resources/list", key: "resources", identity: "uri", capability: "resources" },
+    List {
+        method: "resources/templates/list",
+        key: "resourceTemplates",
+        identity: "uriTemplate",
+        capability: "resources",
+    },
+];
+
+impl List {
+    pub fn of(method: &str) -> Option<&'static Self> {
+        LISTS.iter().find(|list| list.method == method)
+    }
+}

@@ -1,0 +1,1 @@
+//! The shape of each message in each revision.

@@ -1,0 +1,1 @@
+//! The accepting end of each transport.

@@ -1,0 +1,3 @@
+//! Moves bytes: owns processes, dials and listens.
+
+pub mod listen;

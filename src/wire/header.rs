@@ -1,0 +1,88 @@
+//! The HTTP headers of MCP, and how body values are mirrored into them.
+
+use std::borrow::Cow;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use http::HeaderMap;
+use serde_json::Value;
+
+pub const PROTOCOL_VERSION: &str = "mcp-protocol-version";
+pub const SESSION_ID: &str = "mcp-session-id";
+pub const METHOD: &str = "mcp-method";
+pub const NAME: &str = "mcp-name";
+pub const PARAM_PREFIX: &str = "mcp-param-";
+pub const LAST_EVENT_ID: &str = "last-event-id";
+pub const JSON: &str = "application/json";
+pub const EVENT_STREAM: &str = "text/event-stream";
+
+/// A header's first value, if it is text.
+pub fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
+}
+
+/// The content type in lower case, without parameters.
+pub fn media_type(headers: &HeaderMap) -> Option<String> {
+    Some(text(headers, "content-type")?.parse::<mime::Mime>().ok()?.essence_str().to_owned())
+}
+
+/// A value as it travels in `Mcp-Name` or `Mcp-Param-*`: plain where that is safe.
+pub fn encode(value: &str) -> Cow<'_, str> {
+    let plain = value.bytes().all(|byte| matches!(byte, b' '..=b'~')) && value.trim() == value;
+    if plain && wrapped(value).is_none() { value.into() } else { wrap(value).into() }
+}
+
+/// A value in the Base64 form, whether it needs that or not.
+pub fn wrap(value: &str) -> String {
+    format!("=?base64?{}?=", BASE64_STANDARD.encode(value))
+}
+
+/// The value that a header stands for, unless the header is malformed.
+pub fn decode(header: &[u8]) -> Option<Cow<'_, str>> {
+    let legal = header.iter().all(|byte| matches!(byte, b'\t' | b' '..=b'~'));
+    let header = str::from_utf8(header).ok().filter(|_| legal)?;
+    match wrapped(header) {
+        Some(encoded) => String::from_utf8(BASE64_STANDARD.decode(encoded).ok()?).ok().map(Cow::from),
+        None => Some(header.into()),
+    }
+}
+
+fn wrapped(header: &str) -> Option<&str> {
+    header.strip_prefix("=?base64?")?.strip_suffix("?=")
+}
+
+/// A tool parameter that `x-mcp-header` mirrors into a header.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mirrored<'a> {
+    /// The whole header name.
+    pub header: String,
+    /// The property names that lead to the parameter.
+    pub path: Vec<&'a str>,
+    pub schema: &'a Value,
+}
+
+impl Mirrored<'_> {
+    /// The text that the header must stand for, or none if the header is to be left out.
+    pub fn value(&self, arguments: &Value) -> Option<String> {
+        match self.path.iter().fold(arguments, |value, key| &value[key]) {
+            Value::String(text) => Some(text.clone()),
+            value @ (Value::Number(_) | Value::Bool(_)) => Some(value.to_string()),
+            _ => None,
+        }
+    }
+}
+
+/// The mirrored parameters of an input schema that a chain of `properties` reaches.
+pub fn mirrored(schema: &Value) -> Vec<Mirrored<'_>> {
+    let mut found = Vec::new();
+    for (key, property) in schema["properties"].as_object().into_iter().flatten() {
+        if let Some(name) = property["x-mcp-header"].as_str() {
+            let header = format!("{PARAM_PREFIX}{}", name.to_ascii_lowercase());
+            found.push(Mirrored { header, path: vec![key], schema: property });
+        }
+        for mut nested in mirrored(property) {
+            nested.path.insert(0, key);
+            found.push(nested);
+        }
+    }
+    found
+}

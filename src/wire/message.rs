@@ -1,0 +1,68 @@
+//! A view of a JSON value as a JSON-RPC message.
+
+use serde_json::Value;
+
+/// What a message sets out to be, judged by its members alone. It may still be malformed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Request,
+    Notification,
+    Response,
+    Other,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Message<'a>(pub &'a Value);
+
+impl<'a> Message<'a> {
+    pub fn kind(self) -> Kind {
+        let has = |member| self.0.get(member).is_some();
+        match (has("method"), has("id")) {
+            (true, true) => Kind::Request,
+            (true, false) => Kind::Notification,
+            _ if has("result") || has("error") => Kind::Response,
+            _ => Kind::Other,
+        }
+    }
+
+    /// The id, unless it is absent or null.
+    pub fn id(self) -> Option<&'a Value> {
+        self.0.get("id").filter(|id| !id.is_null())
+    }
+
+    pub fn method(self) -> Option<&'a str> {
+        self.0["method"].as_str()
+    }
+
+    /// The parameters, or null.
+    pub fn params(self) -> &'a Value {
+        &self.0["params"]
+    }
+
+    /// The `_meta` of the parameters or of the result, or null.
+    pub fn meta(self) -> &'a Value {
+        &self.result().unwrap_or(self.params())["_meta"]
+    }
+
+    pub fn result(self) -> Option<&'a Value> {
+        self.0.get("result")
+    }
+
+    /// The error, unless it is absent or null.
+    pub fn error(self) -> Option<&'a Value> {
+        self.0.get("error").filter(|error| !error.is_null())
+    }
+
+    pub fn error_code(self) -> Option<i64> {
+        self.0["error"]["code"].as_i64()
+    }
+
+    /// The tool, prompt or resource that a request addresses.
+    pub fn subject(self) -> Option<&'a str> {
+        match self.method()? {
+            "tools/call" | "prompts/get" => self.params()["name"].as_str(),
+            "resources/read" => self.params()["uri"].as_str(),
+            _ => None,
+        }
+    }
+}

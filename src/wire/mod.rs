@@ -1,0 +1,22 @@
+//! Bytes to messages, with no I/O. Keeps what a lenient parser would hide.
+
+mod event;
+mod frame;
+pub mod header;
+mod lines;
+mod message;
+mod sse;
+
+pub use event::{Body, Event, Exchange, RequestHead, ResponseHead, Side};
+pub use frame::{Flaw, Frame};
+pub use lines::LineDecoder;
+pub use message::{Kind, Message};
+pub use sse::{SseDecoder, SseEvent};
+
+/// The largest message that is read. Real resources reach tens of megabytes.
+pub const MAX_MESSAGE_BYTES: usize = 128 << 20;
+
+/// A message grew past the limit of its decoder.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("a message is larger than mcproof's limit of {0} bytes")]
+pub struct TooLarge(pub usize);

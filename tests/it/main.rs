@@ -1,0 +1,1 @@
+//! Tests through the real binary, against real processes and sockets. One crate, so that it is linked once.
