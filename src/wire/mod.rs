@@ -20,3 +20,8 @@ pub const MAX_MESSAGE_BYTES: usize = 128 << 20;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("a message is larger than mcproof's limit of {0} bytes")]
 pub struct TooLarge(pub usize);
+
+/// One step of a JSON pointer, with its slash.
+pub fn pointer_step(key: &str) -> String {
+    format!("/{}", key.replace('~', "~0").replace('/', "~1"))
+}

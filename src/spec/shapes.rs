@@ -1,1 +1,0 @@
-//! The shape of each message in each revision.
