@@ -1,0 +1,145 @@
+//! The requirements as the YAML files beside this one state them, read once and indexed by clause id.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::spec::{Level, Revision};
+use crate::wire::Side;
+
+const AREAS: &[&str] = &[
+    include_str!("authorization-clients.yaml"),
+    include_str!("authorization-servers.yaml"),
+    include_str!("cancellation.yaml"),
+    include_str!("client-features.yaml"),
+    include_str!("client-hosting.yaml"),
+    include_str!("client-protocol.yaml"),
+    include_str!("client-transports.yaml"),
+    include_str!("elicitation.yaml"),
+    include_str!("http.yaml"),
+    include_str!("json-rpc.yaml"),
+    include_str!("json-schema.yaml"),
+    include_str!("lifecycle.yaml"),
+    include_str!("messages.yaml"),
+    include_str!("mrtr.yaml"),
+    include_str!("older-revisions.yaml"),
+    include_str!("prompts.yaml"),
+    include_str!("resources.yaml"),
+    include_str!("robustness.yaml"),
+    include_str!("sampling-and-roots.yaml"),
+    include_str!("stdio.yaml"),
+    include_str!("subscriptions.yaml"),
+    include_str!("tasks-extension.yaml"),
+    include_str!("tasks.yaml"),
+    include_str!("tools.yaml"),
+    include_str!("utilities.yaml"),
+];
+
+static REQUIREMENTS: LazyLock<Vec<Requirement>> =
+    LazyLock::new(|| serde_saphyr::from_str(&AREAS.concat()).expect("the registry is well formed"));
+
+type Registered = (Revision, &'static Requirement);
+
+/// One id can stand for different requirements in different revisions.
+static BY_ID: LazyLock<HashMap<&str, Vec<Registered>>> = LazyLock::new(|| {
+    let mut by_id = HashMap::<_, Vec<_>>::new();
+    for requirement in requirements() {
+        for (revision, id) in requirement.rows() {
+            by_id.entry(id).or_default().push((revision, requirement));
+        }
+    }
+    by_id
+});
+
+pub(super) static SCHEMA_TYPE: LazyLock<Requirement> = LazyLock::new(|| Requirement {
+    summary: "A message has the shape that the official schema gives its type.".to_owned(),
+    ..Requirement::default()
+});
+
+/// Whose duty a requirement is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Binds {
+    Server,
+    Client,
+    #[default]
+    Both,
+    AuthorizationServer,
+    /// Intermediaries, and the authors of extensions and transports.
+    Other,
+}
+
+impl Binds {
+    /// Whether judging this side can show a breach. An authorization server is reached through its server.
+    pub fn includes(self, side: Side) -> bool {
+        match self {
+            Self::Server | Self::AuthorizationServer => side == Side::Server,
+            Self::Client => side == Side::Client,
+            Self::Both | Self::Other => true,
+        }
+    }
+}
+
+/// One demand of the specification, with every clause that states it.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Requirement {
+    pub summary: String,
+    pub level: Level,
+    pub binds: Binds,
+    /// Why no peer could see a breach.
+    pub unobservable: Option<String>,
+    #[serde(default, rename = "2026-07-28")]
+    v2026_07_28: Vec<String>,
+    #[serde(default, rename = "2025-11-25")]
+    v2025_11_25: Vec<String>,
+    #[serde(default, rename = "2025-03-26")]
+    v2025_03_26: Vec<String>,
+    #[serde(default, rename = "2024-11-05")]
+    v2024_11_05: Vec<String>,
+    /// The last revision in which a clause of an older one still holds, as those of HTTP+SSE do.
+    until: Option<Revision>,
+}
+
+impl Requirement {
+    /// Each clause id, with the revision whose text it points into.
+    pub fn rows(&self) -> impl Iterator<Item = (Revision, &str)> {
+        [
+            (Revision::V2026_07_28, &self.v2026_07_28),
+            (Revision::V2025_11_25, &self.v2025_11_25),
+            (Revision::V2025_03_26, &self.v2025_03_26),
+            (Revision::V2024_11_05, &self.v2024_11_05),
+        ]
+        .into_iter()
+        .flat_map(|(revision, ids)| ids.iter().map(move |id| (revision, id.as_str())))
+    }
+
+    /// The ids that a result under this revision cites. The three oldest revisions borrow those of 2025-11-25.
+    pub fn clauses(&self, revision: Revision) -> Vec<&str> {
+        let holds = |registered| match registered {
+            Revision::LEGACY => revision <= registered,
+            _ => (registered..=self.last_revision(registered)).contains(&revision),
+        };
+        self.rows().filter(|(registered, _)| holds(*registered)).map(|(_, id)| id).collect()
+    }
+
+    pub(super) fn last_revision(&self, registered: Revision) -> Revision {
+        self.until.unwrap_or(registered)
+    }
+}
+
+pub fn requirements() -> &'static [Requirement] {
+    &REQUIREMENTS
+}
+
+/// Reads the registry on another thread, so that a run has it by the time that its target has started.
+pub fn preload() {
+    // Without a thread, the first use reads it instead.
+    let _ = std::thread::Builder::new().spawn(|| LazyLock::force(&BY_ID));
+}
+
+pub(super) fn find(id: &str) -> impl Iterator<Item = Registered> {
+    BY_ID.get(id).into_iter().flatten().copied()
+}
