@@ -1,1 +1,3 @@
 //! Tests through the real binary, against real processes and sockets. One crate, so that it is linked once.
+
+mod clauses;

@@ -18,7 +18,8 @@ pub fn link(clause: &str, revision: Revision) -> Option<String> {
         });
     }
     let (page, place) = clause.split_once('#')?;
-    let section = place.split('/').next()?;
+    // The site drops the underscore of `_meta` from its anchor.
+    let section = place.split('/').next()?.trim_start_matches('_');
     match page {
         "robustness" => None,
         "json-rpc" => Some(format!("{JSON_RPC}#{section}")),
