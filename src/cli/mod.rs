@@ -1,1 +1,3 @@
 //! Arguments and config files.
+
+pub mod output;

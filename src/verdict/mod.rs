@@ -1,12 +1,18 @@
 //! The one result model: every verb that judges produces it, and every report is drawn from it.
 
+mod brief;
 mod evidence;
 mod mask;
+mod merge;
+mod shard;
 
 use serde::{Deserialize, Serialize};
 
+pub use brief::{brief, counted, outline, shorten};
 pub use evidence::Evidence;
 pub use mask::Secrets;
+pub use merge::consolidate;
+pub use shard::Shard;
 
 use crate::spec::{Check, Level, Revision, Transport, clauses};
 use crate::wire::Side;
@@ -93,6 +99,27 @@ pub struct Verdict {
     /// The path of a case file that shows it again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reproducer: Option<String>,
+    /// The baseline lists this finding, so it does not fail the run.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub excused: bool,
+}
+
+/// What tells one finding from another, from run to run.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Key {
+    pub id: String,
+    pub revision: Revision,
+    pub transport: Transport,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub subject: Option<String>,
+}
+
+/// An entry of the baseline that no longer matches a finding.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Stale {
+    pub entry: Key,
+    pub reason: String,
 }
 
 impl Verdict {
@@ -112,7 +139,12 @@ impl Verdict {
             evidence: Vec::new(),
             case: None,
             reproducer: None,
+            excused: false,
         }
+    }
+
+    pub fn key(&self) -> Key {
+        Key { id: self.id.clone(), revision: self.revision, transport: self.transport, subject: self.subject.clone() }
     }
 }
 
@@ -141,11 +173,17 @@ pub struct Run {
     pub seconds: f64,
     /// Whether warnings fail the run.
     pub strict: bool,
+    /// The part of the work that this run did, if it did not do it all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
     /// Why there is no verdict, if there is none. The results that were reached still stand.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub no_verdict: Option<String>,
     /// The tools that the call policy kept mcproof from calling.
     pub tools_left_alone: Vec<String>,
+    /// The entries of the baseline that have to go. They fail the run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stale: Vec<Stale>,
     pub results: Vec<Verdict>,
 }
 
@@ -173,11 +211,41 @@ impl Run {
         self.results.iter().filter(|verdict| verdict.outcome == outcome).count()
     }
 
+    pub fn is_failed_by(&self, verdict: &Verdict) -> bool {
+        !verdict.excused && (verdict.outcome == Outcome::Fail || (self.strict && verdict.outcome == Outcome::Warn))
+    }
+
+    /// Puts everything in an order that does not depend on which answer came first.
+    pub fn sort(&mut self) {
+        self.results.sort_by(|a, b| (merge::check(a), &a.subject).cmp(&(merge::check(b), &b.subject)));
+        self.tools_left_alone.sort();
+        self.tools_left_alone.dedup();
+    }
+
+    /// Masks the secrets, and those of the run's own arguments, in every text that a user or a target had a hand in.
+    pub fn mask(&mut self, secrets: &Secrets) {
+        secrets.add_command(&self.arguments);
+        secrets.add_command([&self.target.address]);
+        self.arguments = secrets.mask_command(&self.arguments);
+        let Subject { name, version, address } = &mut self.target;
+        let mut texts: Vec<&mut String> = vec![address];
+        texts.extend([name, version, &mut self.no_verdict].into_iter().flatten().chain(&mut self.tools_left_alone));
+        texts.extend(self.stale.iter_mut().filter_map(|stale| stale.entry.subject.as_mut()));
+        for verdict in &mut self.results {
+            let Verdict { id, subject, about, clauses, message, expected, actual, evidence, case, reproducer, .. } =
+                verdict;
+            texts.extend([id, about, message].into_iter().chain(clauses));
+            texts.extend([subject, expected, actual, case, reproducer].into_iter().flatten());
+            texts.extend(evidence.iter_mut().map(|evidence| &mut evidence.text));
+        }
+        texts.into_iter().for_each(|text| *text = secrets.mask(text));
+    }
+
     pub fn status(&self) -> Status {
         let tested = self.results.iter().any(|verdict| verdict.outcome >= Outcome::Pass);
         if self.no_verdict.is_some() || !tested || self.count(Outcome::Error) > 0 {
             Status::NoVerdict
-        } else if self.count(Outcome::Fail) > 0 || (self.strict && self.count(Outcome::Warn) > 0) {
+        } else if !self.stale.is_empty() || self.results.iter().any(|verdict| self.is_failed_by(verdict)) {
             Status::Failed
         } else {
             Status::Passed

@@ -1,0 +1,48 @@
+//! Writes a file so that a reader sees the old content or the new, and never a part.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+pub fn write(path: &Path, content: &str) -> io::Result<()> {
+    if is_stream(path) {
+        return OpenOptions::new().append(true).open(path)?.write_all(content.as_bytes());
+    }
+    let (mut draft, path) = draft(path)?;
+    draft.write_all(content.as_bytes())?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// Fails where `write` would, and leaves nothing behind.
+pub fn check(path: &Path) -> io::Result<()> {
+    if is_stream(path) { Ok(()) } else { draft(path).map(drop) }
+}
+
+/// A device, a pipe or an open descriptor, which has to be written in place.
+fn is_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|special| path.starts_with(special))
+        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// An empty file beside the one that `path` leads to, and that one.
+fn draft(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let old = fs::metadata(&path).ok();
+    if path.is_dir() || path.to_string_lossy().ends_with('/') {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("the file is read-only"));
+    }
+    let folder = path.parent().filter(|folder| folder.is_dir());
+    let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
+    // Made like any other file, because a temporary one is for its owner alone.
+    let draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    Ok((draft, path))
+}

@@ -1,0 +1,23 @@
+//! Makes a target's text harmless, whatever shows it.
+
+/// The text on one line, with the characters that would steer a terminal or reorder what is read spelled out.
+pub fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || is_invisible(c) { plain.extend(c.escape_default()) } else { plain.push(c) }
+    }
+    // CI runners take these for commands anywhere in a line of a log.
+    plain.replace("##[", "##\\[").replace("##vso[", "##vso\\[")
+}
+
+/// Like `plain`, for the start of a line, where GitHub Actions takes `::` for a command even after spaces.
+pub fn line(text: &str) -> String {
+    let plain = plain(text);
+    if plain.trim_start().starts_with("::") { plain.replacen("::", "\\::", 1) } else { plain }
+}
+
+/// Direction controls, line separators, and the characters that XML forbids.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
