@@ -1,9 +1,11 @@
 //! Strict parsing of one framed unit of bytes.
 
+use std::borrow::Cow;
+
 use bytes::Bytes;
 use serde_json::Value;
 
-use super::Message;
+use super::{MAX_DEPTH, Message, json};
 
 /// Something wrong with the bytes that the parsed value no longer shows.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -17,15 +19,16 @@ pub enum Flaw {
     /// Holds the JSON pointer of the repeated member.
     #[error("repeats the member {0}")]
     DuplicateKey(String),
-    /// A limit of ours, not a fault of the sender.
-    #[error("nests deeper than mcproof's limit")]
+    /// A limit of ours, not a fault of the sender. The arrays and objects past it are read as empty.
+    #[error("nests deeper than mcproof's limit of {MAX_DEPTH} levels")]
     TooDeep,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Frame {
     pub bytes: Bytes,
-    /// What a lenient parser would read, if anything.
+    /// What a lenient parser would read, if anything: the last of repeated members, U+FFFD for bad UTF-8 and lone
+    /// surrogates, and the nearest float for a number past 64 bits.
     pub value: Option<Value>,
     pub flaws: Vec<Flaw>,
 }
@@ -33,10 +36,14 @@ pub struct Frame {
 impl Frame {
     pub fn parse(bytes: impl Into<Bytes>) -> Self {
         let bytes = bytes.into();
-        match serde_json::from_slice(&bytes) {
-            Ok(value) => Self { bytes, value: Some(value), flaws: Vec::new() },
-            Err(error) => Self { bytes, value: None, flaws: vec![Flaw::NotJson(error.to_string())] },
-        }
+        let mut flaws = Vec::new();
+        let text = str::from_utf8(&bytes).map(Cow::from).unwrap_or_else(|_| {
+            flaws.push(Flaw::NotUtf8);
+            String::from_utf8_lossy(&bytes)
+        });
+        let unmarked = text.strip_prefix('\u{feff}').inspect(|_| flaws.push(Flaw::ByteOrderMark));
+        let value = json::read(unmarked.unwrap_or(&text), &mut flaws);
+        Self { bytes, value, flaws }
     }
 
     pub fn encode(value: Value) -> Self {

@@ -3,6 +3,7 @@
 mod event;
 mod frame;
 pub mod header;
+mod json;
 mod lines;
 mod message;
 mod sse;
@@ -15,6 +16,9 @@ pub use sse::{SseDecoder, SseEvent};
 
 /// The largest message that is read. Real resources reach tens of megabytes.
 pub const MAX_MESSAGE_BYTES: usize = 128 << 20;
+
+/// How many arrays and objects are read within one another. It bounds every recursion over a peer's values.
+pub const MAX_DEPTH: usize = 100;
 
 /// A message grew past the limit of its decoder.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
