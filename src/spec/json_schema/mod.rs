@@ -1,0 +1,134 @@
+//! Validation against schemas that a peer wrote: offline, and at a bounded cost.
+
+mod cost;
+
+use jsonschema::error::ValidationErrorKind;
+use jsonschema::{Draft, PatternOptions, ReferencingError, ValidationError, Validator};
+use serde_json::Value;
+
+use self::cost::Cost;
+use crate::wire::MAX_DEPTH;
+
+/// The most JSON values that one schema may hold.
+pub const MAX_SCHEMA_VALUES: usize = 100_000;
+const MAX_BACKTRACKING: usize = 50_000;
+const MAX_REGEX_BYTES: usize = 2 << 20;
+const MAX_MESSAGE_CHARS: usize = 200;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum SchemaError {
+    /// The schema breaks the rules of its dialect.
+    #[error("{0}")]
+    Invalid(String),
+    /// Nothing is known to be wrong, but it cannot be used: an unknown dialect, a remote `$ref`, a limit of ours.
+    #[error("{0}")]
+    Unusable(String),
+}
+
+impl From<&ReferencingError> for SchemaError {
+    fn from(error: &ReferencingError) -> Self {
+        use ReferencingError::*;
+        let message = shortened(error.to_string());
+        match error {
+            PointerToNowhere { .. } | InvalidArrayIndex { .. } | NoSuchAnchor { .. } => Self::Invalid(message),
+            Unretrievable { uri, .. } => Self::Unusable(shortened(format!("refers to {uri}, which is never fetched"))),
+            _ => Self::Unusable(message),
+        }
+    }
+}
+
+impl From<ValidationError<'_>> for SchemaError {
+    fn from(error: ValidationError) -> Self {
+        match error.kind() {
+            ValidationErrorKind::Referencing(error) => error.into(),
+            // Mostly a pattern that our engine lacks. No dialect makes a format binding.
+            ValidationErrorKind::Format { .. } => Self::Unusable(describe(&error)),
+            _ => Self::Invalid(describe(&error)),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Schema {
+    validator: Validator,
+    cost: Cost,
+}
+
+impl Schema {
+    /// A schema that names no dialect is read as 2020-12.
+    pub fn compile(schema: &Value) -> Result<Self, SchemaError> {
+        Self::compile_as(Draft::Draft202012, schema)
+    }
+
+    /// A schema that names no dialect is read as draft-07, a fair reading in the revisions that set no default.
+    pub fn compile_draft7(schema: &Value) -> Result<Self, SchemaError> {
+        Self::compile_as(Draft::Draft7, schema)
+    }
+
+    fn compile_as(default: Draft, schema: &Value) -> Result<Self, SchemaError> {
+        measure(schema, 0, &mut 0)?;
+        let draft = default.detect(schema);
+        if draft == Draft::Unknown {
+            return Err(SchemaError::Unusable(shortened(format!("names the unknown dialect {}", schema["$schema"]))));
+        }
+        // Compiling is itself costly for some schemas, so the cost comes first.
+        let cost = Cost::of(draft, schema)?;
+        Ok(Self { validator: build(draft, schema)?, cost })
+    }
+
+    /// Whether the value fits, unless finding out would pass a limit of ours.
+    pub fn decide(&self, value: &Value) -> Option<bool> {
+        self.cost.is_bounded(value).then(|| self.validator.is_valid(value))
+    }
+
+    /// Whether the value is free of any known violation.
+    pub fn accepts(&self, value: &Value) -> bool {
+        self.decide(value) != Some(false)
+    }
+
+    /// Where and why the value does not fit, if it is known not to. Quotes none of the value.
+    pub fn violation(&self, value: &Value) -> Option<String> {
+        if self.accepts(value) {
+            return None;
+        }
+        if !self.cost.can_explain(value) {
+            return Some("value does not fit the schema".to_owned());
+        }
+        self.validator.validate(value).err().map(|error| describe(&error))
+    }
+}
+
+fn build(draft: Draft, schema: &Value) -> Result<Validator, SchemaError> {
+    let patterns = PatternOptions::fancy_regex().backtrack_limit(MAX_BACKTRACKING).size_limit(MAX_REGEX_BYTES);
+    let options = jsonschema::options().offline().with_draft(draft).with_pattern_options(patterns);
+    // Like formats, these are annotations, which the library would assert in the older dialects.
+    let options = options.without_content_media_type_support("application/json");
+    Ok(options.without_content_encoding_support("base64").should_validate_formats(false).build(schema)?)
+}
+
+fn measure(value: &Value, depth: usize, values: &mut usize) -> Result<(), SchemaError> {
+    *values += 1;
+    match value {
+        _ if depth > MAX_DEPTH => Err(over_limit(MAX_DEPTH, "levels")),
+        _ if *values > MAX_SCHEMA_VALUES => Err(over_limit(MAX_SCHEMA_VALUES, "values")),
+        Value::Array(items) => items.iter().try_for_each(|item| measure(item, depth + 1, values)),
+        Value::Object(members) => members.values().try_for_each(|member| measure(member, depth + 1, values)),
+        _ => Ok(()),
+    }
+}
+
+fn over_limit(limit: usize, unit: &str) -> SchemaError {
+    SchemaError::Unusable(format!("passes mcproof's limit of {limit} {unit}"))
+}
+
+fn describe(error: &ValidationError) -> String {
+    let (place, problem) = (error.instance_path(), error.masked());
+    shortened(if place.as_str().is_empty() { problem.to_string() } else { format!("{place}: {problem}") })
+}
+
+fn shortened(mut message: String) -> String {
+    if let Some((end, _)) = message.char_indices().nth(MAX_MESSAGE_CHARS) {
+        message.replace_range(end.., "…");
+    }
+    message
+}
