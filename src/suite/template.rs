@@ -35,15 +35,10 @@ fn map_text(value: Value, change: &impl Fn(String) -> String) -> Value {
 
 /// The template that stands for exactly this value.
 pub fn quote(value: Value) -> Value {
-    match value {
-        Value::String(text) => match text.strip_prefix('$') {
-            Some(rest) => format!("$${}", rest.replace("${", "$${")).into(),
-            None => text.replace("${", "$${").into(),
-        },
-        Value::Array(items) => items.into_iter().map(quote).collect(),
-        Value::Object(members) => members.into_iter().map(|(key, member)| (escape(&key), quote(member))).collect(),
-        other => other,
-    }
+    map_text(value, &|text| match text.strip_prefix('$') {
+        Some(rest) => format!("$${}", rest.replace("${", "$${")),
+        None => text.replace("${", "$${"),
+    })
 }
 
 /// The value that a filled template stands for.
