@@ -1,3 +1,8 @@
 //! Tests through the real binary, against real processes and sockets. One crate, so that it is linked once.
 
 mod clauses;
+mod json_schema;
+mod pattern;
+mod shapes;
+mod strategies;
+mod wire;
