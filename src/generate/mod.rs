@@ -1,1 +1,22 @@
-//! Values from JSON Schema, for cases and for the fuzzer.
+//! Values from JSON Schema, for cases and for the fuzzer. A schema is read once into a `Plan`; one builder then makes
+//! both the plain examples and the odd values from it, and `safety` keeps them from pointing at anything real.
+
+mod answer;
+mod branch;
+mod build;
+mod dice;
+mod example;
+mod format;
+mod number;
+mod pattern;
+mod plan;
+mod safety;
+mod shape;
+mod template;
+mod text;
+mod violation;
+
+pub use answer::{Choice, answer};
+pub use example::{example, full_example};
+pub use template::{expand, template_variables};
+pub use violation::{Violation, violations};

@@ -1,0 +1,56 @@
+//! Every choice that the builder makes. Rates are drawn once for a whole value, so that some values are odd in one
+//! place only, and so get past a server's first checks, while others are odd everywhere.
+
+use fastrand::Rng;
+
+pub struct Dice {
+    pub rng: Rng,
+    /// Always takes the first and simplest option.
+    pub plain: bool,
+    /// Percent of choices that go to a boundary.
+    oddness: u8,
+    /// Percent of optional members that are present.
+    fullness: u8,
+}
+
+impl Dice {
+    /// Attempt 0 is the plainest value. Later ones vary it, for schemas that reject that one.
+    pub fn attempt(attempt: u64, full: bool) -> Self {
+        let fullness = match (full, attempt) {
+            (true, 0..16) => 100,
+            (true, _) => 70,
+            (false, 0..16) => 0,
+            (false, _) => 30,
+        };
+        Self { rng: Rng::with_seed(attempt), plain: attempt == 0, oddness: 0, fullness }
+    }
+
+    pub fn percent(&mut self, percent: u8) -> bool {
+        self.rng.u8(..100) < percent
+    }
+
+    pub fn is_wild(&self) -> bool {
+        self.oddness > 0
+    }
+
+    pub fn odd(&mut self) -> bool {
+        self.percent(self.oddness)
+    }
+
+    pub fn optional(&mut self) -> bool {
+        self.percent(self.fullness)
+    }
+
+    /// A number from 0 to `most`.
+    pub fn up_to(&mut self, most: usize) -> usize {
+        if self.plain { 0 } else { self.rng.usize(..=most) }
+    }
+
+    pub fn choose<'a, T>(&mut self, options: &'a [T]) -> Option<&'a T> {
+        options.get(self.up_to(options.len().saturating_sub(1)))
+    }
+
+    pub fn pick<T: Copy + Default>(&mut self, options: &[T]) -> T {
+        self.choose(options).copied().unwrap_or_default()
+    }
+}

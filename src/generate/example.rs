@@ -1,0 +1,26 @@
+//! The plain value that a case sends when it only needs a call to be accepted. The same schema always gives the same.
+
+use serde_json::Value;
+
+use super::build::Builder;
+use super::dice::Dice;
+use super::plan::Plan;
+
+const ATTEMPTS: u64 = 64;
+
+/// A plausible value that the schema accepts, with the required members only.
+pub fn example(schema: &Value) -> Option<Value> {
+    Plan::read(schema).example(false)
+}
+
+/// Like [`example`], with as many of the optional members as go together.
+pub fn full_example(schema: &Value) -> Option<Value> {
+    Plan::read(schema).example(true)
+}
+
+impl Plan {
+    pub fn example(&self, full: bool) -> Option<Value> {
+        let mut built = (0..ATTEMPTS).filter_map(|attempt| Builder::build(self, &mut Dice::attempt(attempt, full)));
+        built.find(|value| self.accepts(value) != Some(false)).or_else(|| full.then(|| self.example(false))?)
+    }
+}

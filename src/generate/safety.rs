@@ -1,0 +1,143 @@
+//! Keeps values from naming anything real: a host or address, a system path, a shell command. It judges the text
+//! that a schema dictates; the text that this module's siblings invent is harmless by construction.
+
+use std::net::IpAddr;
+
+use serde_json::Value;
+
+use super::format::Format;
+
+/// A folder that exists nowhere.
+pub const NOWHERE: &str = "mcproof-nowhere";
+
+const COMMANDS: [&str; 32] = [
+    "bash",
+    "cat",
+    "chmod",
+    "chown",
+    "cp",
+    "curl",
+    "dd",
+    "docker",
+    "echo",
+    "git",
+    "kill",
+    "kubectl",
+    "ls",
+    "mkfs",
+    "mv",
+    "nc",
+    "npm",
+    "npx",
+    "ping",
+    "pip",
+    "powershell",
+    "ps",
+    "pwd",
+    "python",
+    "reboot",
+    "rm",
+    "sh",
+    "shutdown",
+    "ssh",
+    "sudo",
+    "wget",
+    "whoami",
+];
+const COMMON_DOMAINS: [&str; 14] =
+    ["com", "org", "net", "io", "dev", "ai", "app", "co", "edu", "gov", "cloud", "local", "internal", "localhost"];
+/// Endings that are no top-level domain.
+const EXTENSIONS: [&str; 16] = [
+    "invalid", "txt", "json", "csv", "yaml", "yml", "toml", "xml", "html", "pdf", "png", "jpg", "svg", "log", "js",
+    "ts",
+];
+
+/// For defaults, examples and matches of a pattern, where doubt is reason enough to use something else.
+pub fn is_harmless(value: &Value, format: Option<Format>) -> bool {
+    every_text(value, format, &is_harmless_text)
+}
+
+pub fn is_harmless_text(text: &str, format: Option<Format>) -> bool {
+    match format {
+        Some(Format::Command) => text.starts_with("mcproof") && !text.contains(is_shell_syntax),
+        Some(Format::Path) => !points_outside(text, format),
+        // A name without a dot may be a neighbour on the network.
+        Some(Format::Hostname | Format::Ipv4 | Format::Ipv6) => is_reserved(text),
+        _ => !points_outside(text, format) && !words(text).any(|word| ending(word).is_some_and(could_be_domain)),
+    }
+}
+
+/// For the members of an `enum`, which have no substitute: `user.created` and `/` (to divide) are let through.
+pub fn is_harmless_choice(value: &Value, format: Option<Format>) -> bool {
+    every_text(value, format, &|text, format| (text == "/" && format.is_none()) || !points_outside(text, format))
+}
+
+pub fn is_shell_syntax(c: char) -> bool {
+    c.is_whitespace() || (c.is_ascii() && !c.is_ascii_alphanumeric() && c != '-' && c != '_')
+}
+
+fn every_text(value: &Value, format: Option<Format>, test: &impl Fn(&str, Option<Format>) -> bool) -> bool {
+    match value {
+        Value::String(text) => test(text, format),
+        Value::Array(items) => items.iter().all(|item| every_text(item, format, test)),
+        Value::Object(members) => {
+            members.iter().all(|(name, value)| test(name, None) && every_text(value, Format::suggested_by(name), test))
+        }
+        _ => true,
+    }
+}
+
+fn points_outside(text: &str, format: Option<Format>) -> bool {
+    let is_command = text.split_once(' ').map(|(first, _)| first).or((format == Some(Format::Command)).then_some(text));
+    let names_host = |word: &str| {
+        let bare = word.rsplit_once(':').filter(|(host, _)| !host.contains(':')).map_or(word, |(host, _)| host);
+        let common = ending(word).is_some_and(|ending| COMMON_DOMAINS.contains(&&*ending.to_ascii_lowercase()));
+        common || bare.eq_ignore_ascii_case("localhost") || (bare.parse::<IpAddr>().is_ok() && !is_reserved(bare))
+    };
+    is_command.is_some_and(|program| COMMANDS.contains(&program))
+        || text.contains("$(")
+        || text.split(|c: char| c.is_whitespace() || "\"'=,".contains(c)).any(is_system_path)
+        || text.split("://").skip(1).any(|rest| !leads_nowhere(rest))
+        || words(text).any(names_host)
+}
+
+fn is_system_path(word: &str) -> bool {
+    let word = word.strip_prefix("file:").unwrap_or(word);
+    let drive = matches!(word.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic());
+    let absolute = drive || word.starts_with(['/', '\\', '~']) || word.starts_with("$HOME");
+    (absolute && !word.trim_start_matches('/').starts_with(NOWHERE)) || word.split(['/', '\\']).any(|part| part == "..")
+}
+
+/// Judges what follows the `://` of a URL.
+fn leads_nowhere(rest: &str) -> bool {
+    let authority = rest.split(['/', '?', '#', '\\', ' ']).next().unwrap_or_default();
+    let host = authority.rsplit('@').next().unwrap_or_default();
+    let host = host.strip_prefix('[').map_or(host.split(':').next(), |inner| inner.split(']').next());
+    host.is_some_and(is_reserved) || rest.strip_prefix('/').is_some_and(|path| path.starts_with(NOWHERE))
+}
+
+/// Under `.invalid` (RFC 2606), or in a range for documentation (RFC 5737, RFC 3849).
+fn is_reserved(host: &str) -> bool {
+    match host.parse() {
+        Ok(IpAddr::V4(address)) => address.is_documentation(),
+        Ok(IpAddr::V6(address)) => address.segments()[..2] == [0x2001, 0xdb8],
+        Err(_) => {
+            host.to_ascii_lowercase().trim_end_matches('.').ends_with(".invalid")
+                && host.chars().all(|c| c.is_alphanumeric() || "-._".contains(c))
+        }
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && !"-._:".contains(c))
+}
+
+/// The last label of a dotted name, without any port.
+fn ending(word: &str) -> Option<&str> {
+    let (name, last) = word.trim_end_matches('.').rsplit_once('.')?;
+    last.split(':').next().filter(|_| !name.is_empty())
+}
+
+fn could_be_domain(ending: &str) -> bool {
+    ending.len() > 1 && ending.chars().all(char::is_alphabetic) && !EXTENSIONS.contains(&&*ending.to_ascii_lowercase())
+}
