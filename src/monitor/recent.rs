@@ -1,0 +1,90 @@
+//! A map of bounded weight, which knows what it may have forgotten.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// Stands for a value that a peer chose, at a fixed size.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Key(u64);
+
+impl Key {
+    pub fn of(value: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        value.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+
+    /// The word and the bit that stand for the key among the forgotten ones.
+    fn bit(self) -> (usize, u64) {
+        ((self.0 >> 6) as usize % FORGOTTEN_WORDS, 1 << (self.0 % 64))
+    }
+}
+
+const FORGOTTEN_WORDS: usize = 1 << 14;
+
+/// Holds two generations of at most `BUDGET` each, and drops the older when the younger is full.
+#[derive(Debug)]
+pub struct Recent<V, const BUDGET: usize> {
+    young: HashMap<Key, (V, usize)>,
+    old: HashMap<Key, (V, usize)>,
+    weight: usize,
+    /// A Bloom filter, allocated when first needed.
+    forgotten: Vec<u64>,
+}
+
+impl<V, const BUDGET: usize> Default for Recent<V, BUDGET> {
+    fn default() -> Self {
+        Self { young: HashMap::new(), old: HashMap::new(), weight: 0, forgotten: Vec::new() }
+    }
+}
+
+impl<V, const BUDGET: usize> Recent<V, BUDGET> {
+    pub fn get(&self, key: Key) -> Option<&V> {
+        self.young.get(&key).or_else(|| self.old.get(&key)).map(|(value, _)| value)
+    }
+
+    pub fn get_mut(&mut self, key: Key) -> Option<&mut V> {
+        self.young.get_mut(&key).or_else(|| self.old.get_mut(&key)).map(|(value, _)| value)
+    }
+
+    pub fn contains(&self, key: Key) -> bool {
+        self.get(key).is_some()
+    }
+
+    /// False only if the key was never dropped for lack of room.
+    pub fn may_have_forgotten(&self, key: Key) -> bool {
+        let (word, bit) = key.bit();
+        self.forgotten.get(word).is_some_and(|word| word & bit != 0)
+    }
+
+    pub fn insert(&mut self, key: Key, value: V) {
+        self.insert_weighing(key, value, 1);
+    }
+
+    pub fn insert_weighing(&mut self, key: Key, value: V, weight: usize) {
+        self.remove(key);
+        if self.weight + weight > BUDGET {
+            self.forgotten.resize(FORGOTTEN_WORDS, 0);
+            for (word, bit) in self.old.drain().map(|(key, _)| key.bit()) {
+                self.forgotten[word] |= bit;
+            }
+            std::mem::swap(&mut self.young, &mut self.old);
+            self.weight = 0;
+        }
+        self.weight += weight;
+        self.young.insert(key, (value, weight));
+    }
+
+    pub fn remove(&mut self, key: Key) -> Option<V> {
+        let young = self.young.remove(&key).inspect(|(_, weight)| self.weight -= weight);
+        young.or_else(|| self.old.remove(&key)).map(|(value, _)| value)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.young.is_empty() && self.old.is_empty()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.young.keys().chain(self.old.keys()).copied()
+    }
+}

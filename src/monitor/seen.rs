@@ -1,0 +1,203 @@
+//! What a rule is shown: one thing on the wire, with everything that is known about it.
+
+use serde_json::Value;
+
+use super::conversation::{Call, Conversation, Session, Stream, negotiated};
+use super::json::brief;
+use crate::spec::{Revision, meta};
+use crate::wire::{Body, Event, Frame, Kind, Message, ResponseHead, Side};
+
+/// The kinds of thing that a rule can ask to be shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumCount)]
+pub enum Topic {
+    /// The bytes of a line, body or event that should hold a message.
+    Frame,
+    /// The head of an HTTP response.
+    Head,
+    /// Any body of an HTTP response.
+    Body,
+    /// The fields of an SSE event.
+    Sse,
+    /// The end of an HTTP exchange.
+    End,
+    Message,
+    Request,
+    Notification,
+    Response,
+    /// The result of a known request.
+    Result,
+    Error,
+    /// A result that is one page of a list.
+    Page,
+    /// An entry of any list.
+    Item,
+    /// The result of a tool, whether it came at once or through a task.
+    Output,
+    /// A content block of a tool result, a prompt or a sampling message.
+    Content,
+    /// The text or blob of a resource, read or embedded.
+    Contents,
+    /// A server's request to the client, sent as such or within `inputRequests`.
+    Ask,
+    /// The state of a task.
+    Task,
+    Icon,
+    Meta,
+    Capabilities,
+    /// The whole message again, once all other rules have seen it and its parts.
+    Shape,
+}
+
+/// The cause given for the end of a response that the server never ended.
+pub const LEFT_OPEN: &str = "still open when the client left";
+
+/// Every method of every revision. Any other name may be random, and so cannot be the subject of a finding.
+const METHODS: &str = "initialize ping server/discover subscriptions/listen tools/list tools/call prompts/list \
+    prompts/get resources/list resources/templates/list resources/read resources/subscribe resources/unsubscribe \
+    completion/complete logging/setLevel tasks/get tasks/result tasks/list tasks/cancel tasks/update roots/list \
+    sampling/createMessage elicitation/create notifications/initialized notifications/cancelled \
+    notifications/progress notifications/message notifications/tools/list_changed notifications/prompts/list_changed \
+    notifications/resources/list_changed notifications/resources/updated notifications/roots/list_changed \
+    notifications/subscriptions/acknowledged notifications/elicitation/complete notifications/tasks \
+    notifications/tasks/status";
+
+pub fn is_standard(method: &str) -> bool {
+    METHODS.split(' ').any(|known| known == method)
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Seen<'a> {
+    pub conversation: &'a Conversation,
+    pub event: &'a Event,
+    pub revision: Option<Revision>,
+    pub session: Option<&'a Session>,
+    pub stream: Option<&'a Stream>,
+    /// Null unless a message or a part of one is shown.
+    pub message: Message<'a>,
+    /// The message's method, or that of the request which it answers. Empty if there is none.
+    pub method: &'a str,
+    /// The request that this answers or belongs to, if that is certain.
+    pub call: Option<&'a Call>,
+    /// The part of the message that the topic is about.
+    pub value: &'a Value,
+    /// The listed item, tool or prompt that the part belongs to.
+    pub name: Option<&'a str>,
+}
+
+impl<'a> Seen<'a> {
+    pub fn event(conversation: &'a Conversation, event: &'a Event) -> Self {
+        let stream = conversation.stream(event.exchange);
+        let only_call = stream.filter(|stream| stream.calls.len() == 1 && event.from == Side::Server);
+        let call = only_call.and_then(|stream| conversation.calls.get(stream.calls[0]));
+        let call = call.filter(|call| !call.vague && call.event.exchange == event.exchange);
+        let (message, value) = (Message(&Value::Null), &Value::Null);
+        let revision = stream.map_or_else(|| conversation.revision(event, message), |stream| stream.revision);
+        let (session, method) = (conversation.session(event), call.map_or("", Call::method));
+        Self { conversation, event, revision, session, stream, message, method, call, value, name: None }
+    }
+
+    pub fn message(conversation: &'a Conversation, event: &'a Event, message: Message<'a>) -> Self {
+        let seen = Self { message, value: message.0, ..Self::event(conversation, event) };
+        let find = |key| conversation.calls.get(key).filter(|call| !call.vague);
+        if message.kind() != Kind::Response {
+            let call = seen.call.or_else(|| find(conversation.named_by(event.from, message)?));
+            let (revision, method) = (conversation.revision(event, message), message.method().unwrap_or_default());
+            return Self { revision, method, call, ..seen };
+        }
+        let call = match message.id() {
+            Some(id) => conversation.calls.answered_by(event.from.other(), id).and_then(find),
+            None => seen.call.filter(|call| call.answered.is_none()),
+        };
+        let method = call.map_or("", Call::method);
+        let revision = match message.result() {
+            Some(result) if method == "initialize" && !conversation.setup.revision.is_modern() => {
+                // A result that names no revision is judged by the one that was asked for.
+                negotiated(result).or_else(|| negotiated(call?.params()))
+            }
+            _ => call.and_then(|call| call.revision),
+        };
+        Self { revision, method, call, ..seen }
+    }
+
+    pub fn part(&self, value: &'a Value) -> Self {
+        Self { value, ..*self }
+    }
+
+    pub fn frame(&self) -> Option<&'a Frame> {
+        self.event.frame().map(|frame| &**frame)
+    }
+
+    pub fn head(&self) -> Option<&'a ResponseHead> {
+        match &self.event.body {
+            Body::Response(head) => Some(head),
+            _ => None,
+        }
+    }
+
+    pub fn params(&self) -> &'a Value {
+        self.message.params()
+    }
+
+    /// The request, if nothing was wrong with it.
+    pub fn sound_call(&self) -> Option<&'a Call> {
+        self.call.filter(|call| call.sound)
+    }
+
+    pub fn is_modern(&self) -> bool {
+        self.revision.is_some_and(Revision::is_modern)
+    }
+
+    pub fn is_before(&self, revision: Revision) -> bool {
+        self.revision.is_some_and(|own| own < revision)
+    }
+
+    /// Whether the result is the method's own, and not a stand-in for it such as a task.
+    pub fn is_complete(&self) -> bool {
+        let Some((call, result)) = self.call.zip(self.message.result()) else { return false };
+        let is_interim = self.is_modern() && result.get("resultType").is_some_and(|kind| kind != "complete");
+        result.is_object() && !is_interim && super::conversation::tasks::created(call, result).is_none()
+    }
+
+    pub fn server_capabilities(&self) -> Option<&'a Value> {
+        let declared =
+            if self.is_modern() { &self.conversation.discovered } else { &self.session?.server_capabilities };
+        declared.is_object().then_some(declared)
+    }
+
+    pub fn client_capabilities(&self) -> Option<&'a Value> {
+        let declared = match self.is_modern() {
+            true => &self.call?.message().meta()[meta::CLIENT_CAPABILITIES],
+            false => &self.session?.client_capabilities,
+        };
+        declared.is_object().then_some(declared)
+    }
+
+    /// What a finding here is about: the same from run to run.
+    pub fn subject(&self) -> Option<String> {
+        self.name.map(brief).or_else(|| is_standard(self.method).then(|| self.method.to_owned()))
+    }
+
+    /// What was seen, as the start of a sentence.
+    pub fn describe(&self) -> String {
+        let (from, method) = (self.event.from, brief(self.method));
+        let request = match (self.call, self.stream.and_then(|stream| stream.request.as_ref())) {
+            (Some(call), _) => Some(match call.message().subject() {
+                Some(subject) => format!("{} `{}`", brief(call.method()), brief(subject)),
+                None => brief(call.method()),
+            }),
+            (None, Some(head)) if from == Side::Server => Some(format!("a {}", head.method)),
+            _ => None,
+        };
+        match (self.message.kind(), request) {
+            (Kind::Request, _) => format!("The {from}'s request {method}"),
+            (Kind::Notification, Some(request)) => format!("The {from}'s {method} for {request}"),
+            (Kind::Notification, None) => format!("The {from}'s {method}"),
+            (Kind::Response, Some(request)) if self.message.error().is_none() => format!("The result of {request}"),
+            (Kind::Response, Some(request)) => format!("The error response to {request}"),
+            (Kind::Response, None) => format!("A response from the {from}"),
+            (Kind::Other, Some(request)) => format!("The HTTP response to {request}"),
+            (Kind::Other, None) if self.conversation.setup.transport.has_lines() => format!("A line from the {from}"),
+            (Kind::Other, None) => format!("A message from the {from}"),
+        }
+    }
+}
