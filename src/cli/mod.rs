@@ -1,3 +1,4 @@
 //! Arguments and config files.
 
 pub mod output;
+pub mod serve;

@@ -75,8 +75,8 @@ pub fn fill(template: &Value, lookup: &dyn Fn(&str) -> Option<Value>) -> Value {
         Value::String(text) => fill_text(text, lookup),
         Value::Array(items) => items.iter().map(|item| fill(item, lookup)).collect(),
         Value::Object(members) => {
-            let fill_key = |key: &String| match fill_text(key, lookup) {
-                Value::String(filled) if key.contains("${") => filled,
+            let fill_key = |key: &String| match key.contains("${").then(|| fill_text(key, lookup)) {
+                Some(Value::String(filled)) => filled,
                 _ => key.clone(),
             };
             members.iter().map(|(key, member)| (fill_key(key), fill(member, lookup))).collect()

@@ -1,0 +1,61 @@
+//! `mcproof serve`: the reference server.
+
+use std::io::Write;
+
+use anyhow::Context;
+
+use crate::mock::{self, Mock};
+use crate::spec::Revision;
+use crate::transport::listen::Listener;
+use crate::verdict::Status;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Listen on loopback instead of stdio: http://127.0.0.1:PORT/mcp, http://.../sse, ws://..., tcp://... or unix:PATH
+    #[arg(long, value_name = "URL")]
+    listen: Option<String>,
+    /// Break the specification in this named way (may be repeated)
+    #[arg(long, value_name = "NAME")]
+    fault: Vec<String>,
+    /// Speak only this revision (may be repeated)
+    #[arg(long, value_name = "REV")]
+    revision: Vec<Revision>,
+    /// Print the named faults, and exit
+    #[arg(long)]
+    list_faults: bool,
+    /// Print every member of each fault, as JSON
+    #[arg(long, requires = "list_faults")]
+    json: bool,
+}
+
+pub async fn run(args: Args) -> anyhow::Result<Status> {
+    if args.list_faults {
+        return list_faults(args.json);
+    }
+    let faults = args.fault.iter().map(|name| mock::fault(name)).collect::<Result<Vec<_>, _>>()?;
+    let mock = Mock::new(&args.revision, &faults);
+    match args.listen {
+        None => mock.serve_stdio().await,
+        Some(address) => {
+            let failed = || format!("cannot listen on {address}");
+            let listener = Listener::bind(&address).await.with_context(failed)?;
+            let announcement = format!("Listening on {}", listener.address());
+            let serving = mock.serve(listener).with_context(failed)?;
+            writeln!(std::io::stderr(), "{announcement}").ok();
+            serving.await;
+        }
+    }
+    Ok(Status::Passed)
+}
+
+fn list_faults(as_json: bool) -> anyhow::Result<Status> {
+    let faults = mock::faults()?;
+    let width = faults.iter().map(|fault| fault.name.len()).max().unwrap_or_default();
+    let text = match as_json {
+        true => serde_json::to_string_pretty(&faults)? + "\n",
+        false => faults.iter().map(|fault| format!("{:width$}  {}\n", fault.name, fault.about)).collect(),
+    };
+    // A reader that has seen enough, such as `head`, is no error.
+    std::io::stdout().write_all(text.as_bytes()).ok();
+    Ok(Status::Passed)
+}

@@ -1,0 +1,71 @@
+//! Puts the reference server, with its faults, on a transport.
+
+mod duplex;
+mod headers;
+mod http_sse;
+mod reply;
+mod streamable;
+mod streams;
+
+use std::io;
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+
+pub use streamable::Endpoint;
+
+use super::server::{Connection, Duties, Server};
+use super::tamper::{Arrival, Tamper};
+use super::{Fault, Sink};
+use crate::spec::Revision;
+use crate::transport::listen::{Duplex, Listener, http};
+
+/// A reference server with some faults, or none.
+#[derive(Clone)]
+pub struct Mock {
+    server: Arc<Server>,
+    tamper: Arc<Tamper>,
+}
+
+impl Mock {
+    /// It speaks these revisions, or all if none is named.
+    pub fn new(revisions: &[Revision], faults: &[Fault]) -> Self {
+        Self { server: Server::new(revisions), tamper: Tamper::new(faults) }
+    }
+
+    /// Serves standard input until it ends.
+    pub async fn serve_stdio(&self) {
+        self.serve_duplex(Duplex::lines(tokio::io::stdin(), tokio::io::stdout())).await;
+    }
+
+    /// Serves the transport that the listener's address names, until the future is dropped.
+    pub fn serve(self, listener: Listener) -> io::Result<BoxFuture<'static, ()>> {
+        let url = url::Url::parse(listener.address()).map_err(io::Error::other)?;
+        Ok(match url.scheme() {
+            "http" if url.path().ends_with("/sse") => {
+                let endpoint = http_sse::Endpoint::new(self, url.path());
+                Box::pin(http::serve(listener, move |request| endpoint.clone().handle(request)))
+            }
+            "http" => {
+                let endpoint = Endpoint::new(self, url.path());
+                Box::pin(http::serve(listener, move |request| endpoint.clone().handle(request)))
+            }
+            "ws" => Box::pin(listener.serve(move |stream| self.clone().serve_websocket(stream))),
+            "tcp" | "unix" => Box::pin(listener.serve(move |stream| self.clone().serve_socket(stream))),
+            other => return Err(io::Error::other(format!("`{other}` is none of http, ws, tcp and unix"))),
+        })
+    }
+}
+
+fn duties(arrival: &Arrival) -> Duties {
+    Duties::without(&arrival.waived)
+}
+
+/// Hands an arrival to the server, unless a fault has taken it.
+fn dispatch(arrival: &Arrival, connection: &Arc<Connection>, sink: Sink) {
+    match &arrival.answer {
+        _ if arrival.ignored => {}
+        Some(answer) => sink(answer.clone()),
+        None => connection.receive(&arrival.frame, duties(arrival), sink),
+    }
+}

@@ -1,0 +1,97 @@
+//! Listing, finding and completing the entries of the catalog.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+
+use super::call::Call;
+use super::catalog::{CATALOG, Entry};
+use super::{Duty, Error};
+use crate::spec::{LISTS, List};
+
+/// How many of the entries that changes add are kept.
+const MOST_ADDED: u64 = 12;
+const MOST_COMPLETIONS: usize = 100;
+
+pub fn list(call: &Call, list: &List) -> Result<Value, Error> {
+    let items = entries(call, list).map(|(entry, number)| match entry.added {
+        true => entry.listed.iter().map(|(name, member)| (name.clone(), numbered(member, number))).collect(),
+        false => Value::Object(entry.listed.clone()),
+    });
+    // Small enough that every list has several pages.
+    let size = match list.key {
+        "tools" => 16,
+        "resourceTemplates" => 2,
+        _ => 4,
+    };
+    page(call, list.key, items.collect(), size)
+}
+
+pub fn page(call: &Call, key: &str, items: Vec<Value>, size: usize) -> Result<Value, Error> {
+    let cursor = |start: usize| BASE64_STANDARD.encode(format!("{key} from {start}"));
+    let start = match call.params.get("cursor") {
+        Some(given) => (size..items.len()).step_by(size).find(|start| *given == cursor(*start)),
+        None => Some(0),
+    };
+    call.duties.check(Duty::Cursor, start.is_some(), || Error::invalid_params("Invalid cursor"))?;
+    let start = start.unwrap_or_default();
+    let mut result = json!({key: items[start..items.len().min(start + size)]});
+    if start + size < items.len() {
+        result["nextCursor"] = cursor(start + size).into();
+    }
+    Ok(result)
+}
+
+/// Each entry that is listed now, with the number of the change that added it.
+fn entries(call: &Call, list: &List) -> impl Iterator<Item = (&'static Entry, u64)> + use<> {
+    let changes = call.server().changes.count(list.capability);
+    CATALOG.entries(list.key, call.revision).flat_map(move |entry| {
+        let numbers = if entry.added { changes.saturating_sub(MOST_ADDED) + 1..=changes } else { 0..=0 };
+        numbers.map(move |number| (entry, number))
+    })
+}
+
+fn numbered(member: &Value, number: u64) -> Value {
+    member.as_str().map_or_else(|| member.clone(), |text| text.replace("${n}", &number.to_string()).into())
+}
+
+pub fn find(call: &Call, key: &str, identity: &str) -> Option<&'static Entry> {
+    let list = LISTS.iter().find(|list| list.key == key)?;
+    let found = entries(call, list).find(|(entry, number)| numbered(entry.member(list.identity), *number) == identity);
+    found.map(|(entry, _)| entry)
+}
+
+/// The resource or template that a URI names, with the value of the template's variable.
+pub fn resource(call: &Call, uri: &str) -> Option<(&'static Entry, Value)> {
+    let expanded = |entry: &'static Entry| {
+        let (before, rest) = entry.member("uriTemplate").as_str()?.split_once('{')?;
+        let (name, after) = rest.split_once('}')?;
+        let value = uri.strip_prefix(before)?.strip_suffix(after)?;
+        let is_simple = value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._~%".contains(&byte));
+        (is_simple && !value.is_empty() && iri_string::types::UriStr::new(uri).is_ok())
+            .then(|| (entry, json!({name: value})))
+    };
+    let listed = find(call, "resources", uri).map(|entry| (entry, json!({})));
+    listed.or_else(|| CATALOG.entries("resourceTemplates", call.revision).find_map(expanded))
+}
+
+pub fn complete(call: &Call) -> Result<Value, Error> {
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let (reference, argument) = (&call.params["ref"], &call.params["argument"]);
+    let uri = text(&reference["uri"]);
+    let entry = match reference["type"] == "ref/prompt" {
+        true => find(call, "prompts", &text(&reference["name"])),
+        false => find(call, "resourceTemplates", &uri).or_else(|| Some(resource(call, &uri)?.0)),
+    };
+    call.duties.check(Duty::CompletionRef, entry.is_some(), || Error::invalid_params("Unknown prompt or resource"))?;
+    let mut values: Vec<_> = match entry.and_then(|entry| entry.completes.get(&text(&argument["name"]))) {
+        Some(Value::Array(words)) => words.iter().map(text).collect(),
+        count => (1..=count.and_then(Value::as_u64).unwrap_or_default()).map(|number| number.to_string()).collect(),
+    };
+    let typed = text(&argument["value"]);
+    values.retain(|value| value.starts_with(&typed));
+    let total = values.len();
+    if call.owes(Duty::CompletionLimit) {
+        values.truncate(MOST_COMPLETIONS);
+    }
+    Ok(json!({"completion": {"values": values, "total": total, "hasMore": values.len() < total}}))
+}

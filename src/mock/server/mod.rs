@@ -1,0 +1,55 @@
+//! A correct MCP server of every revision. It knows no transport and no fault: frames go in, messages come out.
+
+pub mod admission;
+mod call;
+pub mod catalog;
+mod changes;
+mod connection;
+mod dialect;
+mod duty;
+mod error;
+mod input;
+mod lists;
+mod methods;
+mod script;
+mod state;
+mod tasks;
+
+use std::sync::Arc;
+
+pub use connection::Connection;
+pub use duty::{Duties, Duty};
+pub use error::Error;
+
+use super::Sink;
+use crate::spec::Revision;
+
+/// What all connections share.
+pub struct Server {
+    revisions: Vec<Revision>,
+    changes: changes::Changes,
+    tasks: tasks::Tasks,
+}
+
+impl Server {
+    /// A server of these revisions, or of all if none is named.
+    pub fn new(revisions: &[Revision]) -> Arc<Self> {
+        let revisions = Revision::ALL.into_iter().rev().filter(|r| revisions.is_empty() || revisions.contains(r));
+        Arc::new(Self { revisions: revisions.collect(), changes: <_>::default(), tasks: <_>::default() })
+    }
+
+    /// `unsolicited` takes the messages of a legacy session that belong to no request.
+    pub fn connect(self: &Arc<Self>, unsolicited: Sink) -> Arc<Connection> {
+        Arc::new(Connection::new(self.clone(), unsolicited))
+    }
+
+    /// The stateless revisions that it speaks, newest first.
+    pub fn modern(&self) -> Vec<Revision> {
+        self.revisions.iter().copied().filter(|revision| revision.is_modern()).collect()
+    }
+
+    /// The revisions that it speaks after `initialize`, newest first.
+    pub fn legacy(&self) -> Vec<Revision> {
+        self.revisions.iter().copied().filter(|revision| !revision.is_modern()).collect()
+    }
+}

@@ -1,0 +1,77 @@
+//! `requestState`: how far a request has come, signed, bound to that request, and good for a short time.
+
+use std::time::{Duration, SystemTime};
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD as BASE64, Engine};
+use ring::{digest, hmac};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::call::Call;
+use super::{Duty, Error};
+
+const LIFETIME: Duration = Duration::from_secs(300);
+
+/// The state guards nothing, so the key is public. That way any process takes up what another began.
+const KEY: &str = "mcproof reference server";
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct State {
+    /// The index of the step that comes next.
+    pub step: usize,
+    pub answers: Map<String, Value>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Sealed {
+    state: State,
+    request: [String; 3],
+    expires: u64,
+}
+
+impl State {
+    pub fn seal(&self, call: &Call) -> String {
+        let sealed = Sealed { state: self.clone(), request: binding(call), expires: now() + LIFETIME.as_secs() };
+        let payload = BASE64.encode(serde_json::to_vec(&sealed).unwrap_or_default());
+        format!("{payload}.{}", BASE64.encode(hmac::sign(&key(call), payload.as_bytes())))
+    }
+
+    /// The state that a request carries, or the initial one.
+    pub fn open(call: &Call) -> Result<Self, Error> {
+        let Some(token) = call.params["requestState"].as_str().filter(|_| call.revision.is_modern()) else {
+            return Ok(Self::default());
+        };
+        let refusal = |problem: &'static str| move || Error::invalid_params(format!("The requestState {problem}"));
+        let (payload, tag) = token.split_once('.').unwrap_or((token, ""));
+        let genuine = BASE64.decode(tag).is_ok_and(|tag| hmac::verify(&key(call), payload.as_bytes(), &tag).is_ok());
+        call.duties.check(Duty::StateSignature, genuine, refusal("is not one that this server issued"))?;
+        let Some(sealed) = BASE64.decode(payload).ok().and_then(|json| serde_json::from_slice::<Sealed>(&json).ok())
+        else {
+            return Ok(Self::default());
+        };
+        if genuine {
+            let duties = [Duty::StateMethod, Duty::StateSubject, Duty::StateArguments];
+            for ((duty, issued), presented) in duties.into_iter().zip(sealed.request).zip(binding(call)) {
+                call.duties.check(duty, issued == presented, refusal("belongs to another request"))?;
+            }
+            call.duties.check(Duty::StateExpiry, now() <= sealed.expires, refusal("has expired"))?;
+        }
+        Ok(sealed.state)
+    }
+}
+
+fn binding(call: &Call) -> [String; 3] {
+    let mut arguments = call.arguments();
+    arguments.sort_all_objects();
+    let digest = digest::digest(&digest::SHA256, arguments.to_string().as_bytes());
+    [call.method.clone(), call.subject().to_owned(), BASE64.encode(digest)]
+}
+
+fn key(call: &Call) -> hmac::Key {
+    let process = if call.owes(Duty::StatePortable) { 0 } else { std::process::id() };
+    hmac::Key::new(hmac::HMAC_SHA256, format!("{KEY} {process}").as_bytes())
+}
+
+fn now() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+}

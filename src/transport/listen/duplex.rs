@@ -1,0 +1,127 @@
+//! A two-way channel of messages, over lines or a WebSocket.
+
+use bytes::Bytes;
+use futures_util::{SinkExt, StreamExt};
+use http::{HeaderMap, HeaderValue, StatusCode, header::SEC_WEBSOCKET_PROTOCOL};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
+use tokio_tungstenite::tungstenite::handshake::server::{Callback, ErrorResponse, Request, Response};
+use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
+
+use super::Io;
+use crate::wire::LineDecoder;
+
+const READ_AHEAD: usize = 64;
+
+#[derive(Debug, Clone)]
+pub enum Output {
+    /// Framed as a line, or as a text message.
+    Message(Bytes),
+    /// Written as it is, or as a binary message.
+    Raw(Bytes),
+    Close,
+}
+
+#[derive(Debug)]
+pub struct Duplex {
+    /// Ends when the peer stops sending, or passes the limit on a message's size.
+    pub incoming: mpsc::Receiver<Bytes>,
+    pub outgoing: mpsc::UnboundedSender<Output>,
+    /// Done when all that came before `Close` is written, or the peer is gone.
+    pub written: JoinHandle<()>,
+}
+
+impl Duplex {
+    pub fn lines(
+        mut reader: impl AsyncRead + Send + Unpin + 'static,
+        mut writer: impl AsyncWrite + Send + Unpin + 'static,
+    ) -> Self {
+        let (received, incoming) = mpsc::channel(READ_AHEAD);
+        let (outgoing, mut queue) = mpsc::unbounded_channel();
+        tokio::spawn(async move {
+            let (mut decoder, mut chunk) = (LineDecoder::default(), vec![0; 64 << 10]);
+            while let Ok(length @ 1..) = reader.read(&mut chunk).await {
+                decoder.feed(&chunk[..length]);
+                while let Some(line) = decoder.next_line().ok()? {
+                    received.send(line).await.ok()?;
+                }
+            }
+            received.send(decoder.finish()?).await.ok()
+        });
+        let written = tokio::spawn(async move {
+            loop {
+                let bytes = match queue.recv().await {
+                    Some(Output::Message(bytes)) => [&bytes[..], b"\n"].concat().into(),
+                    Some(Output::Raw(bytes)) => bytes,
+                    Some(Output::Close) | None => break,
+                };
+                if writer.write_all(&bytes).await.is_err() || writer.flush().await.is_err() {
+                    break;
+                }
+            }
+            writer.shutdown().await.ok();
+        });
+        Self { incoming, outgoing, written }
+    }
+
+    pub fn socket(stream: Box<dyn Io>) -> Self {
+        let (reader, writer) = tokio::io::split(stream);
+        Self::lines(reader, writer)
+    }
+
+    /// Accepts the handshake with the subprotocol if that is offered, or answers 403 if `admit` says no.
+    pub async fn websocket(
+        stream: Box<dyn Io>,
+        subprotocol: &'static str,
+        admit: impl FnOnce(&HeaderMap) -> bool + Unpin,
+    ) -> Option<Self> {
+        let socket = tokio_tungstenite::accept_hdr_async(stream, Handshake { subprotocol, admit }).await.ok()?;
+        let (mut writer, mut reader) = socket.split();
+        let (received, incoming) = mpsc::channel(READ_AHEAD);
+        let (outgoing, mut queue) = mpsc::unbounded_channel();
+        tokio::spawn(async move {
+            while let Some(Ok(message)) = reader.next().await {
+                if (message.is_text() || message.is_binary()) && received.send(message.into_data()).await.is_err() {
+                    break;
+                }
+            }
+        });
+        let written = tokio::spawn(async move {
+            loop {
+                let message = match queue.recv().await {
+                    Some(Output::Message(bytes)) => {
+                        Utf8Bytes::try_from(bytes.clone()).map_or(Message::Binary(bytes), Message::Text)
+                    }
+                    Some(Output::Raw(bytes)) => Message::Binary(bytes),
+                    Some(Output::Close) | None => break,
+                };
+                if writer.send(message).await.is_err() {
+                    break;
+                }
+            }
+            writer.close().await.ok();
+        });
+        Some(Self { incoming, outgoing, written })
+    }
+}
+
+struct Handshake<F> {
+    subprotocol: &'static str,
+    admit: F,
+}
+
+impl<F: FnOnce(&HeaderMap) -> bool> Callback for Handshake<F> {
+    fn on_request(self, request: &Request, mut response: Response) -> Result<Response, ErrorResponse> {
+        if !(self.admit)(request.headers()) {
+            let mut refusal = ErrorResponse::new(None);
+            *refusal.status_mut() = StatusCode::FORBIDDEN;
+            return Err(refusal);
+        }
+        let offers = request.headers().get_all(SEC_WEBSOCKET_PROTOCOL).iter().filter_map(|list| list.to_str().ok());
+        if offers.flat_map(|list| list.split(',')).any(|offer| offer.trim() == self.subprotocol) {
+            response.headers_mut().insert(SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(self.subprotocol));
+        }
+        Ok(response)
+    }
+}
