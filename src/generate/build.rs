@@ -6,7 +6,7 @@ use serde_json::{Map, Number, Value};
 
 use super::dice::Dice;
 use super::format::Format;
-use super::plan::{ANY, Id, Plan};
+use super::plan::{ANY, Id, MAX_DEPTH, Plan};
 use super::safety::{is_harmless, is_harmless_choice, is_harmless_text};
 use super::shape::{Shape, Type};
 use super::text;
@@ -34,7 +34,7 @@ impl<'a> Builder<'a> {
     /// `None` if this attempt led nowhere. The value still needs the validator's approval.
     pub fn build(plan: &'a Plan, dice: &'a mut Dice) -> Option<Value> {
         let dives = plan.endless[plan.root] && dice.odd() && dice.percent(25);
-        let dive = if dives { dice.pick(&[6, 10, 16, 24, 40, 70, 96]).min(plan.max_depth - 3) } else { 0 };
+        let dive = if dives { dice.pick(&[6, 10, 16, 24, 44, 68, MAX_DEPTH - 4]) } else { 0 };
         let use_hints = dice.plain || dice.percent(20);
         let mut builder = Self { plan, dice, budget: BUDGET, path: Vec::new(), dive, earlier: Vec::new(), use_hints };
         builder.value(plan.root, None)
@@ -45,7 +45,7 @@ impl<'a> Builder<'a> {
         let (plan, shapes) = (self.plan, &self.plan.nodes[node]);
         // A required member that leads back here would never end, so give way to another branch.
         let circling = !self.diving() && self.path.iter().rev().take(8).filter(|open| **open == node).count() > 3;
-        if self.path.len() >= plan.max_depth {
+        if self.path.len() >= MAX_DEPTH {
             return None;
         }
         let mut first = self.dice.up_to(shapes.len().saturating_sub(1));
@@ -87,7 +87,8 @@ impl<'a> Builder<'a> {
             self.budget = self.budget.checked_sub(weight(given))?;
             return Some(given.clone());
         }
-        let types = &shape.types;
+        let untyped_host = shape.types.len() == Type::ALL.len() && format.is_some_and(Format::is_sensitive);
+        let types = if untyped_host { &[Type::String][..] } else { &shape.types };
         let mut first = self.dice.up_to(types.len().saturating_sub(1));
         if self.diving() {
             first = types.iter().rposition(|kind| *kind == Type::Object).unwrap_or(first) + self.dice.up_to(1);

@@ -25,6 +25,18 @@ impl Dice {
         Self { rng: Rng::with_seed(attempt), plain: attempt == 0, oddness: 0, fullness }
     }
 
+    pub fn wild(seed: u64) -> Self {
+        let mut dice = Self::mild(seed);
+        dice.oddness = dice.pick(&[15, 35, 60, 60, 90]);
+        dice.fullness = dice.pick(&[10, 50, 50, 80, 100]);
+        dice
+    }
+
+    /// For a value that is mostly ordinary and mostly complete.
+    pub fn mild(seed: u64) -> Self {
+        Self { rng: Rng::with_seed(seed), plain: false, oddness: 5, fullness: 70 }
+    }
+
     pub fn percent(&mut self, percent: u8) -> bool {
         self.rng.u8(..100) < percent
     }

@@ -21,6 +21,6 @@ pub fn full_example(schema: &Value) -> Option<Value> {
 impl Plan {
     pub fn example(&self, full: bool) -> Option<Value> {
         let mut built = (0..ATTEMPTS).filter_map(|attempt| Builder::build(self, &mut Dice::attempt(attempt, full)));
-        built.find(|value| self.accepts(value) != Some(false)).or_else(|| full.then(|| self.example(false))?)
+        built.find(|value| self.accepts(value)).or_else(|| full.then(|| self.example(false))?)
     }
 }

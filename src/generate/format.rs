@@ -4,7 +4,7 @@ use base64::Engine;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::dice::Dice;
-use super::safety::{NOWHERE, is_shell_syntax};
+use super::safety::{NOTHING, NOWHERE, is_shell_syntax};
 use super::text;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString)]
@@ -172,8 +172,8 @@ impl Format {
                 }
             }
             Self::Uri => format!("https://mcproof.invalid/{}", encoded()),
-            Self::Path => format!("{NOWHERE}{}{}", one("/ / / // /./ /a/b/ -"), filler.replace("..", ".")),
-            Self::Command => format!("mcproof-nothing{}", kept(|c| !is_shell_syntax(c), usize::MAX)),
+            Self::Path => format!("{NOWHERE}{}{}", one("/ / / // /./ /a/b/ -"), filler.replace("..", "_")),
+            Self::Command => format!("{NOTHING}{}", kept(|c| !is_shell_syntax(c), usize::MAX)),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A schema read once into a graph of nodes, each with the shapes that its values can take. Recursion is a cycle.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use serde_json::Value;
 
@@ -16,16 +16,15 @@ pub const ANY: Id = 0;
 const MAX_WORK: usize = 200_000;
 const MAX_PATTERNS: usize = 256;
 /// Leaves room for the message around the value.
-const MAX_DEPTH: usize = crate::wire::MAX_DEPTH - 10;
-/// A validator takes exponential time where several subschemas descend into the same value.
-const MAX_FORKED_DEPTH: usize = 12;
+pub const MAX_DEPTH: usize = crate::wire::MAX_DEPTH - 10;
+/// A schema that nests deeper than this is taken to be recursive.
+const ENDLESS: usize = 24;
 
 pub struct Plan {
     pub root: Id,
     pub nodes: Vec<Vec<Shape>>,
     /// For each node, whether its values can nest without end.
     pub endless: Vec<bool>,
-    pub max_depth: usize,
     validator: Option<Schema>,
 }
 
@@ -35,14 +34,12 @@ impl Plan {
         let mut unfolder = Unfolder::new(schema);
         reader.node(Vec::new());
         let root = reader.node(vec![schema]);
-        let (mut nodes, mut repeats) = (Vec::new(), false);
+        let mut nodes = Vec::new();
         while let Some(schemas) = reader.queue.get(nodes.len()) {
             let mut shapes = Vec::new();
             // A node that there is no time to read has no shape, so the builder leaves it out.
             if reader.work < MAX_WORK {
                 for branch in unfolder.unfold(schemas) {
-                    let distinct: HashSet<_> = branch.iter().map(|keywords| std::ptr::from_ref(*keywords)).collect();
-                    repeats |= distinct.len() < branch.len();
                     if reader.work < MAX_WORK {
                         let shape = Shape::read(&branch, &mut reader);
                         reader.work += shape.choices.as_ref().map_or(0, Vec::len) / 8;
@@ -63,20 +60,21 @@ impl Plan {
         if unfolder.exploded {
             nodes[root].clear();
         }
-        let mut plan = Self { root, endless: vec![true; nodes.len()], nodes, max_depth: MAX_DEPTH, validator };
-        for _ in 0..MAX_FORKED_DEPTH * 2 {
+        let mut plan = Self { root, endless: vec![true; nodes.len()], nodes, validator };
+        for _ in 0..ENDLESS {
             let goes_on = |shapes: &Vec<Shape>| shapes.iter().any(|shape| plan.ways_down(shape).next().is_some());
             plan.endless = plan.nodes.iter().map(goes_on).collect();
-        }
-        if repeats || plan.nodes.iter().any(|shapes| plan.forks(shapes)) {
-            plan.max_depth = MAX_FORKED_DEPTH;
         }
         plan
     }
 
-    /// `None` if the schema does not compile, or the validator gave up.
-    pub fn accepts(&self, value: &Value) -> Option<bool> {
-        self.validator.as_ref()?.decide(value)
+    /// Where the schema does not compile, the builder's own reading of it has to do.
+    pub fn accepts(&self, value: &Value) -> bool {
+        self.validator.as_ref().is_none_or(|validator| validator.decide(value) == Some(true))
+    }
+
+    pub fn rejects(&self, value: &Value) -> bool {
+        self.validator.as_ref().is_some_and(|validator| validator.decide(value) == Some(false))
     }
 
     /// The children that can nest without end, with the name of each that is a member.
@@ -87,13 +85,6 @@ impl Plan {
         let extras = shape.extras.iter().filter(move |_| object && shape.members.is_empty()).map(|extra| extra.1);
         let items = shape.prefix.iter().copied().chain([shape.items]).filter(move |_| array);
         members.chain(extras.chain(items).map(|node| (None, node))).filter(|(_, node)| self.endless[*node])
-    }
-
-    fn forks(&self, shapes: &[Shape]) -> bool {
-        let mut seen = HashSet::new();
-        let ways = shapes.iter().flat_map(|shape| self.ways_down(shape).map(|way| (shape.types.first().copied(), way)));
-        ways.filter(|(_, (_, node))| *node != ANY)
-            .any(|(kind, (name, _))| !seen.insert((kind == Some(Type::Array), name)))
     }
 }
 

@@ -1,5 +1,4 @@
-//! Keeps values from naming anything real: a host or address, a system path, a shell command. It judges the text
-//! that a schema dictates; the text that this module's siblings invent is harmless by construction.
+//! Keeps values from naming anything real: a host or address, a system path, a shell command.
 
 use std::net::IpAddr;
 
@@ -9,6 +8,8 @@ use super::format::Format;
 
 /// A folder that exists nowhere.
 pub const NOWHERE: &str = "mcproof-nowhere";
+/// A program that exists nowhere.
+pub const NOTHING: &str = "mcproof-nothing";
 
 const COMMANDS: [&str; 32] = [
     "bash",
@@ -63,6 +64,9 @@ pub fn is_harmless_text(text: &str, format: Option<Format>) -> bool {
         Some(Format::Path) => !points_outside(text, format),
         // A name without a dot may be a neighbour on the network.
         Some(Format::Hostname | Format::Ipv4 | Format::Ipv6) => is_reserved(text),
+        Some(Format::Email) => {
+            text.rsplit_once('@').is_none_or(|(_, host)| is_reserved(host)) && is_harmless_text(text, None)
+        }
         _ => !points_outside(text, format) && !words(text).any(|word| ending(word).is_some_and(could_be_domain)),
     }
 }
@@ -70,6 +74,17 @@ pub fn is_harmless_text(text: &str, format: Option<Format>) -> bool {
 /// For the members of an `enum`, which have no substitute: `user.created` and `/` (to divide) are let through.
 pub fn is_harmless_choice(value: &Value, format: Option<Format>) -> bool {
     every_text(value, format, &|text, format| (text == "/" && format.is_none()) || !points_outside(text, format))
+}
+
+/// How much of the start of the text is what makes it lead nowhere, and so must not be cut.
+pub fn guard_length(text: &str) -> usize {
+    let after = |mark: &str| text.to_ascii_lowercase().find(mark).map(|at| at + mark.len());
+    let authority = after("://").map(|start| {
+        let rest = text[start..].trim_start_matches('/');
+        text.len() - rest.len() + rest.find('/').map_or(rest.len(), |at| at + 1)
+    });
+    let address = text.parse::<IpAddr>().is_ok().then_some(text.len());
+    [after(NOWHERE), after(NOTHING), after(".invalid"), authority, address].into_iter().flatten().max().unwrap_or(0)
 }
 
 pub fn is_shell_syntax(c: char) -> bool {

@@ -25,7 +25,7 @@ pub enum Type {
 }
 
 impl Type {
-    const ALL: [Self; 7] =
+    pub const ALL: [Self; 7] =
         [Self::String, Self::Integer, Self::Number, Self::Boolean, Self::Object, Self::Array, Self::Null];
 
     pub fn of(value: &Value) -> Self {

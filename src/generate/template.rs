@@ -3,6 +3,18 @@
 use iri_string::spec::UriSpec;
 use iri_string::template::UriTemplateStr;
 use iri_string::template::simple_context::SimpleContext;
+use percent_encoding::percent_decode_str;
+
+use super::dice::Dice;
+use super::format::Format;
+use super::safety::NOWHERE;
+use super::text;
+
+/// Schemes whose authority is a host. In others, such as `note://{id}`, it is just a name.
+const NETWORK_SCHEMES: [&str; 8] = ["http", "https", "ws", "wss", "ftp", "sftp", "ssh", "git"];
+/// What an expansion would have escaped, or never have written.
+const DAMAGE: &str =
+    "% %% %2 %zz %G0 %u00e9 %00 %0A %2F %2f %25 %2525 %ff %C3 %C0%80 %ED%A0%80 + . ... %2e / // ? # ; : [ { {a} é";
 
 /// The URI with every variable set to `value`. `None` if the template is malformed.
 pub fn expand(uri_template: &str, value: &str) -> Option<String> {
@@ -17,7 +29,7 @@ pub fn template_variables(uri_template: &str) -> Vec<String> {
 }
 
 /// `value` gives each variable its text, or leaves it undefined.
-pub fn expand_with(uri_template: &str, mut value: impl FnMut(&str) -> Option<String>) -> Option<String> {
+fn expand_with(uri_template: &str, mut value: impl FnMut(&str) -> Option<String>) -> Option<String> {
     let mut context = SimpleContext::new();
     for name in template_variables(uri_template) {
         if let Some(value) = value(&name) {
@@ -25,4 +37,41 @@ pub fn expand_with(uri_template: &str, mut value: impl FnMut(&str) -> Option<Str
         }
     }
     Some(UriTemplateStr::new(uri_template).ok()?.expand::<UriSpec, _>(&context).ok()?.to_string())
+}
+
+/// A legal expansion with odd values, or one that has been damaged since.
+pub fn odd_uri(uri_template: &str, dice: &mut Dice) -> String {
+    const MARK: &str = "MCPROOFMARK";
+    let (scheme, rest) = uri_template.split_once(':').unwrap_or(("file", ""));
+    let is = |name: &&str| scheme.eq_ignore_ascii_case(name);
+    let authority = rest.trim_start_matches('/').split('/').next().filter(|_| NETWORK_SCHEMES.iter().any(is));
+    let hosts = template_variables(authority.and_then(|text| text.split("{?").next()).unwrap_or_default());
+    let mut opens_path = is(&"file");
+    let expanded = expand_with(uri_template, |name| {
+        let odd = dice.odd();
+        let filler = if odd { text::odd(dice) } else { text::ordinary(dice).to_owned() };
+        let format = match Format::suggested_by(name) {
+            _ if hosts.iter().any(|host| host == name) => Some(Format::Hostname),
+            _ if std::mem::take(&mut opens_path) => Some(Format::Path),
+            format => format.filter(|format| format.is_sensitive() || dice.percent(60)),
+        };
+        let value = match format {
+            Some(Format::Path) => format!("{NOWHERE}{filler}"),
+            Some(format @ (Format::Hostname | Format::Ipv4 | Format::Command)) => {
+                return Some(format.draw(&filler, odd, dice));
+            }
+            Some(format) => format.draw(&filler, odd, dice),
+            None if dice.percent(5) => return None,
+            None if dice.percent(15) => return Some(MARK.to_owned()),
+            None => filler,
+        };
+        Some(if dice.percent(25) { value + MARK } else { value })
+    });
+    let damage = if dice.percent(80) { text::one_of(DAMAGE, dice) } else { text::atom(dice) };
+    let mut uri = expanded.unwrap_or_else(|| uri_template.to_owned()).replace(MARK, damage);
+    if dice.percent(15) {
+        uri += text::one_of("/ ? # ?a=1&a=2 ?% #% /% /%zz // /.", dice);
+    }
+    let climbs = percent_decode_str(&uri).decode_utf8_lossy().split(['/', '\\', '?', '#']).any(|part| part == "..");
+    if climbs { expand(uri_template, &format!("{NOWHERE}.invalid")).unwrap_or_default() } else { uri }
 }

@@ -8,7 +8,7 @@ use super::shape::Shape;
 /// In characters.
 pub const MAX_LENGTH: usize = 70_000;
 
-const WORDS: &str = "example a b alpha beta test Hello item-1 x_y 1";
+const WORDS: &str = "example a b alpha beta gamma Hello item-1 x_y 1";
 
 /// One is as likely as another, however many members it has.
 const FAMILIES: [&[&str]; 16] = [
@@ -23,7 +23,10 @@ const FAMILIES: [&[&str]; 16] = [
     &["\"", "'", "''", "\"a\"", "a\\", "a\\\\b", "a\\n", "a\\u12", "a\\\"", "a\\1", "`"],
     &["%", "%s", "%d", "%n", "%zz", "%00", "%20", "%25", "%ff", "%(a)s", "{}", "{0}", "{a}", "{{a}}", "${a}", "$1"],
     &["(", ")", "[", "]", "{", "}", "*", "?", "+", "^", "$", "[a-", "(?", "a{2,1}", "**"],
-    &[",", ";", ":", "|", "&", "=", "#", "@", "!", "-", "--", "_", "a.", "a/b", "a/", "a,,b", "a b", "a~", "a...b"],
+    &[
+        ",", ";", ":", "|", "&", "=", "#", "@", "!", "-", "--", "_", "a.", ".a", "a/b", "a/", "a,,b", "a b", "a~",
+        "a...b",
+    ],
     &["<", ">", "<b>", "</b>", "&amp;", "&#0;", "]]>", "<!--", "---", "=?base64?YQ==?=", "data: a"],
     &[
         "0",
@@ -58,7 +61,7 @@ const FAMILIES: [&[&str]; 16] = [
         "AND",
         "OR",
     ],
-    &["__proto__", "constructor", "toString", "length", "__class__", "self", "_meta", "$ref", "id", "default", "all"],
+    &["__proto__", "constructor", "toString", "length", "__class__", "self", "_meta", "$ref", "key", "default", "all"],
 ];
 
 /// Picks from options that are separated by spaces.
@@ -79,20 +82,30 @@ fn long(dice: &mut Dice) -> usize {
     dice.pick(limits) - 1 + dice.up_to(2)
 }
 
+pub fn ordinary(dice: &mut Dice) -> &'static str {
+    one_of(WORDS, dice)
+}
+
+/// Harmless pieces can still join into a host or a path, though only with one of a few characters.
+fn joins_harmlessly(text: &str) -> bool {
+    !text.contains(['.', ':', '/', '\\', '~', '$']) || is_harmless_text(text, None)
+}
+
 pub fn odd(dice: &mut Dice) -> String {
-    match dice.up_to(19) {
+    let text = match dice.up_to(19) {
         0 | 1 => String::new(),
         2..=7 => atom(dice).to_owned(),
-        8 | 9 => [one_of(WORDS, dice), atom(dice)].concat(),
-        10 => [atom(dice), one_of(WORDS, dice)].concat(),
-        11 | 12 => [one_of(WORDS, dice), atom(dice), one_of(WORDS, dice)].concat(),
-        13 => [atom(dice), one_of(WORDS, dice)].repeat(2)[..3].concat(),
+        8 | 9 => [ordinary(dice), atom(dice)].concat(),
+        10 => [atom(dice), ordinary(dice)].concat(),
+        11 | 12 => [ordinary(dice), atom(dice), ordinary(dice)].concat(),
+        13 => [atom(dice), ordinary(dice)].repeat(2)[..3].concat(),
         14 | 15 => (0..2 + dice.up_to(8)).map(|_| atom(dice)).collect(),
         16 => atom(dice).repeat(2 + dice.up_to(3)),
         17 => resize(atom(dice), long(dice)),
         18 => resize(dice.pick(&["a", "a", "A", "9", "ab ", "a\n"]), long(dice)),
         _ => resize("a", long(dice)) + atom(dice),
-    }
+    };
+    if joins_harmlessly(&text) { text } else { atom(dice).to_owned() }
 }
 
 /// Repeats or cuts the text to exactly `length` characters.
@@ -113,8 +126,8 @@ pub fn draw(shape: &Shape, suggested: Option<Format>, dice: &mut Dice) -> Option
     let binding = shape.format.or(suggested.filter(|format| format.is_sensitive()));
     let format = binding.or(suggested.filter(|_| !dice.odd()));
     let fits = |text: &String| shape.admits_text(text);
-    let invented = (0..4).find_map(|_| Some(invent(shape, format, min, max, dice)).filter(fits));
-    let ordinary = || format?.ordinary().map(String::from).find(fits);
+    let invented = (0..4).find_map(|_| invent(shape, format, min, max, dice).filter(fits));
+    let usual = || format?.ordinary().map(String::from).find(fits);
     // A pattern says more about its own edges than text that happens to match it.
     let prefer_sample = format.is_none() && !dice.plain && dice.percent(80);
     let mut sampled = || {
@@ -127,7 +140,7 @@ pub fn draw(shape: &Shape, suggested: Option<Format>, dice: &mut Dice) -> Option
             Some(text).filter(|text| fits(text) && is_harmless_text(text, binding))
         })
     };
-    let found = if prefer_sample { sampled().or(invented) } else { invented.or_else(ordinary).or_else(sampled) };
+    let found = if prefer_sample { sampled().or(invented) } else { invented.or_else(usual).or_else(sampled) };
     found.or_else(|| match binding {
         // A pattern that only matches hosts, addresses or paths.
         None => [Format::Uri, Format::Hostname, Format::Email, Format::Path, Format::Ipv6]
@@ -145,14 +158,16 @@ fn odd_length(min: usize, max: usize, dice: &mut Dice) -> usize {
     dice.pick(&[min, min, min + 1, top, top, top.saturating_sub(1), long, min + 4]).clamp(min, max)
 }
 
-fn invent(shape: &Shape, format: Option<Format>, min: usize, max: usize, dice: &mut Dice) -> String {
+fn invent(shape: &Shape, format: Option<Format>, min: usize, max: usize, dice: &mut Dice) -> Option<String> {
     let is_odd = dice.odd();
-    let text = if is_odd { odd(dice) } else { one_of(WORDS, dice).to_owned() };
+    let text = if is_odd { odd(dice) } else { ordinary(dice).to_owned() };
     let at_limit = is_odd && shape.length != (0..=usize::MAX) && dice.percent(40);
-    let length = if at_limit { odd_length(min, max, dice) } else { text.chars().count().clamp(min, max) };
+    let natural = text.chars().count();
+    let length = if at_limit { odd_length(min, max, dice) } else { natural.clamp(min, max) };
     match format {
-        Some(format) if dice.plain && min < 10 => format.ordinary().next().unwrap_or_default().to_owned(),
-        Some(format) => format.draw(&resize(&text, length), is_odd, dice),
-        None => resize(&text, length),
+        Some(format) if dice.plain && min < 10 => format.ordinary().next().map(String::from),
+        Some(format) => Some(format.draw(&resize(&text, length), is_odd, dice)),
+        None if length == natural => Some(text),
+        None => Some(resize(&text, length)).filter(|text| joins_harmlessly(text)),
     }
 }

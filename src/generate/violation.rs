@@ -1,19 +1,14 @@
-//! Values that a schema rejects, each one edit away from a value that it accepts.
+//! The wrong arguments that a case sends: each is one edit away from an example, and the validator rejects it.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::format::Format;
-use super::plan::{Id, Plan};
-use super::safety::is_harmless_text;
-use super::shape::{Shape, Type};
-use super::text::{MAX_LENGTH, resize};
+use super::edit::edits;
+use super::plan::Plan;
 
-const MAX_EDITS: usize = 600;
 const MAX_VIOLATIONS: usize = 64;
 /// From the most blatant down.
 const KINDS: [&str; 10] =
     ["missing", "type", "enum", "range", "length", "pattern", "unique", "null", "format", "extra"];
-const UNKNOWN: &str = "mcproof_unknown";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Violation {
@@ -28,211 +23,23 @@ pub struct Violation {
 
 /// Arguments that are wrong in one way each, the most blatant first. Empty if the schema cannot confirm them.
 pub fn violations(schema: &Value) -> Vec<Violation> {
-    let plan = Plan::read(schema);
+    violations_of(&Plan::read(schema))
+}
+
+pub fn violations_of(plan: &Plan) -> Vec<Violation> {
     let bases: Vec<Value> = [false, true].into_iter().filter_map(|full| plan.example(full)).collect();
     let mut edits: Vec<_> =
-        bases.iter().flat_map(|base| edits(&plan, base).into_iter().map(move |e| (e, base))).collect();
+        bases.iter().flat_map(|base| edits(plan, base).into_iter().map(move |e| (e, base))).collect();
     edits.sort_by_key(|(edit, _)| (!edit.clear, edit.path.len(), KINDS.iter().position(|kind| *kind == edit.kind)));
     let mut found: Vec<Violation> = Vec::new();
     for (edit, base) in edits {
         let why = edit.why();
         if found.len() < MAX_VIOLATIONS && found.iter().all(|other| other.why != why) {
             let value = edit.apply(base);
-            if plan.accepts(&value) == Some(false) {
+            if plan.rejects(&value) {
                 found.push(Violation { why, kind: edit.kind, clear: edit.clear, value });
             }
         }
     }
     found
-}
-
-/// A change that probably makes a value wrong.
-pub struct Edit {
-    pub kind: &'static str,
-    clear: bool,
-    path: Vec<String>,
-    what: &'static str,
-    /// `None` removes the member.
-    replacement: Option<Value>,
-}
-
-impl Edit {
-    pub fn apply(&self, base: &Value) -> Value {
-        let mut value = base.clone();
-        let Some((last, parents)) = self.path.split_last() else { return value };
-        let parent = parents.iter().try_fold(&mut value, |value, step| match value {
-            Value::Array(items) => items.get_mut(step.parse::<usize>().ok()?),
-            other => other.get_mut(step),
-        });
-        match (parent, self.replacement.clone()) {
-            (Some(Value::Object(members)), Some(new)) => drop(members.insert(last.clone(), new)),
-            (Some(Value::Object(members)), None) => drop(members.shift_remove(last)),
-            (Some(Value::Array(items)), Some(new)) => {
-                if let Some(item) = last.parse().ok().and_then(|index: usize| items.get_mut(index)) {
-                    *item = new;
-                }
-            }
-            _ => {}
-        }
-        value
-    }
-
-    fn why(&self) -> String {
-        let place = Value::from(self.path.join("."));
-        match self.kind {
-            "missing" => format!("without the required {place}"),
-            "extra" => format!("with the unknown member {place}"),
-            _ => format!("with {} for {place}", self.what),
-        }
-    }
-}
-
-/// The edits inside `base`. The value itself keeps its type.
-pub fn edits(plan: &Plan, base: &Value) -> Vec<Edit> {
-    let mut walk = Walk { plan, path: Vec::new(), edits: Vec::new() };
-    walk.visit(plan.root, base, None, true);
-    walk.edits
-}
-
-struct Walk<'a> {
-    plan: &'a Plan,
-    path: Vec<String>,
-    edits: Vec<Edit>,
-}
-
-impl Walk<'_> {
-    fn push(&mut self, kind: &'static str, clear: bool, what: &'static str, replacement: Option<Value>) {
-        self.edits.push(Edit { kind, clear, path: self.path.clone(), what, replacement });
-    }
-
-    fn at(&mut self, step: &str, action: impl FnOnce(&mut Self)) {
-        if self.edits.len() < MAX_EDITS {
-            self.path.push(step.to_owned());
-            action(self);
-            self.path.pop();
-        }
-    }
-
-    /// `certain` is false below a union, where a lenient server may read the value as another branch.
-    fn visit(&mut self, node: Id, value: &Value, suggested: Option<Format>, certain: bool) {
-        let shapes = &self.plan.nodes[node];
-        let has = |name: &str| value.get(name).is_some();
-        let fitting = shapes.iter().filter(|shape| shape.admits(value));
-        let score =
-            |shape: &&Shape| shape.members.iter().filter(|member| member.required && !has(&member.name)).count();
-        let Some(shape) = fitting.min_by_key(score) else { return };
-        let alone = certain && shapes.iter().filter(|shape| shape.types != [Type::Null]).count() == 1;
-        if !self.path.is_empty() {
-            self.wrong_types(shapes, value, shape.format.or(suggested), certain);
-            self.wrong_values(shape, value, shape.format.or(suggested), alone);
-        }
-        match value {
-            Value::Array(items) => {
-                for (index, item) in items.iter().enumerate().take(shape.prefix.len() + 1) {
-                    self.at(&index.to_string(), |walk| walk.visit(shape.item(index), item, suggested, alone));
-                }
-            }
-            Value::Object(members) => {
-                for member in shape.members.iter().filter(|member| member.required && has(&member.name)) {
-                    // A server may well read a missing member as its default, or as null where that is allowed.
-                    let fills_in = |shape: &Shape| shape.has_default || shape.admits(&Value::Null);
-                    let clear = alone && !self.plan.nodes[member.node].iter().any(fills_in);
-                    self.at(&member.name, |walk| walk.push("missing", clear, "", None));
-                }
-                for (name, child) in members {
-                    let member = shape.members.iter().find(|member| member.name == *name);
-                    let extra = || Some((shape.extras.first()?.1, Format::suggested_by(name)));
-                    if let Some((node, format)) = member.map(|member| (member.node, member.format)).or_else(extra) {
-                        self.at(name, |walk| walk.visit(node, child, format, alone));
-                    }
-                }
-                self.at(UNKNOWN, |walk| walk.push("extra", false, "", Some(json!(1))));
-            }
-            _ => {}
-        }
-    }
-
-    fn wrong_types(&mut self, shapes: &[Shape], value: &Value, format: Option<Format>, certain: bool) {
-        let allows = |kind| {
-            shapes.iter().any(|shape| match &shape.choices {
-                Some(choices) => choices.iter().any(|choice| Type::of(choice) == kind),
-                None => shape.types.contains(&kind),
-            })
-        };
-        let word = format.and_then(|format| format.ordinary().next()).unwrap_or("example");
-        // Anything has a truth value, and a lone item is often taken for a list of one.
-        let strict = certain && !allows(Type::Boolean) && !allows(Type::Array);
-        let mut wrong = vec![
-            ("an object", json!({ UNKNOWN: 1 }), strict),
-            ("text", json!(word), strict),
-            ("a list", json!([value]), false),
-            ("a fraction", json!(1.5), false),
-            ("a boolean", json!(true), false),
-        ];
-        if !format.is_some_and(Format::is_sensitive) {
-            wrong.push(("a number", json!(1), strict && !allows(Type::String) && !allows(Type::Number)));
-        }
-        if value.is_number() || value.is_boolean() {
-            wrong.push(("a quoted value", json!(value.to_string()), false));
-        }
-        for (what, wrong, clear) in wrong.into_iter().filter(|(_, wrong, _)| !allows(Type::of(wrong))) {
-            self.push("type", clear, what, Some(wrong));
-        }
-        self.push("null", false, "null", Some(Value::Null));
-    }
-
-    fn wrong_values(&mut self, shape: &Shape, value: &Value, format: Option<Format>, clear: bool) {
-        let mut push = |kind, clear, what, wrong: Value| {
-            if wrong.as_str().is_none_or(|text| text.is_empty() || is_harmless_text(text, format)) {
-                self.push(kind, clear, what, Some(wrong));
-            }
-        };
-        match value {
-            Value::String(text) if shape.choices.is_some() => {
-                push("enum", clear, "an unlisted value", json!("mcproof-unlisted"));
-                push("enum", false, "a listed value in upper case", json!(text.to_uppercase()));
-            }
-            Value::Number(_) if shape.choices.is_some() => push("enum", clear, "an unlisted value", json!(7919)),
-            Value::Number(_) => {
-                let sides = ["a number below the minimum", "a number above the maximum"];
-                for (what, outside) in sides.into_iter().zip(shape.bounds.outside()) {
-                    outside.into_iter().for_each(|outside| push("range", clear, what, outside));
-                }
-            }
-            Value::String(text) => {
-                for (what, length) in beyond(&shape.length, MAX_LENGTH, ["too short a text", "too long a text"]) {
-                    push("length", clear, what, resize(text, length).into());
-                }
-                if !shape.patterns.is_empty() {
-                    push("pattern", clear, "text that does not match the pattern", json!("mcproof ?"));
-                    push("pattern", false, "a trailing line break", json!(format!("{text}\n")));
-                    push("pattern", false, "text in lower case", json!(text.to_lowercase()));
-                }
-                if let Some(format) = shape.format {
-                    push("format", false, "text of another format", json!("mcproof-malformed"));
-                    format.malformed(text).for_each(|text| push("format", false, "an impossible value", json!(text)));
-                }
-            }
-            Value::Array(items) => {
-                let limit = if items.iter().any(|item| item.to_string().len() > 256) { 16 } else { 2000 };
-                for (what, count) in beyond(&shape.item_count, limit, ["too few items", "too many items"]) {
-                    push("length", clear, what, items.iter().cycle().take(count).cloned().collect());
-                }
-                if let Some(first) = items.first().filter(|_| shape.unique) {
-                    push("unique", false, "a repeated item", items.iter().chain([first]).cloned().collect());
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
-/// The sizes just outside a range, up to a limit, each with its label.
-fn beyond(
-    range: &std::ops::RangeInclusive<usize>,
-    limit: usize,
-    labels: [&'static str; 2],
-) -> impl Iterator<Item = (&'static str, usize)> {
-    let sizes = [range.start().checked_sub(1), range.end().checked_add(1)];
-    labels.into_iter().zip(sizes).filter_map(move |(label, size)| Some((label, size.filter(|size| *size <= limit)?)))
 }
