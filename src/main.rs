@@ -9,12 +9,17 @@ use mcproof::verdict::Status;
 enum Verb {
     /// Run the built-in reference server
     Serve(serve::Args),
+    /// Render, merge or compare saved runs
+    Report(mcproof::cli::report::Report),
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let Verb::Serve(args) = Verb::parse();
-    let status = serve::run(args).await.unwrap_or_else(|error| {
+    let status = match Verb::parse() {
+        Verb::Serve(args) => serve::run(args).await,
+        Verb::Report(report) => report.run(),
+    };
+    let status = status.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         Status::BadUsage
     });

@@ -1,12 +1,14 @@
 //! The options that say where a run's results go. Every verb that judges has them.
 
+use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
-use crate::report::{self, file, terminal};
-use crate::verdict::{Run, Secrets, Status};
+use crate::report::terminal::{self, Page};
+use crate::report::{badge, file, github, html, junit, markdown, sarif, saved};
+use crate::verdict::{Baseline, Run, Secrets, Status};
 
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(next_help_heading = "Results")]
@@ -17,53 +19,156 @@ pub struct Output {
     /// List every result, and show warnings and notes in full
     #[arg(long, short)]
     pub verbose: bool,
-    /// Write the results as JSON ("-" is stdout)
+    /// Excuse the findings that this file lists, and fail if one of them is gone
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Make the baseline list what this run finds
+    #[arg(long, requires = "baseline")]
+    pub update_baseline: bool,
+    /// Write the results as JSON. For each format, "-" is stdout
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
+    /// Write the compliance report as one HTML file
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Write JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Write SARIF 2.1.0
+    #[arg(long, value_name = "FILE")]
+    pub sarif: Option<PathBuf>,
+    /// Write Markdown
+    #[arg(long, value_name = "FILE")]
+    pub markdown: Option<PathBuf>,
+    /// Write an SVG badge
+    #[arg(long, value_name = "FILE")]
+    pub badge: Option<PathBuf>,
+    /// On GitHub Actions, annotate the findings and add to the job summary
+    #[arg(long)]
+    pub github: bool,
 }
 
-type Format = fn(&Run) -> String;
+#[derive(Debug, Clone, Copy, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Format {
+    Json,
+    Html,
+    Junit,
+    Sarif,
+    Markdown,
+    Badge,
+}
 
 impl Output {
-    fn files(&self) -> Vec<(&Path, Format)> {
-        let all: [(_, Format); 1] = [(&self.json, report::json)];
-        all.into_iter().filter_map(|(path, format)| Some((path.as_deref()?, format))).collect()
+    fn files(&self) -> Vec<(Format, &Path)> {
+        let all = [
+            (Format::Json, &self.json),
+            (Format::Html, &self.html),
+            (Format::Junit, &self.junit),
+            (Format::Sarif, &self.sarif),
+            (Format::Markdown, &self.markdown),
+            (Format::Badge, &self.badge),
+        ];
+        all.into_iter().filter_map(|(format, path)| Some((format, path.as_deref()?))).collect()
     }
 
     /// Refuses now what would otherwise fail only after the run.
     pub fn prepare(&self) -> Result<()> {
-        let files = self.files();
-        for (at, (path, _)) in files.iter().enumerate() {
-            if files[..at].iter().any(|(other, _)| other == path || (is_stdout(other) && is_stdout(path))) {
-                bail!("two reports cannot both go to `{}`", path.display());
+        let mut taken = Vec::from_iter(self.baseline.as_deref().map(identity));
+        for (_, path) in self.files() {
+            if taken.contains(&identity(path)) {
+                bail!("`{}` is given for two different things", path.display());
             }
+            taken.push(identity(path));
             if !is_stdout(path) {
-                file::check(path).with_context(|| format!("cannot write `{}`", path.display()))?;
+                file::check(path).with_context(|| cannot_write(path))?;
+            }
+        }
+        if let Some(path) = &self.baseline {
+            self.read_baseline(path)?;
+            if self.update_baseline {
+                file::check(path).with_context(|| cannot_write(path))?;
             }
         }
         Ok(())
     }
 
-    /// Writes every report that was asked for. One that fails does not keep the others back.
+    /// Masks the run, holds it against the baseline, and writes every report that was asked for.
     pub fn deliver(&self, mut run: Run, secrets: &Secrets) -> Result<Status> {
         run.strict |= self.strict;
         run.mask(secrets);
         run.sort();
+        let excused = self.baseline.as_ref().map_or(Ok(()), |path| self.excuse(path, &mut run));
+        let published = self.publish(&terminal::render(&run, self.verbose), run.results.is_empty(), |format| {
+            Some(match format {
+                Format::Json => saved::render(&run),
+                Format::Html => html::render(&run),
+                Format::Junit => junit::render(&run),
+                Format::Sarif => sarif::render(&run),
+                Format::Markdown => markdown::render(&run),
+                Format::Badge => badge::render(&run),
+            })
+        });
+        if self.github {
+            // The runner reads commands from both streams, and stdout may belong to a report.
+            io::stderr().write_all(github::annotations(&run).as_bytes()).ok();
+        }
+        excused.and(published).map(|()| run.status())
+    }
+
+    /// Writes each format and then shows the page. A format that fails does not keep the others back.
+    pub(super) fn publish(&self, page: &Page, is_error: bool, render: impl Fn(Format) -> Option<String>) -> Result<()> {
         let files = self.files();
-        let written: Vec<_> = files.iter().map(|(path, format)| write(path, &format(&run))).collect();
-        let page = terminal::render(&run, self.verbose);
-        if run.results.is_empty() || files.iter().any(|(path, _)| is_stdout(path)) {
+        let render = |format| render(format).with_context(|| format!("a comparison cannot be written as --{format}"));
+        let mut written: Vec<_> = files.iter().map(|(format, path)| write(path, &render(*format)?)).collect();
+        if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|_| self.github) {
+            let summary = render(Format::Markdown)? + "\n";
+            let file = OpenOptions::new().append(true).create(true).open(&path);
+            let appended = file.and_then(|mut file| file.write_all(summary.as_bytes()));
+            written.push(appended.with_context(|| cannot_write(path.as_ref())));
+        }
+        if is_error || files.iter().any(|(_, path)| is_stdout(path)) {
             page.eprint();
         } else {
             page.print();
         }
-        written.into_iter().collect::<Result<()>>()?;
-        Ok(run.status())
+        written.into_iter().collect()
+    }
+
+    fn excuse(&self, path: &Path, run: &mut Run) -> Result<()> {
+        let mut baseline = self.read_baseline(path)?;
+        let exists = super::catalog::exists;
+        if self.update_baseline && run.status() != Status::NoVerdict {
+            baseline.update(run, exists);
+            file::write(path, &baseline.to_string()).with_context(|| cannot_write(path))?;
+        }
+        baseline.apply(run, exists);
+        Ok(())
+    }
+
+    fn read_baseline(&self, path: &Path) -> Result<Baseline> {
+        match file::read(path) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
+            Err(_) if self.update_baseline => Ok(Baseline::default()),
+            Err(_) => Err(anyhow!("it does not exist; `--update-baseline` makes it")),
+            Ok(text) => text.parse().map_err(|error| anyhow!("{error}")),
+        }
+        .with_context(|| format!("cannot read the baseline `{}`", path.display()))
     }
 }
 
-pub(super) fn is_stdout(path: &Path) -> bool {
+fn is_stdout(path: &Path) -> bool {
     ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name))
+}
+
+/// The same for two spellings of one destination.
+fn identity(path: &Path) -> PathBuf {
+    let path = if is_stdout(path) { Path::new("-") } else { path };
+    std::fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_default()
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write `{}`", path.display())
 }
 
 /// Writes to a file, or to stdout for `-`.
@@ -71,6 +176,6 @@ pub(super) fn write(path: &Path, content: &str) -> Result<()> {
     let written = if is_stdout(path) { io::stdout().write_all(content.as_bytes()) } else { file::write(path, content) };
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.with_context(|| format!("cannot write `{}`", path.display())),
+        written => written.with_context(|| cannot_write(path)),
     }
 }

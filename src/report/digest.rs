@@ -3,8 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::spec::{Revision, Transport};
+use super::text;
+use crate::spec::{Revision, Transport, clauses};
 use crate::verdict::{Outcome, Run, Status, Verdict, counted};
+use crate::wire::Side;
 
 /// A revision on a transport. The newest comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,6 +79,20 @@ impl Tally {
     pub fn of(&self, outcome: Outcome) -> usize {
         self.0[outcome as usize]
     }
+
+    /// How many apply and were not broken.
+    pub fn held(&self) -> usize {
+        self.of(Outcome::Pass) + self.of(Outcome::Note)
+    }
+
+    pub fn applicable(&self) -> usize {
+        self.0.iter().sum::<usize>() - self.of(Outcome::Skip)
+    }
+
+    pub fn worst(&self) -> Option<Outcome> {
+        use Outcome::{Error, Fail, Note, Pass, Skip, Untested, Warn};
+        [Error, Fail, Warn, Note, Pass, Untested, Skip].into_iter().find(|outcome| self.of(*outcome) > 0)
+    }
 }
 
 pub fn tallies(run: &Run) -> BTreeMap<Lane, Tally> {
@@ -101,11 +117,12 @@ pub fn title(run: &Run) -> String {
     }
 }
 
-pub fn headline(run: &Run) -> &'static str {
+/// The verdict in a word, with the outcome whose colour it takes.
+pub fn headline(run: &Run) -> (&'static str, Outcome) {
     match run.status() {
-        Status::Passed => "Passed",
-        Status::Failed => "Failed",
-        Status::BadUsage | Status::NoVerdict => "No verdict",
+        Status::Passed => ("Passed", Outcome::Pass),
+        Status::Failed => ("Failed", Outcome::Fail),
+        Status::BadUsage | Status::NoVerdict => ("No verdict", Outcome::Error),
     }
 }
 
@@ -123,7 +140,7 @@ pub fn grounds(run: &Run) -> String {
         (new(Outcome::Error), "error", " of mcproof's own"),
         (new(Outcome::Fail), "failure", ""),
         (new(Outcome::Warn), "warning", if run.strict { " (strict)" } else { "" }),
-        (run.stale.len(), "stale line", " in the baseline"),
+        (run.stale.len(), "stale finding", " in the baseline"),
         (excused, "known finding", ""),
         (new(Outcome::Pass), "check", " passed"),
         (new(Outcome::Untested), "check", " untested"),
@@ -134,7 +151,7 @@ pub fn grounds(run: &Run) -> String {
 
 /// The clauses of a verdict, each with its address if it has one.
 pub fn links(verdict: &Verdict) -> Vec<(&str, Option<String>)> {
-    verdict.clauses.iter().map(|clause| (clause.as_str(), None)).collect()
+    verdict.clauses.iter().map(|clause| (clause.as_str(), clauses::link(clause, verdict.revision))).collect()
 }
 
 /// The command that shows a finding again, if the run knows how it was started.
@@ -154,6 +171,31 @@ pub fn repeat(run: &Run, verdict: &Verdict) -> Option<String> {
         None => words.extend([verb.as_str()].into_iter().chain(options)),
     }
     shlex::try_join(words.into_iter().chain(command)).ok()
+}
+
+/// A finding as lines of plain text, for the formats that have no place for its parts.
+pub fn account(run: &Run, verdict: &Verdict) -> Vec<String> {
+    let mut fields = Vec::new();
+    fields.extend(verdict.expected.clone().map(|expected| ("expected", expected)));
+    fields.extend(verdict.actual.clone().map(|actual| ("actual", actual)));
+    fields.extend(verdict.evidence.iter().map(|evidence| (sender(evidence.from), evidence.text.clone())));
+    for (clause, link) in links(verdict) {
+        fields.push(("clause", link.map_or(clause.to_owned(), |link| format!("{clause} {link}"))));
+    }
+    fields.extend(repeat(run, verdict).map(|command| ("repeat", command)));
+    fields.into_iter().map(|(label, value)| text::plain(&format!("{label:10}{value}"))).collect()
+}
+
+pub fn sender(side: Side) -> &'static str {
+    if side == Side::Client { "client →" } else { "server ←" }
+}
+
+/// The message, after the subject unless it names that itself.
+pub fn statement(verdict: &Verdict) -> String {
+    match verdict.subject.as_ref().filter(|subject| !verdict.message.contains(*subject)) {
+        Some(subject) => format!("{subject}: {}", verdict.message),
+        None => verdict.message.clone(),
+    }
 }
 
 /// Says how many tools the call policy kept mcproof from calling, if any.

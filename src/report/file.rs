@@ -1,10 +1,22 @@
-//! Writes a file so that a reader sees the old content or the new, and never a part.
+//! The files of reports and baselines. A reader sees the old content or the new, and never a part.
 
 use std::fs::{self, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
+
+const MAX_BYTES: u64 = 64 << 20;
+
+/// The text of a file, without a byte order mark.
+pub fn read(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20)));
+    }
+    let text = str::from_utf8(&bytes).map_err(|_| io::Error::other("it is not UTF-8; save it in that encoding"))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
 
 pub fn write(path: &Path, content: &str) -> io::Result<()> {
     if is_stream(path) {

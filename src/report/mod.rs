@@ -1,15 +1,22 @@
 //! One result model in, each format out.
 
+pub mod badge;
+pub mod catalog;
+pub mod coverage;
+pub mod diff;
 mod digest;
 pub mod file;
+pub mod github;
+pub mod html;
+pub mod junit;
+pub mod markdown;
+pub mod matrix;
+mod page;
 mod progress;
+pub mod sarif;
+pub mod saved;
+mod sections;
 pub mod terminal;
 pub mod text;
 
 pub use progress::Progress;
-
-use crate::verdict::Run;
-
-pub fn json(run: &Run) -> String {
-    serde_json::to_string_pretty(run).expect("a run serializes") + "\n"
-}

@@ -1,79 +1,12 @@
 //! The report that a person reads in a terminal: failures first, and the verdict last.
 
-use std::io::Write;
-
-use anstyle::{AnsiColor, Style};
-
 use super::digest::{self, Cause, Lane};
-use super::text;
-use crate::verdict::{Outcome, Run, Status, Verdict, counted, shorten};
-use crate::wire::Side;
-
-pub const BOLD: Style = Style::new().bold();
-pub const DIM: Style = Style::new().dimmed();
-pub const PLAIN: Style = Style::new();
-pub const ACCENT: Style = AnsiColor::Cyan.on_default();
+pub use super::page::{ACCENT, BOLD, DIM, PLAIN, Page, count, style};
+use crate::verdict::{Outcome, Run, Verdict, counted, shorten};
 
 /// How many entries of a list are shown without `--verbose`.
 const FEW: usize = 4;
 const INDENT: usize = 6;
-const LABEL: usize = 10;
-
-pub fn style(outcome: Outcome) -> Style {
-    match outcome {
-        Outcome::Pass => AnsiColor::Green.on_default(),
-        Outcome::Fail => AnsiColor::Red.on_default(),
-        Outcome::Warn => AnsiColor::Yellow.on_default(),
-        Outcome::Note => AnsiColor::Blue.on_default(),
-        Outcome::Error => AnsiColor::Magenta.on_default(),
-        Outcome::Untested => PLAIN,
-        Outcome::Skip => DIM,
-    }
-}
-
-/// Styled lines. Every text that enters is made harmless first.
-#[derive(Default)]
-pub struct Page(String);
-
-impl Page {
-    pub fn line(&mut self, indent: usize, spans: &[(Style, &str)]) {
-        self.0.extend(std::iter::repeat_n(' ', indent));
-        let mut begun = false;
-        for (style, span) in spans.iter().filter(|(_, span)| !span.is_empty()) {
-            self.0 += &format!("{style}{}{style:#}", if begun { text::plain(span) } else { text::line(span) });
-            begun |= !span.trim().is_empty();
-        }
-        self.0.push('\n');
-    }
-
-    /// A value after its label, in two columns.
-    pub fn field(&mut self, indent: usize, label: &str, style: Style, value: &str) {
-        self.line(indent, &[(DIM, &format!("{label:LABEL$}")), (style, value)]);
-    }
-
-    /// Ends a paragraph.
-    pub fn gap(&mut self) {
-        if !self.0.is_empty() && !self.0.ends_with("\n\n") {
-            self.0.push('\n');
-        }
-    }
-
-    /// Colours stay only where they are welcome. A reader that has gone, such as `head`, is no error.
-    pub fn print(&self) {
-        anstream::stdout().write_all(self.0.as_bytes()).ok();
-    }
-
-    pub fn eprint(&self) {
-        anstream::stderr().write_all(self.0.as_bytes()).ok();
-    }
-}
-
-/// Shows the text without its styles.
-impl std::fmt::Display for Page {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        anstream::adapter::strip_str(&self.0).fmt(f)
-    }
-}
 
 pub fn render(run: &Run, verbose: bool) -> Page {
     let mut report = Report { run, verbose, page: Page::default() };
@@ -115,7 +48,7 @@ impl Report<'_> {
         for cause in warnings.iter().chain(notes.iter().take(FEW)) {
             self.label(cause);
             let more = Some(cause.others().len()).filter(|more| *more > 0).map(|more| format!(" (and {more} more)"));
-            self.page.line(INDENT, &[(PLAIN, &cause.first.message), (DIM, &more.unwrap_or_default())]);
+            self.page.line(INDENT, &[(PLAIN, &digest::statement(cause.first)), (DIM, &more.unwrap_or_default())]);
         }
         self.rest(notes.len(), "note");
         if !warnings.is_empty() {
@@ -145,14 +78,11 @@ impl Report<'_> {
             value.into_iter().for_each(|value| self.page.field(INDENT, label, style, value));
         }
         for evidence in &verdict.evidence {
-            let from = if evidence.from == Side::Client { "client →" } else { "server ←" };
-            self.page.field(INDENT, from, PLAIN, &evidence.text);
+            self.page.field(INDENT, digest::sender(evidence.from), PLAIN, &evidence.text);
         }
         let others = cause.others();
         for other in others.iter().take(self.few()) {
-            let subject = other.subject.as_ref().filter(|subject| !other.message.contains(*subject));
-            let subject = subject.map(|subject| format!("{subject}: ")).unwrap_or_default();
-            self.page.field(INDENT, "also", PLAIN, &format!("{subject}{} ({})", other.message, Lane::of(other)));
+            self.page.field(INDENT, "also", PLAIN, &format!("{} ({})", digest::statement(other), Lane::of(other)));
         }
         self.rest(others.len(), "finding");
         if !verdict.about.is_empty() {
@@ -174,13 +104,12 @@ impl Report<'_> {
 
     fn stale(&mut self) {
         for stale in &self.run.stale {
-            let subject = stale.entry.subject.as_ref().map(|subject| format!(" {subject}")).unwrap_or_default();
-            let place = format!("  {} {}{subject}", stale.entry.revision, stale.entry.transport);
+            let place = format!("  {}", stale.entry.place());
             self.page.line(0, &[(style(Outcome::Fail).bold(), "STALE "), (BOLD, &stale.entry.id), (DIM, &place)]);
             self.page.line(INDENT, &[(PLAIN, &stale.reason)]);
         }
         if !self.run.stale.is_empty() {
-            self.page.line(INDENT, &[(DIM, "`--update-baseline` removes stale lines.")]);
+            self.page.line(INDENT, &[(DIM, "`--update-baseline` removes what is stale.")]);
         }
         self.page.gap();
     }
@@ -220,28 +149,22 @@ impl Report<'_> {
     }
 
     fn counts(&mut self) {
-        let (tallies, columns) = (digest::tallies(self.run), digest::columns(self.run));
-        let width = tallies.keys().map(|lane| lane.to_string().len()).max().unwrap_or_default();
-        let names: Vec<_> = columns.iter().map(|outcome| format!("  {:>4}", outcome.to_string())).collect();
-        self.page.line(width, &[(DIM, &names.concat())]);
-        for (lane, tally) in tallies {
-            let mut cells = vec![(PLAIN, format!("{lane:width$}"))];
-            for (outcome, name) in columns.iter().zip(&names) {
-                let count = tally.of(*outcome);
-                cells.push((if count == 0 { DIM } else { style(*outcome) }, format!("{count:>0$}", name.len())));
-            }
-            self.page.line(0, &cells.iter().map(|(style, cell)| (*style, cell.as_str())).collect::<Vec<_>>());
+        let columns = digest::columns(self.run);
+        let mut rows = vec![
+            [String::new()].into_iter().chain(columns.iter().map(Outcome::to_string)).map(|name| (DIM, name)).collect(),
+        ];
+        for (lane, tally) in digest::tallies(self.run) {
+            let counts = columns.iter().map(|outcome| count(tally.of(*outcome), style(*outcome)));
+            rows.push([(PLAIN, lane.to_string())].into_iter().chain(counts).collect());
         }
+        self.page.table(&rows);
         self.page.gap();
     }
 
     fn verdict(&mut self) {
-        let (outcome, time) = match self.run.status() {
-            Status::Passed => (Outcome::Pass, format!("  {:.1} s", self.run.seconds)),
-            Status::Failed => (Outcome::Fail, format!("  {:.1} s", self.run.seconds)),
-            Status::BadUsage | Status::NoVerdict => (Outcome::Error, String::new()),
-        };
-        let (headline, grounds) = (format!("{}: ", digest::headline(self.run)), digest::grounds(self.run));
+        let ((headline, outcome), grounds) = (digest::headline(self.run), digest::grounds(self.run));
+        let time = if outcome == Outcome::Error { String::new() } else { format!("  {:.1} s", self.run.seconds) };
+        let headline = format!("{headline}: ");
         let mut lines = grounds.lines();
         self.page.line(0, &[(style(outcome).bold(), &headline), (PLAIN, lines.next().unwrap_or("")), (DIM, &time)]);
         lines.for_each(|line| self.page.line(2, &[(PLAIN, line)]));

@@ -1,5 +1,6 @@
 //! The one result model: every verb that judges produces it, and every report is drawn from it.
 
+mod baseline;
 mod brief;
 mod evidence;
 mod mask;
@@ -8,10 +9,11 @@ mod shard;
 
 use serde::{Deserialize, Serialize};
 
+pub use baseline::Baseline;
 pub use brief::{brief, counted, outline, shorten};
 pub use evidence::Evidence;
 pub use mask::Secrets;
-pub use merge::consolidate;
+pub use merge::{ShardError, consolidate, merge};
 pub use shard::Shard;
 
 use crate::spec::{Check, Level, Revision, Transport, clauses};
@@ -106,13 +108,20 @@ pub struct Verdict {
 
 /// What tells one finding from another, from run to run.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(deny_unknown_fields)]
 pub struct Key {
     pub id: String,
     pub revision: Revision,
     pub transport: Transport,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub subject: Option<String>,
+}
+
+impl Key {
+    /// Everything but the id, in words.
+    pub fn place(&self) -> String {
+        let subject = self.subject.as_ref().map(|subject| format!(", {subject}")).unwrap_or_default();
+        format!("{} {}{subject}", self.revision, self.transport)
+    }
 }
 
 /// An entry of the baseline that no longer matches a finding.
@@ -159,9 +168,11 @@ pub struct Subject {
     pub address: String,
 }
 
+/// Everything that one invocation of mcproof found out about one target.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default)]
 pub struct Run {
+    /// The version of this format. Fields may be added without a change of it.
     pub format: u32,
     /// The version of mcproof that made it.
     pub mcproof: String,
@@ -176,6 +187,10 @@ pub struct Run {
     /// The part of the work that this run did, if it did not do it all.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    /// Only some of the checks were meant to run: a selection, a replay, or whatever fuzzing or watching came upon.
+    /// So the absence of a finding does not show that it is gone.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
     /// Why there is no verdict, if there is none. The results that were reached still stand.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub no_verdict: Option<String>,

@@ -4,6 +4,8 @@ mod clauses;
 mod generate;
 mod json_schema;
 mod pattern;
+mod report;
 mod shapes;
 mod strategies;
+mod verdict;
 mod wire;

@@ -1,0 +1,53 @@
+//! `mcproof report`: renders, merges and compares saved runs.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+
+use super::output::{Format, Output};
+use crate::report::diff::Diff;
+use crate::report::matrix::Matrix;
+use crate::report::{html, saved};
+use crate::verdict::{Secrets, Status};
+
+#[derive(Debug, clap::Args)]
+pub struct Report {
+    /// What `--json` wrote. The shards of a run are merged, and several runs make a matrix
+    #[arg(value_name = "RUN.json", required = true)]
+    runs: Vec<PathBuf>,
+    /// Show what changed from the first run to the second, and fail on a new failure
+    #[arg(long)]
+    diff: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Report {
+    pub fn run(self) -> Result<Status> {
+        let output = &self.output;
+        output.prepare()?;
+        let mut runs = saved::load(&self.runs)?;
+        if runs.len() == 1 && !self.diff {
+            return output.deliver(runs.remove(0).run, &Secrets::default());
+        }
+        ensure!(output.baseline.is_none(), "a baseline applies to one run, not to a comparison");
+        if !self.diff {
+            let matrix = Matrix::of(&runs);
+            output.publish(&matrix.terminal(), false, |format| match format {
+                Format::Html => Some(html::render_matrix(&matrix)),
+                Format::Markdown => Some(matrix.markdown()),
+                _ => None,
+            })?;
+            return Ok(Status::Passed);
+        }
+        let [earlier, later] = &mut runs[..] else { bail!("`--diff` compares two runs, not {}", runs.len()) };
+        later.run.strict |= output.strict;
+        let diff = Diff::between(&earlier.run, &later.run);
+        output.publish(&diff.terminal(output.verbose), false, |format| match format {
+            Format::Json => Some(diff.json()),
+            Format::Markdown => Some(diff.markdown()),
+            _ => None,
+        })?;
+        Ok(diff.status())
+    }
+}

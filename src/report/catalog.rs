@@ -1,0 +1,127 @@
+//! What is checked and why: the list of checks, and the explanation of a check or a clause.
+
+use std::collections::BTreeSet;
+
+use super::page::{ACCENT, BOLD, DIM, PLAIN, Page, style};
+use crate::spec::clauses::{self, Row};
+use crate::spec::{Check, Revision, Scope};
+use crate::verdict::{Outcome, counted};
+
+/// A case or a monitor rule.
+pub struct Entry<'a> {
+    pub check: Check<'a>,
+    /// The YAML of a case.
+    pub source: Option<&'a str>,
+}
+
+pub fn list(entries: &[Entry]) -> Page {
+    let mut page = Page::default();
+    let width = entries.iter().map(|entry| entry.check.id.chars().count()).max().unwrap_or_default().min(48);
+    let area = |entry: &Entry| entry.check.id.split('/').next().map(str::to_owned);
+    for group in entries.chunk_by(|a, b| area(a) == area(b)) {
+        for Entry { check, .. } in group {
+            let (id, level) = (format!("{:width$}  ", check.id), format!("{:6}  ", check.level.to_string()));
+            page.line(0, &[(BOLD, &id), (style(Outcome::of_breach(check.level)), &level), (PLAIN, check.about)]);
+        }
+        page.gap();
+    }
+    let cases = entries.iter().filter(|entry| entry.source.is_some()).count();
+    let (cases, rules) = (counted(cases, "case"), counted(entries.len() - cases, "rule"));
+    page.line(0, &[(DIM, &format!("{cases}, and {rules} for all traffic. `mcproof explain ID` tells more."))]);
+    page
+}
+
+/// `faults` are those of the reference server or client that make the check fail, each as a command.
+pub fn explain_check(Entry { check, source }: &Entry, faults: &[String]) -> Page {
+    let mut page = Page::default();
+    let kind = if source.is_some() { "  a case" } else { "  a rule for all traffic" };
+    page.line(0, &[(BOLD, check.id), (DIM, kind)]);
+    page.line(0, &[(PLAIN, check.about)]);
+    page.gap();
+    let outcome = Outcome::of_breach(check.level);
+    page.field(0, "if broken", style(outcome), &outcome.to_string());
+    page.field(0, "judges", PLAIN, &check.sides.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and "));
+    page.field(0, "applies", PLAIN, &scope(check.scope));
+    check.grading.iter().for_each(|grading| page.field(0, "grading", PLAIN, grading.trim()));
+    faults.iter().for_each(|command| page.field(0, "fails on", ACCENT, command));
+    let mut told = BTreeSet::new();
+    for revision in
+        Revision::ALL.into_iter().rev().filter(|each| (check.scope.since..=check.scope.until).contains(each))
+    {
+        for clause in clauses::resolve(check, revision) {
+            let summary = clauses::lookup(&clause, revision).map(|requirement| requirement.summary.as_str());
+            // A requirement is told once, though other pages and revisions restate it.
+            if told.insert((summary, clause.starts_with("schema#").then(|| clause.clone()))) {
+                page.gap();
+                page.field(0, "clause", PLAIN, &clause);
+                summary.iter().for_each(|summary| page.field(0, "", PLAIN, summary));
+                clauses::link(&clause, revision).iter().for_each(|link| page.field(0, "", DIM.underline(), link));
+            }
+        }
+    }
+    if let Some(source) = source {
+        page.gap();
+        source.lines().for_each(|line| page.line(2, &[(PLAIN, line)]));
+    }
+    page
+}
+
+/// Tells what a clause, or each clause of a section, requires and what checks it.
+pub fn explain_clause(id: &str, entries: &[Entry]) -> Option<Page> {
+    let mut page = Page::default();
+    let coverage = clauses::coverage(entries.iter().map(|entry| entry.check.clone()));
+    let is_named =
+        |row: &&Row| row.clause.strip_prefix(id).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+    let rows: Vec<_> = coverage.clauses.iter().filter(is_named).filter(|_| id.contains('#')).collect();
+    for row in &rows {
+        page.gap();
+        page.line(0, &[(BOLD, row.clause), (DIM, &format!("  {}", row.revision))]);
+        page.line(0, &[(PLAIN, row.summary)]);
+        page.field(0, "level", style(Outcome::of_breach(row.level)), &row.level.to_string());
+        page.field(0, "binds", PLAIN, &row.binds.to_string());
+        clauses::link(row.clause, row.revision).iter().for_each(|link| page.field(0, "text", DIM.underline(), link));
+        page.field(
+            0,
+            "status",
+            PLAIN,
+            &row.reason.map_or(row.status.to_string(), |why| format!("{}: {why}", row.status)),
+        );
+        row.checks.iter().for_each(|check| page.field(0, "check", ACCENT, check));
+    }
+    if rows.is_empty() {
+        // A type of the schema, which has no row of its own.
+        let covering: Vec<_> = entries.iter().filter(|entry| entry.check.covers.contains(&id)).collect();
+        let requirement = clauses::lookup(id, Revision::MODERN).filter(|_| id.starts_with("schema#"))?;
+        page.line(0, &[(BOLD, id)]);
+        page.line(0, &[(PLAIN, &requirement.summary)]);
+        clauses::link(id, Revision::MODERN).iter().for_each(|link| page.field(0, "text", DIM.underline(), link));
+        covering.iter().for_each(|entry| page.field(0, "check", ACCENT, entry.check.id));
+    }
+    Some(page)
+}
+
+/// The ids of checks and clauses that a mistyped one most likely meant.
+pub fn nearest<'a>(id: &str, entries: &[Entry<'a>]) -> Vec<&'a str> {
+    let id: String = id.to_lowercase().chars().take(200).collect();
+    let clauses = clauses::requirements().iter().flat_map(|requirement| requirement.rows()).map(|(_, clause)| clause);
+    let known: BTreeSet<_> =
+        entries.iter().map(|entry| entry.check.id).chain(clauses.filter(|_| id.contains('#'))).collect();
+    let distances = known.into_iter().map(|known| (strsim::damerau_levenshtein(&id, known), known));
+    let mut near: Vec<_> =
+        distances.filter(|(distance, known)| *distance <= id.len() / 4 || known.contains(&id)).collect();
+    near.sort_unstable();
+    near.into_iter().take(3).map(|(_, known)| known).collect()
+}
+
+fn scope(Scope { since, until, transports }: Scope) -> String {
+    let revisions = match (since, until) {
+        (Revision::OLDEST, Revision::MODERN) => "every revision".to_owned(),
+        _ if since == until => since.to_string(),
+        _ => format!("{since} to {until}"),
+    };
+    let transports: Vec<_> = transports.iter().map(ToString::to_string).collect();
+    format!(
+        "{revisions}, on {}",
+        if transports.is_empty() { "every transport".to_owned() } else { transports.join(", ") }
+    )
+}

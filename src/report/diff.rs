@@ -1,0 +1,177 @@
+//! What changed between two runs. A finding counts as fixed only if its check was exercised again.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use super::page::{BOLD, DIM, PLAIN, Page, style};
+use super::{digest, markdown, text};
+use crate::verdict::{Key, Outcome, Run, Status, Verdict};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+enum Kind {
+    New,
+    Worse,
+    Milder,
+    Fixed,
+    #[strum(to_string = "No longer tested")]
+    NoLongerTested,
+    #[strum(to_string = "Newly tested")]
+    NewlyTested,
+}
+
+#[derive(Debug, Serialize)]
+struct Change {
+    change: Kind,
+    #[serde(flatten)]
+    key: Key,
+    before: Option<Outcome>,
+    after: Option<Outcome>,
+    message: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Diff {
+    before: String,
+    after: String,
+    /// Why the later run has no verdict, if it has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    no_verdict: Option<String>,
+    changes: Vec<Change>,
+    #[serde(skip)]
+    strict: bool,
+}
+
+/// A run's results by key. Whatever subject a check did not find at fault has the outcome of the check.
+struct Index<'a> {
+    by_key: BTreeMap<Key, &'a Verdict>,
+    tested: BTreeSet<Key>,
+}
+
+impl<'a> Index<'a> {
+    fn of(run: &'a Run) -> Self {
+        let key =
+            |verdict: &Verdict| if verdict.outcome > Outcome::Pass { verdict.key() } else { check(&verdict.key()) };
+        let tested = run.results.iter().filter(|verdict| is_tested(Some(verdict.outcome)));
+        Self {
+            by_key: run.results.iter().map(|verdict| (key(verdict), verdict)).collect(),
+            tested: tested.map(|verdict| check(&verdict.key())).collect(),
+        }
+    }
+
+    fn outcome(&self, key: &Key) -> Option<Outcome> {
+        match self.by_key.get(key) {
+            None if self.tested.contains(&check(key)) => Some(Outcome::Pass),
+            found => found.or(self.by_key.get(&check(key))).map(|verdict| verdict.outcome),
+        }
+    }
+}
+
+fn check(key: &Key) -> Key {
+    Key { subject: None, ..key.clone() }
+}
+
+fn is_tested(outcome: Option<Outcome>) -> bool {
+    outcome.is_some_and(|outcome| outcome >= Outcome::Pass && outcome != Outcome::Error)
+}
+
+impl Diff {
+    pub fn between(earlier: &Run, later: &Run) -> Self {
+        let (old, new) = (Index::of(earlier), Index::of(later));
+        let keys: BTreeSet<_> = old.by_key.keys().chain(new.by_key.keys()).collect();
+        let changes = keys.into_iter().filter_map(|key| {
+            let (before, after) = (old.outcome(key), new.outcome(key));
+            let change = match (before.is_some_and(Outcome::is_finding), after.is_some_and(Outcome::is_finding)) {
+                _ if before == after => return None,
+                (true, true) if after > before => Kind::Worse,
+                (true, true) => Kind::Milder,
+                (false, true) => Kind::New,
+                (true, false) if is_tested(after) => Kind::Fixed,
+                _ if is_tested(before) == is_tested(after) => return None,
+                _ if is_tested(before) && old.by_key.contains_key(key) => Kind::NoLongerTested,
+                _ if is_tested(after) && new.by_key.contains_key(key) => Kind::NewlyTested,
+                _ => return None,
+            };
+            let source = if change == Kind::Fixed { &old } else { &new };
+            let message = source.by_key.get(key).map(|verdict| verdict.message.clone()).unwrap_or_default();
+            Some(Change { change, key: key.clone(), before, after, message })
+        });
+        let mut changes: Vec<_> = changes.collect();
+        changes.sort_by_key(|change| (change.change, std::cmp::Reverse(change.after)));
+        let no_verdict = (later.status() == Status::NoVerdict).then(|| digest::grounds(later));
+        Self { before: digest::title(earlier), after: digest::title(later), no_verdict, changes, strict: later.strict }
+    }
+
+    /// Fails on a failure that the earlier run did not have.
+    pub fn status(&self) -> Status {
+        let fails = |change: &Change| {
+            matches!(change.change, Kind::New | Kind::Worse) && (self.strict || change.after == Some(Outcome::Fail))
+        };
+        match self.no_verdict {
+            Some(_) => Status::NoVerdict,
+            None if self.changes.iter().any(fails) => Status::Failed,
+            None => Status::Passed,
+        }
+    }
+
+    fn groups(&self) -> impl Iterator<Item = (Kind, &[Change])> {
+        self.changes.chunk_by(|a, b| a.change == b.change).map(|group| (group[0].change, group))
+    }
+
+    fn summary(&self) -> String {
+        let counts = self.groups().map(|(kind, group)| format!("{} {}", group.len(), kind.to_string().to_lowercase()));
+        match &self.no_verdict {
+            Some(reason) => format!("The later run has no verdict: {reason}"),
+            None if self.changes.is_empty() => "Nothing changed".to_owned(),
+            None => counts.collect::<Vec<_>>().join(", "),
+        }
+    }
+
+    pub fn json(&self) -> String {
+        text::json(self)
+    }
+
+    pub fn terminal(&self, verbose: bool) -> Page {
+        let mut page = Page::default();
+        page.line(0, &[(BOLD, &self.before), (DIM, " → "), (BOLD, &self.after)]);
+        for (kind, group) in self.groups().filter(|(kind, _)| verbose || *kind != Kind::NewlyTested) {
+            page.gap();
+            page.line(0, &[(BOLD, &kind.to_string())]);
+            let shown = if verbose || kind != Kind::NoLongerTested { group.len() } else { group.len().min(10) };
+            for change in &group[..shown] {
+                let (colour, place) = (style(change.after.unwrap_or(Outcome::Skip)), change.key.place());
+                let step = format!("{}  ", change.step());
+                page.line(2, &[(colour, &step), (PLAIN, &change.key.id), (DIM, &format!("  {place}"))]);
+                if !change.message.is_empty() {
+                    page.line(6, &[(PLAIN, &change.message)]);
+                }
+            }
+            if shown < group.len() {
+                page.line(2, &[(DIM, &format!("and {} more, which `--verbose` lists", group.len() - shown))]);
+            }
+        }
+        page.gap();
+        page.line(0, &[(BOLD, &self.summary())]);
+        page
+    }
+
+    pub fn markdown(&self) -> String {
+        let title = format!("## {} → {}", markdown::escape(&self.before), markdown::escape(&self.after));
+        let item = |change: &Change| {
+            format!("{} ({}), {}. {}", change.key.id, change.key.place(), change.step(), change.message)
+        };
+        let sections = self
+            .groups()
+            .filter_map(|(kind, all)| markdown::section(&kind.to_string(), all.iter().map(item).collect()));
+        let blocks: Vec<_> = [title, markdown::escape(&self.summary())].into_iter().chain(sections).collect();
+        blocks.join("\n\n") + "\n"
+    }
+}
+
+impl Change {
+    fn step(&self) -> String {
+        let name = |outcome: Option<Outcome>| outcome.map_or("not run".to_owned(), |outcome| outcome.to_string());
+        format!("{} → {}", name(self.before), name(self.after))
+    }
+}

@@ -1,0 +1,129 @@
+//! Several implementations side by side. Each run is read once, so the work grows with their number and no faster.
+
+use std::collections::BTreeMap;
+
+use super::digest::{self, Tally};
+use super::markdown::{escape, symbol, table};
+use super::page::{BOLD, DIM, PLAIN, Page, count, style};
+use super::saved::Saved;
+use super::sections::Section;
+use crate::verdict::{Outcome, Status, Verdict};
+
+const COUNTED: [Outcome; 4] = [Outcome::Pass, Outcome::Fail, Outcome::Warn, Outcome::Untested];
+
+pub struct Matrix<'a> {
+    pub(super) runs: &'a [Saved],
+    /// For each section, the results of each run.
+    pub(super) sections: BTreeMap<Section, Vec<Tally>>,
+    /// The checks that some run breaks, with the worst result of each run.
+    pub(super) checks: BTreeMap<&'a str, Vec<Option<&'a Verdict>>>,
+}
+
+impl<'a> Matrix<'a> {
+    pub fn of(runs: &'a [Saved]) -> Self {
+        let (mut sections, mut checks) = (BTreeMap::new(), BTreeMap::new());
+        for (column, saved) in runs.iter().enumerate() {
+            for verdict in &saved.run.results {
+                for section in Section::all_of(verdict) {
+                    let row = sections.entry(section).or_insert_with(|| vec![Tally::default(); runs.len()]);
+                    row[column].add(verdict.outcome);
+                }
+                let row = checks.entry(verdict.id.as_str()).or_insert_with(|| vec![None::<&Verdict>; runs.len()]);
+                if row[column].is_none_or(|worst| worst.outcome < verdict.outcome) {
+                    row[column] = Some(verdict);
+                }
+            }
+        }
+        sections.retain(|_, row| row.iter().any(|tally| tally.applicable() > 0));
+        checks.retain(|_, row| row.iter().flatten().any(|verdict| verdict.outcome.is_finding()));
+        Self { runs, sections, checks }
+    }
+
+    pub fn terminal(&self) -> Page {
+        let head = ["", "verdict"].map(str::to_owned).into_iter().chain(COUNTED.map(|outcome| outcome.to_string()));
+        let mut rows = vec![head.map(|name| (DIM, name)).collect::<Vec<_>>()];
+        for (at, saved) in self.runs.iter().enumerate() {
+            let (headline, outcome) = standing(saved);
+            let start = [(BOLD, format!("{:>2} {}", at + 1, saved.name)), (style(outcome), headline.to_owned())];
+            rows.push(start.into_iter().chain(COUNTED.map(|each| count(saved.run.count(each), style(each)))).collect());
+        }
+        let mut page = Page::default();
+        page.table(&rows);
+        if self.checks.is_empty() {
+            return page;
+        }
+        let numbers = (1..=self.runs.len()).map(|number| number.to_string());
+        let mut rows = vec![[String::new()].into_iter().chain(numbers).map(|name| (DIM, name)).collect::<Vec<_>>()];
+        for (id, row) in &self.checks {
+            let outcomes = row.iter().map(|verdict| verdict.map_or(Outcome::Skip, |verdict| verdict.outcome));
+            let cells = outcomes.map(|outcome| (style(outcome), mark(outcome).to_owned()));
+            rows.push([(PLAIN, id.to_string())].into_iter().chain(cells).collect());
+        }
+        page.gap();
+        page.table(&rows);
+        page.gap();
+        page.line(0, &[(DIM, "✓ pass  ✗ fail  ! warn  i note  ? untested  – does not apply  E error")]);
+        page
+    }
+
+    pub fn markdown(&self) -> String {
+        let head = ["Implementation", "Calls itself", "Checked on", "Verdict"].map(str::to_owned).into_iter();
+        let runs = self.runs.iter().map(|saved| {
+            let (headline, outcome) = standing(saved);
+            let title = escape(&digest::title(&saved.run));
+            let start = [escape(&saved.name), title, lanes(saved), format!("{} {headline}", symbol(outcome))];
+            start.into_iter().chain(COUNTED.map(|each| saved.run.count(each).to_string())).collect()
+        });
+        let names = |first: &str| {
+            [first.to_owned()].into_iter().chain(self.runs.iter().map(|saved| escape(&saved.name))).collect()
+        };
+        let sections = self.sections.iter().map(|(section, row)| {
+            let cell = |tally: &Tally| match tally.worst() {
+                None | Some(Outcome::Skip) => symbol(Outcome::Skip).to_owned(),
+                Some(worst) => format!("{} {}/{}", symbol(worst), tally.held(), tally.applicable()),
+            };
+            let name = escape(&format!("{} › {}", section.chapter(), section.name));
+            [name].into_iter().chain(row.iter().map(cell)).collect()
+        });
+        let checks = self.checks.iter().map(|(id, row)| {
+            let cells = row.iter().map(|verdict| symbol(verdict.map_or(Outcome::Skip, |verdict| verdict.outcome)));
+            [escape(id)].into_iter().chain(cells.map(str::to_owned)).collect()
+        });
+        let blocks = [
+            "## MCP compliance matrix".to_owned(),
+            table(4, head.chain(COUNTED.map(|outcome| outcome.to_string())).collect(), runs),
+            "### Sections of the specification\n\nChecks that held, of those that apply.".to_owned(),
+            table(1, names("Section"), sections),
+            "### Checks that some implementation breaks".to_owned(),
+            table(1, names("Check"), checks),
+            "✅ pass · ❌ fail · ⚠️ warn · ℹ️ note · ❔ untested · – does not apply · 🛑 error of mcproof's".to_owned(),
+        ];
+        blocks.join("\n\n") + "\n"
+    }
+}
+
+/// A verdict that compares fairly: no run's baseline or strictness has a say in it.
+pub(super) fn standing(saved: &Saved) -> (&'static str, Outcome) {
+    match saved.run.status() {
+        Status::NoVerdict => digest::headline(&saved.run),
+        _ if saved.run.count(Outcome::Fail) > 0 => ("Failed", Outcome::Fail),
+        _ => ("Passed", Outcome::Pass),
+    }
+}
+
+pub(super) fn lanes(saved: &Saved) -> String {
+    digest::tallies(&saved.run).keys().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// An outcome in one character, for those who do not see its colour.
+pub(super) fn mark(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Pass => "✓",
+        Outcome::Fail => "✗",
+        Outcome::Warn => "!",
+        Outcome::Note => "i",
+        Outcome::Error => "E",
+        Outcome::Untested => "?",
+        Outcome::Skip => "–",
+    }
+}

@@ -1,0 +1,179 @@
+//! The findings that a project knows of, as a sorted YAML file that people comment on.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+use serde_saphyr::Spanned;
+use serde_saphyr::granit_parser::{Event, Parser};
+
+use super::{Key, Outcome, Run, Stale};
+use crate::spec::{Revision, Transport};
+
+const HEADER: &str = "# The findings that mcproof knows of. Each entry excuses one, and has to go when that is fixed.
+# `--update-baseline` rewrites this file. Comments stay with the entry below or beside them.";
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Baseline {
+    header: Vec<String>,
+    entries: BTreeMap<Key, Entry>,
+    footer: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+struct Entry {
+    /// It was written for a warning, so it does not excuse a failure.
+    only_warning: bool,
+    above: Vec<String>,
+    beside: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an entry with an id, a revision and a transport")]
+struct Written {
+    id: String,
+    revision: Revision,
+    transport: Transport,
+    subject: Option<String>,
+    outcome: Option<Excusable>,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Excusable {
+    Fail,
+    Warn,
+}
+
+impl Default for Baseline {
+    fn default() -> Self {
+        Self { header: HEADER.lines().map(str::to_owned).collect(), entries: BTreeMap::new(), footer: Vec::new() }
+    }
+}
+
+impl Baseline {
+    /// Marks the findings that are excused, and lists the entries that are stale. `exists` knows the ids of checks.
+    pub fn apply(&self, run: &mut Run, exists: impl Fn(&str) -> bool) {
+        for verdict in &mut run.results {
+            let covers = |entry: &Entry| verdict.outcome == Outcome::Warn || !entry.only_warning;
+            verdict.excused = verdict.outcome.is_finding() && self.entries.get(&verdict.key()).is_some_and(covers);
+        }
+        run.stale = self.stale(run, exists);
+    }
+
+    /// Adds the run's findings and removes what it shows to be stale. What the run says nothing about stays.
+    pub fn update(&mut self, run: &Run, exists: impl Fn(&str) -> bool) {
+        for verdict in run.results.iter().filter(|verdict| verdict.outcome.is_finding()) {
+            self.entries.entry(verdict.key()).or_default().only_warning = verdict.outcome == Outcome::Warn;
+        }
+        for Stale { entry: key, .. } in self.stale(run, exists) {
+            let Some(gone) = self.entries.remove(&key) else { continue };
+            // A comment above the first entry of a check is about the others of that check too.
+            if let Some((_, next)) = self.entries.range_mut(&key..).next().filter(|(next, _)| next.id == key.id) {
+                next.above.splice(..0, gone.above);
+            }
+        }
+    }
+
+    fn stale(&self, run: &Run, exists: impl Fn(&str) -> bool) -> Vec<Stale> {
+        // The case that provokes a finding may be among those that did not run.
+        if run.partial || run.shard.is_some() || run.status() == super::Status::NoVerdict {
+            return Vec::new();
+        }
+        let findings: BTreeSet<_> = run.results.iter().filter(|v| v.outcome.is_finding()).map(|v| v.key()).collect();
+        let outcomes: BTreeMap<_, _> =
+            run.results.iter().map(|v| ((v.id.as_str(), v.revision, v.transport), v.outcome)).collect();
+        let ids: BTreeSet<_> = outcomes.keys().map(|(id, ..)| *id).collect();
+        let lanes: BTreeSet<_> = outcomes.keys().map(|(_, revision, transport)| (*revision, *transport)).collect();
+        let stale = self.entries.keys().filter(|key| !findings.contains(key)).filter_map(|key| {
+            let reason = match outcomes.get(&(key.id.as_str(), key.revision, key.transport)) {
+                Some(Outcome::Untested) => return None,
+                Some(Outcome::Warn | Outcome::Fail) => "The check finds no fault with this subject any more.",
+                Some(Outcome::Pass | Outcome::Note | Outcome::Error) => "The check passes now.",
+                None if !ids.contains(key.id.as_str()) && !exists(&key.id) => "No check has this id.",
+                None if !lanes.contains(&(key.revision, key.transport)) => return None,
+                None | Some(Outcome::Skip) => "The check does not apply to the target.",
+            };
+            Some(Stale { entry: key.clone(), reason: reason.to_owned() })
+        });
+        stale.collect()
+    }
+}
+
+impl std::str::FromStr for Baseline {
+    type Err = serde_saphyr::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let written: Option<Vec<Spanned<Written>>> = serde_saphyr::from_str(&text)?;
+        let written = written.unwrap_or_default();
+        let lines: Vec<_> = text.lines().collect();
+        let indent = |line: usize| lines[line].len() - lines[line].trim_start().len();
+        let starts: Vec<_> = written.iter().map(|entry| (entry.referenced.line() as usize).saturating_sub(1)).collect();
+        let first = starts.first().copied().unwrap_or(usize::MAX);
+        // An empty line sets the file's own comment apart from that of the first entry.
+        let header_end =
+            lines.iter().take(first).rposition(|line| line.trim().is_empty()).filter(|_| first != usize::MAX);
+
+        let mut baseline = Self { header: Vec::new(), ..Self::default() };
+        let mut entries = vec![Entry::default(); written.len()];
+        for (event, span) in Parser::new_from_str(&text).map_while(Result::ok) {
+            let Event::Comment { value: comment, .. } = event else { continue };
+            let (line, comment) = (span.start.line() - 1, format!("#{}", comment.trim_end()));
+            let next = starts.partition_point(|start| *start <= line);
+            let stands_alone = lines[line].trim_start().starts_with('#');
+            let comments = match next.checked_sub(1) {
+                None if line < header_end.unwrap_or(first) => &mut baseline.header,
+                Some(this) if !stands_alone => &mut entries[this].beside,
+                Some(this) if indent(line) > indent(starts[this]) => &mut entries[this].above,
+                _ => entries.get_mut(next).map_or(&mut baseline.footer, |entry| &mut entry.above),
+            };
+            comments.push(comment);
+        }
+        for (written, comments) in written.into_iter().zip(entries) {
+            let Written { id, revision, transport, subject, outcome } = written.value;
+            let fresh = Entry { only_warning: true, ..Entry::default() };
+            let entry = baseline.entries.entry(Key { id, revision, transport, subject }).or_insert(fresh);
+            entry.only_warning &= outcome == Some(Excusable::Warn);
+            entry.above.extend(comments.above);
+            entry.beside.extend(comments.beside);
+        }
+        Ok(baseline)
+    }
+}
+
+impl std::fmt::Display for Baseline {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.header.iter().try_for_each(|comment| writeln!(f, "{comment}"))?;
+        for (at, (Key { id, revision, transport, subject }, entry)) in self.entries.iter().enumerate() {
+            if !entry.above.is_empty() || (at == 0 && !self.header.is_empty()) {
+                writeln!(f)?;
+            }
+            entry.above.iter().try_for_each(|comment| writeln!(f, "{comment}"))?;
+            write!(f, "- {{id: {}, revision: {revision}, transport: {transport}", scalar(id))?;
+            subject.iter().try_for_each(|subject| write!(f, ", subject: {}", scalar(subject)))?;
+            f.write_str(if entry.only_warning { ", outcome: warn}" } else { "}" })?;
+            entry.beside.iter().try_for_each(|comment| write!(f, " {comment}"))?;
+            writeln!(f)?;
+        }
+        if !self.footer.is_empty() {
+            writeln!(f)?;
+        }
+        self.footer.iter().try_for_each(|comment| writeln!(f, "{comment}"))
+    }
+}
+
+/// A name with a slash stands bare, as YAML takes it for nothing else. Any other text is quoted, in ASCII.
+fn scalar(text: &str) -> String {
+    let is_name = text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "/-_.".contains(c));
+    if is_name && text.contains('/') {
+        return text.to_owned();
+    }
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        ' '..='~' => c.to_string(),
+        ..='\u{ffff}' => format!("\\u{:04x}", u32::from(c)),
+        _ => format!("\\U{:08x}", u32::from(c)),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
