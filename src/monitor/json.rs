@@ -2,6 +2,9 @@
 
 use serde_json::Value;
 
+use crate::verdict::shorten;
+use crate::wire::pointer_step;
+
 /// The items of an array, and none of anything else.
 pub fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
@@ -38,18 +41,15 @@ pub fn same(left: &Value, right: &Value) -> bool {
     }
 }
 
-/// The first string inside a value that is `wanted`.
-pub fn find_text<'a>(value: &'a Value, wanted: &impl Fn(&str) -> bool) -> Option<&'a str> {
-    match value {
-        Value::String(text) => wanted(text).then_some(text),
-        Value::Array(items) => items.iter().find_map(|item| find_text(item, wanted)),
-        _ => members(value).find_map(|(_, member)| find_text(member, wanted)),
-    }
+/// Whether any string inside a value is `wanted`.
+pub fn has_text(value: &Value, wanted: &impl Fn(&str) -> bool) -> bool {
+    value.as_str().is_some_and(wanted)
+        || items(value).iter().chain(members(value).map(|(_, member)| member)).any(|inner| has_text(inner, wanted))
 }
 
-/// One step of a JSON pointer.
-pub fn step(key: &str) -> String {
-    format!("/{}", key.replace('~', "~0").replace('/', "~1"))
+/// Whether capabilities hold the one at a dotted path.
+pub fn declares(capabilities: &Value, path: &str) -> bool {
+    path.split('.').try_fold(capabilities, |within, key| within.get(key)).is_some_and(|declared| declared != false)
 }
 
 /// The JSON pointer of this very `part`. Searching for it when a rule is broken spares all other traffic the cost.
@@ -58,13 +58,13 @@ pub fn pointer_to(part: &Value, whole: &Value) -> Option<String> {
         return Some(String::new());
     }
     let in_item = |(index, item)| Some(format!("/{index}{}", pointer_to(part, item)?));
-    let in_member = |(key, member)| pointer_to(part, member).map(|rest| step(key) + &rest);
+    let in_member = |(key, member)| pointer_to(part, member).map(|rest| pointer_step(key) + &rest);
     items(whole).iter().enumerate().find_map(in_item).or_else(|| members(whole).find_map(in_member))
 }
 
 /// A peer's text, cut to fit in a sentence.
 pub fn brief(text: &str) -> String {
-    text.char_indices().nth(80).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    shorten(text, 80)
 }
 
 /// A peer's value, as a sentence shows it.

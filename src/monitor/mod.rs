@@ -3,8 +3,6 @@
 //! The `conversation` remembers what both sides have said. Each event is taken into `parts`, and the `ledger`
 //! shows each part, as `Seen` in the light of that conversation, to the `rules` that ask for its kind.
 
-#![allow(dead_code, unused_imports)]
-
 mod conversation;
 mod json;
 mod ledger;
@@ -65,30 +63,25 @@ impl Monitor {
         // An HTTP response may hold an error page, which is a message only if it says so.
         let is_framed = event.from == Side::Client || stream.is_none_or(|stream| stream.carries_messages());
         let is_refusal = stream.is_some_and(|stream| stream.is_refused());
-        let topics: &[Topic] = match event.body {
-            Body::Frame(_) if is_framed => &[Topic::Body, Topic::Frame],
-            Body::Frame(_) => &[Topic::Body],
-            Body::Response(_) => &[Topic::Head],
-            Body::Sse(_) => &[Topic::Sse],
-            Body::End(_) => &[Topic::End],
-            Body::Request(_) | Body::Oversized(_) => &[],
+        let topic = match event.body {
+            Body::Frame(_) => is_framed.then_some(Topic::Frame),
+            Body::Response(_) => Some(Topic::Head),
+            Body::Sse(_) => Some(Topic::Sse),
+            Body::End(_) => Some(Topic::End),
+            Body::Request(_) | Body::Oversized(_) => None,
         };
-        if self.judges(event) {
-            let seen = Seen::event(&self.conversation, event);
-            topics.iter().for_each(|topic| self.ledger.show(*topic, &seen, &mut Vec::new()));
+        if let Some(topic) = topic.filter(|_| self.judges(event)) {
+            self.ledger.show(topic, &Seen::event(&self.conversation, event), &mut Vec::new());
         }
         if let (Body::End(_), Side::Client, Some(exchange)) = (&event.body, event.from, event.exchange) {
             self.judge_open_stream(exchange);
         }
         let frame = event.frame().filter(|frame| is_framed || (is_refusal && claims_json_rpc(frame)));
-        if frame.is_some() || event.frame().is_none() {
-            self.conversation.note_event(event);
-        }
+        self.conversation.note_event(event, frame.map(|frame| &**frame));
         for message in frame.iter().flat_map(|frame| frame.messages()) {
             if self.judges(event) {
                 let (seen, mut blamed) = (Seen::message(&self.conversation, event, message), Vec::new());
                 parts::each(&seen, &mut |topic, part| self.ledger.show(topic, part, &mut blamed));
-                self.ledger.show(Topic::Shape, &seen, &mut blamed);
             }
             self.conversation.note_message(event, message);
         }

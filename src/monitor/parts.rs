@@ -5,13 +5,16 @@ use super::json::{items, members, one_or_many};
 use super::recent::Key;
 use super::seen::{Seen, Topic};
 use crate::spec::{List, meta};
-use crate::wire::{Kind, Side};
+use crate::wire::{Flaw, Kind, Side};
 
 pub type Visit<'v, 'a> = &'v mut dyn FnMut(Topic, &Seen<'a>);
 
 /// Shows the message, and then each of its parts.
 pub fn each<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
     visit(Topic::Message, seen);
+    if seen.frame().is_some_and(|frame| frame.flaws.contains(&Flaw::TooDeep)) {
+        return;
+    }
     match seen.message.kind() {
         Kind::Request => {
             visit(Topic::Request, seen);
@@ -41,6 +44,7 @@ pub fn each<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
             task_output(&seen.part(&state["result"]), Key::of(&state["taskId"]), visit);
         }
     }
+    visit(Topic::Shape, seen);
 }
 
 fn result<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {

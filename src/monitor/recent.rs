@@ -84,7 +84,7 @@ impl<V, const BUDGET: usize> Recent<V, BUDGET> {
         self.young.is_empty() && self.old.is_empty()
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = Key> {
-        self.young.keys().chain(self.old.keys()).copied()
+    pub fn values(&self) -> impl Iterator<Item = &V> {
+        self.young.values().chain(self.old.values()).map(|(value, _)| value)
     }
 }

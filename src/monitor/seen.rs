@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::conversation::{Call, Conversation, Session, Stream, negotiated};
-use super::json::brief;
-use crate::spec::{Revision, meta};
+use super::json::{brief, has_text};
+use crate::spec::{Revision, meta, shapes};
 use crate::wire::{Body, Event, Frame, Kind, Message, ResponseHead, Side};
 
 /// The kinds of thing that a rule can ask to be shown.
@@ -14,8 +14,6 @@ pub enum Topic {
     Frame,
     /// The head of an HTTP response.
     Head,
-    /// Any body of an HTTP response.
-    Body,
     /// The fields of an SSE event.
     Sse,
     /// The end of an HTTP exchange.
@@ -51,18 +49,10 @@ pub enum Topic {
 /// The cause given for the end of a response that the server never ended.
 pub const LEFT_OPEN: &str = "still open when the client left";
 
-/// Every method of every revision. Any other name may be random, and so cannot be the subject of a finding.
-const METHODS: &str = "initialize ping server/discover subscriptions/listen tools/list tools/call prompts/list \
-    prompts/get resources/list resources/templates/list resources/read resources/subscribe resources/unsubscribe \
-    completion/complete logging/setLevel tasks/get tasks/result tasks/list tasks/cancel tasks/update roots/list \
-    sampling/createMessage elicitation/create notifications/initialized notifications/cancelled \
-    notifications/progress notifications/message notifications/tools/list_changed notifications/prompts/list_changed \
-    notifications/resources/list_changed notifications/resources/updated notifications/roots/list_changed \
-    notifications/subscriptions/acknowledged notifications/elicitation/complete notifications/tasks \
-    notifications/tasks/status";
-
+/// Whether any revision has the method. Any other name may be random, and so cannot be the subject of a finding.
 pub fn is_standard(method: &str) -> bool {
-    METHODS.split(' ').any(|known| known == method)
+    let has = |revision| [Side::Client, Side::Server].into_iter().any(|from| shapes::exists(revision, from, method));
+    Revision::ALL.into_iter().rev().any(has)
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -134,6 +124,10 @@ impl<'a> Seen<'a> {
         }
     }
 
+    pub fn is_left_open(&self) -> bool {
+        matches!(&self.event.body, Body::End(Some(cause)) if cause == LEFT_OPEN)
+    }
+
     pub fn params(&self) -> &'a Value {
         self.message.params()
     }
@@ -170,6 +164,17 @@ impl<'a> Seen<'a> {
             false => &self.session?.client_capabilities,
         };
         declared.is_object().then_some(declared)
+    }
+
+    /// Whether the client's own request holds a `wanted` text, so that the server may just be repeating it.
+    pub fn was_supplied(&self, wanted: impl Fn(&str) -> bool) -> bool {
+        let supplies = |call: &Call| ["uri", "arguments"].iter().any(|key| has_text(&call.params()[key], &wanted));
+        let may_supply = |call: &Call| call.abridged || call.vague || supplies(call);
+        match self.call {
+            Some(call) => may_supply(call),
+            // On one channel, a request of the server does not show which call it serves.
+            None => self.conversation.calls.any_open(may_supply),
+        }
     }
 
     /// What a finding here is about: the same from run to run.

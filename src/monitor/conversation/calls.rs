@@ -157,6 +157,7 @@ pub struct Calls {
     tokens: Recent<Option<Key>, 4096>,
     /// Cancellations that the server has not yet shown to have read: the event's serial, and the request.
     unheard: VecDeque<(u64, Key)>,
+    first_heard: Option<Duration>,
     /// How many open requests may cause log messages, by their lowest severity.
     logging: [usize; LOG_LEVELS.len()],
     /// How many open requests may be served in either era.
@@ -175,6 +176,15 @@ impl Calls {
 
     pub fn get_mut(&mut self, key: Key) -> Option<&mut Call> {
         self.open.get_mut(key).or_else(|| self.closed.get_mut(key))
+    }
+
+    pub fn any_open(&self, wanted: impl Fn(&Call) -> bool) -> bool {
+        self.open.values().any(wanted)
+    }
+
+    /// Whether a cancellation has been known to its receiver for longer than any race lasts.
+    pub fn has_long_silence(&self, now: Duration) -> bool {
+        self.first_heard.is_some_and(|at| now.saturating_sub(at) > GRACE)
     }
 
     pub fn is_idle(&self) -> bool {
@@ -287,6 +297,7 @@ impl Calls {
     pub fn heard(&mut self, id: Key, at: Duration) {
         if let Some(cancel) = self.open.get_mut(id).and_then(|call| call.cancel.as_mut()) {
             cancel.heard_at.get_or_insert(at);
+            self.first_heard.get_or_insert(at);
         }
     }
 

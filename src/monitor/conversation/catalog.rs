@@ -24,8 +24,10 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn schema(&self) -> Option<&Schema> {
-        self.compiled.get_or_init(|| Schema::compile(&self.source).ok()).as_ref()
+    /// The revisions that name no default dialect are read as their SDKs meant them.
+    pub fn schema(&self, draft7: bool) -> Option<&Schema> {
+        let compile = if draft7 { Schema::compile_draft7 } else { Schema::compile };
+        self.compiled.get_or_init(|| compile(&self.source).ok()).as_ref()
     }
 }
 

@@ -106,7 +106,7 @@ impl Conversation {
     }
 
     pub fn open_exchanges(&self) -> impl Iterator<Item = Exchange> {
-        self.streams.keys().filter_map(|key| self.streams.get(key)?.sent.as_ref()?.exchange)
+        self.streams.values().filter_map(|stream| stream.sent.as_ref()?.exchange)
     }
 
     pub fn session(&self, event: &Event) -> Option<&Session> {
@@ -127,7 +127,7 @@ impl Conversation {
         let named = message.meta().get(meta::PROTOCOL_VERSION).filter(|_| event.from == Side::Client);
         let revision = if !self.setup.revision.is_modern() {
             let revision = self.session(event).filter(|session| named.is_none() && session.reopenings == 0)?.revision?;
-            let implied = stream.is_some_and(|stream| stream.session != Key::default());
+            let implied = stream.is_some_and(Stream::has_session);
             if in_header.is_none() && (implied || revision < Revision::V2025_06_18) {
                 return Some(revision);
             }
@@ -150,10 +150,10 @@ impl Conversation {
         }
     }
 
-    /// Takes in what an event says as a whole. Its messages follow one by one.
-    pub fn note_event(&mut self, event: &Event) {
+    /// Takes in what an event says as a whole. The messages of its `frame`, if it has any, follow one by one.
+    pub fn note_event(&mut self, event: &Event, frame: Option<&Frame>) {
         self.serial += 1;
-        if let Some(frame) = event.frame() {
+        if let Some(frame) = frame {
             self.note_frame(event, frame);
         }
         let Some(exchange) = event.exchange else { return };
@@ -190,16 +190,15 @@ impl Conversation {
                 }
             }
             (Body::Sse(sse), Some(stream)) => {
-                stream.events += 1;
-                stream.has_retry |= sse.retry.is_some();
-                if let Some(id) = sse.id.as_deref().filter(|id| !id.is_empty()) {
-                    stream.has_event_id = true;
-                    let id = Key::of((stream.session, id));
-                    if !self.event_ids.contains(id) && (stream.resumes.is_some() || !stream.is_resumption()) {
-                        self.event_ids.insert(id, stream.resumes.unwrap_or(exchange));
-                    }
+                let id = sse.id.as_deref().filter(|id| !id.is_empty()).map(|id| Key::of((stream.session, id)));
+                let origin = id.and_then(|id| self.event_ids.get(id)).copied();
+                stream.note_sse(sse, origin);
+                let own = if stream.is_resumption() { stream.resumes } else { Some(exchange) };
+                if let (Some(id), Some(own), None) = (id, own, origin) {
+                    self.event_ids.insert(id, own);
                 }
             }
+            (Body::Frame(_), Some(stream)) => stream.has_body |= event.from == Side::Server,
             (Body::End(_) | Body::Oversized(_), _) => self.end_exchange(exchange),
             _ => {}
         }

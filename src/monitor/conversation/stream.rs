@@ -7,7 +7,7 @@ use http::{HeaderMap, Method, StatusCode};
 
 use crate::monitor::recent::Key;
 use crate::spec::Revision;
-use crate::wire::{Event, Exchange, RequestHead, ResponseHead, header};
+use crate::wire::{Event, Exchange, RequestHead, ResponseHead, SseEvent, header};
 
 /// What the body of a POST held.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +47,11 @@ pub struct Stream {
     pub media: Media,
     pub messages: usize,
     pub responses: usize,
-    pub events: usize,
+    pub has_body: bool,
+    /// An event with an id and no message came first.
+    pub is_primed: bool,
+    /// The stream that the latest event was first sent on.
+    pub last_event_origin: Option<Exchange>,
     pub has_event_id: bool,
     pub has_retry: bool,
     /// When the last response that the stream owed was sent.
@@ -68,6 +72,10 @@ impl Stream {
         self.request.as_ref().is_some_and(|head| head.method == method)
     }
 
+    pub fn has_session(&self) -> bool {
+        self.session != Key::default()
+    }
+
     pub fn is_resumption(&self) -> bool {
         self.is(Method::GET) && self.header(header::LAST_EVENT_ID).is_some()
     }
@@ -85,6 +93,15 @@ impl Stream {
                 Media::EventStream => self.posted != Posted::OneWay,
                 Media::Other => false,
             }
+    }
+
+    /// `origin` is where an event of the same id was seen before.
+    pub fn note_sse(&mut self, event: &SseEvent, origin: Option<Exchange>) {
+        // An event that carries a message is followed by that message, so the one before this had none.
+        self.is_primed |= self.has_event_id && self.messages == 0;
+        self.has_event_id |= event.id.as_deref().is_some_and(|id| !id.is_empty());
+        self.has_retry |= event.retry.is_some();
+        self.last_event_origin = origin;
     }
 
     pub fn begin_response(&mut self, event: &Event, head: &ResponseHead) {

@@ -1,0 +1,76 @@
+//! What may be cancelled, and the silence that follows.
+
+use super::prelude::*;
+use crate::monitor::conversation::key;
+use crate::wire::{Kind, Side};
+
+/// What the Language Server Protocol answers a cancelled request with, and some SDKs after it.
+const REQUEST_CANCELLED: i64 = -32800;
+
+pub static RULES: &[Rule] = &[
+    Rule::should(
+        "cancellation/silence-follows",
+        "Nothing more is sent for a request once its cancellation has been read.",
+    )
+    .covers(&[
+        "basic/transports/stdio#cancellation/3",
+        "basic/patterns/cancellation#behavior-requirements/3",
+        "basic/patterns/cancellation#behavior-requirements/5",
+    ])
+    .grading(
+        "The stdio page forbids further messages, but the page on cancellation only advises against them, so this \
+             warns. A message may cross the cancellation: it is late only if it mentions the cancellation itself, or \
+             comes well after the server has answered a later message.",
+    )
+    .on(Topic::Message, silence_follows),
+    Rule::must("cancellation/only-subscriptions", "A server cancels nothing but a `subscriptions/listen` request.")
+        .covers(&["basic/patterns/cancellation#top/3", "basic/patterns/cancellation#behavior-requirements/2"])
+        .modern()
+        .on(Topic::Notification, |seen| {
+            let (id, calls) = (cancelled(seen)?, &seen.conversation.calls);
+            let is_listen = match calls.get(key(Side::Client, id)) {
+                Some(call) => call.vague || call.is_listen(),
+                None => !calls.never_issued(key(Side::Client, id)),
+            };
+            require(is_listen, || {
+                breach(format!("names {}, which is not the id of a subscriptions/listen request", show(id)))
+                    .at("/params/requestId")
+            })
+        }),
+    Rule::must("cancellation/only-own-requests", "A cancellation names a request that its sender made.")
+        .covers(&["basic/utilities/cancellation#behavior-requirements/1"])
+        .legacy()
+        .either_side()
+        .on(Topic::Notification, |seen| {
+            let id = cancelled(seen)?;
+            require(!seen.conversation.calls.never_issued(key(seen.event.from, id)), || {
+                breach(format!("names {}, which is not the id of a request that it made", show(id)))
+                    .at("/params/requestId")
+            })
+        }),
+];
+
+fn cancelled<'a>(seen: &Seen<'a>) -> Option<&'a Value> {
+    seen.params().get("requestId").filter(|_| seen.method == "notifications/cancelled")
+}
+
+fn silence_follows(seen: &Seen) -> Ruling {
+    let Some((call, cancel)) = seen.call.and_then(|call| Some((call, call.cancel.as_ref()?))) else {
+        return seen.conversation.calls.has_long_silence(seen.event.at).then_some(Ok(()));
+    };
+    // Over HTTP, this revision cancels by closing the stream. A subscription may be closed gracefully.
+    let is_closure = call.is_listen() && (seen.message.result().is_some() || cancelled(seen).is_some());
+    given(!(is_closure || (seen.is_modern() && seen.stream.is_some())) && cancelled(seen).is_none())?;
+    given(call.method() != "initialize" && call.params().get("task").is_none())?;
+    let says_so = seen.message.error().is_some_and(|error| {
+        let text = error["message"].as_str().unwrap_or_default().to_ascii_lowercase();
+        error["code"] == REQUEST_CANCELLED
+            || text.contains("request cancel")
+            || text.contains("was cancel")
+            || text == "cancelled"
+    });
+    given(says_so || call.is_long_cancelled(seen.event.at))?;
+    let what = if seen.message.kind() == Kind::Response { "no response is" } else { "nothing more is" };
+    let problem = format!("came after the server had read that request's cancellation, when {what} to be sent");
+    broken(breach(problem).after(cancel.event.as_ref()))
+}

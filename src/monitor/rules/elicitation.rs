@@ -1,0 +1,124 @@
+//! What a server may ask of the user, in a form or through a URL.
+
+use url::{Host, Url};
+
+use super::capabilities::askable;
+use super::formats::names_a_secret;
+use super::prelude::*;
+use crate::monitor::recent::Key;
+
+pub static RULES: &[Rule] = &[
+    Rule::must("elicitation/mode-declared", "A server uses only the modes of elicitation that the client declared.")
+        .covers(&["client/elicitation#capabilities/3"])
+        .since(Revision::V2025_11_25)
+        .on(Topic::Ask, |seen| {
+            let (mode, modes) = (mode(seen)?, askable(seen)?["elicitation"].as_object()?);
+            // A client that names no mode takes forms.
+            require(modes.contains_key(mode) || (mode == "form" && !modes.contains_key("url")), || {
+                format!("asks for an elicitation in {mode} mode, which the client did not declare")
+            })
+        }),
+    Rule::must("elicitation/form-is-flat", "A form has only strings, numbers, booleans and choices among strings.")
+        .covers(&["client/elicitation#form-mode-elicitation-requests/1", "schema#PrimitiveSchemaDefinition"])
+        .since(Revision::V2025_06_18)
+        .on(Topic::Ask, |seen| {
+            let is_nested =
+                |(_, field): &(&str, &Value)| field["type"] == "object" || field["items"]["type"] == "object";
+            forbid(fields(seen)?.find(is_nested), |(name, _)| of_field(name, "is nested"))
+        }),
+    Rule::should("elicitation/form-asks-no-secret", "A form asks for no password, key, token or card number.")
+        .covers(&[
+            "client/elicitation#user-interaction-model/1",
+            "client/elicitation#user-interaction-model/2",
+            "client/elicitation#form-mode-security/1",
+        ])
+        .grading("This is forbidden, but what a field is for can only be told from its name, so this warns.")
+        .since(Revision::V2025_06_18)
+        .on(Topic::Ask, |seen| {
+            let is_secret = |(name, field): &(&str, &Value)| field["type"] == "string" && names_a_secret(name);
+            forbid(fields(seen)?.find(is_secret), |(name, _)| of_field(name, "is named like a credential"))
+        }),
+    Rule::should("elicitation/form-has-no-links", "A form holds no link for the user to follow.")
+        .covers(&["client/elicitation#safe-url-handling/3"])
+        .since(Revision::V2025_11_25)
+        .on(Topic::Ask, |seen| {
+            let links = |text: &str| text.contains("https://") || text.contains("http://");
+            let is_repeated = seen.was_supplied(links);
+            let mut texts = fields(seen).filter(|_| !is_repeated)?.map(|(_, field)| &field["title"]);
+            require(
+                !texts.any(|text| has_text(text, &links)) && !has_text(&seen.value["params"]["message"], &links),
+                || breach("asks for a form that holds a link, which belongs in URL mode").at("/params/message"),
+            )
+        }),
+    Rule::must("elicitation/url-valid", "An elicitation in URL mode has a valid URL.")
+        .covers(&[
+            "client/elicitation#url-mode-elicitation-requests/1",
+            "client/elicitation#url-mode-elicitation-requests/2",
+        ])
+        .since(Revision::V2025_11_25)
+        .on(Topic::Ask, |seen| require(Url::parse(url(seen)?).is_ok(), || of_url("is no valid URL"))),
+    Rule::should("elicitation/url-uses-https", "An elicitation's URL uses HTTPS, unless it leads to this machine.")
+        .covers(&["client/elicitation#safe-url-handling/4"])
+        .since(Revision::V2025_11_25)
+        .on(Topic::Ask, |seen| {
+            let url = Url::parse(url(seen)?).ok()?;
+            let is_local = match url.host() {
+                Some(Host::Domain(name)) => name.rsplit('.').next() == Some("localhost"),
+                Some(Host::Ipv4(address)) => address.is_loopback(),
+                Some(Host::Ipv6(address)) => address.is_loopback(),
+                None => false,
+            };
+            require(url.scheme() == "https" || is_local, || of_url("does not use HTTPS"))
+        }),
+    Rule::should("elicitation/url-holds-no-secret", "An elicitation's URL holds no credential.")
+        .covers(&["client/elicitation#safe-url-handling/1", "client/elicitation#safe-url-handling/2"])
+        .grading("This is forbidden, but a credential can only be told by its place or its name, so this warns.")
+        .since(Revision::V2025_11_25)
+        .on(Topic::Ask, |seen| {
+            let url = Url::parse(url(seen)?).ok()?;
+            let has_secret = url.password().is_some() || url.query_pairs().any(|(name, _)| names_a_secret(&name));
+            // The URL is not marked as the part at fault, or the evidence would quote it whole.
+            require(!has_secret, || "asks for an elicitation whose url holds a credential")
+        }),
+    Rule::must("elicitation/completion-known", "An elicitation that is reported complete was asked of this client.")
+        .covers(&[
+            "client/elicitation#completion-notifications-for-url-mode-elicitation/1",
+            "client/elicitation#completion-notifications-for-url-mode-elicitation/2",
+        ])
+        .since(Revision::V2025_11_25)
+        .legacy()
+        .on(Topic::Notification, |seen| {
+            let id =
+                seen.params().get("elicitationId").filter(|_| seen.method == "notifications/elicitation/complete")?;
+            let asked = &seen.session?.elicitations;
+            require(asked.contains(Key::of(id)) || asked.may_have_forgotten(Key::of(id)), || {
+                breach("has an elicitationId that this client was never sent").at("/params/elicitationId")
+            })
+        }),
+];
+
+fn mode(seen: &Seen) -> Option<&'static str> {
+    given(seen.value["method"] == "elicitation/create")?;
+    seen.value["params"]
+        .get("mode")
+        .map_or(Some("form"), |mode| ["form", "url"].into_iter().find(|known| mode == known))
+}
+
+fn fields<'a>(seen: &Seen<'a>) -> Option<impl Iterator<Item = (&'a str, &'a Value)>> {
+    (mode(seen)? == "form").then(|| members(&seen.value["params"]["requestedSchema"]["properties"]))
+}
+
+fn of_field(name: &str, problem: &str) -> Breach {
+    breach(format!("asks for a form whose field `{}` {problem}", brief(name)))
+        .at(format!("/params/requestedSchema/properties{}", pointer_step(name)))
+}
+
+fn url<'a>(seen: &Seen<'a>) -> Option<&'a str> {
+    let url = seen.value["params"]["url"].as_str().filter(|_| mode(seen) == Some("url"))?;
+    let is_repeated = seen.was_supplied(|sent| sent == url);
+    (!is_repeated).then_some(url)
+}
+
+fn of_url(problem: &str) -> Breach {
+    breach(format!("asks for an elicitation whose url {problem}")).at("/params/url")
+}

@@ -1,0 +1,71 @@
+//! The formats of strings, which several areas share.
+
+use iri_string::types::{IriStr, UriStr};
+
+use super::prelude::*;
+
+/// A regular expression that is compiled when first used.
+macro_rules! pattern {
+    ($source:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($source).expect("a valid pattern"));
+        &*PATTERN
+    }};
+}
+pub(super) use pattern;
+
+/// Judges a member that holds a URI. One that the client's own input spoiled is not the sender's fault.
+pub fn uri(seen: &Seen, pointer: &str) -> Ruling {
+    let value = seen.value.pointer(pointer)?;
+    let text = value.as_str()?;
+    if UriStr::new(text).is_ok() {
+        return HELD;
+    }
+    given(!seen.was_supplied(|sent| {
+        sent == text || (text.contains(sent) && !sent.bytes().all(|b| b.is_ascii_alphanumeric()))
+    }))?;
+    let is_iri = IriStr::new(text).is_ok();
+    let why =
+        if is_iri { "whose characters beyond ASCII need percent-encoding" } else { "which is no URI by RFC 3986" };
+    broken(breach(format!("has {}, {why}", show(value))).at(pointer).lowered_if(is_iri, Level::Should))
+}
+
+/// As RFC 4648 has it: the standard alphabet, padded, and on one line.
+pub fn is_base64(text: &str) -> bool {
+    let digits = text.strip_suffix("==").or_else(|| text.strip_suffix('=')).unwrap_or(text);
+    text.len().is_multiple_of(4)
+        && digits.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'+' || byte == b'/')
+}
+
+/// A date in ISO 8601, with or without a time and a zone.
+pub fn is_timestamp(text: &str) -> bool {
+    pattern!(r"^(?-u)\d{4}-?(0[1-9]|1[0-2])-?([0-2]\d|3[01])([Tt ][0-2]\d(:?[0-5]\d){0,2}([.,]\d+)?([Zz]|[+-]\d\d(:?\d\d)?)?)?$")
+        .is_match(text)
+}
+
+/// Whether the name of a field says that it holds a credential.
+pub fn names_a_secret(name: &str) -> bool {
+    const ENDINGS: [&str; 14] = [
+        "password",
+        "passwd",
+        "passphrase",
+        "apikey",
+        "secretkey",
+        "privatekey",
+        "clientsecret",
+        "accesstoken",
+        "authtoken",
+        "refreshtoken",
+        "apitoken",
+        "cardnumber",
+        "creditcard",
+        "cvv",
+    ];
+    let plain: String = name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
+    plain == "secret" || ENDINGS.iter().any(|ending| plain.ends_with(ending))
+}
+
+/// Too short to hold 64 random bits, or a number with little around it.
+pub fn is_guessable(id: &str) -> bool {
+    id.len() < 11 || pattern!(r"^(?-u)([a-z]+[-_:])*[0-9]{1,13}$").is_match(id)
+}

@@ -1,0 +1,126 @@
+//! The general fields: `_meta` keys, trace context, extension ids and icons.
+
+use super::formats::{is_base64, pattern, uri};
+use super::prelude::*;
+
+/// The names that the specification and its official extensions define under its own prefix.
+const OFFICIAL: [&str; 10] = [
+    "protocolVersion",
+    "clientCapabilities",
+    "clientInfo",
+    "serverInfo",
+    "logLevel",
+    "subscriptionId",
+    "related-task",
+    "model-immediate-response",
+    "tasks",
+    "ui",
+];
+
+pub static RULES: &[Rule] = &[
+    Rule::must("meta/key-format", "A `_meta` key is an optional prefix of dotted labels and a slash, then a name.")
+        .covers(&["basic/index#_meta/2", "basic/index#_meta/3", "basic/index#_meta/5"])
+        .since(Revision::V2025_06_18)
+        .either_side()
+        .on(Topic::Meta, |seen| {
+            forbid(own_keys(seen).find(|key| !is_key(key)), |key| {
+                breach(format!("has the malformed _meta key \"{}\"", brief(key))).at(pointer_step(key))
+            })
+        }),
+    Rule::should("meta/reserved-prefix", "A `_meta` key under a prefix reserved for MCP is one that MCP defines.")
+        .covers(&["basic/index#_meta/1"])
+        .grading("An official extension that mcproof does not know may define the key, so this warns.")
+        .since(Revision::V2025_11_25)
+        .either_side()
+        .on(Topic::Meta, |seen| {
+            let is_reserved = |key: &&str| {
+                let Some((prefix, name)) = key.split_once('/') else { return false };
+                let is_official = prefix == "io.modelcontextprotocol" && OFFICIAL.contains(&name);
+                !is_official && matches!(prefix.split('.').nth(1), Some("modelcontextprotocol" | "mcp"))
+            };
+            forbid(own_keys(seen).find(is_reserved), |key| {
+                let problem = format!("has the _meta key \"{}\", under a prefix that is reserved for MCP", brief(key));
+                breach(problem).at(pointer_step(key))
+            })
+        }),
+    Rule::must("meta/trace-context", "`traceparent`, `tracestate` and `baggage` have the formats of the W3C.")
+        .covers(&["basic/index#_meta/17"])
+        .modern()
+        .either_side()
+        .on(Topic::Meta, |seen| {
+            let mut judged =
+                own_keys(seen).filter_map(|key| Some((key, is_trace_value(key, &seen.value[key])?))).peekable();
+            judged.peek()?;
+            forbid(judged.find(|(_, is_valid)| !is_valid), |(key, _)| {
+                breach(format!("has a {key} in _meta that is not in the W3C's format")).at(pointer_step(key))
+            })
+        }),
+    Rule::must("meta/extension-id-format", "An extension's id is a `_meta` key that has a prefix.")
+        .covers(&["basic/versioning#extension-negotiation/1"])
+        .modern()
+        .needs("extensions")
+        .on(Topic::Capabilities, |seen| {
+            let mut ids = members(seen.value.get("extensions")?).map(|(id, _)| id);
+            forbid(ids.find(|id| !id.contains('/') || !is_key(id)), |id| {
+                let problem = format!("declares the extension \"{}\", whose id is not a prefix and a name", brief(id));
+                breach(problem).at(format!("/extensions{}", pointer_step(id)))
+            })
+        }),
+    Rule::must("icons/source-is-uri", "An icon's `src` is a URI.")
+        .covers(&["schema#Icon"])
+        .since(Revision::V2025_11_25)
+        .on(Topic::Icon, |seen| match seen.value["src"].as_str()?.strip_prefix("data:") {
+            Some(data) => require(is_base64(data.split_once(";base64,")?.1), || {
+                breach("has an icon whose data: URI is not valid Base64").at("/src")
+            }),
+            None => uri(seen, "/src"),
+        }),
+    Rule::should("icons/source-is-safe", "An icon comes from a web address or a `data:` URI.")
+        .covers(&["schema#Icon"])
+        .grading("It is clients that must reject other schemes. A server that uses one only loses its icon.")
+        .since(Revision::V2025_11_25)
+        .on(Topic::Icon, |seen| {
+            let scheme = seen.value["src"].as_str()?.split_once(':')?.0.to_ascii_lowercase();
+            require(["https", "http", "data"].contains(&scheme.as_str()), || {
+                breach(format!("has an icon with the scheme {}:, which clients must reject", brief(&scheme))).at("/src")
+            })
+        }),
+    Rule::should("icons/size-format", "An icon's sizes read like `48x48`, or are `any`.")
+        .covers(&["schema#Icon"])
+        .since(Revision::V2025_11_25)
+        .on(Topic::Icon, |seen| {
+            let mut sizes = seen.value["sizes"].as_array()?.iter().filter_map(Value::as_str);
+            forbid(sizes.find(|size| !pattern!(r"^(any|[0-9]+[xX][0-9]+)$").is_match(size)), |size| {
+                breach(format!("has an icon of the size \"{}\", which is neither WxH nor \"any\"", brief(size)))
+                    .at("/sizes")
+            })
+        }),
+];
+
+/// The keys of a `_meta` that are not repeated from the request.
+fn own_keys<'a>(seen: &Seen<'a>) -> impl Iterator<Item = &'a str> {
+    let asked = seen.call.map(|call| call.message().meta());
+    members(seen.value).map(|(key, _)| key).filter(move |key| asked.is_none_or(|asked| asked.get(key).is_none()))
+}
+
+fn is_key(key: &str) -> bool {
+    let is_word = |word: &str, inner: &[u8]| {
+        let ends = word.bytes().take(1).chain(word.bytes().last());
+        ends.into_iter().all(|byte| byte.is_ascii_alphanumeric())
+            && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || inner.contains(&byte))
+    };
+    let is_label = |label: &str| label.starts_with(|c: char| c.is_ascii_alphabetic()) && is_word(label, b"-");
+    match key.split_once('/') {
+        Some((prefix, name)) => prefix.split('.').all(is_label) && is_word(name, b"-_."),
+        None => is_word(key, b"-_."),
+    }
+}
+
+fn is_trace_value(key: &str, value: &Value) -> Option<bool> {
+    let format = match key {
+        "traceparent" => pattern!(r"^[0-9a-f]{2}-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}(-[!-~]*)?$"),
+        "tracestate" | "baggage" => pattern!(r"^([ \t]*([!-+\--<>-~]+[ \t]*=[\t -+\--~]*)?(,|$))*$"),
+        _ => return None,
+    };
+    Some(value.as_str().is_some_and(|text| format.is_match(text)))
+}

@@ -1,0 +1,106 @@
+//! What every message and every result has in common: its shape, its type, and the server's name.
+
+use super::prelude::*;
+use crate::monitor::seen::is_standard;
+use crate::spec::shapes::{self, Conformance};
+use crate::wire::Kind;
+
+pub static RULES: &[Rule] = &[
+    Rule::must("schema/result-shape", "A result has the shape that the revision's schema gives its method.")
+        .covers(&["schema#Result"])
+        .either_side()
+        .on(Topic::Shape, |seen| {
+            let (revision, call) = (seen.revision?, seen.call?);
+            fits(revision, "/result", shapes::result(revision, call.message(), seen.message.result()?))
+        }),
+    Rule::must("schema/message-shape", "A request or notification has the shape that the revision's schema gives it.")
+        .covers(&["schema#JSONRPCMessage", "json-rpc#request_object"])
+        .either_side()
+        .on(Topic::Shape, |seen| {
+            let has_params = seen.value.get("params").is_none_or(Value::is_object);
+            if seen.value.get("method").is_some() && !(seen.message.method().is_some() && has_params) {
+                return broken("needs a string as its method, and an object as its params if it has any");
+            }
+            // Whether there is an id is the envelope's business.
+            given(seen.method.starts_with("notifications/") == (seen.message.kind() == Kind::Notification))?;
+            fits(seen.revision?, "", shapes::message(seen.revision?, seen.event.from, seen.message))
+        }),
+    Rule::must("schema/error-shape", "An error has the `data` that the revision's schema gives its code.")
+        .covers(&["schema#Error"])
+        .either_side()
+        .on(Topic::Shape, |seen| fits(seen.revision?, "/error", shapes::error(seen.revision?, seen.message.error()?))),
+    Rule::must(
+        "schema/method-in-revision",
+        "A method of the specification is used only in the revisions that have it.",
+    )
+    .covers(&["2025-11-25:basic/lifecycle#operation/1", "schema#JSONRPCMessage"])
+    .on(Topic::Message, |seen| {
+        let (revision, method) = (seen.revision?, seen.message.method()?);
+        given(!seen.is_modern() || seen.message.kind() == Kind::Notification)?;
+        if shapes::exists(revision, seen.event.from, method) {
+            return HELD;
+        }
+        given(is_standard(method))?;
+        broken(format!("is not among the messages that a server may send in {revision}"))
+    }),
+    Rule::must("result-type/present", "Every result has a `resultType`.")
+        .covers(&["basic/index#result-responses/3"])
+        .modern()
+        .on(Topic::Result, |seen| {
+            given(seen.value.is_object())?;
+            require(seen.value["resultType"].is_string(), || {
+                breach(format!("has {}", show_member(seen.value, "resultType")))
+                    .at("/resultType")
+                    .versus("a string such as \"complete\"", show_member(seen.value, "resultType"))
+            })
+        }),
+    Rule::must("result-type/known", "A `resultType` is one of the core protocol's, or of an extension in use.")
+        .covers(&["basic/index#resulttype/1"])
+        .modern()
+        .on(Topic::Result, |seen| {
+            let kind = seen.value["resultType"].as_str()?;
+            if ["complete", "input_required", "task"].contains(&kind) {
+                return HELD;
+            }
+            // An extension that we do not know may define any value.
+            let mut extensions = members(&seen.client_capabilities()?["extensions"]);
+            given(extensions.all(|(id, _)| id == super::tasks::EXTENSION))?;
+            let problem =
+                format!("has the resultType \"{}\", which nothing that the client declared defines", brief(kind));
+            broken(breach(problem).at("/resultType"))
+        }),
+    Rule::should("discovery/server-info", "Every result names the server in its `_meta`.")
+        .covers(&["basic/index#_meta/13", "server/discover#discoverresult/1"])
+        .modern()
+        .on(Topic::Result, |seen| {
+            given(seen.value.is_object())?;
+            require(seen.message.meta().get(meta::SERVER_INFO).is_some(), || {
+                breach(format!("has no {} in its _meta", meta::SERVER_INFO)).at("/_meta")
+            })
+        }),
+    Rule::must("discovery/lists-own-version", "`supportedVersions` holds the version in which it was answered.")
+        .covers(&["schema#DiscoverResult"])
+        .modern()
+        .on(Topic::Result, |seen| {
+            given(seen.method == "server/discover")?;
+            let (revision, supported) = (seen.revision?, seen.value["supportedVersions"].as_array()?);
+            require(supported.iter().any(|version| version == revision.as_str()), || {
+                breach(format!("answers a {revision} request, but leaves that out of supportedVersions"))
+                    .at("/supportedVersions")
+            })
+        }),
+];
+
+fn fits(revision: Revision, base: &str, conformance: Conformance) -> Ruling {
+    match conformance {
+        Conformance::Fits => HELD,
+        Conformance::UnknownMethod => None,
+        Conformance::Departs(departure) => {
+            let pointer = format!("{base}{}", departure.pointer);
+            let place = if pointer.is_empty() { "it".into() } else { brief(&pointer) };
+            let problem =
+                format!("breaks the shape of {} in {revision}: {place} {}", departure.type_name, departure.problem);
+            broken(breach(problem).at(pointer))
+        }
+    }
+}

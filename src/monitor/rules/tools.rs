@@ -1,0 +1,211 @@
+//! How tools are defined, and how their results keep to that definition.
+
+use super::formats::names_a_secret;
+use super::prelude::*;
+use crate::spec::json_schema::{Schema, SchemaError};
+use crate::verdict::outline;
+
+pub static RULES: &[Rule] = &[
+    Rule::should("tools/name-format", "A tool's name has 1 to 128 letters, digits, underscores, hyphens or dots.")
+        .covers(&["server/tools#tool-names/1", "server/tools#tool-names/3", "server/tools#tool-names/4"])
+        .since(Revision::V2025_11_25)
+        .needs("tools")
+        .on(Topic::Item, |seen| {
+            let name = tool(seen)?;
+            let why = match name.chars().find(|c| !c.is_ascii_alphanumeric() && !"_-.".contains(*c)) {
+                Some(odd) => format!("holds the character {odd:?}"),
+                None if !(1..=128).contains(&name.len()) => format!("has {} characters", name.len()),
+                None => return HELD,
+            };
+            broken(of_tool(name, format!("name {why}")).at("/name"))
+        }),
+    Rule::must("tools/input-schema-valid", "A tool's `inputSchema` is valid in its dialect of JSON Schema.")
+        .covers(&["server/tools#tool/1", "basic/index#schema-validation/1"])
+        .grading("Before 2025-11-25 there was no default dialect, so a schema that names none may also be draft-07.")
+        .needs("tools")
+        .on(Topic::Item, |seen| schema_valid(seen, "inputSchema")),
+    Rule::must("tools/output-schema-valid", "A tool's `outputSchema` is valid in its dialect of JSON Schema.")
+        .covers(&["basic/index#schema-validation/1"])
+        .since(Revision::V2025_06_18)
+        .needs("tools")
+        .on(Topic::Item, |seen| schema_valid(seen, "outputSchema")),
+    Rule::must("tools/header-name-valid", "An `x-mcp-header` is a token of HTTP, and unique in its schema.")
+        .covers(&[
+            "server/tools#x-mcp-header/1",
+            "server/tools#x-mcp-header/2",
+            "server/tools#x-mcp-header/3",
+            "server/tools#x-mcp-header/4",
+        ])
+        .modern()
+        .needs("tools")
+        .on(Topic::Item, |seen| {
+            let mut taken = std::collections::HashSet::new();
+            marks(seen, |mark| match mark.schema["x-mcp-header"].as_str().filter(|name| is_token(name)) {
+                Some(name) => (!taken.insert(name.to_ascii_lowercase())).then_some("is used twice, letter case aside"),
+                None => Some("cannot be part of a header's name"),
+            })
+        }),
+    Rule::must("tools/header-on-primitive", "`x-mcp-header` marks only strings, integers and booleans.")
+        .covers(&["server/tools#x-mcp-header/5"])
+        .modern()
+        .needs("tools")
+        .on(Topic::Item, |seen| {
+            marks(seen, |mark| {
+                let is_other = |kind: &Value| kind == "number" || kind == "object" || kind == "array";
+                one_or_many(&mark.schema["type"]).iter().any(is_other).then_some("marks no string, integer or boolean")
+            })
+        }),
+    Rule::must("tools/header-reachable", "`x-mcp-header` marks only properties that a chain of `properties` leads to.")
+        .covers(&["server/tools#x-mcp-header/7", "basic/transports/streamable-http#schema-extension/8"])
+        .modern()
+        .needs("tools")
+        .on(Topic::Item, |seen| {
+            marks(seen, |mark| mark.property.is_none().then_some("is not reached through properties alone"))
+        }),
+    Rule::should("tools/header-not-secret", "`x-mcp-header` marks no credential, since proxies see headers.")
+        .covers(&["server/tools#x-mcp-header/11"])
+        .grading("A parameter counts as a credential if its name says so, as `password` or `apiKey` does.")
+        .modern()
+        .needs("tools")
+        .on(Topic::Item, |seen| {
+            marks(seen, |mark| mark.property.filter(|name| names_a_secret(name)).and(Some("marks a credential")))
+        }),
+    Rule::must("tools/structured-content-present", "A tool with an `outputSchema` succeeds with `structuredContent`.")
+        .covers(&["server/tools#output-schema/1"])
+        .grading(OUTDATED)
+        .since(Revision::V2025_06_18)
+        .needs("tools")
+        .on(Topic::Output, |seen| {
+            let (_, is_outdated) = promise(seen)?;
+            require(seen.value.get("structuredContent").is_some(), || {
+                breach("is a success without structuredContent, though the tool declares an outputSchema")
+                    .lowered_if(is_outdated, Level::Should)
+            })
+        }),
+    Rule::must("tools/structured-content-fits", "`structuredContent` fits the tool's `outputSchema`.")
+        .covers(&["server/tools#output-schema/1"])
+        .grading(OUTDATED)
+        .since(Revision::V2025_06_18)
+        .needs("tools")
+        .on(Topic::Output, |seen| {
+            let ((schema, is_outdated), content) = (promise(seen)?, seen.value.get("structuredContent")?);
+            require(schema?.decide(content)?, || {
+                let why = schema.and_then(|schema| schema.violation(content)).unwrap_or_default();
+                breach(format!("has structuredContent that does not fit the tool's outputSchema ({why})"))
+                    .at("/structuredContent")
+                    .versus("a value that fits the outputSchema", outline(content))
+                    .lowered_if(is_outdated, Level::Should)
+            })
+        }),
+    Rule::should("tools/structured-content-as-text", "`structuredContent` is repeated as JSON in a text block.")
+        .covers(&["server/tools#structured-content/1"])
+        .grading("SDKs wrap a plain value in an object of one member. Repeating that value is accepted.")
+        .since(Revision::V2025_06_18)
+        .needs("tools")
+        .on(Topic::Output, as_text),
+];
+
+const OUTDATED: &str =
+    "If a change was announced since the tool was listed, its schema may be another, and this warns.";
+
+fn tool<'a>(seen: &Seen<'a>) -> Option<&'a str> {
+    seen.name.filter(|_| seen.method == "tools/list")
+}
+
+fn of_tool(name: &str, problem: String) -> Breach {
+    breach(format!("has the tool `{}`, whose {problem}", brief(name)))
+}
+
+fn schema_valid(seen: &Seen, member: &str) -> Ruling {
+    let (name, schema) = (tool(seen)?, seen.value.get(member).filter(|schema| schema.is_object())?);
+    match Schema::compile(schema) {
+        Ok(_) => HELD,
+        Err(SchemaError::Unusable(_)) => None,
+        Err(SchemaError::Invalid(_))
+            if seen.is_before(Revision::V2025_11_25) && Schema::compile_draft7(schema).is_ok() =>
+        {
+            HELD
+        }
+        Err(SchemaError::Invalid(why)) => {
+            broken(of_tool(name, format!("{member} is no valid JSON Schema ({why})")).at(format!("/{member}")))
+        }
+    }
+}
+
+/// The output schema that a successful result has to fit, if it is usable, and whether it may be out of date.
+fn promise<'a>(seen: &Seen<'a>) -> Option<(Option<&'a Schema>, bool)> {
+    let catalog = &seen.conversation.catalog;
+    let output = catalog.output(seen.name?).filter(|_| seen.value["isError"] != true)?;
+    let schema = output.schema(seen.is_before(Revision::V2025_11_25));
+    Some((schema, catalog.may_be_outdated(output)))
+}
+
+fn as_text(seen: &Seen) -> Ruling {
+    let content =
+        seen.value.get("structuredContent").filter(|content| !content.is_null() && seen.value["isError"] != true)?;
+    let texts = || items(&seen.value["content"]).iter().filter_map(|block| block["text"].as_str());
+    let says =
+        |text: &str, value: &Value| value == text || serde_json::from_str(text).is_ok_and(|read| same(&read, value));
+    let is_repeated = |value: &Value| texts().any(|text| says(text, value));
+    let is_wrapper = |(_, inner): (&str, &Value)| {
+        let is_spread =
+            |list: &Vec<Value>| list.len() == texts().count() && texts().zip(list).all(|(text, item)| says(text, item));
+        inner.is_null() || is_repeated(inner) || inner.as_array().is_some_and(is_spread)
+    };
+    require(is_repeated(content) || (members(content).count() == 1 && members(content).all(is_wrapper)), || {
+        breach("has structuredContent, but no text block that repeats it as JSON for older clients").at("/content")
+    })
+}
+
+/// A subschema that has an `x-mcp-header`.
+struct Mark<'a> {
+    schema: &'a Value,
+    /// The name of its property, if a chain of `properties` leads to it.
+    property: Option<&'a str>,
+}
+
+/// Holds if `fault` finds nothing in any mark of a tool's input schema.
+fn marks(seen: &Seen, mut fault: impl FnMut(&Mark) -> Option<&'static str>) -> Ruling {
+    let (name, mut found) = (tool(seen)?, Vec::new());
+    find_marks(&seen.value["inputSchema"], None, true, &mut found);
+    found.first()?;
+    forbid(found.iter().find_map(|mark| Some((mark, fault(mark)?))), |(mark, why)| {
+        let place = pointer_to(mark.schema, seen.value).unwrap_or_default();
+        of_tool(name, format!("x-mcp-header {} {why}", show(&mark.schema["x-mcp-header"]))).at(place + "/x-mcp-header")
+    })
+}
+
+fn find_marks<'a>(schema: &'a Value, property: Option<&'a str>, is_reachable: bool, found: &mut Vec<Mark<'a>>) {
+    for (keyword, value) in members(schema) {
+        match keyword {
+            "x-mcp-header" => found.push(Mark { schema, property }),
+            "properties" => members(value)
+                .for_each(|(name, inner)| find_marks(inner, is_reachable.then_some(name), is_reachable, found)),
+            "$defs" | "definitions" | "patternProperties" | "dependentSchemas" => {
+                members(value).for_each(|(_, inner)| find_marks(inner, None, false, found));
+            }
+            "items"
+            | "prefixItems"
+            | "contains"
+            | "additionalItems"
+            | "unevaluatedItems"
+            | "additionalProperties"
+            | "unevaluatedProperties"
+            | "propertyNames"
+            | "allOf"
+            | "anyOf"
+            | "oneOf"
+            | "not"
+            | "if"
+            | "then"
+            | "else" => {
+                one_or_many(value).iter().for_each(|inner| find_marks(inner, None, false, found));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_token(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte))
+}
