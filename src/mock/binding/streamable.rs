@@ -99,7 +99,7 @@ impl Endpoint {
             checked.map_err(|error| (StatusCode::BAD_REQUEST, error))?;
         }
         let malformed = is_request && admission::modern(server, message, duties).is_err();
-        let client = Client { connection: server.connect(Arc::new(drop)), streams: self.stateless.clone() };
+        let client = Client { connection: server.connect_stateless(), streams: self.stateless.clone() };
         let awaited = Awaited(client.connection.clone());
         let status = |response: &Value| match Message(response).error_code() {
             Some(code::METHOD_NOT_FOUND) => StatusCode::NOT_FOUND,

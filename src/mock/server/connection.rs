@@ -22,6 +22,8 @@ pub struct Connection {
     pub(super) session: Mutex<Option<Session>>,
     /// Nothing more will arrive, so nothing may wait for the client.
     pub(super) closing: CancellationToken,
+    /// The revision in which `initialize` and `ping` are served before there is a session.
+    opening: Option<Revision>,
     in_flight: Mutex<HashMap<Value, CancellationToken>>,
     /// The server's own requests that await a response.
     asked: Mutex<HashMap<Value, oneshot::Sender<Value>>>,
@@ -56,9 +58,9 @@ impl Drop for Batch {
 }
 
 impl Connection {
-    pub(super) fn new(server: Arc<Server>, unsolicited: Sink) -> Self {
+    pub(super) fn new(server: Arc<Server>, unsolicited: Sink, opening: Option<Revision>) -> Self {
         let (session, closing, in_flight, asked, asked_count, handlers) = Default::default();
-        Self { server, unsolicited, session, closing, in_flight, asked, asked_count, handlers }
+        Self { server, unsolicited, opening, session, closing, in_flight, asked, asked_count, handlers }
     }
 
     /// The revision of the legacy session, if there is one.
@@ -178,9 +180,9 @@ impl Connection {
     /// The revision and the client capabilities under which a request is served.
     fn context(&self, message: Message, duties: Duties) -> Result<(Revision, Value), Error> {
         let session = self.with_session(|session| (session.revision, session.capabilities.clone()));
-        let (speaks_modern, legacy) = (!self.server.modern().is_empty(), self.server.legacy().first().copied());
+        let speaks_modern = !self.server.modern().is_empty();
         let opens = matches!(message.method(), Some("initialize" | "ping")) || !duties.owes(Duty::InitializeFirst);
-        let context = session.or(legacy.filter(|_| opens).map(|revision| (revision, json!({}))));
+        let context = session.or(self.opening.filter(|_| opens).map(|revision| (revision, json!({}))));
         match context {
             Some(context) if !(speaks_modern && admission::has_modern_meta(message)) => Ok(context),
             _ if speaks_modern => {

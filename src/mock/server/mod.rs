@@ -40,7 +40,12 @@ impl Server {
 
     /// `unsolicited` takes the messages of a legacy session that belong to no request.
     pub fn connect(self: &Arc<Self>, unsolicited: Sink) -> Arc<Connection> {
-        Arc::new(Connection::new(self.clone(), unsolicited))
+        Arc::new(Connection::new(self.clone(), unsolicited, self.legacy().first().copied()))
+    }
+
+    /// A connection on which the transport has ruled out a legacy session.
+    pub fn connect_stateless(self: &Arc<Self>) -> Arc<Connection> {
+        Arc::new(Connection::new(self.clone(), Arc::new(drop), None))
     }
 
     /// The stateless revisions that it speaks, newest first.

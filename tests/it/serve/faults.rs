@@ -27,13 +27,16 @@ async fn output(effect: &str, requests: &[Value]) -> String {
 #[tokio::test]
 async fn each_effect_changes_what_it_selects() {
     let pings = [1, 2, 3].map(|id| legacy(id, "ping", json!({})));
-    let unknown = "rewrite: {method: unknown}, waive: known-method, remove: result";
+    let unknown = "rewrite: {method: unknown}, waive: [known-method, initialize-first], remove: result";
     for (effect, expected) in [
         ("request: {id: 2}, drop: true", "{id:1,result:{}} {id:3,result:{}} "),
         ("line: {$regex: '\"id\":[12]'}, ignore: true", "{id:3,result:{}} "),
         ("from: 2, hang: true", ""),
         ("every: 2, replace: 'n${count}'", "n1 {id:2,result:{}} n3 "),
-        ("since: {id: 1}, times: 1, set: {id: $earlier.id}, remove: result", "{id:1,result:{}} {id:1} {id:3,result:{}} "),
+        (
+            "since: {id: 1}, times: 1, set: {id: $earlier.id}, remove: result",
+            "{id:1,result:{}} {id:1} {id:3,result:{}} ",
+        ),
         ("answer: {error: $request.method}", "{id:1,error:ping} {id:2,error:ping} {id:3,error:ping} "),
         (unknown, "{id:1} {id:2} {id:3} "),
         ("replace: a, before: {$raw: '%FF'}, after: [b, [1]], message: {id: {$min: 1}}", &"\u{fffd}a b [1] ".repeat(3)),
@@ -72,7 +75,8 @@ async fn over_http(effect: &str) -> (u16, Option<String>, String) {
 #[tokio::test]
 async fn effects_reach_the_http_layer() {
     let events = Some("content-type: text/event-stream".to_owned());
-    let head = "http: {method: POST}, response: {status: 400}, status: 418, headers: {content-type: $absent}, body: tea";
+    let head =
+        "http: {method: POST}, response: {status: 400}, status: 418, headers: {content-type: $absent}, body: tea";
     assert_eq!(over_http(head).await, (418, None, "tea".to_owned()));
     let fields = "waive: name-header, replace: x, sse: {event: other, id: 7}";
     assert_eq!(over_http(fields).await, (200, events.clone(), "event: other\nid: 7\ndata: x\n\n".to_owned()));

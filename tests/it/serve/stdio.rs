@@ -38,7 +38,9 @@ impl Client {
             let fits = |shape: Conformance| assert_eq!(shape, Conformance::Fits, "{}: {message}", self.revision);
             match Message(&message).kind() {
                 Kind::Response => {
-                    message.get("result").inspect(|result| fits(shapes::result(self.revision, Message(&request), result)));
+                    message
+                        .get("result")
+                        .inspect(|result| fits(shapes::result(self.revision, Message(&request), result)));
                     return message;
                 }
                 Kind::Request => {
@@ -112,7 +114,8 @@ fn use_everything(revision: Revision) {
         let response = client.complete("prompts/get", json!({"name": prompt["name"], "arguments": arguments}));
         assert!(response["result"]["messages"][0].is_object(), "{response}");
     }
-    let expanded = templates.iter().map(|template| json!(generate::expand(template["uriTemplate"].as_str().unwrap(), "7")));
+    let expanded =
+        templates.iter().map(|template| json!(generate::expand(template["uriTemplate"].as_str().unwrap(), "7")));
     for uri in resources.iter().map(|resource| resource["uri"].clone()).chain(expanded) {
         assert_eq!(client.complete("resources/read", json!({"uri": uri}))["result"]["contents"][0]["uri"], uri);
     }
@@ -130,7 +133,9 @@ fn request_state_is_signed_bound_and_portable() {
     let asked = client.request("tools/call", json!({"name": name}))["result"].take();
     let retry = json!({"name": name, "inputResponses": client.answers(&asked), "requestState": asked["requestState"]});
     let tampered = format!("{}A", asked["requestState"].as_str().unwrap());
-    for (member, value) in [("requestState", json!(tampered)), ("name", json!("test_simple_text")), ("arguments", json!({"note": ""}))] {
+    for (member, value) in
+        [("requestState", json!(tampered)), ("name", json!("test_simple_text")), ("arguments", json!({"note": ""}))]
+    {
         let mut retry = retry.clone();
         retry[member] = value;
         assert_eq!(client.request("tools/call", retry)["error"]["code"], -32602, "{member}");
