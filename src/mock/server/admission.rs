@@ -15,7 +15,8 @@ pub fn parsed(frame: &Frame) -> Result<&Value, Error> {
     let flaw = frame.flaws.iter().find(|flaw| !matches!(flaw, Flaw::DuplicateKey(_)));
     let cause = || flaw.map_or("is not JSON".to_owned(), Flaw::to_string);
     let value = frame.value.as_ref().filter(|_| flaw.is_none());
-    value.ok_or_else(|| Error::new(code::PARSE_ERROR, format!("The message {}", cause())))
+    let code = if flaw == Some(&Flaw::TooDeep) { code::INVALID_REQUEST } else { code::PARSE_ERROR };
+    value.ok_or_else(|| Error::new(code, format!("The message {}", cause())))
 }
 
 /// The id, if it is one that a response can carry.

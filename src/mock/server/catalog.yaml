@@ -238,6 +238,27 @@ lists:
                 maxTokens: 100
       gives: "The model said: ${answers.question.content.text}${answers.follow_up.content.text}"
 
+    # The official suite looks for this one on the first page only.
+    - name: json_schema_2020_12_tool
+      description: Has a schema with keywords of JSON Schema 2020-12.
+      since: 2025-11-25
+      inputSchema:
+        $schema: https://json-schema.org/draft/2020-12/schema
+        type: object
+        $defs:
+          address: {$anchor: addressDef, type: object, properties: {street: {type: string}, city: {type: string}}}
+        properties:
+          name: {type: string}
+          address: {$ref: "#/$defs/address"}
+          contactMethod: {type: string, enum: [phone, email]}
+          phone: {type: string}
+          email: {type: string}
+        allOf: [{anyOf: [{required: [phone]}, {required: [email]}]}]
+        if: {properties: {contactMethod: {const: phone}}, required: [contactMethod]}
+        then: {required: [phone]}
+        else: {required: [email]}
+        additionalProperties: false
+      gives: The contact fits the schema.
     - name: test_simple_text
       description: Returns text.
       inputSchema: *none
@@ -354,26 +375,6 @@ lists:
       inputSchema: *none
       does: [{wait: 30}]
       gives: The stream was resumed.
-    - name: json_schema_2020_12_tool
-      description: Has a schema with keywords of JSON Schema 2020-12.
-      since: 2025-11-25
-      inputSchema:
-        $schema: https://json-schema.org/draft/2020-12/schema
-        type: object
-        $defs:
-          address: {$anchor: addressDef, type: object, properties: {street: {type: string}, city: {type: string}}}
-        properties:
-          name: {type: string}
-          address: {$ref: "#/$defs/address"}
-          contactMethod: {type: string, enum: [phone, email]}
-          phone: {type: string}
-          email: {type: string}
-        allOf: [{anyOf: [{required: [phone]}, {required: [email]}]}]
-        if: {properties: {contactMethod: {const: phone}}, required: [contactMethod]}
-        then: {required: [phone]}
-        else: {required: [email]}
-        additionalProperties: false
-      gives: The contact fits the schema.
     - name: test_missing_capability
       description: Needs a client that declares sampling.
       inputSchema: *none

@@ -80,7 +80,10 @@ impl Connection {
         match admission::parsed(frame) {
             Ok(Value::Array(batch)) => self.receive_batch(batch, duties, sink),
             Ok(message) => self.receive_message(Message(message), duties, sink),
-            Err(error) if duties.owes(Duty::ParseError) => sink(self.refusal(&error, None)),
+            Err(error) if duties.owes(Duty::ParseError) => {
+                let readable = frame.value.as_ref().filter(|_| error.code != code::PARSE_ERROR);
+                sink(self.refusal(&error, readable.and_then(|value| admission::readable_id(Message(value)))));
+            }
             Err(_) => {}
         }
     }
