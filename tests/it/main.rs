@@ -5,6 +5,7 @@ mod generate;
 mod json_schema;
 mod pattern;
 mod report;
+mod serve;
 mod shapes;
 mod strategies;
 mod verdict;
