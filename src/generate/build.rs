@@ -157,8 +157,10 @@ impl<'a> Builder<'a> {
         } else if self.is_winding_up(node) {
             0
         } else if self.dice.odd() {
-            let nested = self.path.len() > 3 || self.plan.endless[node];
-            let long = if self.dice.percent(85) || nested { [5, 8, 11, 17] } else { [33, 101, 257, 1025] };
+            // Long lists are slow to make and to send, so they go where the schema says what is in them.
+            let chance = if node == ANY { 2 } else { 25 };
+            let long =
+                if self.path.len() > 3 || !self.dice.percent(chance) { [5, 8, 11, 17] } else { [33, 101, 257, 1025] };
             let (long, top) = (self.dice.pick(&long), if max <= 2000 { max } else { 4 });
             self.dice.pick(&[min, min, min.saturating_add(1), 2, 3, long, long, top, top.saturating_sub(1)])
         } else {
@@ -257,6 +259,9 @@ impl<'a> Builder<'a> {
                     .filter(|name| is_harmless_text(name, None)),
                 (None, Some(names)) if names.choices.is_some() => {
                     self.shaped(names, None).and_then(|name| name.as_str().map(String::from))
+                }
+                (None, _) if shape.extra_names == ANY && self.dice.odd() && self.dice.percent(40) => {
+                    Some(self.dice.pick(text::RESERVED_NAMES).to_owned())
                 }
                 (None, names) => names.and_then(|names| text::draw(names, None, self.dice)),
             };

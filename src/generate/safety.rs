@@ -107,7 +107,10 @@ fn points_outside(text: &str, format: Option<Format>) -> bool {
     let names_host = |word: &str| {
         let bare = word.rsplit_once(':').filter(|(host, _)| !host.contains(':')).map_or(word, |(host, _)| host);
         let common = ending(word).is_some_and(|ending| COMMON_DOMAINS.contains(&&*ending.to_ascii_lowercase()));
-        common || bare.eq_ignore_ascii_case("localhost") || (bare.parse::<IpAddr>().is_ok() && !is_reserved(bare))
+        // Resolvers take `010.0.0.1` too, which Rust does not.
+        let quad = bare.split('.').count() == 4 && bare.split('.').all(|part| part.parse::<u32>().is_ok());
+        let address = quad || bare.parse::<IpAddr>().is_ok();
+        common || bare.eq_ignore_ascii_case("localhost") || (address && !is_reserved(bare))
     };
     is_command.is_some_and(|program| COMMANDS.contains(&program))
         || text.contains("$(")

@@ -10,6 +10,10 @@ pub const MAX_LENGTH: usize = 70_000;
 
 const WORDS: &str = "example a b alpha beta gamma Hello item-1 x_y 1";
 
+/// Names that mean something to a language or to the protocol.
+pub const RESERVED_NAMES: &[&str] =
+    &["__proto__", "constructor", "toString", "length", "__class__", "self", "_meta", "$ref", "key", "default", "all"];
+
 /// One is as likely as another, however many members it has.
 const FAMILIES: [&[&str]; 16] = [
     &[" ", "  ", "\t", "\u{a0}", "\u{3000}", " \t "],
@@ -61,7 +65,7 @@ const FAMILIES: [&[&str]; 16] = [
         "AND",
         "OR",
     ],
-    &["__proto__", "constructor", "toString", "length", "__class__", "self", "_meta", "$ref", "key", "default", "all"],
+    RESERVED_NAMES,
 ];
 
 /// Picks from options that are separated by spaces.
@@ -92,7 +96,7 @@ fn joins_harmlessly(text: &str) -> bool {
 }
 
 pub fn odd(dice: &mut Dice) -> String {
-    let text = match dice.up_to(19) {
+    let text = match dice.up_to(22) {
         0 | 1 => String::new(),
         2..=7 => atom(dice).to_owned(),
         8 | 9 => [ordinary(dice), atom(dice)].concat(),
@@ -103,7 +107,9 @@ pub fn odd(dice: &mut Dice) -> String {
         16 => atom(dice).repeat(2 + dice.up_to(3)),
         17 => resize(atom(dice), long(dice)),
         18 => resize(dice.pick(&["a", "a", "A", "9", "ab ", "a\n"]), long(dice)),
-        _ => resize("a", long(dice)) + atom(dice),
+        19 => resize("a", long(dice)) + atom(dice),
+        // Something of every family finds a single offending character in few calls; shrinking then isolates it.
+        _ => FAMILIES.iter().chain(&FAMILIES).map(|family| dice.pick(family)).collect(),
     };
     if joins_harmlessly(&text) { text } else { atom(dice).to_owned() }
 }

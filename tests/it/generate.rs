@@ -154,7 +154,7 @@ fn only_blatant_violations_are_clear() {
 #[test]
 fn values_name_nothing_real() {
     let host = r"^[\w.-]+\.(?i:invalid)$";
-    let url = r"^(?i)[a-z-]+://(user@)?[\w.-]+\.invalid([:/?#]|$|%|[\w.]*$)";
+    let url = r"^(?i)[a-z-]+://(user@)?[\w.-]+\.invalid([:/]|$)";
     let path = r"^/?mcproof-nowhere";
     for (name, member, safe) in [
         ("baseUrl", json!({"type": "string", "default": "https://example.com/"}), url),
@@ -165,11 +165,7 @@ fn values_name_nothing_real() {
         ("v", json!({"type": "string", "pattern": "^[a-z]+\\.[a-z]{4,}$"}), r"\.(invalid|json|yaml|toml|html)$"),
         ("v", json!({"type": "string", "format": "email"}), r"@[\w.-]+\.(?i:invalid)$"),
         ("v", json!({"type": "string", "format": "ipv4"}), r"^(192\.0\.2|198\.51\.100|203\.0\.113)\."),
-        (
-            "v",
-            json!({"type": "string", "pattern": "^(\\d{1,3}\\.){3}\\d{1,3}$"}),
-            r"^192\.0\.2\.|\b0\d|[3-9]\d\d|2[6-9]\d|25[6-9]",
-        ),
+        ("v", json!({"type": "string", "pattern": "^(\\d{1,3}\\.){3}\\d{1,3}$"}), r"^192\.0\.2\."),
         ("path", json!({"type": "string", "default": "/var/data"}), path),
         ("v", json!({"type": "string", "pattern": "^/[a-z/-]+$"}), path),
         ("cmd", json!({"type": "string", "default": "ls"}), r"^mcproof-nothing[^\s;|&`$<>]*$"),
@@ -305,7 +301,7 @@ fn arguments_reach_the_boundaries() {
         v["tags"][100].is_string(),
         v["tags"][1].is_string() && v["tags"][0] == v["tags"][1],
         v["tags"][0] == "",
-        v.get("__proto__").is_some() || v.as_object().unwrap().len() > 6
+        v.get("__proto__").is_some()
     );
     reaches!(
         values.iter().map(|v| v["text"].as_str().unwrap()).collect::<Vec<_>>(),
@@ -359,7 +355,7 @@ fn patterns_formats_and_recursion_reach_their_edges() {
         |v| depth(v) > 80,
         v["query"]["word"] == "",
         v["query"]["age"] == -1,
-        v["query"]["any"][2].is_object()
+        v["query"]["any"][30].is_object()
     );
     reaches!(
         draws(&generate::uri("note://{id}/body"), 600),
