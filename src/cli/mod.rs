@@ -1,6 +1,58 @@
 //! Arguments and config files.
 
 pub mod catalog;
+mod invocation;
 pub mod output;
 pub mod report;
 pub mod serve;
+mod server;
+mod target;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::report::terminal::printable;
+use crate::verdict::Status;
+
+#[derive(Parser)]
+#[command(name = "mcproof", version, about, max_term_width = 110)]
+enum Verb {
+    /// Check a server against the specification
+    Server(Box<server::Args>),
+    /// Render, merge or compare saved runs
+    Report(report::Report),
+    /// Run the built-in reference server
+    Serve(serve::Args),
+}
+
+impl Verb {
+    async fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Self::Server(args) => server::run(*args).await,
+            Self::Report(report) => report.run(),
+            Self::Serve(args) => serve::run(args).await,
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let verb = Verb::parse();
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let outcome = runtime.block_on(verb.run());
+        // Dropping the tasks ends the processes that they own. A read of stdin cannot be interrupted, so is not awaited.
+        runtime.shutdown_background();
+        outcome
+    }));
+    let status = match outcome {
+        Ok(Ok(status)) => status,
+        Ok(Err(error)) => {
+            _ = writeln!(std::io::stderr(), "error: {}", printable(&format!("{error:#}")));
+            Status::BadUsage
+        }
+        Err(_panic) => Status::NoVerdict,
+    };
+    ExitCode::from(status as u8)
+}

@@ -1,1 +1,18 @@
-//! Probes the target, runs the cases against it, and confirms what fails.
+//! Probes the target, plays the cases against it, and confirms what fails.
+
+mod approach;
+mod check;
+pub mod client;
+mod confirm;
+mod examination;
+mod fixtures;
+mod ledger;
+mod options;
+mod play;
+mod policy;
+mod round;
+
+pub use approach::{Contact, approach};
+pub use check::{Checker, checks};
+pub use options::{Cause, Change, Options, Selection};
+pub use policy::{CallPolicy, Guard, MADE_UP};

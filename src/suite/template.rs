@@ -33,6 +33,11 @@ fn map_text(value: Value, change: &impl Fn(String) -> String) -> Value {
     }
 }
 
+/// The filled template that stands for exactly this value.
+pub fn escaped(value: Value) -> Value {
+    map_text(value, &|text| if text.starts_with('$') { escape(&text) } else { text })
+}
+
 /// The template that stands for exactly this value.
 pub fn quote(value: Value) -> Value {
     map_text(value, &|text| match text.strip_prefix('$') {
@@ -90,7 +95,7 @@ fn fill_text(text: &str, lookup: &dyn Fn(&str) -> Option<Value>) -> Value {
         return text.into();
     }
     if let Some(whole) = WHOLE.captures(text) {
-        return lookup(&whole[1]).map_or(ABSENT.into(), |value| map_text(value, &|text| escape(&text)));
+        return lookup(&whole[1]).map_or(ABSENT.into(), escaped);
     }
     let (dollar, rest) = text.strip_prefix("$$").map_or(("", text), |rest| ("$", rest));
     let filled = EMBEDDED.replace_all(rest, |found: &regex::Captures| match found.get(1).map(|p| lookup(p.as_str())) {

@@ -1,3 +1,19 @@
-//! Moves bytes: owns processes, dials and listens.
+//! Moves bytes: owns processes, dials and listens. What crosses the wire is reported to a [`Tap`].
 
+mod host;
+mod http;
+mod link;
 pub mod listen;
+mod pace;
+mod process;
+mod tap;
+mod target;
+mod websocket;
+
+pub use self::http::HttpClient;
+pub use host::{Host, STARTUP_LIMIT};
+pub use link::{Link, Parcel};
+pub use pace::Pace;
+pub use process::{Launch, Process, termination};
+pub use tap::Tap;
+pub use target::{Address, Target};

@@ -1,0 +1,36 @@
+//! What a verb needs to know about how it was called: its own arguments, and whether it has been interrupted.
+
+use clap::Args;
+use tokio_util::sync::CancellationToken;
+
+use super::output::Output;
+
+/// The arguments that repeat this run, without those that choose checks or reports.
+pub fn repeatable_arguments() -> Vec<String> {
+    let reports = Output::augment_args(clap::Command::new(""));
+    let flags = reports.get_arguments().filter_map(|flag| Some((flag.get_long()?, flag.get_action().takes_values())));
+    let dropped: Vec<_> = flags.chain(["only", "skip", "shard", "revision"].map(|name| (name, true))).collect();
+
+    let (mut given, mut kept) = (std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()), Vec::new());
+    while let Some(word) = given.next() {
+        let name = word.strip_prefix("--").and_then(|flag| flag.split('=').next());
+        match dropped.iter().find(|(flag, _)| Some(*flag) == name) {
+            Some((_, true)) if !word.contains('=') => _ = given.next(),
+            Some(_) => {}
+            None if word == "--" => kept.extend([word].into_iter().chain(&mut given)),
+            None => kept.push(word),
+        }
+    }
+    kept
+}
+
+/// Is cancelled by Ctrl-C, or when the process is told to end.
+pub fn interrupt() -> anyhow::Result<CancellationToken> {
+    let (token, signal) = (CancellationToken::new(), crate::transport::termination()?);
+    let guard = token.clone();
+    tokio::spawn(async move {
+        signal.await;
+        guard.cancel();
+    });
+    Ok(token)
+}

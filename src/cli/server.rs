@@ -1,0 +1,74 @@
+//! `mcproof server`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::invocation::{interrupt, repeatable_arguments};
+use super::output::Output;
+use super::target::{ConductArgs, TargetArgs};
+use crate::report::Progress;
+use crate::runner::{CallPolicy, Change, Checker, Options, Selection};
+use crate::suite::Suite;
+use crate::verdict::{Run, Secrets, Shard, Status};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  mcproof server -- npx their-server
+  mcproof server --url https://example.com/mcp --header \"Authorization: Bearer $TOKEN\"
+  mcproof server --url 'http://127.0.0.1:{port}/mcp' -- python server.py --port '{port}'")]
+pub struct Args {
+    #[command(flatten)]
+    target: TargetArgs,
+    #[command(flatten)]
+    checks: CheckArgs,
+    #[command(flatten)]
+    conduct: ConductArgs,
+    /// How to make the server change: WHAT=call:TOOL [JSON] or WHAT=run:COMMAND. WHAT is tools, prompts, resources
+    /// or the URI of a resource
+    #[arg(long, value_name = "WHAT=HOW")]
+    change: Vec<Change>,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Checks")]
+pub struct CheckArgs {
+    /// Your own cases, in a file or a folder, instead of the built-in ones. Add `--suite built-in` to run both
+    #[arg(long, value_name = "PATH")]
+    suite: Vec<PathBuf>,
+    /// Only the checks whose id matches
+    #[arg(long, value_name = "GLOB", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Leave out the checks whose id matches
+    #[arg(long, value_name = "GLOB", value_delimiter = ',')]
+    skip: Vec<String>,
+    /// Only the I-th of N parts; `mcproof report` merges them
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+}
+
+impl CheckArgs {
+    pub fn suite(&self) -> Result<Suite> {
+        Ok(if self.suite.is_empty() { Suite::built_in()? } else { Suite::load(&self.suite)? })
+    }
+
+    pub fn selection(&self) -> Selection {
+        Selection { only: self.only.clone(), skip: self.skip.clone(), shard: self.shard }
+    }
+}
+
+pub async fn run(args: Args) -> Result<Status> {
+    let secrets = &Secrets::default();
+    let (target, suite) = (&args.target.target(secrets)?, &args.checks.suite()?);
+    let usual = args.conduct.options(CallPolicy::ReadOnly);
+    let options = &Options { selection: args.checks.selection(), changes: args.change, ..usual };
+    args.output.prepare()?;
+
+    let progress = Progress::new();
+    let on_progress = &|done, total, findings| progress.update(done, total, findings);
+    let run = Checker { target, suite, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
+    progress.finish();
+    args.output.deliver(Run { arguments: repeatable_arguments(), ..run? }, secrets)
+}

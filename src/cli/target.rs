@@ -1,0 +1,88 @@
+//! The arguments that say which server to talk to, and how.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use http::{HeaderName, HeaderValue};
+
+use crate::runner::{CallPolicy, Options};
+use crate::spec::Revision;
+use crate::transport::{Launch, Target};
+use crate::verdict::Secrets;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Target")]
+pub struct TargetArgs {
+    /// Where the server listens: http(s)://, ws(s)://, tcp:// or unix:. With a command, {port} is a free port
+    #[arg(long)]
+    url: Option<String>,
+    /// An HTTP header to send
+    #[arg(long, value_name = "'NAME: VALUE'")]
+    header: Vec<String>,
+    /// An environment variable for the command
+    #[arg(long, value_name = "NAME=VALUE")]
+    env: Vec<String>,
+    /// The command that starts the server
+    #[arg(last = true)]
+    command: Vec<String>,
+}
+
+impl TargetArgs {
+    /// Also notes the credentials among the arguments. An error does not quote them.
+    pub fn target(&self, secrets: &Secrets) -> Result<Target> {
+        let mut target = Target { url: self.url.clone(), ..Target::default() };
+        for header in &self.header {
+            let (name, value) = header.split_once(':').context("--header takes 'NAME: VALUE'")?;
+            let name = HeaderName::try_from(name.trim()).ok().context("--header has a name that HTTP does not allow")?;
+            let value = HeaderValue::try_from(value.trim()).with_context(|| format!("--header {name}"))?;
+            target.headers.append(name, value);
+        }
+        let pair = |entry: &String| entry.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned()));
+        let env = self.env.iter().map(pair).collect::<Option<_>>().context("--env takes NAME=VALUE")?;
+        target.launch = (!self.command.is_empty()).then(|| Launch { command: self.command.clone(), env, directory: None });
+        target.note_secrets(secrets);
+        target.validate().map_err(|error| anyhow::anyhow!(secrets.mask(&format!("{error:#}"))))?;
+        Ok(target)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Conduct")]
+pub struct ConductArgs {
+    /// A revision to check, or `all` [default: the newest of each era that the target speaks]
+    #[arg(long, value_name = "REV", value_delimiter = ',', value_parser = revisions)]
+    revision: Vec<Revisions>,
+    /// Which tools may be called: none, read-only, all, or globs of names [default: read-only]
+    #[arg(long, value_name = "POLICY")]
+    call: Option<CallPolicy>,
+    /// How long to wait for one answer, such as 30s [default: 10s, and 3s for a tool]
+    #[arg(long, value_parser = humantime::parse_duration)]
+    timeout: Option<Duration>,
+    /// Requests a second [default: 10 to another machine, otherwise no limit]
+    #[arg(long, value_name = "N")]
+    rate: Option<u32>,
+    /// How many things to do at once
+    #[arg(long, value_name = "N")]
+    jobs: Option<std::num::NonZeroUsize>,
+}
+
+#[derive(Debug, Clone)]
+struct Revisions(Vec<Revision>);
+
+fn revisions(text: &str) -> Result<Revisions, String> {
+    Ok(Revisions(if text == "all" { Revision::ALL.to_vec() } else { vec![text.parse()?] }))
+}
+
+impl ConductArgs {
+    pub fn options(&self, usual_policy: CallPolicy) -> Options {
+        let wanted = |revision: &Revision| self.revision.iter().any(|given| given.0.contains(revision));
+        Options {
+            revisions: Revision::ALL.into_iter().rev().filter(wanted).collect(),
+            policy: self.call.clone().unwrap_or(usual_policy),
+            timeout: self.timeout,
+            rate: self.rate,
+            jobs: self.jobs.map(usize::from),
+            ..Options::default()
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! First contact: which revisions does the server speak, and if none, why not?
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use futures_util::future::join_all;
+use tokio::sync::watch;
+
+use super::client::{Client, Connection, Lapse, Opening, Setup, Unopened};
+use crate::spec::{Revision, Transport};
+use crate::transport::{Address, Host};
+
+/// A legacy server may ignore `server/discover`. Once another era has answered, that is not waited for much longer.
+const STRAGGLER_WAIT: Duration = Duration::from_secs(2);
+
+pub struct Contact {
+    pub connection: Arc<Connection>,
+    pub opening: Opening,
+}
+
+struct Miss {
+    why: Unopened,
+    connection: Option<Arc<Connection>>,
+}
+
+/// Opens one connection for each revision that the server speaks, of those wanted. With none wanted, those are the
+/// newest of each era. The error says in one message why there is none.
+pub async fn approach(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]) -> Result<Vec<Contact>, String> {
+    let candidates = if wanted.is_empty() { &[Revision::MODERN, Revision::LEGACY] } else { wanted };
+    let (mut contacts, mut misses) = knock(client, host, candidates, wanted.is_empty()).await;
+
+    let no_endpoint = |miss: &Miss| matches!(miss.why.status, Some(400 | 404 | 405));
+    if let Address::Http(url) = host.address.clone()
+        && contacts.is_empty()
+        && misses.iter().all(no_endpoint)
+    {
+        host.address = Address::Sse(url.clone());
+        let legacy: Vec<_> = candidates.iter().copied().filter(|revision| !revision.is_modern()).collect();
+        contacts = knock(client, host, &legacy, wanted.is_empty()).await.0;
+        if contacts.is_empty() {
+            host.address = Address::Http(url);
+        }
+    }
+    // A server that holds a lock or a port may be unable to run beside itself.
+    let exited = |miss: &Miss| matches!(miss.why.lapse, Some(Lapse::Closed(_))) && host.address == Address::Stdio;
+    if contacts.is_empty() && candidates.len() > 1 && misses.last().is_some_and(exited) {
+        join_all(misses.iter().filter_map(|miss| miss.connection.as_ref()).map(Connection::abandon)).await;
+        (contacts, misses) = knock(client, host, &candidates[candidates.len() - 1..], wanted.is_empty()).await;
+    }
+
+    let explanation = if contacts.is_empty() { explain(&misses).await } else { String::new() };
+    for Miss { why, connection } in &misses {
+        let Some(connection) = connection else { continue };
+        // How a server garbles its first answer is worth reporting. How it declines a revision is not.
+        if contacts.is_empty() && why.status.is_none_or(|status| status < 300) && connection.has_spoken() {
+            client.verdicts.lock().unwrap().extend(connection.take_findings());
+        }
+    }
+    join_all(misses.iter().filter_map(|miss| miss.connection.as_ref()).map(Connection::abandon)).await;
+    if contacts.is_empty() { Err(explanation) } else { Ok(contacts) }
+}
+
+async fn knock(client: &Arc<Client>, host: &Host, revisions: &[Revision], lenient: bool) -> (Vec<Contact>, Vec<Miss>) {
+    let (began, answered) = (Instant::now(), watch::Sender::new(false));
+    let attempt = async |revision: &Revision| {
+        let dialled = Connection::dial(client, host, Setup::new(*revision)).await;
+        let connection = dialled.map_err(|error| Miss { why: Unopened::because(error), connection: None })?;
+        let given_up = async {
+            _ = answered.subscribe().wait_for(|answered| *answered && revision.is_modern()).await;
+            tokio::time::sleep(began.elapsed() + STRAGGLER_WAIT).await;
+        };
+        let opened = tokio::select! {
+            opened = connection.open(&connection.origin) => opened,
+            () = given_up => Err(Unopened::because("no answer came")),
+        };
+        let chosen = connection.revision();
+        let why = match opened {
+            Ok(opening) if lenient || chosen == *revision => {
+                answered.send_replace(true);
+                return Ok(Contact { connection, opening });
+            }
+            Ok(_) => Unopened::because(format!("asked for {revision}, it offers {chosen}")),
+            Err(why) => why,
+        };
+        Err(Miss { why, connection: Some(connection) })
+    };
+    let (mut contacts, mut misses) = (Vec::new(), Vec::new());
+    for outcome in join_all(revisions.iter().map(attempt)).await {
+        match outcome {
+            Ok(contact) => contacts.push(contact),
+            Err(miss) => misses.push(miss),
+        }
+    }
+    (contacts, misses)
+}
+
+/// The last attempt is the oldest revision, which more servers speak, so its failure tells the most.
+async fn explain(misses: &[Miss]) -> String {
+    let Some(Miss { why, connection }) = misses.last() else { return "no revision to check".to_owned() };
+    let Some(connection) = connection else { return why.reason.clone() };
+    let process = connection.process();
+    let message = match (&why.lapse, why.status) {
+        (_, Some(status @ (401 | 403))) => {
+            format!("the server refused access with HTTP {status}; pass credentials with --header 'Authorization: ...'")
+        }
+        (Some(Lapse::Empty(_)), _) => format!("the URL is not an MCP endpoint: {}", why.reason),
+        (Some(Lapse::Closed(cause)), _) => match (process, cause) {
+            (Some(process), _) if let Some(fate) = process.fate().await => format!("the server {fate} before it answered"),
+            (_, Some(cause)) if connection.transport == Transport::Http => format!("cannot connect: {cause}"),
+            _ => why.reason.clone(),
+        },
+        (Some(_), _) => why.reason.clone(),
+        (None, _) => format!("the server speaks no revision that was tried: {}", why.reason),
+    };
+    match process {
+        Some(process) if why.lapse.is_some() && why.status.is_none() => process.explain(message),
+        _ => message,
+    }
+}

@@ -1,0 +1,142 @@
+//! A whole check of one server, from launching it to the finished run.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Result, anyhow, bail};
+use futures_util::{StreamExt, stream};
+use tokio_util::sync::CancellationToken;
+
+use super::client::{Client, Patience};
+use super::confirm::{Inquiry, play_together, survival};
+use super::examination::Examination;
+use super::ledger::{Ledger, OnProgress};
+use super::options::any_matches;
+use super::play::Survey;
+use super::round::{Entry, Line};
+use super::{Change, Contact, Guard, Options, approach};
+use crate::monitor;
+use crate::spec::{Check, clauses, meta};
+use crate::suite::Suite;
+use crate::transport::{Host, Target};
+use crate::verdict::{Outcome, Run, Secrets, consolidate};
+
+/// Each revision of a stdio server takes up to three processes.
+const REVISIONS_AT_ONCE: usize = 2;
+
+/// Every check that a run of this suite can report on: its cases, and the rules for all traffic.
+pub fn checks(suite: &Suite) -> impl Iterator<Item = Check<'_>> {
+    suite.cases.iter().map(|case| case.check()).chain(rules().map(|check| check as Check))
+}
+
+fn rules() -> impl Iterator<Item = Check<'static>> {
+    monitor::checks().chain([survival()])
+}
+
+pub struct Checker<'a> {
+    pub target: &'a Target,
+    pub suite: &'a Suite,
+    pub options: &'a Options,
+    /// Is given the secrets that turn up on the way, such as session ids.
+    pub secrets: &'a Secrets,
+    pub on_progress: OnProgress<'a>,
+    /// Ends the run early, with what has been found so far.
+    pub interrupt: &'a CancellationToken,
+}
+
+impl Checker<'_> {
+    /// Fails only for a request that makes no sense. Whatever goes wrong with the server is in the run.
+    pub async fn run(&self) -> Result<Run> {
+        self.target.validate()?;
+        let cases = self.plan()?;
+        clauses::preload();
+        let (began, mut run) = (Instant::now(), Run::begin(self.target.to_string()));
+        let named = self.options.changes.iter().filter_map(Change::tool).map(str::to_owned).collect();
+        let client = Arc::new(Client {
+            guard: Guard::new(self.options.policy.clone(), named),
+            patience: Patience::new(self.options.timeout),
+            secrets: self.secrets.clone(),
+            verdicts: Arc::default(),
+        });
+        let ledger = Ledger::new(self.on_progress);
+        let outcome = self.interrupt.run_until_cancelled(self.examine(&client, &cases, &ledger, &mut run)).await;
+        run.no_verdict = outcome.unwrap_or_else(|| Err(anyhow!("interrupted"))).err().map(|error| format!("{error:#}"));
+
+        let selection = &self.options.selection;
+        // A finding in the traffic of a chosen case is shown, since choosing the case is how to see it again.
+        let by_case = cases.iter().all(|(_, case)| selection.names(&case.id));
+        let mut results: Vec<_> = ledger.into_verdicts().chain(std::mem::take(&mut *client.verdicts.lock().unwrap())).collect();
+        results.retain(|v| selection.names(&v.id) || (by_case && v.outcome > Outcome::Pass && !selection.skips(&v.id)));
+        run.results = consolidate(results);
+        run.tools_left_alone = client.guard.left_alone();
+        run.shard = selection.shard;
+        run.seconds = began.elapsed().as_secs_f64();
+        Ok(run)
+    }
+
+    /// The cases to play. Choosing only a monitor rule takes all of them, since any might provoke it.
+    fn plan(&self) -> Result<Vec<Entry<'_>>> {
+        let selection = &self.options.selection;
+        let mut everything = false;
+        for glob in selection.only.chunks(1) {
+            if !self.suite.cases.iter().any(|case| any_matches(glob, &case.id)) {
+                if !rules().any(|rule| any_matches(glob, rule.id)) {
+                    bail!("no check matches `{}`; `mcproof list` shows them all", glob[0]);
+                }
+                everything = true;
+            }
+        }
+        let chosen = |(position, case): &Entry| {
+            (selection.names(&case.id) || (everything && !selection.skips(&case.id)))
+                && selection.shard.is_none_or(|shard| shard.includes(*position))
+        };
+        Ok(self.suite.cases.iter().enumerate().filter(chosen).collect())
+    }
+
+    async fn examine(&self, client: &Arc<Client>, cases: &[Entry<'_>], ledger: &Ledger<'_>, run: &mut Run) -> Result<()> {
+        let mut host = Host::start(self.target, self.options.rate).await?;
+        let contacts = approach(client, &mut host, &self.options.revisions).await.map_err(anyhow::Error::msg)?;
+        let locks = RefCell::default();
+        let (mut examinations, mut lines) = (Vec::new(), Vec::new());
+        for Contact { connection, opening } in contacts {
+            let identity = opening.result.get("serverInfo").unwrap_or(&opening.result["_meta"][meta::SERVER_INFO]);
+            run.target.name = run.target.name.take().or(identity["name"].as_str().map(str::to_owned));
+            run.target.version = run.target.version.take().or(identity["version"].as_str().map(str::to_owned));
+            let (revision, transport, options) = (connection.revision(), connection.transport, self.options);
+            let (survey, locks, result) = (Survey::default(), &locks, opening.result.clone());
+            examinations.push(Examination { revision, transport, opening: result, client, options, ledger, survey, locks });
+            lines.push(Line::new(connection, Some(opening)));
+        }
+
+        let plans: Vec<_> = examinations.iter().map(|examination| applicable(examination, cases)).collect();
+        ledger.total.set(plans.iter().map(Vec::len).sum());
+        let rounds = stream::iter(examinations.iter().zip(lines).zip(&plans))
+            .map(|((examination, line), cases)| play_together(examination, &host, Some(line), cases));
+        let doubts: Vec<_> = rounds.buffered(REVISIONS_AT_ONCE).collect().await;
+        for (exam, doubts) in examinations.iter().zip(doubts) {
+            Inquiry { exam, target: self.target, host: &mut host }.settle(doubts).await?;
+        }
+        host.stop().await;
+        Ok(())
+    }
+}
+
+/// The cases that apply. The others are filed as skipped, and each rule as untested until traffic exercises it.
+fn applicable<'a>(examination: &Examination, cases: &[Entry<'a>]) -> Vec<Entry<'a>> {
+    let (mut verdicts, mut kept) = (Vec::new(), Vec::new());
+    for (position, case) in cases {
+        match examination.excludes(&case.when) {
+            Some(reason) => verdicts.push(examination.verdict(&case.check(), Outcome::Skip, reason)),
+            None => kept.push((*position, *case)),
+        }
+    }
+    for rule in rules().filter(|rule| rule.sides.contains(&crate::wire::Side::Server)) {
+        verdicts.push(match examination.rules_out(rule.scope, monitor::needs(rule.id).into_iter()) {
+            Some(reason) => examination.verdict(&rule, Outcome::Skip, reason),
+            None => examination.verdict(&rule, Outcome::Untested, "the server sent nothing that this rule applies to"),
+        });
+    }
+    examination.client.verdicts.lock().unwrap().extend(verdicts);
+    kept
+}

@@ -1,0 +1,164 @@
+//! The start and the end of a conversation, and the signs of life in between.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use http::Method;
+use serde_json::{Map, Value, json};
+
+use super::{Call, Connection, Lapse, Origin, Outgoing, Refused};
+use crate::spec::{LISTS, Revision, Transport, code};
+use crate::verdict::{Evidence, brief};
+use crate::wire::header;
+
+/// An open conversation.
+pub struct Opening {
+    /// The result of `initialize` or `server/discover`.
+    pub result: Value,
+    /// The GET stream of a legacy HTTP client.
+    _listening: Option<Call>,
+}
+
+/// Why a conversation did not open.
+#[derive(Debug, Clone)]
+pub struct Unopened {
+    /// Such as "initialize got error -32600".
+    pub reason: String,
+    /// Set unless the server refused with a JSON-RPC error.
+    pub lapse: Option<Lapse>,
+    pub status: Option<u16>,
+    pub evidence: Vec<Evidence>,
+}
+
+impl Unopened {
+    pub fn because(reason: impl ToString) -> Self {
+        Self { reason: reason.to_string(), lapse: None, status: None, evidence: Vec::new() }
+    }
+
+    fn of(call: &Call, lapse: Option<Lapse>) -> Self {
+        let (evidence, log) = (call.evidence(None), call.log());
+        let kind = log.head.as_ref().and_then(|head| header::media_type(&head.headers));
+        let what = match (&lapse, log.response()) {
+            (Some(Lapse::Empty(status)), _) => format!("got HTTP {status} with {}", kind.as_deref().unwrap_or("no body")),
+            (Some(lapse), _) => format!("was sent, and {lapse}"),
+            (None, response) => format!("got {}", brief(response.map_or(&Value::Null, |r| r.error().unwrap_or(r.0)))),
+        };
+        Self { reason: format!("{} {what}", call.sent.describe()), lapse, status: log.status(), evidence }
+    }
+}
+
+impl Connection {
+    /// Opens as the revision prescribes. If a legacy server chooses another revision, the connection follows it.
+    pub async fn open(self: &Arc<Self>, origin: &Origin) -> Result<Opening, Unopened> {
+        let revision = self.revision();
+        let (call, result) = self.ask(revision.opening_method(), origin).await?;
+        self.client.patience.record_startup(self.began.elapsed());
+        if revision.is_modern() {
+            let modern = ["supportedVersions", "capabilities", "resultType"];
+            let result = match result.filter(|result| modern.iter().any(|key| result.get(key).is_some())) {
+                None if call.log().response().and_then(|r| r.error_code()) != Some(code::UNSUPPORTED_VERSION) => {
+                    self.discover_by_listing(origin).await
+                }
+                result => result,
+            };
+            return result.map(|result| Opening { result, _listening: None }).ok_or_else(|| Unopened::of(&call, None));
+        }
+
+        let result = result.ok_or_else(|| Unopened::of(&call, None))?;
+        if let Some(Ok(chosen)) = result["protocolVersion"].as_str().map(str::parse::<Revision>) {
+            self.state().setup.revision = chosen.min(Revision::LEGACY);
+        }
+        let initialized = self.wrap(None, json!({"method": "notifications/initialized"}), Value::Null);
+        let initialized = self.send(Outgoing::message(initialized, origin)).await.map_err(Unopened::because)?;
+        let mut listening = None;
+        if self.transport == Transport::Http {
+            initialized.acknowledged().await.map_err(|lapse| Unopened::of(&initialized, Some(lapse)))?;
+            if self.state().setup.listen {
+                let stream = self.send(Outgoing::bare(Method::GET, origin)).await.map_err(Unopened::because)?;
+                _ = stream.opened().await;
+                listening = Some(stream);
+            }
+        }
+        Ok(Opening { result, _listening: listening })
+    }
+
+    async fn ask(self: &Arc<Self>, method: &str, origin: &Origin) -> Result<(Call, Option<Value>), Unopened> {
+        let mut call = self.send(self.request(json!({"method": method}), origin)).await.map_err(Unopened::because)?;
+        call.answered().await.map_err(|lapse| Unopened::of(&call, Some(lapse)))?;
+        let result = call.log().response().and_then(|response| response.result().cloned());
+        Ok((call, result))
+    }
+
+    /// A server that lacks `server/discover` is still modern if its other results say so, and is then worth checking.
+    async fn discover_by_listing(self: &Arc<Self>, origin: &Origin) -> Option<Value> {
+        let mut capabilities = Map::new();
+        for list in &LISTS[..3] {
+            match self.ask(list.method, origin).await.ok()?.1 {
+                Some(result) if result.get("resultType").is_none() => return None,
+                Some(_) => _ = capabilities.insert(list.capability.to_owned(), json!({})),
+                None => {}
+            }
+        }
+        (!capabilities.is_empty()).then(|| json!({"capabilities": capabilities}))
+    }
+
+    /// Shows that the server answers, with any response at all, and that it has read all that was sent before.
+    pub async fn barrier(self: &Arc<Self>, origin: &Origin) -> Result<(), Lapse> {
+        if self.state().router.is_oversized() {
+            return Err(Lapse::Oversized);
+        }
+        let mut outcome = Ok(());
+        // A server that ignores only the usual request is alive all the same.
+        for method in [self.revision().liveness_method(), "prompts/list"] {
+            let mut call = self.send(self.request(json!({"method": method}), origin)).await.expect("plain request");
+            let quick = self.client.patience.quick();
+            if outcome.is_err() && !call.until(quick, |log| log.responses > 0).await {
+                break;
+            }
+            outcome = call.answered().await;
+            if !matches!(outcome, Err(Lapse::Silent(_))) {
+                self.client.patience.record_round_trip(call.elapsed());
+                break;
+            }
+        }
+        outcome
+    }
+
+    /// Sends something that may go unanswered, with a known-good request behind it, and waits a little for stragglers.
+    pub async fn probe(self: &Arc<Self>, outgoing: Outgoing, origin: &Origin) -> Result<(Call, Result<(), Lapse>), Refused> {
+        let turn = self.probing.lock().await;
+        let call = self.send(outgoing).await?;
+        let mut alive = self.barrier(origin).await;
+        let owed = call.sent.ids().count().max(1);
+        if alive.is_ok() && call.log().responses < owed {
+            // An error without an id that is only slightly late must not be put down to the next probe.
+            alive = self.barrier(origin).await;
+        }
+        drop(turn);
+        if alive.is_ok() {
+            call.until(self.client.patience.grace(), |log| log.responses >= owed).await;
+        }
+        Ok((call, alive))
+    }
+
+    /// Leaves a conversation that never began, and is not to be judged.
+    pub async fn abandon(self: &Arc<Self>) {
+        self.conclude();
+        self.close().await;
+    }
+
+    /// Leaves as a considerate client does: ends its session, or the input and then the process.
+    pub async fn close(self: &Arc<Self>) {
+        if self.state().session.id.is_some() && !self.finished.load(Ordering::Relaxed) {
+            if let Ok(call) = self.send(Outgoing::bare(Method::DELETE, &self.origin)).await {
+                call.until(self.client.patience.grace(), |log| log.head.is_some()).await;
+            }
+        }
+        // What a server prints as it is being terminated is no part of the conversation.
+        self.client.verdicts.lock().unwrap().extend(self.conclude());
+        self.close_input();
+        if let Some(process) = self.link.get().and_then(|link| link.process.as_ref()) {
+            process.stop().await;
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Something to send, sound or not, and what it entitles the sender to.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use http::Method;
+use serde_json::Value;
+
+use super::Origin;
+use crate::spec::Transport;
+use crate::verdict::shorten;
+use crate::wire::{Frame, Kind, Message};
+
+#[derive(Debug, Clone, Default)]
+pub struct Outgoing {
+    pub(super) chunks: Vec<Bytes>,
+    /// The bytes as the server's framing will divide them.
+    pub frames: Vec<Arc<Frame>>,
+    pub(super) verb: Method,
+    /// A filled map of HTTP headers that replace the usual ones.
+    pub headers: Value,
+    pub case: Option<Arc<str>>,
+}
+
+impl Outgoing {
+    pub fn message(message: Value, origin: &Origin) -> Self {
+        let frame = Arc::new(Frame::encode(message));
+        let (chunks, frames) = (vec![frame.bytes.clone()], vec![frame]);
+        Self { chunks, frames, verb: Method::POST, headers: Value::Null, case: origin.case.clone() }
+    }
+
+    /// Any bytes, written chunk by chunk. Where lines frame messages, a newline follows the last.
+    pub fn raw(chunks: Vec<Bytes>, transport: Transport, origin: &Origin) -> Self {
+        let whole = Bytes::from(chunks.concat());
+        let lines = whole.split(|byte| transport.has_lines() && *byte == b'\n');
+        let frames = lines.filter(|line| !line.is_empty()).map(|line| Arc::new(Frame::parse(whole.slice_ref(line))));
+        Self { chunks, frames: frames.collect(), verb: Method::POST, headers: Value::Null, case: origin.case.clone() }
+    }
+
+    /// An HTTP request without a body.
+    pub fn bare(verb: Method, origin: &Origin) -> Self {
+        Self { verb, case: origin.case.clone(), ..Self::default() }
+    }
+
+    pub fn with_headers(self, headers: Value) -> Self {
+        Self { headers, ..self }
+    }
+
+    pub fn messages(&self) -> impl Iterator<Item = Message<'_>> {
+        self.frames.iter().flat_map(|frame| frame.messages())
+    }
+
+    /// The first message, or null.
+    pub fn first(&self) -> Message<'_> {
+        self.messages().next().unwrap_or(Message(&Value::Null))
+    }
+
+    /// The ids that a server could answer to.
+    pub fn ids(&self) -> impl Iterator<Item = &Value> {
+        self.messages().filter(|message| message.kind() != Kind::Response).filter_map(Message::id)
+    }
+
+    /// Whether every server must be able to read this.
+    pub fn is_sound(&self) -> bool {
+        let sound = |message: Message| {
+            let id = message.0.get("id");
+            message.0["jsonrpc"] == "2.0"
+                && (message.method().is_some() || message.kind() == Kind::Response)
+                && id.is_none_or(|id| id.is_string() || id.is_i64() || id.is_u64())
+                && message.0.get("params").is_none_or(Value::is_object)
+        };
+        let framed = |frame: &Arc<Frame>| frame.flaws.is_empty() && !frame.is_batch();
+        (self.verb != Method::POST || !self.frames.is_empty()) && self.frames.iter().all(framed) && self.messages().all(sound)
+    }
+
+    /// Whether the server owes an answer.
+    pub fn is_request(&self) -> bool {
+        self.is_sound() && self.ids().next().is_some()
+    }
+
+    pub fn is_stream_request(&self) -> bool {
+        self.verb == Method::GET
+    }
+
+    pub fn is_session_end(&self) -> bool {
+        self.verb == Method::DELETE && self.headers.is_null()
+    }
+
+    /// A few words on what this is, such as `tools/call "echo"`.
+    pub fn describe(&self) -> String {
+        match (self.first().method(), self.first().subject()) {
+            _ if self.verb != Method::POST => format!("HTTP {}", self.verb),
+            _ if self.frames.iter().any(|frame| frame.is_batch()) => "a batch".to_owned(),
+            (Some(method), Some(subject)) => format!("{} \"{}\"", shorten(method, 60), shorten(subject, 80)),
+            (Some(method), None) => shorten(method, 60).to_string(),
+            (None, _) => "malformed input".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Finds out what is really to blame when a server crashed, hung or left a request unanswered.
+//!
+//! Cases share processes, so one bad input takes many innocent cases with it. They are played again one at a time,
+//! and a crash or hang is reported only once it has happened alone on a fresh process.
+
+use std::cell::RefCell;
+use std::collections::{HashSet, VecDeque};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use super::client::{Connection, Lapse};
+use super::examination::{Examination, UNWELL};
+use super::play::{Disruption, Played, Stop};
+use super::round::{Entry, Line, Round};
+use crate::spec::{Check, Level, Revision, Scope, Transport};
+use crate::suite::Lane;
+use crate::transport::{Host, Target};
+use crate::verdict::{Evidence, Outcome, Verdict};
+use crate::wire::Side;
+
+/// After this much time on a server that keeps failing, the remaining cases are left untested.
+const BUDGET: Duration = Duration::from_secs(30);
+
+type Ailment = (String, Option<Arc<Connection>>);
+
+/// The one check that is about no single case.
+pub fn survival() -> Check<'static> {
+    Check {
+        id: "robustness/survives-the-run",
+        about: "The server is still answering after all the cases that it survives one by one.",
+        grading: None,
+        level: Level::Must,
+        covers: vec!["robustness#crash", "robustness#hang"],
+        scope: Scope { since: Revision::OLDEST, until: Revision::MODERN, transports: &[] },
+        sides: &[Side::Server],
+    }
+}
+
+/// What a concurrent round leaves in doubt.
+pub struct Doubts<'a> {
+    ailment: Option<Ailment>,
+    /// The cases whose outcome another case may have spoilt.
+    suspects: Vec<(Entry<'a>, Played)>,
+}
+
+pub async fn play_together<'a>(exam: &'a Examination<'a>, host: &Host, shared: Option<Line>, cases: &[Entry<'a>]) -> Doubts<'a> {
+    let (round, played) = (Round::new(exam, host, shared, false), RefCell::new(Vec::new()));
+    round
+        .play_all(cases, &|(position, _), outcome| {
+            let entry = *cases.iter().find(|(other, _)| *other == position).expect("one of these");
+            exam.record(entry, &outcome);
+            played.borrow_mut().push((entry, outcome));
+        })
+        .await;
+    let mut ailment = round.ailment().await;
+    round.close().await;
+
+    let mut suspects = played.into_inner();
+    // A process that a last case has ended, or that belonged to one case, is no longer there to be asked.
+    let closed = |played: &Played| played.disruption().is_some_and(|d| matches!(d.lapse, Lapse::Closed(_)));
+    if ailment.is_none() && exam.transport == Transport::Stdio && suspects.iter().any(|(_, played)| closed(played)) {
+        ailment = Some(("closed its output".to_owned(), None));
+    }
+    let opener = cases.iter().find(|(_, case)| case.run == Lane::First).map(|(position, _)| *position);
+    suspects.retain(|((position, case), played)| {
+        let follows_another = case.run == Lane::First && opener != Some(*position);
+        let doubtful = played.breaches.iter().any(|breach| breach.doubtful || follows_another);
+        ailment.is_some() || played.disruption().is_some() || doubtful
+    });
+    suspects.sort_by_key(|((position, _), played)| (played.disruption().is_none(), *position));
+    if ailment.is_none() {
+        exam.ledger.file((exam.revision, usize::MAX), vec![exam.verdict(&survival(), Outcome::Pass, "held")]);
+    }
+    Doubts { ailment, suspects }
+}
+
+pub struct Inquiry<'a> {
+    pub exam: &'a Examination<'a>,
+    pub target: &'a Target,
+    pub host: &'a mut Host,
+}
+
+impl<'a> Inquiry<'a> {
+    pub async fn settle(mut self, doubts: Doubts<'a>) -> Result<()> {
+        let Doubts { ailment, mut suspects } = doubts;
+        let entries = |suspects: &[(Entry<'a>, Played)]| suspects.iter().map(|(entry, _)| *entry).collect::<Vec<_>>();
+        if ailment.is_some() {
+            // What a dying server said is no finding.
+            for (entry, _) in suspects.iter().filter(|(_, played)| !played.breaches.is_empty()) {
+                self.exam.record(*entry, &Played { stop: Some(Stop::untested(UNWELL)), ..Played::default() });
+            }
+            self.revive().await?;
+            let mut all = entries(&suspects);
+            if self.one_by_one(all.clone()).await? == 0 {
+                all.sort_by_key(|(position, _)| *position);
+                if let Some((fate, connection)) = play_together(self.exam, self.host, None, &all).await.ailment {
+                    let message = format!("the server {fate} when the cases ran together, though it survives each alone");
+                    let verdict = self.failure(&survival(), message, Vec::new(), connection.as_deref());
+                    self.revive().await?;
+                    self.one_by_one(all).await?;
+                    self.exam.ledger.file((self.exam.revision, usize::MAX), vec![verdict]);
+                }
+            }
+            return Ok(());
+        }
+
+        // A live server that ignores many requests would cost one timeout each, so those are waited for together.
+        let is_ignored = |played: &Played| played.disruption().is_some_and(|d| matches!(d.lapse, Lapse::Silent(_)) && !d.in_survey);
+        let ignored: Vec<_> = suspects.extract_if(.., |(_, played)| is_ignored(played)).collect();
+        if !ignored.is_empty() {
+            let again = play_together(self.exam, self.host, None, &entries(&ignored)).await;
+            if again.ailment.is_some() {
+                self.revive().await?;
+            }
+            for (entry, played) in again.suspects {
+                match played.disruption() {
+                    Some(disruption) if again.ailment.is_none() && is_ignored(&played) => self.blame(entry, &played, disruption, None),
+                    _ => suspects.push((entry, played)),
+                }
+            }
+        }
+        self.one_by_one(entries(&suspects)).await.map(drop)
+    }
+
+    /// Returns how many cases have been shown to bring the server down.
+    async fn one_by_one(&mut self, cases: Vec<Entry<'a>>) -> Result<usize> {
+        let (mut queue, mut culprits, mut lost) = (VecDeque::from(cases), 0, Duration::ZERO);
+        let mut shunned = HashSet::new();
+        while !queue.is_empty() && lost < BUDGET {
+            let round = Round::new(self.exam, self.host, None, true);
+            let (mut fresh, mut down) = (true, false);
+            while let Some(entry) = queue.pop_front_if(|(_, case)| fresh || case.run != Lane::First) {
+                let began = Instant::now();
+                let played = round.play(entry).await;
+                let ailment = round.ailment().await;
+                down = ailment.is_some();
+                if !down && played.disruption().is_none() {
+                    self.exam.record(entry, &played);
+                } else if !fresh {
+                    queue.push_front(entry);
+                } else {
+                    let (after, evidence) = played.last.clone().unwrap_or(("the case".to_owned(), Vec::new()));
+                    let lapse = Lapse::Closed(None);
+                    let silent = Disruption { after, lapse, subject: None, evidence, connection: None, in_survey: false };
+                    let disruption = played.disruption().unwrap_or(&silent);
+                    let shared = disruption.subject.as_ref().filter(|_| disruption.in_survey);
+                    culprits += usize::from(down);
+                    self.blame(entry, &played, disruption, ailment);
+                    if let Some(subject) = shared.filter(|subject| shunned.insert(subject.to_string())) {
+                        self.exam.survey.shun(subject);
+                    }
+                }
+                if down || played.disruption().is_some() {
+                    lost += began.elapsed();
+                    break;
+                }
+                fresh = false;
+                if round.is_spent() {
+                    break;
+                }
+            }
+            round.close().await;
+            if down {
+                self.revive().await?;
+            }
+        }
+        Ok(culprits)
+    }
+
+    fn blame(&self, (position, case): Entry, played: &Played, disruption: &Disruption, ailment: Option<Ailment>) {
+        let Disruption { after, lapse, .. } = disruption;
+        let (clause, message, connection) = match ailment {
+            Some((fate, connection)) => {
+                let clause = if fate.starts_with("stopped") { "robustness#hang" } else { "robustness#crash" };
+                (clause, format!("the server {fate} after {after}"), connection)
+            }
+            // One connection to a server that lives on may be closed for any reason, and a second may be refused.
+            None if matches!(lapse, Lapse::Closed(_)) && !disruption.connection.as_ref().is_some_and(|c| c.was_answered()) => {
+                let stop = Stop::untested(format!("it needs another connection, but {lapse}"));
+                return self.exam.record((position, case), &Played { stop: Some(stop), ..played.clone() });
+            }
+            None => ("robustness#unanswered", format!("{after} was never answered: {lapse}"), None),
+        };
+        let mut check = case.check();
+        check.covers.insert(0, clause);
+        let mut verdict = self.failure(&check, message, disruption.evidence.clone(), connection.as_deref());
+        verdict.subject.clone_from(&disruption.subject);
+        self.exam.ledger.file((self.exam.revision, position), vec![verdict]);
+    }
+
+    fn failure(&self, check: &Check, message: String, mut evidence: Vec<Evidence>, connection: Option<&Connection>) -> Verdict {
+        let process = connection.and_then(Connection::process).or(self.host.process());
+        let last_words = process.map(|process| process.stderr_tail()).unwrap_or_default();
+        let lines: Vec<_> = last_words.lines().collect();
+        let stderr = lines[lines.len().saturating_sub(3)..].iter().map(|line| format!("stderr: {line}"));
+        evidence.extend(stderr.map(|text| Evidence { from: Side::Server, text }));
+        Verdict { evidence, ..self.exam.verdict(check, Outcome::Fail, message) }
+    }
+
+    /// Gets a working server again.
+    async fn revive(&mut self) -> Result<()> {
+        if self.host.process().is_some() {
+            self.host.restart(self.target).await?;
+        } else if self.exam.transport != Transport::Stdio
+            && let Some((fate, _)) = Round::new(self.exam, self.host, None, true).ailment().await
+        {
+            bail!("the server {fate} during the run. Let mcproof launch it (`-- COMMAND`) to find the cause");
+        }
+        Ok(())
+    }
+}

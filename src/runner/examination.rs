@@ -1,0 +1,85 @@
+//! The check of one revision: what is known about the server, and the verdict on each case so far.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::Options;
+use super::client::Client;
+use super::ledger::Ledger;
+use super::play::{Played, Stop, Survey};
+use super::round::Entry;
+use crate::spec::{Check, Revision, Scope, Transport};
+use crate::suite::{When, template};
+use crate::verdict::{Outcome, Verdict};
+
+pub struct Examination<'a> {
+    pub revision: Revision,
+    pub transport: Transport,
+    /// The result of `initialize` or `server/discover`.
+    pub opening: Value,
+    pub client: &'a Arc<Client>,
+    pub options: &'a Options,
+    pub ledger: &'a Ledger<'a>,
+    pub survey: Survey,
+    pub locks: &'a RefCell<HashMap<String, Arc<tokio::sync::Mutex<()>>>>,
+}
+
+impl Examination<'_> {
+    /// Whether the server declares a capability, given as a path such as `tools.listChanged`.
+    pub fn declares(&self, capability: &str) -> bool {
+        template::select(&self.opening["capabilities"], capability).is_some_and(|found| found != false && !found.is_null())
+    }
+
+    /// Why something does not apply here, if it does not.
+    pub fn excludes(&self, when: &When) -> Option<String> {
+        self.rules_out(when.scope(), when.capability.0.iter().map(String::as_str))
+    }
+
+    pub fn rules_out<'c>(&self, scope: Scope, mut capabilities: impl Iterator<Item = &'c str>) -> Option<String> {
+        if !(scope.since..=scope.until).contains(&self.revision) {
+            Some("only for other revisions".to_owned())
+        } else if !scope.includes(self.revision, self.transport) {
+            Some("only for other transports".to_owned())
+        } else {
+            capabilities.find(|name| !self.declares(name)).map(|name| format!("the server does not declare {name}"))
+        }
+    }
+
+    /// On stdio each revision has processes of its own, which another revision's cases cannot disturb.
+    pub fn lock(&self, name: &str) -> Arc<tokio::sync::Mutex<()>> {
+        let key = if self.transport == Transport::Stdio { format!("{name} {}", self.revision) } else { name.to_owned() };
+        Arc::clone(self.locks.borrow_mut().entry(key).or_default())
+    }
+
+    pub fn verdict(&self, check: &Check, outcome: Outcome, message: impl ToString) -> Verdict {
+        Verdict::new(check, outcome, self.revision, self.transport, message.to_string())
+    }
+
+    /// Files what came of a case. A disruption stays `untested` until it has been confirmed.
+    pub fn record(&self, (position, case): Entry, played: &Played) {
+        let check = case.check();
+        let mut verdicts: Vec<_> = (played.breaches.iter())
+            .map(|breach| Verdict {
+                subject: breach.subject.clone(),
+                expected: Some(breach.expected.clone()),
+                actual: Some(breach.actual.clone()),
+                evidence: breach.evidence.clone(),
+                ..self.verdict(&check, Outcome::of_breach(breach.level), &breach.message)
+            })
+            .collect();
+        let usual = || case.untested.clone().unwrap_or("the server offers nothing that would exercise it".to_owned());
+        verdicts.extend(match &played.stop {
+            None => Some(self.verdict(&check, Outcome::Pass, "held")),
+            Some(Stop::Breached) => None,
+            Some(Stop::Untested(reason)) => Some(self.verdict(&check, Outcome::Untested, reason.clone().unwrap_or_else(usual))),
+            Some(Stop::Skipped(reason)) => Some(self.verdict(&check, Outcome::Skip, reason)),
+            Some(Stop::Disrupted(_)) => Some(self.verdict(&check, Outcome::Untested, UNWELL)),
+        });
+        self.ledger.file((self.revision, position), verdicts);
+    }
+}
+
+pub const UNWELL: &str = "the server kept failing before this could be tested; fix its crashes and hangs first";

@@ -1,0 +1,36 @@
+//! The tools that SDKs keep for the official conformance suite. They are harmless, though not marked read-only.
+
+/// So many names of a family, listed together, cannot be chance.
+const ENOUGH: usize = 3;
+
+const GENERAL: &[&str] = &[
+    "test_simple_text", "test_image_content", "test_audio_content", "test_embedded_resource",
+    "test_multiple_content_types", "test_error_handling", "test_tool_with_progress", "test_tool_with_logging",
+    "test_sampling", "test_elicitation", "test_elicitation_sep1034_defaults", "test_elicitation_sep1330_enums",
+    "test_reconnection", "json_schema_2020_12_tool", "test_missing_capability", "test_streaming_elicitation",
+    "test_logging_tool", "test_trigger_tool_change", "test_trigger_prompt_change", "test_trigger_resource_change",
+    "test_input_required_result_elicitation", "test_input_required_result_sampling",
+    "test_input_required_result_list_roots", "test_input_required_result_request_state",
+    "test_input_required_result_multiple_inputs", "test_input_required_result_multi_round",
+    "test_input_required_result_tampered_state", "test_input_required_result_capabilities",
+];
+
+const TASKS: &[&str] = &[
+    "greet", "slow_compute", "failing_job", "protocol_error_job", "confirm_delete", "multi_input", "test_tool_with_task",
+];
+
+/// The fixtures that cause a change, with what they change: a list, or a resource.
+pub const TRIGGERS: [(&str, &str); 4] = [
+    ("test_trigger_tool_change", "tools"),
+    ("test_trigger_prompt_change", "prompts"),
+    ("test_trigger_resource_change", "resources"),
+    ("test_trigger_resource_change", "test://watched-resource"),
+];
+
+/// Those of the listed names that are fixtures.
+pub fn recognise<'a>(listed: impl Iterator<Item = &'a str> + Clone) -> Vec<&'static str> {
+    let present = |family: &[&'static str]| -> Vec<_> {
+        family.iter().copied().filter(|name| listed.clone().any(|other| other == *name)).collect()
+    };
+    [GENERAL, TASKS].map(present).into_iter().filter(|found| found.len() >= ENOUGH).flatten().collect()
+}

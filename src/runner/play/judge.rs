@@ -1,0 +1,147 @@
+//! Compares what came with what a step expects, and puts the difference into words.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::scene::Scene;
+use super::{Breach, Stop};
+use crate::runner::client::Call;
+use crate::spec::{Level, Transport};
+use crate::suite::Step;
+use crate::suite::pattern::{Described, Mismatch, compare};
+use crate::verdict::{brief, outline, shorten};
+use crate::wire::pointer_step;
+
+/// The members of a reply that only HTTP has.
+const HTTP_ONLY: [&str; 4] = ["status", "headers", "body", "events"];
+/// The members that hold the user's content, which findings must not quote.
+const CONTENT: [&str; 5] = ["text", "blob", "data", "structuredContent", "body"];
+
+/// What a step has to show.
+pub(super) enum Seen<'a> {
+    Reply(&'a Call, Value),
+    Value(Option<Value>),
+}
+
+impl<'a> Seen<'a> {
+    pub fn of(call: &'a Call) -> Self {
+        Self::Reply(call, call.reply())
+    }
+}
+
+impl Scene<'_> {
+    /// Names what was seen, also under `known_as` if it had a name before, and judges it.
+    pub(super) fn conclude(&mut self, step: &Step, seen: Seen, known_as: Option<&str>) -> Result<(), Stop> {
+        let (call, value) = match seen {
+            Seen::Reply(call, reply) => (Some(call), Some(Rc::new(reply))),
+            Seen::Value(value) => (None, value.map(Rc::new)),
+        };
+        for name in step.name.as_deref().into_iter().chain(known_as) {
+            self.values.extend(value.clone().map(|value| (name.to_owned(), value)));
+        }
+        let value = value.as_deref();
+        let filled = |pattern: &Option<crate::suite::Pattern>| {
+            let mut pattern = self.fill(&pattern.as_ref()?.0);
+            if call.is_some_and(|call| call.connection.transport != Transport::Http) {
+                pattern.as_object_mut().map(|members| members.retain(|key, _| !HTTP_ONLY.contains(&&**key)));
+            }
+            Some(pattern)
+        };
+        let (given, expect, should) = (filled(&step.given), filled(&step.expect), filled(&step.should));
+
+        // Being turned away at the door is not the answer that was asked for, whatever it looks like.
+        let asks_for = |status: &Value| [&given, &expect, &should].into_iter().flatten().any(|p| p["status"] == *status);
+        if let Some(reply) = value.filter(|reply| call.is_some() && is_turned_away(reply) && !asks_for(&reply["status"])) {
+            return Err(Stop::untested(format!("the server turned the request away with HTTP {}", reply["status"])));
+        }
+        if given.is_some_and(|given| compare(&given, value).is_err()) {
+            return Err(step.skip.clone().map_or(Stop::Untested(None), Stop::Skipped));
+        }
+        let level = self.stage.case.level;
+        for (pattern, level, stops) in [(expect, level, true), (should, level.min(Level::Should), false)] {
+            if let Some((pattern, Err(mismatch))) = pattern.as_ref().map(|pattern| (pattern, compare(pattern, value))) {
+                self.breach(level, call.zip(value), pattern, &mismatch);
+                if stops {
+                    return Err(Stop::Breached);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn breach(&self, level: Level, reply: Option<(&Call, &Value)>, pattern: &Value, mismatch: &Mismatch) {
+        let path = mismatch.path.join(".");
+        let is_content = mismatch.path.iter().any(|key| CONTENT.contains(&&**key)) && !path.starts_with("error");
+        let found = mismatch.actual.as_ref().map_or("nothing".to_owned(), if is_content { outline } else { brief });
+        let in_outline = ["", "status", "result", "error", "error.code", "silent"].contains(&&*path);
+        let (expected, actual, message) = match reply {
+            Some((_, reply)) if in_outline => {
+                let (expected, actual) = (in_words(pattern), summary(reply));
+                (expected.clone(), actual.clone(), format!("{} got {actual}; expected {expected}", self.last))
+            }
+            _ => {
+                let expected = shorten(&mismatch.expected, 300).to_string();
+                let place = if path.is_empty() { " is".to_owned() } else { format!(": {path} is") };
+                let message = format!("{}{place} {found}; expected {expected}", self.last);
+                (expected, found, message)
+            }
+        };
+        let pointer: String = mismatch.path.iter().map(|key| format!("/{}", pointer_step(key))).collect();
+        let evidence = match reply {
+            Some((call, _)) if !call.log().events.is_empty() => call.evidence(Some(&pointer)),
+            _ => self.stage.played.borrow().last.clone().map(|(_, evidence)| evidence).unwrap_or_default(),
+        };
+        let doubtful = reply.is_some_and(|(call, reply)| {
+            call.connection.transport != Transport::Http && reply["silent"] == false && reply["id"].is_null()
+        });
+        let breach = Breach { level, subject: self.subject.clone(), message, expected, actual, evidence, doubtful };
+        self.stage.played.borrow_mut().breaches.push(breach);
+    }
+
+    /// Records that a message which was waited for did not come.
+    pub(super) fn missed(&self, call: &Call, reply: &Value, wanted: &Value) -> Stop {
+        let expected = wanted["method"].as_str().map_or_else(|| Described(wanted).to_string(), str::to_owned);
+        let actual = if reply["silent"] == true && reply["status"].as_u64() < Some(300) { "none".to_owned() } else { summary(reply) };
+        let message = format!("{} should be followed by {expected}, but {actual} came", self.last);
+        let (level, subject, evidence) = (self.stage.case.level, self.subject.clone(), call.evidence(None));
+        let breach = Breach { level, subject, message, expected, actual, evidence, doubtful: false };
+        self.stage.played.borrow_mut().breaches.push(breach);
+        Stop::Breached
+    }
+}
+
+fn is_turned_away(reply: &Value) -> bool {
+    let status = reply["status"].as_u64();
+    matches!(status, Some(401 | 429)) || (status == Some(403) && reply["headers"]["www-authenticate"].is_string())
+}
+
+/// A reply in a few words, such as "HTTP 400 with error -32602".
+fn summary(reply: &Value) -> String {
+    let answer = match (reply.get("error"), reply.get("result")) {
+        (Some(error), _) => format!("error {}", brief(&error["code"])),
+        (_, Some(result)) if result["isError"] == true => "a tool error".to_owned(),
+        (_, Some(result)) if result["resultType"] == "input_required" => "an input_required result".to_owned(),
+        (_, Some(_)) => "a result".to_owned(),
+        _ => "no answer".to_owned(),
+    };
+    match reply.get("status") {
+        Some(status) if reply["silent"] == true => format!("HTTP {status}"),
+        Some(status) => format!("HTTP {status} with {answer}"),
+        None => answer,
+    }
+}
+
+/// A pattern over a reply, in the words that `summary` uses.
+fn in_words(pattern: &Value) -> String {
+    const WORDING: [(&str, &str); 6] = [
+        ("error code ", "error "),
+        ("status ", "HTTP "),
+        ("silent true", "no answer"),
+        ("silent false", "an answer"),
+        ("result isError true", "a tool error"),
+        (" and at most ", " to "),
+    ];
+    let words = WORDING.iter().fold(Described(pattern).to_string(), |words, (from, to)| words.replace(from, to));
+    shorten(&words, 300).to_string()
+}

@@ -1,0 +1,104 @@
+//! Plays one case against a server.
+
+mod actions;
+mod judge;
+mod scene;
+mod sending;
+mod survey;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+pub use scene::play;
+pub use survey::Survey;
+
+use super::client::{Call, Connection, Lapse, Refused};
+use crate::spec::Level;
+use crate::verdict::Evidence;
+
+/// An expectation that was not met.
+#[derive(Debug, Clone)]
+pub struct Breach {
+    pub level: Level,
+    pub subject: Option<String>,
+    pub message: String,
+    pub expected: String,
+    pub actual: String,
+    pub evidence: Vec<Evidence>,
+    /// It rests on an error without an id, which another case might have caused.
+    pub doubtful: bool,
+}
+
+/// A request went unanswered. Whose fault that is shows only when the case runs again.
+#[derive(Clone)]
+pub struct Disruption {
+    /// What had been sent.
+    pub after: String,
+    pub lapse: Lapse,
+    pub subject: Option<String>,
+    pub evidence: Vec<Evidence>,
+    pub connection: Option<Arc<Connection>>,
+    /// It happened while the facts that many cases share were being gathered.
+    pub in_survey: bool,
+}
+
+/// Why a sequence of steps did not reach its end.
+#[derive(Clone)]
+pub enum Stop {
+    /// The breach has been recorded.
+    Breached,
+    /// Without a reason, the case's own applies.
+    Untested(Option<String>),
+    Skipped(String),
+    Disrupted(Box<Disruption>),
+}
+
+impl Stop {
+    pub fn untested(reason: impl ToString) -> Self {
+        Self::Untested(Some(reason.to_string()))
+    }
+
+    /// What it means that a call got no answer. Our own limits are never the server's fault.
+    fn of_lapse(call: &Call, lapse: Lapse, after: String) -> Self {
+        let overran = &call.connection.overran;
+        match lapse {
+            Lapse::Oversized => Self::untested(lapse),
+            Lapse::Silent(_) if call.runs_a_tool() || overran.load(Ordering::Relaxed) => {
+                overran.store(true, Ordering::Relaxed);
+                Self::untested("a tool took longer than mcproof waits; allow more with --timeout")
+            }
+            lapse => Self::Disrupted(Box::new(Disruption {
+                after,
+                lapse,
+                subject: None,
+                evidence: call.evidence(None),
+                connection: Some(Arc::clone(&call.connection)),
+                in_survey: false,
+            })),
+        }
+    }
+}
+
+impl From<Refused> for Stop {
+    fn from(refusal: Refused) -> Self {
+        Self::untested(refusal)
+    }
+}
+
+/// What came of a case.
+#[derive(Clone, Default)]
+pub struct Played {
+    pub breaches: Vec<Breach>,
+    pub stop: Option<Stop>,
+    /// The last thing that it sent, with its evidence: what to blame if the server turns out to be dead.
+    pub last: Option<(String, Vec<Evidence>)>,
+}
+
+impl Played {
+    pub fn disruption(&self) -> Option<&Disruption> {
+        match &self.stop {
+            Some(Stop::Disrupted(disruption)) => Some(disruption),
+            _ => None,
+        }
+    }
+}

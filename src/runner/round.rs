@@ -1,0 +1,195 @@
+//! One pass over some cases, on connections that are opened as the cases need them.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use futures_util::future::join_all;
+use futures_util::{StreamExt, stream};
+use serde_json::json;
+use tokio::sync::{OnceCell, Semaphore};
+
+use super::client::{Connection, Lapse, Opening, Origin, Setup, Unopened};
+use super::examination::Examination;
+use super::play::{Disruption, Played, Stop, play};
+use super::{Cause, Change, fixtures};
+use crate::spec::Transport;
+use crate::suite::{Case, Lane, Step};
+use crate::transport::Host;
+
+const CASES_AT_ONCE: usize = 256;
+/// How many cases may have processes of their own at the same time.
+const OWN_PROCESSES: usize = 2;
+
+/// A case, with its position in the suite.
+pub type Entry<'a> = (usize, &'a Case);
+
+/// A connection that is opened at most once.
+pub struct Line {
+    pub connection: Arc<Connection>,
+    opening: OnceCell<Result<Opening, Unopened>>,
+}
+
+impl Line {
+    pub fn new(connection: Arc<Connection>, opening: Option<Opening>) -> Self {
+        Self { connection, opening: OnceCell::new_with(opening.map(Ok)) }
+    }
+
+    pub async fn open(&self, origin: &Origin) -> Result<&Opening, Stop> {
+        let opening = self.opening.get_or_init(|| self.connection.open(origin)).await;
+        opening.as_ref().map_err(|unopened| unreachable_server(unopened.clone(), Some(Arc::clone(&self.connection))))
+    }
+}
+
+fn unreachable_server(unopened: Unopened, connection: Option<Arc<Connection>>) -> Stop {
+    let Unopened { reason, evidence, .. } = unopened;
+    let (after, lapse) = ("opening another connection".to_owned(), Lapse::Closed(Some(reason)));
+    Stop::Disrupted(Box::new(Disruption { after, lapse, subject: None, evidence, connection, in_survey: false }))
+}
+
+pub struct Round<'a> {
+    pub examination: &'a Examination<'a>,
+    pub host: &'a Host,
+    /// One thing at a time, so that it is clear what a crash follows.
+    careful: bool,
+    shared: OnceCell<Result<Line, Stop>>,
+    spare: OnceCell<Result<Line, Stop>>,
+    /// Cases' own connections, which a careful round keeps until it has looked at their health.
+    retired: RefCell<Vec<Rc<Line>>>,
+    own_processes: Semaphore,
+}
+
+impl<'a> Round<'a> {
+    pub fn new(examination: &'a Examination, host: &'a Host, shared: Option<Line>, careful: bool) -> Self {
+        examination.survey.forget_failures();
+        let (shared, own_processes) = (OnceCell::new_with(shared.map(Ok)), Semaphore::new(OWN_PROCESSES));
+        Self { examination, host, careful, shared, spare: OnceCell::new(), retired: RefCell::default(), own_processes }
+    }
+
+    /// How many things to do at once, where `usual` would be reasonable.
+    pub fn width(&self, usual: usize) -> usize {
+        if self.careful { 1 } else { usual.min(self.examination.options.jobs.unwrap_or(usual)).max(1) }
+    }
+
+    pub async fn dial(&self, setup: Setup) -> Result<Line, Stop> {
+        let connection = Connection::dial(self.examination.client, self.host, setup).await;
+        Ok(Line::new(connection.map_err(|error| unreachable_server(Unopened::because(error), None))?, None))
+    }
+
+    pub async fn lane(&self, lane: Lane, origin: &Origin) -> Result<Arc<Connection>, Stop> {
+        let usual = Setup::new(self.examination.revision);
+        let line = match lane {
+            Lane::Shared => self.shared.get_or_init(|| self.dial(usual)).await,
+            _ => self.spare.get_or_init(|| self.dial(Setup { capabilities: json!({}), ..usual })).await,
+        };
+        let line = line.as_ref().map_err(Stop::clone)?;
+        if lane != Lane::First {
+            line.open(origin).await?;
+        }
+        Ok(Arc::clone(&line.connection))
+    }
+
+    /// The ways to make the server change: the user's, and those that the fixtures offer.
+    pub async fn changes(&self, origin: &Origin) -> Result<Vec<Change>, Stop> {
+        self.examination.survey.fact("tools/list", self, origin).await?;
+        let guard = &self.examination.client.guard;
+        let offered = fixtures::TRIGGERS.iter().filter(|(tool, _)| guard.input_schema(tool).is_some() && guard.permits(tool));
+        let mut changes = self.examination.options.changes.clone();
+        for (tool, what) in offered {
+            if changes.iter().all(|change| change.what != *what) {
+                let cause = Cause::Call { tool: tool.to_string(), arguments: json!({}) };
+                changes.push(Change { what: what.to_string(), cause });
+            }
+        }
+        Ok(changes)
+    }
+
+    pub async fn retire(&self, lines: Vec<Rc<Line>>) {
+        if self.careful {
+            self.retired.borrow_mut().extend(lines);
+        } else {
+            join_all(lines.iter().map(|line| line.connection.close())).await;
+        }
+    }
+
+    pub async fn play(&self, (position, case): Entry<'a>) -> Played {
+        let _lock = match &case.lock {
+            Some(name) => Some(self.examination.lock(name).lock_owned().await),
+            None => None,
+        };
+        let starts_processes = self.host.address.transport() == Transport::Stdio && connects(&case.steps);
+        let _turn = if starts_processes { self.own_processes.acquire().await.ok() } else { None };
+        play(self, case, position).await
+    }
+
+    /// Plays the cases as concurrently as their lanes allow, and hands over each as it ends.
+    pub async fn play_all(&self, cases: &[Entry<'a>], done: &impl Fn(Entry<'a>, Played)) {
+        let lane = async |lane: Lane, width: usize| {
+            let chosen = stream::iter(cases.iter().filter(|(_, case)| case.run == lane));
+            chosen.for_each_concurrent(self.width(width), async |entry| done(*entry, self.play(*entry).await)).await;
+        };
+        let spare = async {
+            lane(Lane::First, 1).await;
+            lane(Lane::Spare, CASES_AT_ONCE).await;
+        };
+        tokio::join!(lane(Lane::Shared, CASES_AT_ONCE), spare);
+        lane(Lane::Last, 1).await;
+    }
+
+    /// How the server is no longer well, such as "exited with status 1", with the connection that shows it.
+    pub async fn ailment(&self) -> Option<(String, Option<Arc<Connection>>)> {
+        if self.host.address.transport() != Transport::Stdio {
+            // Losing one connection is no ailment as long as the server takes another.
+            let setup = Setup { listen: false, ..Setup::new(self.examination.revision) };
+            let Ok(line) = self.dial(setup).await else { return Some((self.fate(None, "stopped accepting connections").await, None)) };
+            let opened = line.connection.open(&Origin::default()).await.map(drop);
+            line.connection.close().await;
+            let symptom = format!("stopped serving ({})", opened.err()?.reason);
+            return Some((self.fate(None, &symptom).await, Some(line.connection)));
+        }
+        let retired = self.retired.take();
+        let lanes = [&self.shared, &self.spare].into_iter().filter_map(|line| line.get()?.as_ref().ok());
+        let mut ailment = None;
+        for Line { connection, .. } in lanes.chain(retired.iter().map(|line| &**line)) {
+            if ailment.is_none() && !connection.finished.load(Ordering::Relaxed) {
+                ailment = match connection.barrier(&connection.origin).await {
+                    Ok(()) | Err(Lapse::Oversized) => None,
+                    Err(Lapse::Silent(_)) if connection.overran.load(Ordering::Relaxed) => None,
+                    Err(Lapse::Closed(_)) => Some(self.fate(Some(connection), "closed its output").await),
+                    Err(_) => Some(self.fate(Some(connection), "stopped answering").await),
+                }
+                .map(|fate| (fate, Some(Arc::clone(connection))));
+            }
+        }
+        join_all(retired.iter().map(|line| line.connection.close())).await;
+        ailment
+    }
+
+    async fn fate(&self, connection: Option<&Connection>, symptom: &str) -> String {
+        match connection.and_then(Connection::process).or(self.host.process()) {
+            Some(process) => process.fate().await.unwrap_or_else(|| symptom.to_owned()),
+            None => symptom.to_owned(),
+        }
+    }
+
+    /// Whether a connection can no longer serve further cases, though the server is not to blame.
+    pub fn is_spent(&self) -> bool {
+        [&self.shared, &self.spare].into_iter().filter_map(OnceCell::get).any(|line| match line {
+            Ok(Line { connection, opening }) => {
+                let flagged = [&connection.finished, &connection.overran].iter().any(|flag| flag.load(Ordering::Relaxed));
+                flagged || connection.has_ended() || !matches!(opening.get(), Some(Ok(_)))
+            }
+            Err(_) => true,
+        })
+    }
+
+    pub async fn close(self) {
+        let lanes = [self.shared, self.spare].into_iter().filter_map(|line| line.into_inner()?.ok());
+        join_all(lanes.map(|line| async move { line.connection.close().await })).await;
+    }
+}
+
+fn connects(steps: &[Step]) -> bool {
+    steps.iter().any(|step| step.connect.is_some() || step.steps.as_deref().is_some_and(connects))
+}

@@ -1,0 +1,68 @@
+//! The few values that a case cannot write down, such as "the same text with one character changed".
+
+use serde_json::Value;
+
+use super::template::{self, ABSENT};
+use crate::generate;
+use crate::wire::header;
+
+type Function = fn(&Value) -> Option<Value>;
+
+/// The most that `$repeat` makes.
+const MAX_REPEATED_BYTES: usize = 64 << 20;
+
+pub const FUNCTIONS: [(&str, Function); 7] = [
+    ("$repeat", repeat),
+    ("$base64", |value| Some(header::wrap(&text(value)).into())),
+    ("$text", |value| Some(text(value).into())),
+    ("$uppercase", |value| Some(value.as_str()?.to_uppercase().into())),
+    ("$altered", altered),
+    ("$concat", |lists| Some(lists.as_array()?.iter().filter_map(Value::as_array).flatten().cloned().collect())),
+    ("$example", generate::example),
+];
+
+/// Replaces each `{$function: operand}` in a filled template by its value, or by `$absent` if it has none.
+pub fn apply(filled: Value) -> Value {
+    match filled {
+        Value::Array(items) => items.into_iter().map(apply).collect(),
+        Value::Object(members) => {
+            let mut members: serde_json::Map<_, _> = members.into_iter().map(|(key, v)| (key, apply(v))).collect();
+            if let Some(Value::Array(layers)) = members.shift_remove(MERGE) {
+                let mut merged = Value::Null;
+                for layer in layers.into_iter().filter(Value::is_object) {
+                    template::overlay(&mut merged, layer);
+                }
+                return template::escaped(merged);
+            }
+            match FUNCTIONS.iter().find_map(|(name, function)| Some((function, members.shift_remove(*name)?))) {
+                Some((_, operand)) if operand == ABSENT => operand,
+                Some((function, operand)) => function(&template::plain(operand)).map_or(ABSENT.into(), template::escaped),
+                None => members.into(),
+            }
+        }
+        other => other,
+    }
+}
+
+/// Lays objects over each other. Unlike the other functions, it sees `$absent`.
+pub const MERGE: &str = "$merge";
+
+fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// `[text, count]`.
+fn repeat(operand: &Value) -> Option<Value> {
+    let (piece, count) = (operand[0].as_str()?, usize::try_from(operand[1].as_u64()?).ok()?);
+    (piece.len().checked_mul(count)? <= MAX_REPEATED_BYTES).then(|| piece.repeat(count).into())
+}
+
+/// `[text, position from 0 to 1]`: the text with one digit or letter swapped for its neighbour, so that it stays
+/// well-formed in hexadecimal or Base64.
+fn altered(operand: &Value) -> Option<Value> {
+    let mut bytes = operand[0].as_str()?.as_bytes().to_vec();
+    let start = (bytes.len() as f64 * operand[1].as_f64()?) as usize;
+    let byte = bytes.iter_mut().skip(start).find(|byte| byte.is_ascii_alphanumeric())?;
+    *byte = if byte.is_ascii_digit() { *byte ^ 1 } else { ((*byte - 1) ^ 1) + 1 };
+    String::from_utf8(bytes).ok().map(Value::from)
+}

@@ -1,0 +1,133 @@
+//! Reads suites, and shows a mistake in one with its file, line and a caret.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use serde_saphyr::{Location, Spanned};
+
+use super::Case;
+use super::lint::{Mistake, lint};
+
+/// Stands for the built-in suites among paths.
+const BUILT_IN: &str = "built-in";
+
+#[derive(rust_embed::Embed)]
+#[folder = "suites"]
+#[include = "*.yaml"]
+struct BuiltIn;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct SuiteError(String);
+
+#[derive(Debug, Clone, Default)]
+pub struct Suite {
+    pub cases: Vec<Case>,
+    ids: HashSet<String>,
+}
+
+impl Suite {
+    pub fn built_in() -> Result<Self, SuiteError> {
+        Self::load(&[BUILT_IN.into()])
+    }
+
+    fn add_built_in(&mut self) -> Result<(), SuiteError> {
+        let mut names: Vec<_> = BuiltIn::iter().collect();
+        names.sort();
+        names.iter().try_for_each(|name| self.add(&format!("suites/{name}"), &BuiltIn::get(name).expect("listed").data))
+    }
+
+    /// Reads files, and the YAML files below folders.
+    pub fn load(paths: &[PathBuf]) -> Result<Self, SuiteError> {
+        let mut suite = Self::default();
+        for path in paths {
+            let before = suite.cases.len();
+            if path == Path::new(BUILT_IN) { suite.add_built_in() } else { suite.add_path(path) }?;
+            if suite.cases.len() == before {
+                return Err(SuiteError(format!("{} holds no case", path.display())));
+            }
+        }
+        Ok(suite)
+    }
+
+    fn add_path(&mut self, path: &Path) -> Result<(), SuiteError> {
+        let unreadable = |error| SuiteError(format!("cannot read {}: {error}", path.display()));
+        if !path.is_dir() {
+            return self.add(&path.display().to_string(), &std::fs::read(path).map_err(unreadable)?);
+        }
+        let mut entries: Vec<_> = path.read_dir().map_err(unreadable)?.flatten().map(|entry| entry.path()).collect();
+        entries.sort();
+        let is_yaml = |path: &Path| {
+            path.extension().is_some_and(|end| end.eq_ignore_ascii_case("yaml") || end.eq_ignore_ascii_case("yml"))
+        };
+        entries.iter().filter(|path| path.is_dir() || is_yaml(path)).try_for_each(|path| self.add_path(path))
+    }
+
+    /// Adds the cases of one file.
+    pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), SuiteError> {
+        let text = str::from_utf8(bytes).map_err(|_| SuiteError(format!("{name} is not UTF-8; save it as UTF-8")))?;
+        let file = File::new(name, text.trim_start_matches('\u{feff}'));
+        let options = serde_saphyr::options! {
+            strict_booleans: true,
+            with_snippet: false,
+            budget: serde_saphyr::budget! { max_depth: 128, max_events: 20_000_000, max_nodes: 10_000_000 },
+        };
+        let cases: Option<Vec<Spanned<Case>>> =
+            serde_saphyr::from_str_with_options(file.text, options).map_err(|error| {
+                let message = error.to_string();
+                let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned();
+                file.point_at(Mistake { message, location: error.location(), word: String::new() }, 0)
+            })?;
+        let cases = cases.unwrap_or_default();
+        let starts: Vec<_> = cases.iter().map(|case| file.line_start(case.referenced)).chain([file.text.len()]).collect();
+        for (Spanned { value: mut case, .. }, range) in cases.into_iter().zip(starts.windows(2)) {
+            if !self.ids.insert(case.id.clone()) {
+                let message = format!("another case already has the id `{}`", case.id);
+                return Err(file.point_at(Mistake { message, location: None, word: case.id }, range[0]));
+            }
+            lint(&case).map_err(|mistake| file.point_at(mistake, range[0]))?;
+            case.source = file.text.get(range[0]..range[1]).unwrap_or_default().trim_end().to_owned();
+            self.cases.push(case);
+        }
+        Ok(())
+    }
+}
+
+/// The JSON Schema of a suite file, for editors.
+pub fn schema() -> serde_json::Value {
+    let mut schema = schemars::schema_for!(Vec<Case>);
+    schema.insert("title".into(), "mcproof suite".into());
+    schema.to_value()
+}
+
+struct File<'a> {
+    name: &'a str,
+    text: &'a str,
+    line_starts: Vec<usize>,
+}
+
+impl<'a> File<'a> {
+    fn new(name: &'a str, text: &'a str) -> Self {
+        let after_newlines = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
+        Self { name, text, line_starts: [0].into_iter().chain(after_newlines).collect() }
+    }
+
+    fn line_start(&self, location: Location) -> usize {
+        self.line_starts.get((location.line() as usize).saturating_sub(1)).copied().unwrap_or(self.text.len())
+    }
+
+    fn offset(&self, location: Location) -> usize {
+        let (start, column) = (self.line_start(location), (location.column() as usize).saturating_sub(1));
+        self.text[start..].char_indices().nth(column).map_or(self.text.len(), |(at, _)| start + at)
+    }
+
+    /// `case` is where the search for the word starts if the mistake has no location.
+    fn point_at(&self, mistake: Mistake, case: usize) -> SuiteError {
+        let from = mistake.location.map_or(case, |location| self.offset(location));
+        let span = self.text[from..].find(&mistake.word).map_or(from..from, |at| from + at..from + at + mistake.word.len());
+        let snippet = Snippet::source(self.text).path(self.name).annotation(AnnotationKind::Primary.span(span));
+        let report = [Level::ERROR.no_name().primary_title(&mistake.message).element(snippet)];
+        SuiteError(Renderer::plain().render(&report))
+    }
+}

@@ -1,0 +1,144 @@
+//! A server that is ready for connections: found running, or launched and waited for.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use http::HeaderMap;
+use tokio::net::TcpStream;
+use tokio::process::ChildStdin;
+use tokio::time::{Instant, sleep, timeout};
+use url::Url;
+
+use super::target::PORT;
+use super::{Address, Launch, Link, Pace, Process, Tap, Target};
+
+/// A first `npx` or `uvx` start downloads the server.
+pub const STARTUP_LIMIT: Duration = Duration::from_secs(60);
+const DIAL_LIMIT: Duration = Duration::from_secs(10);
+/// Requests a second to a server on another machine, unless the user says otherwise.
+const REMOTE_RATE: u32 = 10;
+
+pub struct Host {
+    pub address: Address,
+    pub headers: HeaderMap,
+    pub pace: Arc<Pace>,
+    launch: Option<Launch>,
+    /// The process behind a URL. Its input stays open, since some servers exit when it closes.
+    listener: Option<(Arc<Process>, ChildStdin)>,
+}
+
+impl Host {
+    pub async fn start(target: &Target, rate: Option<u32>) -> Result<Self> {
+        let (mut url, mut launch) = (target.url.clone(), target.launch.clone());
+        if let (Some(url), Some(launch)) = (&mut url, &mut launch) {
+            let port = std::net::TcpListener::bind(("127.0.0.1", 0))?.local_addr()?.port().to_string();
+            (*url, *launch) = (url.replace(PORT, &port), launch.with(PORT, &port));
+        }
+        let address = url.as_deref().map_or(Ok(Address::Stdio), Address::parse)?;
+        let pace = Arc::new(Pace::new(rate.or((!address.is_local()).then_some(REMOTE_RATE))));
+        let headers = address.with_credentials(target.headers.clone());
+        let mut host = Self { address, headers, pace, launch, listener: None };
+        if host.address != Address::Stdio && host.launch.is_some() {
+            host.launch_listener().await?;
+        }
+        Ok(host)
+    }
+
+    /// Replaces the process behind the URL.
+    pub async fn restart(&mut self, target: &Target) -> Result<()> {
+        self.stop().await;
+        self.listener = None;
+        let fresh = Self::start(target, None).await?;
+        self.address = match (&self.address, fresh.address) {
+            (Address::Sse(_), Address::Http(url)) => Address::Sse(url),
+            (_, address) => address,
+        };
+        self.listener = fresh.listener;
+        Ok(())
+    }
+
+    async fn launch_listener(&mut self) -> Result<()> {
+        if self.accepts().await {
+            bail!("something already listens at the URL, so the command would not be what is checked; use {PORT}");
+        }
+        let (process, stdin, mut stdout) = Process::spawn(self.launch.as_ref().expect("checked by the caller"))?;
+        tokio::spawn(async move { tokio::io::copy(&mut stdout, &mut tokio::io::sink()).await });
+        let began = Instant::now();
+        while !self.accepts().await {
+            // A launcher that succeeds may have left the real server starting in the background.
+            let patience = process.status().map_or(STARTUP_LIMIT, |status| DIAL_LIMIT / 5 * u32::from(status.success()));
+            if began.elapsed() > patience {
+                let fate = process.fate().await.unwrap_or_else(|| format!("ran for {STARTUP_LIMIT:?}"));
+                bail!(process.explain(format!("the server {fate} without listening at the URL")));
+            }
+            sleep((began.elapsed() / 20).clamp(Duration::from_millis(2), Duration::from_millis(20))).await;
+        }
+        self.listener = Some((Arc::new(process), stdin));
+        Ok(())
+    }
+
+    async fn accepts(&self) -> bool {
+        match &self.address {
+            #[cfg(unix)]
+            Address::Unix(path) => tokio::net::UnixStream::connect(path).await.is_ok(),
+            other => match other.url() {
+                Some(url) => dial_tcp(url).await.is_ok(),
+                None => false,
+            },
+        }
+    }
+
+    /// The process that serves the URL, if mcproof launched it.
+    pub fn process(&self) -> Option<&Arc<Process>> {
+        self.listener.as_ref().map(|(process, _)| process)
+    }
+
+    /// Opens a connection. On stdio, each one is a new process.
+    pub async fn connect(&self, tap: Tap) -> Result<Link> {
+        let (headers, pace) = (self.headers.clone(), Arc::clone(&self.pace));
+        let dial = async {
+            match &self.address {
+                Address::Stdio => {
+                    let (process, stdin, stdout) = Process::spawn(self.launch.as_ref().context("no command")?)?;
+                    let mut link = Link::lines(stdout, stdin, tap);
+                    link.process = Some(Arc::new(process));
+                    Ok(link)
+                }
+                Address::Http(url) => Link::streamable(url, pace, tap),
+                Address::Sse(url) => Link::sse(url, headers, pace, tap).await,
+                Address::WebSocket(url) => Link::websocket(url, headers, pace, tap).await,
+                Address::Tcp(url) => {
+                    let (reader, writer) = dial_tcp(url).await?.into_split();
+                    Ok(Link::lines(reader, writer, tap))
+                }
+                #[cfg(unix)]
+                Address::Unix(path) => {
+                    let (reader, writer) = tokio::net::UnixStream::connect(path).await?.into_split();
+                    Ok(Link::lines(reader, writer, tap))
+                }
+                #[cfg(not(unix))]
+                Address::Unix(_) => bail!("Unix sockets are not available on this platform"),
+            }
+        };
+        let link = timeout(DIAL_LIMIT, dial).await.unwrap_or_else(|_| Err(anyhow!("no answer in {DIAL_LIMIT:?}")));
+        link.map_err(|error| match self.address {
+            Address::Stdio => error,
+            _ => anyhow!("cannot connect: {}", error.root_cause()),
+        })
+    }
+
+    /// Ends the process that mcproof launched for a URL.
+    pub async fn stop(&self) {
+        if let Some(process) = self.process() {
+            process.stop().await;
+        }
+    }
+}
+
+async fn dial_tcp(url: &Url) -> Result<TcpStream> {
+    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+    let stream = TcpStream::connect((host, url.port_or_known_default().unwrap_or_default())).await?;
+    stream.set_nodelay(true)?;
+    Ok(stream)
+}

@@ -1,0 +1,95 @@
+//! The HTTP client that all HTTP-based transports share: TLS, redirects and rate limits.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use bytes::Bytes;
+use http::{HeaderMap, Method, Request, Response, StatusCode};
+use http_body_util::Full;
+use hyper::body::Incoming;
+use hyper_rustls::{ConfigBuilderExt, HttpsConnector};
+use hyper_util::client::legacy::Client;
+use hyper_util::client::legacy::connect::HttpConnector;
+use hyper_util::rt::TokioExecutor;
+use url::{Position, Url};
+
+use super::Pace;
+use crate::wire::header;
+
+/// Redirects and waits after a 429, together.
+const MAX_ATTEMPTS: usize = 6;
+const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(60);
+
+#[derive(Clone)]
+enum Pool {
+    Plain(Client<HttpConnector, Full<Bytes>>),
+    Tls(Client<HttpsConnector<HttpConnector>, Full<Bytes>>),
+}
+
+/// A pool of connections to one origin. It never leaves that origin, so neither do credentials.
+#[derive(Clone)]
+pub struct HttpClient {
+    pool: Pool,
+    pace: Arc<Pace>,
+}
+
+impl HttpClient {
+    pub fn new(url: &Url, pace: Arc<Pace>) -> Result<Self> {
+        let mut tcp = HttpConnector::new();
+        tcp.set_nodelay(true);
+        tcp.enforce_http(false);
+        let builder = Client::builder(TokioExecutor::new());
+        let pool = if url.scheme() == "https" {
+            Pool::Tls(builder.build(HttpsConnector::from((tcp, tls()?))))
+        } else {
+            Pool::Plain(builder.build(tcp))
+        };
+        Ok(Self { pool, pace })
+    }
+
+    /// Follows redirects within the origin, and obeys 429.
+    pub async fn fetch(&self, verb: &Method, url: &Url, headers: &HeaderMap, body: Bytes) -> Result<Response<Incoming>> {
+        let mut url = url.clone();
+        for attempt in 1..=MAX_ATTEMPTS {
+            let response = self.once(verb, &url, headers, body.clone()).await?;
+            let named = |name| header::text(response.headers(), name);
+            match (response.status(), named("location")) {
+                (StatusCode::TEMPORARY_REDIRECT | StatusCode::PERMANENT_REDIRECT, Some(location)) => {
+                    let next = url.join(location).context("the server redirects to something that is no URL")?;
+                    if next.origin() != url.origin() {
+                        bail!("the server redirects to another origin, {}", next.origin().ascii_serialization());
+                    }
+                    url = next;
+                }
+                (StatusCode::TOO_MANY_REQUESTS, _) if attempt < MAX_ATTEMPTS => {
+                    let pause = Duration::from_secs(named("retry-after").and_then(|s| s.parse().ok()).unwrap_or(1));
+                    self.pace.hold(pause.min(LONGEST_RETRY_AFTER));
+                    if pause > LONGEST_RETRY_AFTER {
+                        return Ok(response);
+                    }
+                    self.pace.turn().await;
+                }
+                _ => return Ok(response),
+            }
+        }
+        bail!("the server redirects in a loop")
+    }
+
+    async fn once(&self, verb: &Method, url: &Url, headers: &HeaderMap, body: Bytes) -> Result<Response<Incoming>> {
+        let uri = format!("{}://{}", url.scheme(), &url[Position::BeforeHost..Position::AfterQuery]);
+        let mut request = Request::builder().method(verb).uri(uri).body(Full::new(body))?;
+        request.headers_mut().clone_from(headers);
+        Ok(match &self.pool {
+            Pool::Plain(client) => client.request(request).await?,
+            Pool::Tls(client) => client.request(request).await?,
+        })
+    }
+}
+
+/// Loading the platform's roots is slow, so it happens once, and only for a server that needs them.
+fn tls() -> Result<Arc<rustls::ClientConfig>> {
+    static CONFIG: OnceLock<Result<Arc<rustls::ClientConfig>, rustls::Error>> = OnceLock::new();
+    let load = || Ok(Arc::new(rustls::ClientConfig::builder().try_with_platform_verifier()?.with_no_client_auth()));
+    CONFIG.get_or_init(load).clone().map_err(|error| anyhow!("cannot load this system's TLS roots: {error}"))
+}

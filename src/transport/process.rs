@@ -1,0 +1,172 @@
+//! Owns a process together with its descendants. All platform-specific process handling is here.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::process::{ExitStatus, Stdio};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use process_wrap::tokio::{ChildWrapper, CommandWrap};
+use tokio::io::AsyncReadExt;
+use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
+use tokio::sync::watch;
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
+
+const KEPT_STDERR_BYTES: usize = 4096;
+const SHOWN_STDERR_LINES: usize = 12;
+/// How long a process has to leave by itself before it is killed.
+const LEAVING_TIME: Duration = Duration::from_millis(500);
+
+#[derive(Debug, Clone, Default)]
+pub struct Launch {
+    pub command: Vec<String>,
+    /// Added to mcproof's own environment.
+    pub env: Vec<(String, String)>,
+    pub directory: Option<PathBuf>,
+}
+
+impl Launch {
+    /// The same launch, with a placeholder filled in the command and the environment.
+    pub fn with(&self, placeholder: &str, value: &str) -> Self {
+        let fill = |text: &String| text.replace(placeholder, value);
+        Self {
+            command: self.command.iter().map(fill).collect(),
+            env: self.env.iter().map(|(name, text)| (name.clone(), fill(text))).collect(),
+            directory: self.directory.clone(),
+        }
+    }
+}
+
+impl std::fmt::Display for Launch {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.command.join(" "))
+    }
+}
+
+/// Dropping it kills the whole tree.
+#[derive(Debug)]
+pub struct Process {
+    status: watch::Receiver<Option<ExitStatus>>,
+    stderr: Arc<Mutex<VecDeque<u8>>>,
+    stderr_drained: CancellationToken,
+    terminate: CancellationToken,
+    tasks: [AbortOnDropHandle<()>; 2],
+}
+
+impl Process {
+    pub fn spawn(launch: &Launch) -> Result<(Self, ChildStdin, ChildStdout)> {
+        let (program, arguments) = launch.command.split_first().context("the command is empty")?;
+        let mut command = CommandWrap::with_new(program, |command| {
+            command.args(arguments).envs(launch.env.iter().cloned());
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            launch.directory.iter().for_each(|directory| _ = command.current_dir(directory));
+        });
+        #[cfg(unix)]
+        command.wrap(process_wrap::tokio::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::tokio::JobObject);
+        let mut tree = Tree(command.spawn().map_err(|error| match error.kind() {
+            std::io::ErrorKind::NotFound => anyhow!("cannot start `{program}`: there is no such command"),
+            _ => anyhow!("cannot start `{program}`: {error}"),
+        })?);
+        let (stdin, stdout, pipe) = (tree.0.stdin().take(), tree.0.stdout().take(), tree.0.stderr().take());
+
+        let (report, status) = watch::channel(None);
+        let (stderr, stderr_drained, terminate) = <(Arc<_>, CancellationToken, CancellationToken)>::default();
+        let drain = keep_tail(pipe.expect("piped"), Arc::clone(&stderr), stderr_drained.clone());
+        let tasks = [tokio::spawn(tree.supervise(report, terminate.clone())), tokio::spawn(drain)];
+        let process = Self { status, stderr, stderr_drained, terminate, tasks: tasks.map(AbortOnDropHandle::new) };
+        Ok((process, stdin.expect("piped"), stdout.expect("piped")))
+    }
+
+    pub fn status(&self) -> Option<ExitStatus> {
+        *self.status.borrow()
+    }
+
+    pub async fn exited(&self) -> Option<ExitStatus> {
+        *self.status.clone().wait_for(Option::is_some).await.ok()?
+    }
+
+    /// How it ended, such as "exited with status 1", if it has or does so in a moment.
+    pub async fn fate(&self) -> Option<String> {
+        let status = timeout(LEAVING_TIME, self.exited()).await.ok()??;
+        _ = timeout(LEAVING_TIME, self.stderr_drained.cancelled()).await;
+        Some(status.code().map_or_else(|| format!("died ({status})"), |code| format!("exited with status {code}")))
+    }
+
+    /// The last lines of its standard error.
+    pub fn stderr_tail(&self) -> String {
+        let mut kept = self.stderr.lock().unwrap();
+        // A line that lost its start could hold the rest of a secret, which masking would not recognise.
+        let cut = usize::from(kept.len() == KEPT_STDERR_BYTES);
+        let text = String::from_utf8_lossy(kept.make_contiguous());
+        let lines: Vec<_> = text.trim_end().lines().skip(cut).collect();
+        lines[lines.len().saturating_sub(SHOWN_STDERR_LINES)..].join("\n")
+    }
+
+    /// A message about the process, followed by its last words.
+    pub fn explain(&self, message: String) -> String {
+        match self.stderr_tail() {
+            tail if tail.is_empty() => message,
+            tail => format!("{message}. Its stderr ends with:\n{tail}"),
+        }
+    }
+
+    /// Asks the tree to end, and kills what is left of it after a moment.
+    pub async fn stop(&self) {
+        self.terminate.cancel();
+        _ = timeout(LEAVING_TIME, self.exited()).await;
+        self.tasks[0].abort();
+        _ = timeout(LEAVING_TIME, self.stderr_drained.cancelled()).await;
+    }
+}
+
+struct Tree(Box<dyn ChildWrapper>);
+
+impl Tree {
+    async fn supervise(mut self, report: watch::Sender<Option<ExitStatus>>, terminate: CancellationToken) {
+        // The wrapper's own `wait` would also wait for the descendants.
+        if terminate.run_until_cancelled(self.0.inner_mut().wait()).await.is_none() {
+            #[cfg(unix)]
+            let _ = self.0.signal(nix::libc::SIGTERM);
+        }
+        report.send_replace(self.0.inner_mut().wait().await.ok());
+        // A launcher may exit and leave the real server running, which must live until the owner lets go.
+        std::future::pending().await
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        _ = self.0.start_kill();
+    }
+}
+
+/// A pipe that nobody drains would block the process.
+async fn keep_tail(mut pipe: ChildStderr, tail: Arc<Mutex<VecDeque<u8>>>, drained: CancellationToken) {
+    let mut chunk = vec![0; 1 << 16];
+    while let Ok(length @ 1..) = pipe.read(&mut chunk).await {
+        let mut tail = tail.lock().unwrap();
+        tail.extend(&chunk[length.saturating_sub(KEPT_STDERR_BYTES)..length]);
+        let excess = tail.len().saturating_sub(KEPT_STDERR_BYTES);
+        tail.drain(..excess);
+    }
+    drained.cancel();
+}
+
+/// Completes when this process is asked to end. From the call on, such a request no longer ends it at once, which
+/// would leave its children behind.
+pub fn termination() -> std::io::Result<impl Future<Output = ()> + Send> {
+    #[cfg(unix)]
+    let signals = {
+        use tokio::signal::unix::{SignalKind, signal};
+        [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?, signal(SignalKind::hangup())?]
+    };
+    #[cfg(windows)]
+    let signals = [tokio::signal::windows::ctrl_c()?];
+    let waits = signals.map(|mut signal| Box::pin(async move { signal.recv().await }));
+    Ok(async { _ = futures_util::future::select_all(waits).await })
+}

@@ -1,0 +1,122 @@
+//! Where a server is, and how it is started.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use http::header::{AUTHORIZATION, HeaderMap};
+use percent_encoding::percent_decode_str;
+use url::Url;
+
+use super::Launch;
+use crate::spec::Transport;
+use crate::verdict::Secrets;
+
+pub const PORT: &str = "{port}";
+
+/// A server as the user describes it. `{port}` in the URL, the command or the environment stands for a free port.
+#[derive(Debug, Clone, Default)]
+pub struct Target {
+    /// Without a URL, this is a stdio server.
+    pub launch: Option<Launch>,
+    pub url: Option<String>,
+    /// Sent with each HTTP request to the server's own origin.
+    pub headers: HeaderMap,
+}
+
+impl Target {
+    /// Notes the credentials in the description, and in the environment that a launched server inherits.
+    pub fn note_secrets(&self, secrets: &Secrets) {
+        self.url.iter().for_each(|url| secrets.add_url(url));
+        for (name, value) in &self.headers {
+            secrets.add_header(name.as_str(), &String::from_utf8_lossy(value.as_bytes()));
+        }
+        if let Some(launch) = &self.launch {
+            secrets.add_command(&launch.command);
+            let inherited = std::env::vars_os().filter_map(|(k, v)| Some((k.into_string().ok()?, v.into_string().ok()?)));
+            inherited.chain(launch.env.iter().cloned()).for_each(|(name, value)| secrets.add_env(&name, &value));
+        }
+    }
+
+    /// Refuses a description that cannot work, before anything is started.
+    pub fn validate(&self) -> Result<()> {
+        match (&self.url, &self.launch) {
+            (None, None) => bail!("no target: give a command after `--`, or --url"),
+            (Some(url), None) if url.contains(PORT) => bail!("{PORT} in the URL needs a command after `--` to launch"),
+            (Some(url), _) => Address::parse(&url.replace(PORT, "1")).map(drop),
+            (None, Some(_)) => Ok(()),
+        }
+    }
+}
+
+impl std::fmt::Display for Target {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match (&self.url, &self.launch) {
+            (Some(url), _) => f.write_str(url),
+            (None, launch) => launch.iter().try_for_each(|launch| launch.fmt(f)),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Address {
+    Stdio,
+    Http(Url),
+    Sse(Url),
+    WebSocket(Url),
+    Tcp(Url),
+    Unix(PathBuf),
+}
+
+impl Address {
+    pub fn parse(text: &str) -> Result<Self> {
+        if let Some(path) = text.strip_prefix("unix:") {
+            return Ok(Self::Unix(path.strip_prefix("//").unwrap_or(path).into()));
+        }
+        let hint = || format!("`{text}` is not a URL that starts with http(s)://, ws(s)://, tcp:// or unix:");
+        let url = Url::parse(text).with_context(hint)?;
+        Ok(match url.scheme() {
+            "http" | "https" => Self::Http(url),
+            "ws" | "wss" => Self::WebSocket(url),
+            "tcp" if url.port().is_some() => Self::Tcp(url),
+            "tcp" => bail!("`{text}` has no port"),
+            _ => bail!(hint()),
+        })
+    }
+
+    pub fn transport(&self) -> Transport {
+        match self {
+            Self::Stdio => Transport::Stdio,
+            Self::Http(_) => Transport::Http,
+            Self::Sse(_) => Transport::Sse,
+            Self::WebSocket(_) => Transport::WebSocket,
+            Self::Tcp(_) => Transport::Tcp,
+            Self::Unix(_) => Transport::Unix,
+        }
+    }
+
+    pub fn url(&self) -> Option<&Url> {
+        match self {
+            Self::Http(url) | Self::Sse(url) | Self::WebSocket(url) | Self::Tcp(url) => Some(url),
+            Self::Stdio | Self::Unix(_) => None,
+        }
+    }
+
+    /// Whether the server is on this machine.
+    pub fn is_local(&self) -> bool {
+        self.url().and_then(Url::host_str).is_none_or(|host| {
+            let address = host.trim_matches(['[', ']']).parse::<std::net::IpAddr>();
+            address.map_or(host == "localhost" || host.ends_with(".localhost"), |ip| ip.is_loopback())
+        })
+    }
+
+    /// The headers, with the URL's user info as Basic credentials.
+    pub(super) fn with_credentials(&self, mut headers: HeaderMap) -> HeaderMap {
+        if let Some(url) = self.url().filter(|url| !url.username().is_empty() || url.password().is_some()) {
+            let pair = format!("{}:{}", url.username(), url.password().unwrap_or_default());
+            let basic = format!("Basic {}", BASE64_STANDARD.encode(percent_decode_str(&pair).collect::<Vec<_>>()));
+            headers.entry(AUTHORIZATION).or_insert(basic.parse().expect("Base64 is header text"));
+        }
+        headers
+    }
+}
