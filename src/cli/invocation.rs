@@ -11,7 +11,8 @@ pub fn repeatable_arguments() -> Vec<String> {
     let flags = reports.get_arguments().filter_map(|flag| Some((flag.get_long()?, flag.get_action().takes_values())));
     let dropped: Vec<_> = flags.chain(["only", "skip", "shard", "revision"].map(|name| (name, true))).collect();
 
-    let (mut given, mut kept) = (std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()), Vec::new());
+    let (mut given, mut kept) =
+        (std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()), Vec::new());
     while let Some(word) = given.next() {
         let name = word.strip_prefix("--").and_then(|flag| flag.split('=').next());
         match dropped.iter().find(|(flag, _)| Some(*flag) == name) {

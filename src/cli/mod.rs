@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::report::terminal::printable;
+use crate::report::text;
 use crate::verdict::Status;
 
 #[derive(Parser)]
@@ -49,7 +49,8 @@ pub fn main() -> ExitCode {
     let status = match outcome {
         Ok(Ok(status)) => status,
         Ok(Err(error)) => {
-            _ = writeln!(std::io::stderr(), "error: {}", printable(&format!("{error:#}")));
+            let lines: Vec<_> = format!("{error:#}").lines().map(text::line).collect();
+            _ = writeln!(std::io::stderr(), "error: {}", lines.join("\n"));
             Status::BadUsage
         }
         Err(_panic) => Status::NoVerdict,

@@ -33,13 +33,15 @@ impl TargetArgs {
         let mut target = Target { url: self.url.clone(), ..Target::default() };
         for header in &self.header {
             let (name, value) = header.split_once(':').context("--header takes 'NAME: VALUE'")?;
-            let name = HeaderName::try_from(name.trim()).ok().context("--header has a name that HTTP does not allow")?;
+            let name =
+                HeaderName::try_from(name.trim()).ok().context("--header has a name that HTTP does not allow")?;
             let value = HeaderValue::try_from(value.trim()).with_context(|| format!("--header {name}"))?;
             target.headers.append(name, value);
         }
         let pair = |entry: &String| entry.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned()));
         let env = self.env.iter().map(pair).collect::<Option<_>>().context("--env takes NAME=VALUE")?;
-        target.launch = (!self.command.is_empty()).then(|| Launch { command: self.command.clone(), env, directory: None });
+        target.launch =
+            (!self.command.is_empty()).then(|| Launch { command: self.command.clone(), env, directory: None });
         target.note_secrets(secrets);
         target.validate().map_err(|error| anyhow::anyhow!(secrets.mask(&format!("{error:#}"))))?;
         Ok(target)

@@ -105,7 +105,9 @@ async fn explain(misses: &[Miss]) -> String {
         }
         (Some(Lapse::Empty(_)), _) => format!("the URL is not an MCP endpoint: {}", why.reason),
         (Some(Lapse::Closed(cause)), _) => match (process, cause) {
-            (Some(process), _) if let Some(fate) = process.fate().await => format!("the server {fate} before it answered"),
+            (Some(process), _) if let Some(fate) = process.fate().await => {
+                format!("the server {fate} before it answered")
+            }
             (_, Some(cause)) if connection.transport == Transport::Http => format!("cannot connect: {cause}"),
             _ => why.reason.clone(),
         },

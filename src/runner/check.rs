@@ -66,7 +66,8 @@ impl Checker<'_> {
         let selection = &self.options.selection;
         // A finding in the traffic of a chosen case is shown, since choosing the case is how to see it again.
         let by_case = cases.iter().all(|(_, case)| selection.names(&case.id));
-        let mut results: Vec<_> = ledger.into_verdicts().chain(std::mem::take(&mut *client.verdicts.lock().unwrap())).collect();
+        let mut results: Vec<_> =
+            ledger.into_verdicts().chain(std::mem::take(&mut *client.verdicts.lock().unwrap())).collect();
         results.retain(|v| selection.names(&v.id) || (by_case && v.outcome > Outcome::Pass && !selection.skips(&v.id)));
         run.results = consolidate(results);
         run.tools_left_alone = client.guard.left_alone();
@@ -94,7 +95,13 @@ impl Checker<'_> {
         Ok(self.suite.cases.iter().enumerate().filter(chosen).collect())
     }
 
-    async fn examine(&self, client: &Arc<Client>, cases: &[Entry<'_>], ledger: &Ledger<'_>, run: &mut Run) -> Result<()> {
+    async fn examine(
+        &self,
+        client: &Arc<Client>,
+        cases: &[Entry<'_>],
+        ledger: &Ledger<'_>,
+        run: &mut Run,
+    ) -> Result<()> {
         let mut host = Host::start(self.target, self.options.rate).await?;
         let contacts = approach(client, &mut host, &self.options.revisions).await.map_err(anyhow::Error::msg)?;
         let locks = RefCell::default();
@@ -105,7 +112,16 @@ impl Checker<'_> {
             run.target.version = run.target.version.take().or(identity["version"].as_str().map(str::to_owned));
             let (revision, transport, options) = (connection.revision(), connection.transport, self.options);
             let (survey, locks, result) = (Survey::default(), &locks, opening.result.clone());
-            examinations.push(Examination { revision, transport, opening: result, client, options, ledger, survey, locks });
+            examinations.push(Examination {
+                revision,
+                transport,
+                opening: result,
+                client,
+                options,
+                ledger,
+                survey,
+                locks,
+            });
             lines.push(Line::new(connection, Some(opening)));
         }
 

@@ -45,7 +45,12 @@ pub struct Doubts<'a> {
     suspects: Vec<(Entry<'a>, Played)>,
 }
 
-pub async fn play_together<'a>(exam: &'a Examination<'a>, host: &Host, shared: Option<Line>, cases: &[Entry<'a>]) -> Doubts<'a> {
+pub async fn play_together<'a>(
+    exam: &'a Examination<'a>,
+    host: &Host,
+    shared: Option<Line>,
+    cases: &[Entry<'a>],
+) -> Doubts<'a> {
     let (round, played) = (Round::new(exam, host, shared, false), RefCell::new(Vec::new()));
     round
         .play_all(cases, &|(position, _), outcome| {
@@ -96,7 +101,8 @@ impl<'a> Inquiry<'a> {
             if self.one_by_one(all.clone()).await? == 0 {
                 all.sort_by_key(|(position, _)| *position);
                 if let Some((fate, connection)) = play_together(self.exam, self.host, None, &all).await.ailment {
-                    let message = format!("the server {fate} when the cases ran together, though it survives each alone");
+                    let message =
+                        format!("the server {fate} when the cases ran together, though it survives each alone");
                     let verdict = self.failure(&survival(), message, Vec::new(), connection.as_deref());
                     self.revive().await?;
                     self.one_by_one(all).await?;
@@ -107,7 +113,8 @@ impl<'a> Inquiry<'a> {
         }
 
         // A live server that ignores many requests would cost one timeout each, so those are waited for together.
-        let is_ignored = |played: &Played| played.disruption().is_some_and(|d| matches!(d.lapse, Lapse::Silent(_)) && !d.in_survey);
+        let is_ignored =
+            |played: &Played| played.disruption().is_some_and(|d| matches!(d.lapse, Lapse::Silent(_)) && !d.in_survey);
         let ignored: Vec<_> = suspects.extract_if(.., |(_, played)| is_ignored(played)).collect();
         if !ignored.is_empty() {
             let again = play_together(self.exam, self.host, None, &entries(&ignored)).await;
@@ -116,7 +123,9 @@ impl<'a> Inquiry<'a> {
             }
             for (entry, played) in again.suspects {
                 match played.disruption() {
-                    Some(disruption) if again.ailment.is_none() && is_ignored(&played) => self.blame(entry, &played, disruption, None),
+                    Some(disruption) if again.ailment.is_none() && is_ignored(&played) => {
+                        self.blame(entry, &played, disruption, None)
+                    }
                     _ => suspects.push((entry, played)),
                 }
             }
@@ -143,7 +152,8 @@ impl<'a> Inquiry<'a> {
                 } else {
                     let (after, evidence) = played.last.clone().unwrap_or(("the case".to_owned(), Vec::new()));
                     let lapse = Lapse::Closed(None);
-                    let silent = Disruption { after, lapse, subject: None, evidence, connection: None, in_survey: false };
+                    let silent =
+                        Disruption { after, lapse, subject: None, evidence, connection: None, in_survey: false };
                     let disruption = played.disruption().unwrap_or(&silent);
                     let shared = disruption.subject.as_ref().filter(|_| disruption.in_survey);
                     culprits += usize::from(down);
@@ -177,7 +187,9 @@ impl<'a> Inquiry<'a> {
                 (clause, format!("the server {fate} after {after}"), connection)
             }
             // One connection to a server that lives on may be closed for any reason, and a second may be refused.
-            None if matches!(lapse, Lapse::Closed(_)) && !disruption.connection.as_ref().is_some_and(|c| c.was_answered()) => {
+            None if matches!(lapse, Lapse::Closed(_))
+                && !disruption.connection.as_ref().is_some_and(|c| c.was_answered()) =>
+            {
                 let stop = Stop::untested(format!("it needs another connection, but {lapse}"));
                 return self.exam.record((position, case), &Played { stop: Some(stop), ..played.clone() });
             }
@@ -190,8 +202,14 @@ impl<'a> Inquiry<'a> {
         self.exam.ledger.file((self.exam.revision, position), vec![verdict]);
     }
 
-    fn failure(&self, check: &Check, message: String, mut evidence: Vec<Evidence>, connection: Option<&Connection>) -> Verdict {
-        let process = connection.and_then(Connection::process).or(self.host.process());
+    fn failure(
+        &self,
+        check: &Check,
+        message: String,
+        mut evidence: Vec<Evidence>,
+        connection: Option<&Connection>,
+    ) -> Verdict {
+        let process = connection.and_then(Connection::process);
         let last_words = process.map(|process| process.stderr_tail()).unwrap_or_default();
         let lines: Vec<_> = last_words.lines().collect();
         let stderr = lines[lines.len().saturating_sub(3)..].iter().map(|line| format!("stderr: {line}"));

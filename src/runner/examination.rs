@@ -30,7 +30,8 @@ pub struct Examination<'a> {
 impl Examination<'_> {
     /// Whether the server declares a capability, given as a path such as `tools.listChanged`.
     pub fn declares(&self, capability: &str) -> bool {
-        template::select(&self.opening["capabilities"], capability).is_some_and(|found| found != false && !found.is_null())
+        template::select(&self.opening["capabilities"], capability)
+            .is_some_and(|found| found != false && !found.is_null())
     }
 
     /// Why something does not apply here, if it does not.
@@ -50,7 +51,8 @@ impl Examination<'_> {
 
     /// On stdio each revision has processes of its own, which another revision's cases cannot disturb.
     pub fn lock(&self, name: &str) -> Arc<tokio::sync::Mutex<()>> {
-        let key = if self.transport == Transport::Stdio { format!("{name} {}", self.revision) } else { name.to_owned() };
+        let key =
+            if self.transport == Transport::Stdio { format!("{name} {}", self.revision) } else { name.to_owned() };
         Arc::clone(self.locks.borrow_mut().entry(key).or_default())
     }
 
@@ -74,7 +76,9 @@ impl Examination<'_> {
         verdicts.extend(match &played.stop {
             None => Some(self.verdict(&check, Outcome::Pass, "held")),
             Some(Stop::Breached) => None,
-            Some(Stop::Untested(reason)) => Some(self.verdict(&check, Outcome::Untested, reason.clone().unwrap_or_else(usual))),
+            Some(Stop::Untested(reason)) => {
+                Some(self.verdict(&check, Outcome::Untested, reason.clone().unwrap_or_else(usual)))
+            }
             Some(Stop::Skipped(reason)) => Some(self.verdict(&check, Outcome::Skip, reason)),
             Some(Stop::Disrupted(_)) => Some(self.verdict(&check, Outcome::Untested, UNWELL)),
         });

@@ -109,7 +109,10 @@ impl Guard {
         match sound.and_then(|value| Some((value["method"].as_str()?, value))) {
             Some((_, message)) if calls_a_tool(message) => self.forbidden_in(message, false, 3),
             Some(_) => None,
-            None if frame.is_batch() && sound.is_some() && frame.messages().all(|message| message.method().is_some()) => {
+            None if frame.is_batch()
+                && sound.is_some()
+                && frame.messages().all(|message| message.method().is_some()) =>
+            {
                 frame.messages().filter(|m| calls_a_tool(m.0)).find_map(|m| self.forbidden_in(m.0, false, 3))
             }
             None if sound.is_some_and(|value| value["result"].is_object() && !calls_a_tool(value)) => None,
@@ -122,11 +125,13 @@ impl Guard {
         match value {
             Value::String(name) if is_name => (!self.permits(name)).then(|| name.clone()),
             Value::Array(items) => items.iter().find_map(|item| self.forbidden_in(item, is_name || depth == 2, depth)),
-            Value::Object(members) if depth > 1 => members.iter().find_map(|(key, member)| match &*key.to_uppercase() {
-                "NAME" => self.forbidden_in(member, true, 1),
-                "PARAMS" => self.forbidden_in(member, member.is_string(), 2),
-                _ => None,
-            }),
+            Value::Object(members) if depth > 1 => {
+                members.iter().find_map(|(key, member)| match &*key.to_uppercase() {
+                    "NAME" => self.forbidden_in(member, true, 1),
+                    "PARAMS" => self.forbidden_in(member, member.is_string(), 2),
+                    _ => None,
+                })
+            }
             // A lenient server may turn any other value into text.
             Value::Number(_) | Value::Bool(_) | Value::Null if is_name => {
                 let name = value.to_string();
@@ -147,7 +152,8 @@ impl Guard {
         // Decoders that skip invalid bytes or zeroes would join what stands around them.
         let text = String::from_utf8_lossy(&unescaped).replace(['\u{fffd}', '\0'], "");
         let quoted = |name: &String| ['"', '\''].iter().any(|quote| text.contains(&format!("{quote}{name}{quote}")));
-        let mut named = NAME.captures_iter(text.as_bytes()).map(|found| String::from_utf8_lossy(&found[1]).into_owned());
+        let mut named =
+            NAME.captures_iter(text.as_bytes()).map(|found| String::from_utf8_lossy(&found[1]).into_owned());
         (self.left_alone().into_iter().find(quoted))
             .or_else(|| named.find(|name| text.contains("tools/call") && name != "mcproof" && !self.permits(name)))
     }

@@ -94,7 +94,8 @@ impl<'a> Round<'a> {
     pub async fn changes(&self, origin: &Origin) -> Result<Vec<Change>, Stop> {
         self.examination.survey.fact("tools/list", self, origin).await?;
         let guard = &self.examination.client.guard;
-        let offered = fixtures::TRIGGERS.iter().filter(|(tool, _)| guard.input_schema(tool).is_some() && guard.permits(tool));
+        let offered =
+            fixtures::TRIGGERS.iter().filter(|(tool, _)| guard.input_schema(tool).is_some() && guard.permits(tool));
         let mut changes = self.examination.options.changes.clone();
         for (tool, what) in offered {
             if changes.iter().all(|change| change.what != *what) {
@@ -142,7 +143,9 @@ impl<'a> Round<'a> {
         if self.host.address.transport() != Transport::Stdio {
             // Losing one connection is no ailment as long as the server takes another.
             let setup = Setup { listen: false, ..Setup::new(self.examination.revision) };
-            let Ok(line) = self.dial(setup).await else { return Some((self.fate(None, "stopped accepting connections").await, None)) };
+            let Ok(line) = self.dial(setup).await else {
+                return Some((self.fate(None, "stopped accepting connections").await, None));
+            };
             let opened = line.connection.open(&Origin::default()).await.map(drop);
             line.connection.close().await;
             let symptom = format!("stopped serving ({})", opened.err()?.reason);
@@ -177,7 +180,8 @@ impl<'a> Round<'a> {
     pub fn is_spent(&self) -> bool {
         [&self.shared, &self.spare].into_iter().filter_map(OnceCell::get).any(|line| match line {
             Ok(Line { connection, opening }) => {
-                let flagged = [&connection.finished, &connection.overran].iter().any(|flag| flag.load(Ordering::Relaxed));
+                let flagged =
+                    [&connection.finished, &connection.overran].iter().any(|flag| flag.load(Ordering::Relaxed));
                 flagged || connection.has_ended() || !matches!(opening.get(), Some(Ok(_)))
             }
             Err(_) => true,

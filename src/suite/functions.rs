@@ -36,7 +36,9 @@ pub fn apply(filled: Value) -> Value {
             }
             match FUNCTIONS.iter().find_map(|(name, function)| Some((function, members.shift_remove(*name)?))) {
                 Some((_, operand)) if operand == ABSENT => operand,
-                Some((function, operand)) => function(&template::plain(operand)).map_or(ABSENT.into(), template::escaped),
+                Some((function, operand)) => {
+                    function(&template::plain(operand)).map_or(ABSENT.into(), template::escaped)
+                }
                 None => members.into(),
             }
         }

@@ -11,14 +11,43 @@ use crate::spec::json_schema::Schema;
 
 /// The variables that the runner provides.
 pub const FACTS: [&str; 14] = [
-    "revision", "transport", "local", "ping", "opening", "capabilities", "lists", "tools", "callable", "prompts",
-    "resources", "templates", "calls", "changes",
+    "revision",
+    "transport",
+    "local",
+    "ping",
+    "opening",
+    "capabilities",
+    "lists",
+    "tools",
+    "callable",
+    "prompts",
+    "resources",
+    "templates",
+    "calls",
+    "changes",
 ];
 
 /// The members of a reply.
 const REPLY: [&str; 19] = [
-    "sent", "message", "id", "result", "error", "status", "headers", "body", "responses", "notifications", "requests",
-    "events", "silent", "ended", "millis", "items", "pages", "rounds", "answers",
+    "sent",
+    "message",
+    "id",
+    "result",
+    "error",
+    "status",
+    "headers",
+    "body",
+    "responses",
+    "notifications",
+    "requests",
+    "events",
+    "silent",
+    "ended",
+    "millis",
+    "items",
+    "pages",
+    "rounds",
+    "answers",
 ];
 
 /// Keys of JSON Schema, which a case may write without doubling the `$`.
@@ -36,14 +65,19 @@ pub fn lint(case: &Case) -> Result<(), Mistake> {
         return Err(Mistake { message: "a case needs at least one step".into(), location: None, word: "steps".into() });
     }
     for clause in &case.covers {
-        clauses::validate(clause).map_err(|e| Mistake { message: e.to_string(), location: None, word: clause.clone() })?;
+        clauses::validate(clause).map_err(|e| Mistake {
+            message: e.to_string(),
+            location: None,
+            word: clause.clone(),
+        })?;
     }
     lint_steps(&case.steps, &mut FACTS.to_vec())
 }
 
 fn lint_steps<'a>(steps: &'a [Step], names: &mut Vec<&'a str>) -> Result<(), Mistake> {
     for step in steps {
-        let mistake = |message: &str| Mistake { message: message.into(), location: step.location(), word: String::new() };
+        let mistake =
+            |message: &str| Mistake { message: message.into(), location: step.location(), word: String::new() };
         if step.actions().count() != 1 {
             return Err(mistake("a step needs exactly one action, such as `request`, `notify`, `check` or `steps`"));
         }

@@ -14,7 +14,6 @@ const BUILT_IN: &str = "built-in";
 
 #[derive(rust_embed::Embed)]
 #[folder = "suites"]
-#[include = "*.yaml"]
 struct BuiltIn;
 
 #[derive(Debug, thiserror::Error)]
@@ -80,7 +79,8 @@ impl Suite {
                 file.point_at(Mistake { message, location: error.location(), word: String::new() }, 0)
             })?;
         let cases = cases.unwrap_or_default();
-        let starts: Vec<_> = cases.iter().map(|case| file.line_start(case.referenced)).chain([file.text.len()]).collect();
+        let starts: Vec<_> =
+            cases.iter().map(|case| file.line_start(case.referenced)).chain([file.text.len()]).collect();
         for (Spanned { value: mut case, .. }, range) in cases.into_iter().zip(starts.windows(2)) {
             if !self.ids.insert(case.id.clone()) {
                 let message = format!("another case already has the id `{}`", case.id);
@@ -125,7 +125,8 @@ impl<'a> File<'a> {
     /// `case` is where the search for the word starts if the mistake has no location.
     fn point_at(&self, mistake: Mistake, case: usize) -> SuiteError {
         let from = mistake.location.map_or(case, |location| self.offset(location));
-        let span = self.text[from..].find(&mistake.word).map_or(from..from, |at| from + at..from + at + mistake.word.len());
+        let span =
+            self.text[from..].find(&mistake.word).map_or(from..from, |at| from + at..from + at + mistake.word.len());
         let snippet = Snippet::source(self.text).path(self.name).annotation(AnnotationKind::Primary.span(span));
         let report = [Level::ERROR.no_name().primary_title(&mistake.message).element(snippet)];
         SuiteError(Renderer::plain().render(&report))

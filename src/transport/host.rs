@@ -67,7 +67,8 @@ impl Host {
         let began = Instant::now();
         while !self.accepts().await {
             // A launcher that succeeds may have left the real server starting in the background.
-            let patience = process.status().map_or(STARTUP_LIMIT, |status| DIAL_LIMIT / 5 * u32::from(status.success()));
+            let patience =
+                process.status().map_or(STARTUP_LIMIT, |status| DIAL_LIMIT / 5 * u32::from(status.success()));
             if began.elapsed() > patience {
                 let fate = process.fate().await.unwrap_or_else(|| format!("ran for {STARTUP_LIMIT:?}"));
                 bail!(process.explain(format!("the server {fate} without listening at the URL")));

@@ -49,7 +49,13 @@ impl HttpClient {
     }
 
     /// Follows redirects within the origin, and obeys 429.
-    pub async fn fetch(&self, verb: &Method, url: &Url, headers: &HeaderMap, body: Bytes) -> Result<Response<Incoming>> {
+    pub async fn fetch(
+        &self,
+        verb: &Method,
+        url: &Url,
+        headers: &HeaderMap,
+        body: Bytes,
+    ) -> Result<Response<Incoming>> {
         let mut url = url.clone();
         for attempt in 1..=MAX_ATTEMPTS {
             let response = self.once(verb, &url, headers, body.clone()).await?;
@@ -90,6 +96,13 @@ impl HttpClient {
 /// Loading the platform's roots is slow, so it happens once, and only for a server that needs them.
 fn tls() -> Result<Arc<rustls::ClientConfig>> {
     static CONFIG: OnceLock<Result<Arc<rustls::ClientConfig>, rustls::Error>> = OnceLock::new();
-    let load = || Ok(Arc::new(rustls::ClientConfig::builder().try_with_platform_verifier()?.with_no_client_auth()));
+    let load = || {
+        #[expect(
+            deprecated,
+            reason = "ring lacks post-quantum key exchange, but builds anywhere with only a C compiler"
+        )]
+        let builder = rustls::ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
+        Ok(Arc::new(builder.with_safe_default_protocol_versions()?.try_with_platform_verifier()?.with_no_client_auth()))
+    };
     CONFIG.get_or_init(load).clone().map_err(|error| anyhow!("cannot load this system's TLS roots: {error}"))
 }

@@ -8,9 +8,7 @@ use http_body_util::BodyExt;
 use hyper::body::Incoming;
 use tokio::io::{AsyncRead, AsyncReadExt};
 
-use crate::wire::{
-    Body, Event, Exchange, Frame, LineDecoder, MAX_MESSAGE_BYTES, Side, SseDecoder, SseEvent, TooLarge,
-};
+use crate::wire::{Body, Event, Exchange, Frame, LineDecoder, MAX_MESSAGE_BYTES, Side, SseDecoder, SseEvent, TooLarge};
 
 /// Receives the events of one peer, in order.
 #[derive(Clone)]

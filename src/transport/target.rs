@@ -33,7 +33,8 @@ impl Target {
         }
         if let Some(launch) = &self.launch {
             secrets.add_command(&launch.command);
-            let inherited = std::env::vars_os().filter_map(|(k, v)| Some((k.into_string().ok()?, v.into_string().ok()?)));
+            let inherited =
+                std::env::vars_os().filter_map(|(k, v)| Some((k.into_string().ok()?, v.into_string().ok()?)));
             inherited.chain(launch.env.iter().cloned()).for_each(|(name, value)| secrets.add_env(&name, &value));
         }
     }

@@ -2,8 +2,10 @@
 
 mod clauses;
 mod generate;
+mod harness;
 mod json_schema;
 mod pattern;
+mod proofs;
 mod report;
 mod serve;
 mod shapes;

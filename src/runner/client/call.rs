@@ -104,7 +104,9 @@ impl Call {
     pub async fn patiently(&self, mut holds: impl FnMut(&Log) -> bool) -> Result<(), Lapse> {
         let (connection, patience) = (&self.connection, &self.connection.client.patience);
         let method = self.sent.first().method().unwrap_or_default();
-        let costly = self.is_work() || List::of(method).is_some() || ["completion", "tasks"].iter().any(|area| method.starts_with(area));
+        let costly = self.is_work()
+            || List::of(method).is_some()
+            || ["completion", "tasks"].iter().any(|area| method.starts_with(area));
         let began = Instant::now();
         let (own, most) = match connection.state().last_answer {
             None => (patience.first(), patience.first()),
@@ -139,7 +141,8 @@ impl Call {
                 Err(lapse) => lapse,
             };
             let (last, retry) = (self.log().last_event_id.clone(), self.log().retry);
-            let resumable = self.log().end.is_some() && self.log().status() == Some(200) && !self.connection.revision().is_modern();
+            let resumable =
+                self.log().end.is_some() && self.log().status() == Some(200) && !self.connection.revision().is_modern();
             let Some(last) = last.filter(|_| resumable && resumptions < MAX_RESUMPTIONS) else { return Err(lapse) };
             resumptions += 1;
             sleep(retry.unwrap_or_default().min(self.connection.client.patience.full())).await;
@@ -156,7 +159,9 @@ impl Call {
     /// Any `initialize` that succeeds opens the connection, whoever sent it.
     fn note_session(&self) {
         let log = self.log();
-        if let Some(result) = log.response().and_then(|r| r.result()).filter(|_| self.sent.first().method() == Some("initialize")) {
+        if let Some(result) =
+            log.response().and_then(|r| r.result()).filter(|_| self.sent.first().method() == Some("initialize"))
+        {
             let session = &mut self.connection.state().session;
             session.id = log.head.as_ref().and_then(|head| head.headers.get(header::SESSION_ID).cloned());
             session.version = result["protocolVersion"].as_str().map(str::to_owned);
@@ -177,7 +182,11 @@ impl Call {
     /// silence is taken for an open stream.
     pub async fn opened(&self) -> Result<(), Lapse> {
         let patience = &self.connection.client.patience;
-        if self.until(patience.grace() * 2, |log| log.head.is_some()).await { self.acknowledged().await } else { Ok(()) }
+        if self.until(patience.grace() * 2, |log| log.head.is_some()).await {
+            self.acknowledged().await
+        } else {
+            Ok(())
+        }
     }
 
     /// Cancels the request as its transport prescribes.
@@ -193,7 +202,8 @@ impl Call {
 
     /// Drops the HTTP response stream.
     pub fn hang_up(&mut self) {
-        let open = self.routes.iter().rev().find_map(|route| if let Route::Exchange(e) = route { Some(*e) } else { None });
+        let open =
+            self.routes.iter().rev().find_map(|route| if let Route::Exchange(e) = route { Some(*e) } else { None });
         if let Some(exchange) = open.filter(|_| self.log().end.is_none()) {
             self.connection.hang_up(exchange);
             self.slot.send_modify(|log| log.end = Some(None));

@@ -85,7 +85,8 @@ impl Connection {
     /// Connects, and sends nothing yet.
     pub async fn dial(client: &Arc<Client>, host: &Host, setup: Setup) -> anyhow::Result<Arc<Self>> {
         let transport = host.address.transport();
-        let monitor = Some(Monitor::new(monitor::Setup { transport, revision: setup.revision, judged: &[Side::Server] }));
+        let monitor =
+            Some(Monitor::new(monitor::Setup { transport, revision: setup.revision, judged: &[Side::Server] }));
         let (session, router) = Default::default();
         let connection = Arc::new(Self {
             client: Arc::clone(client),
@@ -93,7 +94,15 @@ impl Connection {
             origin: Origin::default(),
             link: OnceLock::new(),
             began: Instant::now(),
-            state: Mutex::new(State { setup, session, router, monitor, last_answer: None, unprompted: 0, spoke: false }),
+            state: Mutex::new(State {
+                setup,
+                session,
+                router,
+                monitor,
+                last_answer: None,
+                unprompted: 0,
+                spoke: false,
+            }),
             host_process: host.process().cloned(),
             pace: Arc::clone(&host.pace),
             target: host.address.url().map(|url| url[url::Position::BeforePath..].to_owned()).unwrap_or_default(),
@@ -158,7 +167,9 @@ impl Connection {
         // Two cases may choose the same id, which must not be in flight twice.
         for id in outgoing.ids() {
             let holder = self.state().router.holder(id).map(Slot::subscribe);
-            if let Some(mut log) = holder.filter(|log| log.borrow().events.first().is_some_and(|e| e.case != outgoing.case)) {
+            if let Some(mut log) =
+                holder.filter(|log| log.borrow().events.first().is_some_and(|e| e.case != outgoing.case))
+            {
                 let free = log.wait_for(|log| log.responses > 0 || log.end.is_some());
                 _ = tokio::time::timeout(self.client.patience.full(), free).await;
             }
@@ -232,7 +243,8 @@ impl Connection {
         self.observe(event);
         let mut state = self.state();
         state.router.deliver(event);
-        state.spoke = state.spoke || event.frame().is_some_and(|frame| memchr::memmem::find(&frame.bytes, b"jsonrpc").is_some());
+        state.spoke =
+            state.spoke || event.frame().is_some_and(|frame| memchr::memmem::find(&frame.bytes, b"jsonrpc").is_some());
         drop(state);
         match (&event.body, event.exchange) {
             (Body::Frame(frame), _) => frame.messages().for_each(|message| match message.kind() {
@@ -259,7 +271,8 @@ impl Connection {
             state.setup.clone()
         };
         let feature = request.method().and_then(|method| method.split('/').next()).unwrap_or_default();
-        let result = generate::answer(request.0, input, revision).filter(|_| feature == "ping" || capabilities[feature].is_object());
+        let result = generate::answer(request.0, input, revision)
+            .filter(|_| feature == "ping" || capabilities[feature].is_object());
         let mut response = json!({"jsonrpc": "2.0", "id": request.0["id"]});
         match result {
             Some(result) => response["result"] = result,

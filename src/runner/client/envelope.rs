@@ -55,7 +55,8 @@ pub fn wrap(revision: Revision, capabilities: &Value, id: Option<u64>, template:
     let opens_legacy = template["method"] == "initialize";
     if opens_legacy {
         let version = revision.min(Revision::LEGACY);
-        message["params"] = json!({"protocolVersion": version, "capabilities": capabilities, "clientInfo": client_info()});
+        message["params"] =
+            json!({"protocolVersion": version, "capabilities": capabilities, "clientInfo": client_info()});
     } else if revision.is_modern() && id.is_some() {
         message["params"] = json!({"_meta": {
             meta::PROTOCOL_VERSION: revision,
@@ -107,7 +108,8 @@ pub fn headers(revision: Revision, session: &Session, guard: &Guard, verb: &Meth
     if revision.is_modern() {
         set(header::PROTOCOL_VERSION, message.meta()[meta::PROTOCOL_VERSION].as_str().unwrap_or(revision.as_str()));
         message.method().inspect(|method| set(header::METHOD, method));
-        let task = message.params()["taskId"].as_str().filter(|_| message.method().is_some_and(|m| m.starts_with("tasks/")));
+        let task =
+            message.params()["taskId"].as_str().filter(|_| message.method().is_some_and(|m| m.starts_with("tasks/")));
         message.subject().or(task).inspect(|name| set(header::NAME, &header::encode(name)));
         let tool = message.subject().filter(|_| message.method() == Some("tools/call"));
         if let Some(schema) = tool.and_then(|name| guard.input_schema(name)) {

@@ -46,7 +46,11 @@ impl Log {
 
     /// The server's messages.
     pub fn messages(&self) -> impl Iterator<Item = Message<'_>> {
-        self.events.iter().filter(|event| event.from == Side::Server).filter_map(Event::frame).flat_map(|f| f.messages())
+        self.events
+            .iter()
+            .filter(|event| event.from == Side::Server)
+            .filter_map(Event::frame)
+            .flat_map(|f| f.messages())
     }
 
     pub fn response(&self) -> Option<Message<'_>> {
@@ -69,7 +73,9 @@ impl Log {
         });
         if let Some(response) = self.response() {
             let members = [("id", response.0.get("id")), ("result", response.result()), ("error", response.error())];
-            members.into_iter().for_each(|(key, member)| member.into_iter().for_each(|value| reply[key] = value.clone()));
+            members
+                .into_iter()
+                .for_each(|(key, member)| member.into_iter().for_each(|value| reply[key] = value.clone()));
         }
         if let (Some(first), Some(last)) = (self.events.first(), self.events.last()) {
             reply["millis"] = json!(last.at.saturating_sub(first.at).as_millis() as u64);
@@ -77,11 +83,13 @@ impl Log {
         if let Some(head) = &self.head {
             let text = |value: &http::HeaderValue| String::from_utf8_lossy(value.as_bytes()).into();
             reply["status"] = head.status.as_u16().into();
-            reply["headers"] = head.headers.iter().map(|(name, v)| (name.to_string(), text(v))).collect::<Map<_, _>>().into();
+            reply["headers"] =
+                head.headers.iter().map(|(name, v)| (name.to_string(), text(v))).collect::<Map<_, _>>().into();
             let received = || self.events.iter().filter(|event| event.from == Side::Server);
             reply["events"] = received().filter_map(sse_fields).collect();
             if let Some(frame) = received().find_map(Event::frame) {
-                reply["body"] = shorten(&String::from_utf8_lossy(&frame.bytes[..frame.bytes.len().min(4096)]), 1000).into();
+                reply["body"] =
+                    shorten(&String::from_utf8_lossy(&frame.bytes[..frame.bytes.len().min(4096)]), 1000).into();
             }
         }
         reply

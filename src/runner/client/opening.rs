@@ -39,7 +39,9 @@ impl Unopened {
         let (evidence, log) = (call.evidence(None), call.log());
         let kind = log.head.as_ref().and_then(|head| header::media_type(&head.headers));
         let what = match (&lapse, log.response()) {
-            (Some(Lapse::Empty(status)), _) => format!("got HTTP {status} with {}", kind.as_deref().unwrap_or("no body")),
+            (Some(Lapse::Empty(status)), _) => {
+                format!("got HTTP {status} with {}", kind.as_deref().unwrap_or("no body"))
+            }
             (Some(lapse), _) => format!("was sent, and {lapse}"),
             (None, response) => format!("got {}", brief(response.map_or(&Value::Null, |r| r.error().unwrap_or(r.0)))),
         };
@@ -125,7 +127,11 @@ impl Connection {
     }
 
     /// Sends something that may go unanswered, with a known-good request behind it, and waits a little for stragglers.
-    pub async fn probe(self: &Arc<Self>, outgoing: Outgoing, origin: &Origin) -> Result<(Call, Result<(), Lapse>), Refused> {
+    pub async fn probe(
+        self: &Arc<Self>,
+        outgoing: Outgoing,
+        origin: &Origin,
+    ) -> Result<(Call, Result<(), Lapse>), Refused> {
         let turn = self.probing.lock().await;
         let call = self.send(outgoing).await?;
         let mut alive = self.barrier(origin).await;
@@ -149,10 +155,9 @@ impl Connection {
 
     /// Leaves as a considerate client does: ends its session, or the input and then the process.
     pub async fn close(self: &Arc<Self>) {
-        if self.state().session.id.is_some() && !self.finished.load(Ordering::Relaxed) {
-            if let Ok(call) = self.send(Outgoing::bare(Method::DELETE, &self.origin)).await {
-                call.until(self.client.patience.grace(), |log| log.head.is_some()).await;
-            }
+        let has_session = self.session_id().is_some() && !self.finished.load(Ordering::Relaxed);
+        if has_session && let Ok(call) = self.send(Outgoing::bare(Method::DELETE, &self.origin)).await {
+            call.until(self.client.patience.grace(), |log| log.head.is_some()).await;
         }
         // What a server prints as it is being terminated is no part of the conversation.
         self.client.verdicts.lock().unwrap().extend(self.conclude());

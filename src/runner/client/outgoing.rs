@@ -70,7 +70,9 @@ impl Outgoing {
                 && message.0.get("params").is_none_or(Value::is_object)
         };
         let framed = |frame: &Arc<Frame>| frame.flaws.is_empty() && !frame.is_batch();
-        (self.verb != Method::POST || !self.frames.is_empty()) && self.frames.iter().all(framed) && self.messages().all(sound)
+        (self.verb != Method::POST || !self.frames.is_empty())
+            && self.frames.iter().all(framed)
+            && self.messages().all(sound)
     }
 
     /// Whether the server owes an answer.

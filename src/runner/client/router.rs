@@ -76,7 +76,9 @@ impl Router {
         }
         for slot in slots {
             // A call with several routes hears of the end once.
-            slot.send_if_modified(|log| (log.end.is_none() || event.frame().is_some()).then(|| log.push(event)).is_some());
+            slot.send_if_modified(|log| {
+                (log.end.is_none() || event.frame().is_some()).then(|| log.push(event)).is_some()
+            });
         }
     }
 

@@ -28,7 +28,11 @@ impl Scene<'_> {
             Action::Cancel(name) | Action::Close(name) => {
                 let held = self.held(name)?;
                 let mut call = held.lock().await;
-                if matches!(action, Action::Cancel(_)) { call.cancel() } else { call.hang_up() }
+                if matches!(action, Action::Cancel(_)) {
+                    call.cancel()
+                } else {
+                    call.hang_up()
+                }
                 self.last = self.describe(step, || format!("cancelling {}", call.sent.describe()));
                 self.conclude(step, Seen::of(&call), Some(name))
             }
@@ -37,7 +41,8 @@ impl Scene<'_> {
                 Ok(())
             }
             Action::Check(value) => {
-                self.last = self.describe(step, || value.value.as_str().unwrap_or("the value").trim_start_matches('$').to_owned());
+                self.last = self
+                    .describe(step, || value.value.as_str().unwrap_or("the value").trim_start_matches('$').to_owned());
                 let present = self.fill(value) != ABSENT;
                 self.conclude(step, Seen::Value(present.then(|| self.value(value))), None)
             }
@@ -50,7 +55,10 @@ impl Scene<'_> {
     }
 
     pub(super) fn held(&self, name: &str) -> Result<Held, Stop> {
-        self.calls.get(name).cloned().ok_or_else(|| Stop::untested(format!("no request is named `{name}` at that step")))
+        self.calls
+            .get(name)
+            .cloned()
+            .ok_or_else(|| Stop::untested(format!("no request is named `{name}` at that step")))
     }
 
     /// The connection that a step uses, which is opened when the first step needs it.
@@ -58,7 +66,10 @@ impl Scene<'_> {
         let lane = match (step.on.as_deref(), &self.current) {
             (Some("shared"), _) => Ok(Lane::Shared),
             (Some("spare"), _) => Ok(Lane::Spare),
-            (Some(name), _) => Err(self.connections.get(name).ok_or_else(|| Stop::untested(format!("no connection is named `{name}`")))?),
+            (Some(name), _) => Err(self
+                .connections
+                .get(name)
+                .ok_or_else(|| Stop::untested(format!("no connection is named `{name}`")))?),
             (None, Some(current)) => Err(current),
             (None, None) => Ok(self.stage.case.run),
         };
@@ -77,7 +88,11 @@ impl Scene<'_> {
         if !watchers.iter().any(|(watched, _)| Arc::ptr_eq(watched, connection)) {
             watchers.push((Arc::clone(connection), Rc::new(connection.watch().into())));
         }
-        watchers.iter().find(|(watched, _)| Arc::ptr_eq(watched, connection)).map(|(_, held)| Rc::clone(held)).expect("just added")
+        watchers
+            .iter()
+            .find(|(watched, _)| Arc::ptr_eq(watched, connection))
+            .map(|(_, held)| Rc::clone(held))
+            .expect("just added")
     }
 
     /// The request that `from` names, or else all that the server sends unasked.
@@ -95,7 +110,8 @@ impl Scene<'_> {
         let (mut found, mut searched) = (None, 0);
         let mut search = |log: &crate::runner::client::Log| {
             let mut fresh = log.messages().enumerate().skip(searched).inspect(|_| searched += 1);
-            let new = fresh.find(|(at, message)| !self.received.contains(&(source, *at)) && pattern::matches(&wanted, message.0));
+            let new = fresh
+                .find(|(at, message)| !self.received.contains(&(source, *at)) && pattern::matches(&wanted, message.0));
             found = found.take().or(new.map(|(at, message)| (at, message.0.clone())));
             // Nothing follows the response to a request.
             found.is_some() || (step.from.is_some() && log.messages().any(|message| message.kind() == Kind::Response))
@@ -162,22 +178,31 @@ impl Scene<'_> {
             _ => line.open(&self.stage.origin).await?.result.clone(),
         };
         self.last = self.describe(step, || "another connection".to_owned());
-        let headers = json!({crate::wire::header::SESSION_ID: line.connection.session_id().map_or(ABSENT.into(), escaped)});
+        let headers =
+            json!({crate::wire::header::SESSION_ID: line.connection.session_id().map_or(ABSENT.into(), escaped)});
         let reply = json!({"result": result, "headers": crate::suite::template::plain(headers)});
         self.conclude(step, Seen::Value(Some(reply)), None)
     }
 
     async fn change(&mut self, step: &Step, what: &str) -> Result<(), Stop> {
-        let Some(change) = self.stage.round.changes(&self.stage.origin).await?.into_iter().find(|change| change.what == what) else {
+        let Some(change) =
+            self.stage.round.changes(&self.stage.origin).await?.into_iter().find(|change| change.what == what)
+        else {
             return Err(Stop::Untested(None));
         };
         self.last = self.describe(step, || format!("a change of {what}"));
         let worked = match change.cause {
             Cause::Call { tool, arguments } => {
-                let (connection, request) = (self.connection(step).await?, json!({"method": "tools/call", "params": {"name": tool, "arguments": arguments}}));
+                let (connection, request) = (
+                    self.connection(step).await?,
+                    json!({"method": "tools/call", "params": {"name": tool, "arguments": arguments}}),
+                );
                 let mut call = connection.send(connection.request(escaped(request), &self.stage.origin)).await?;
                 call.answered().await.map_err(|lapse| Stop::of_lapse(&call, lapse, call.sent.describe()))?;
-                call.log().response().and_then(|response| response.result()).is_some_and(|result| result["isError"] != true)
+                call.log()
+                    .response()
+                    .and_then(|response| response.result())
+                    .is_some_and(|result| result["isError"] != true)
             }
             Cause::Run(command) => {
                 let (process, ..) = Process::spawn(&Launch { command, ..Launch::default() }).map_err(Stop::untested)?;

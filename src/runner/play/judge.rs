@@ -43,16 +43,21 @@ impl Scene<'_> {
         let value = value.as_deref();
         let filled = |pattern: &Option<crate::suite::Pattern>| {
             let mut pattern = self.fill(&pattern.as_ref()?.0);
-            if call.is_some_and(|call| call.connection.transport != Transport::Http) {
-                pattern.as_object_mut().map(|members| members.retain(|key, _| !HTTP_ONLY.contains(&&**key)));
+            if let Some(members) = pattern.as_object_mut()
+                && call.is_some_and(|call| call.connection.transport != Transport::Http)
+            {
+                members.retain(|key, _| !HTTP_ONLY.contains(&&**key));
             }
             Some(pattern)
         };
         let (given, expect, should) = (filled(&step.given), filled(&step.expect), filled(&step.should));
 
         // Being turned away at the door is not the answer that was asked for, whatever it looks like.
-        let asks_for = |status: &Value| [&given, &expect, &should].into_iter().flatten().any(|p| p["status"] == *status);
-        if let Some(reply) = value.filter(|reply| call.is_some() && is_turned_away(reply) && !asks_for(&reply["status"])) {
+        let asks_for =
+            |status: &Value| [&given, &expect, &should].into_iter().flatten().any(|p| p["status"] == *status);
+        if let Some(reply) =
+            value.filter(|reply| call.is_some() && is_turned_away(reply) && !asks_for(&reply["status"]))
+        {
             return Err(Stop::untested(format!("the server turned the request away with HTTP {}", reply["status"])));
         }
         if given.is_some_and(|given| compare(&given, value).is_err()) {
@@ -102,7 +107,11 @@ impl Scene<'_> {
     /// Records that a message which was waited for did not come.
     pub(super) fn missed(&self, call: &Call, reply: &Value, wanted: &Value) -> Stop {
         let expected = wanted["method"].as_str().map_or_else(|| Described(wanted).to_string(), str::to_owned);
-        let actual = if reply["silent"] == true && reply["status"].as_u64() < Some(300) { "none".to_owned() } else { summary(reply) };
+        let actual = if reply["silent"] == true && reply["status"].as_u64() < Some(300) {
+            "none".to_owned()
+        } else {
+            summary(reply)
+        };
         let message = format!("{} should be followed by {expected}, but {actual} came", self.last);
         let (level, subject, evidence) = (self.stage.case.level, self.subject.clone(), call.evidence(None));
         let breach = Breach { level, subject, message, expected, actual, evidence, doubtful: false };

@@ -53,7 +53,9 @@ pub async fn play(round: &Round<'_>, case: &Case, position: usize) -> Played {
     let (played, own, watchers) = Default::default();
     let stage = Stage { round, case, origin: Origin::of_case(&case.id, position), played, own, watchers };
     let (values, calls, connections, current, received, subject, last) = Default::default();
-    let stop = Scene { stage: &stage, values, calls, connections, current, received, subject, last }.sequence(&case.steps).await;
+    let stop = Scene { stage: &stage, values, calls, connections, current, received, subject, last }
+        .sequence(&case.steps)
+        .await;
     stage.watchers.take();
     round.retire(stage.own.take()).await;
     Played { stop: stop.err(), ..stage.played.take() }
@@ -93,10 +95,13 @@ impl<'a> Scene<'a> {
         let filter = step.filter.as_ref().map(|filter| self.fill(&filter.0));
         let items = match self.value(list) {
             Value::Array(items) => items,
-            Value::Object(members) => members.into_iter().map(|(key, value)| serde_json::json!({"key": key, "value": value})).collect(),
+            Value::Object(members) => {
+                members.into_iter().map(|(key, value)| serde_json::json!({"key": key, "value": value})).collect()
+            }
             _ => Vec::new(),
         };
-        let chosen = items.into_iter().filter(|item| filter.as_ref().is_none_or(|filter| pattern::matches(filter, item)));
+        let chosen =
+            items.into_iter().filter(|item| filter.as_ref().is_none_or(|filter| pattern::matches(filter, item)));
         let scenes = chosen.take(step.limit.unwrap_or(usize::MAX)).map(|item| {
             let mut scene = self.clone();
             scene.subject = self.subject.clone().or_else(|| subject_of(&item));

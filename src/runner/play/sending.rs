@@ -70,7 +70,9 @@ impl Scene<'_> {
         let message = match action {
             Action::Request(template) => request(self.fill(template)),
             Action::Notify(template) => connection.wrap(None, self.fill(template), self.fill_option(&step.meta)),
-            Action::Batch(templates) => self.fill(templates).as_array().into_iter().flatten().cloned().map(request).collect(),
+            Action::Batch(templates) => {
+                self.fill(templates).as_array().into_iter().flatten().cloned().map(request).collect()
+            }
             Action::Retry(name) => {
                 let held = self.held(name)?;
                 let mut template = retry(&*held.lock().await, step.input.unwrap_or_default());
@@ -112,7 +114,8 @@ impl Scene<'_> {
     async fn dispatch(&self, step: &Step, connection: &Arc<Connection>, outgoing: Outgoing) -> Result<Call, Stop> {
         let (over_http, is_request) = (connection.transport == Transport::Http, outgoing.is_request());
         let judged = step.given.is_some() || step.expect.is_some() || step.should.is_some();
-        let probes = !over_http && !step.background && if is_request { step.optional } else { judged || !outgoing.is_sound() };
+        let probes =
+            !over_http && !step.background && if is_request { step.optional } else { judged || !outgoing.is_sound() };
         let (call, outcome) = if probes {
             let (call, alive) = connection.probe(outgoing, &self.stage.origin).await?;
             alive.map_err(|lapse| Stop::of_lapse(&call, lapse, self.last.clone()))?;
@@ -138,7 +141,9 @@ impl Scene<'_> {
             Ok(()) => Ok(()),
             Err(Lapse::Empty(_) | Lapse::Silent(_)) if step.optional => Ok(()),
             Err(Lapse::Empty(300..)) if judged => Ok(()),
-            Err(Lapse::Empty(status @ 300..500)) => Err(Stop::untested(format!("the server refused it with HTTP {status}"))),
+            Err(Lapse::Empty(status @ 300..500)) => {
+                Err(Stop::untested(format!("the server refused it with HTTP {status}")))
+            }
             Err(lapse) => Err(Stop::of_lapse(call, lapse, self.last.clone())),
         }
     }
@@ -180,7 +185,10 @@ fn answers(call: &Call, choice: Choice) -> Option<Value> {
 
 fn retry(call: &Call, choice: Choice) -> Value {
     let given = |value: Option<Value>| value.map_or(ABSENT.into(), escaped);
-    again(call, [("inputResponses", given(answers(call, choice))), ("requestState", given(result(call, "requestState")))])
+    again(
+        call,
+        [("inputResponses", given(answers(call, choice))), ("requestState", given(result(call, "requestState")))],
+    )
 }
 
 /// Answers until the request completes, and returns the `input_required` results on the way.
@@ -198,7 +206,9 @@ pub(super) async fn follow_pages(call: &mut Call, origin: &Origin) -> Result<Vec
     let (mut pages, mut cursors) = (Vec::new(), std::collections::HashSet::new());
     loop {
         pages.extend(call.log().response().and_then(|response| response.result().cloned()));
-        let Some(cursor) = result(call, "nextCursor").filter(|cursor| cursor.is_string() && cursors.insert(cursor.clone())) else {
+        let Some(cursor) =
+            result(call, "nextCursor").filter(|cursor| cursor.is_string() && cursors.insert(cursor.clone()))
+        else {
             return Ok(pages);
         };
         if pages.len() >= MAX_PAGES {

@@ -45,7 +45,8 @@ impl Survey {
 
     pub fn fact<'a>(&'a self, name: &'static str, round: &'a Round, origin: &'a Origin) -> LocalBoxFuture<'a, Fact> {
         let cell = Rc::clone(self.facts.borrow_mut().entry(name).or_default());
-        async move { cell.get_or_init(|| self.gather(name, round, origin).map(|fact| fact.map(Rc::new))).await.clone() }.boxed_local()
+        async move { cell.get_or_init(|| self.gather(name, round, origin).map(|fact| fact.map(Rc::new))).await.clone() }
+            .boxed_local()
     }
 
     async fn gather(&self, name: &'static str, round: &Round<'_>, origin: &Origin) -> Result<Value, Stop> {
@@ -70,7 +71,8 @@ impl Survey {
                 let triggers = round.changes(origin).await?;
                 let callable = |tool: &Value| {
                     tool["name"].as_str().is_some_and(|name| {
-                        examination.client.guard.permits(name) && !triggers.iter().any(|change| change.tool() == Some(name))
+                        examination.client.guard.permits(name)
+                            && !triggers.iter().any(|change| change.tool() == Some(name))
                     })
                 };
                 listed(&LISTS[0]).await?.into_iter().filter(callable).take(MAX_EXERCISED).map(with_arguments).collect()
@@ -80,7 +82,9 @@ impl Survey {
             "templates" => listed(&LISTS[3]).await?.into_iter().take(MAX_EXERCISED).map(with_expansions).collect(),
             "changes" => {
                 let changes = round.changes(origin).await?.into_iter();
-                changes.map(|change| json!({"subject": change.what, "what": change.what, "list": change.is_list()})).collect()
+                changes
+                    .map(|change| json!({"subject": change.what, "what": change.what, "list": change.is_list()}))
+                    .collect()
             }
             "calls" => self.try_everything(round, origin).await?,
             method => self.list(List::of(method).expect("the remaining facts are lists"), round, origin).await?,
@@ -136,7 +140,12 @@ impl Survey {
 }
 
 /// Adds how the request went, without the content. One that is too slow to check is left out.
-async fn trial(connection: &Arc<Connection>, mut call: Value, logs: bool, origin: &Origin) -> Result<Option<Value>, Stop> {
+async fn trial(
+    connection: &Arc<Connection>,
+    mut call: Value,
+    logs: bool,
+    origin: &Origin,
+) -> Result<Option<Value>, Stop> {
     let id = origin.next_id();
     let mut meta = json!({"progressToken": format!("progress-{id}")});
     if logs {
@@ -187,7 +196,8 @@ fn with_arguments(mut tool: Value) -> Value {
     let violations = generate::violations(&schema).into_iter();
     let full = generate::full_example(&schema).unwrap_or_default();
     tool["example"] = generate::example(&schema).unwrap_or_default();
-    tool["violations"] = violations.map(|v| json!({"why": v.why, "kind": v.kind, "clear": v.clear, "value": v.value})).collect();
+    tool["violations"] =
+        violations.map(|v| json!({"why": v.why, "kind": v.kind, "clear": v.clear, "value": v.value})).collect();
     tool["mirrored"] = (header::mirrored(&schema).into_iter())
         .map(|p| json!({"header": p.header, "path": p.path, "schema": p.schema, "value": p.value(&full)}))
         .collect();
