@@ -105,7 +105,7 @@ fn all_faults_are_listed() {
     let mut served = Served::start(&["--list-faults", "--json"]);
     let listed: Vec<Value> = serde_json::from_reader(served.lines().reader).unwrap();
     assert_eq!(listed.len(), mcproof::mock::faults().unwrap().len());
-    assert!(listed.iter().any(|fault| fault["effects"][0]["waive"] == json!(["origin"])));
+    assert!(listed.iter().any(|fault| fault["effects"][0]["waive"] == json!(["known-method"])));
 }
 
 #[test]

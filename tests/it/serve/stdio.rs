@@ -159,14 +159,12 @@ fn subscriptions_are_filtered_and_torn_down_at_the_end_of_input() {
 
 #[test]
 fn a_cancelled_request_gets_no_response() {
-    for (arguments, responses) in [(&[][..], 0), (&["--fault", "cancellation-ignored"], 1)] {
-        let mut served = Served::start(arguments);
-        let mut lines = served.lines();
-        let call = modern(1, "tools/call", json!({"name": "slow_count"}));
-        let both = format!("{call}\n{}\n", notification("cancelled", json!({"requestId": 1})));
-        lines.writer.write_all(both.as_bytes()).unwrap();
-        assert_eq!(lines.rest().len(), responses);
-    }
+    let mut served = Served::start(&[]);
+    let mut lines = served.lines();
+    let [first, second] = [1, 2].map(|id| modern(id, "tools/call", json!({"name": "slow_count"})));
+    let all = format!("{first}\n{second}\n{}\n", notification("cancelled", json!({"requestId": 1})));
+    lines.writer.write_all(all.as_bytes()).unwrap();
+    assert_eq!(lines.rest().iter().map(|response| &response["id"]).collect::<Vec<_>>(), [2]);
 }
 
 #[test]

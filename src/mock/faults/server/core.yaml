@@ -1,87 +1,103 @@
 # Examples of each kind of effect. docs/reference-server.md describes the format.
 
-- name: origin-unchecked
-  about: Serves a request from any Origin.
-  transport: http
-  waive: origin
+- name: unknown-method-served
+  about: Answers an unknown method with an empty result.
+  proves: messages/unknown-method
+  waive: known-method
 
-- name: version-checked-once
-  about: Stops checking the protocol version after one good request.
-  since: {params: {_meta: {io.modelcontextprotocol/protocolVersion: "2026-07-28"}}}
-  waive: version-check
-
-- name: state-unsigned
-  about: Accepts a requestState that was changed.
-  waive: state-signature
-
-- name: cancellation-ignored
-  about: Goes on with a request that was cancelled.
-  waive: cancellation
+- name: unknown-method-code
+  about: Takes an unknown method for an internal error.
+  proves: messages/unknown-method
+  message: {error: {code: -32601}}
+  set: {error.code: -32603}
 
 - name: result-type-missing
   about: Leaves resultType out of the later pages of a list.
+  proves: result-type/present
+  case: lists/answered
   request: {params: {cursor: $present}}
   remove: result.resultType
 
 - name: ttl-negative
   about: Gives the tool list a negative ttlMs.
+  proves: caching/ttl-valid
+  case: lists/answered
   request: {method: tools/list}
-  message: {result: {ttlMs: $present}}
   set: {result.ttlMs: -1}
 
+- name: scope-changes
+  about: Gives later pages another cacheScope than the first.
+  proves: caching/scope-same-on-all-pages
+  case: lists/answered
+  request: {params: {cursor: $present}}
+  merge: {result: {cacheScope: private}}
+
 - name: id-as-string
-  about: Turns an integer id into a string.
-  request: {id: {$type: integer}}
+  about: Turns a negative id into a string.
+  proves: ids/negative
+  request: {id: {$max: -1}}
   set: {id: "${request.id}"}
 
-- name: tool-order-unstable
-  about: Lists its tools in another order each time.
-  request: {method: tools/list}
-  rotate: result.tools
+- name: id-remembered
+  about: Refuses an id that it has seen before.
+  proves: ids/free-after-answer
+  since: {id: used-twice}
+  request: {id: $earlier.id}
+  answer: {error: {code: -32600, message: This id was used before}}
 
-- name: progress-falls
-  about: Reports less progress than before.
-  message: {method: notifications/progress, params: {progress: 100}}
-  set: {params.progress: 1}
+- name: tool-listed-twice
+  about: Repeats the first tool of each page at its end.
+  proves: tools/names-unique
+  case: lists/answered
+  set: {result.tools.+: $message.result.tools.0}
 
-- name: progress-after-result
-  about: Reports progress after the response.
-  request: {params: {_meta: {progressToken: $present}}}
-  after:
-    jsonrpc: "2.0"
-    method: notifications/progress
-    params: {progressToken: $request.params._meta.progressToken, progress: 1000}
+- name: progress-unasked
+  about: Reports progress under a token that nobody gave.
+  proves: progress/token-known
+  case: lists/answered
+  request: {method: prompts/list}
+  before: {jsonrpc: "2.0", method: notifications/progress, params: {progressToken: made-up, progress: 1}}
 
 - name: response-twice
   about: Answers prompts/list twice.
+  proves: envelope/answered-once
+  case: lists/answered
   request: {method: prompts/list}
   repeat: 2
 
 - name: stdout-noise
   about: Writes a line of text to stdout before its first response.
-  transport: stdio
+  proves: framing/only-messages
+  case: ids/zero
   times: 1
   before: Server is ready
 
 - name: duplicate-member
   about: Repeats the jsonrpc member.
+  proves: framing/unique-members
+  case: lists/answered
   request: {method: resources/list}
   edit: {'^\{': '{"jsonrpc":"2.0",'}
 
-- name: unknown-tool-code
-  about: Takes an unknown tool for an internal error.
-  message: {error: {message: Unknown tool}}
-  set: {error.code: -32603}
-
 - name: notification-status
   about: Accepts a notification with 200 instead of 202.
-  transport: http
+  proves: http/notification-status
+  revision: 2025-11-25
+  case: ids/zero
   response: {status: 202}
   status: 200
 
-- name: crash-on-bad-json
-  about: Exits when a line is not JSON.
+- name: session-id-constant
+  about: Gives every session the same short id.
+  proves: http/session-id-unguessable
+  case: ids/zero
+  effects:
+    - {request: {method: initialize}, headers: {mcp-session-id: "1"}}
+    - waive: session-known
+
+- name: crash-on-unknown-notification
+  about: Exits on a notification that it does not know.
+  proves: messages/unknown-notification
   transport: stdio
-  request: $absent
-  line: {$regex: .}
+  request: {id: $absent, method: {$regex: no-such}}
   exit: 1
