@@ -1,0 +1,216 @@
+# A fault for each monitor rule on what a server offers. Each is named after its rule.
+
+- name: capabilities/tools-declared
+  about: Has tools, but does not declare them.
+  remove: result.capabilities.tools
+
+- name: capabilities/prompts-declared
+  about: Has prompts, but does not declare them.
+  remove: result.capabilities.prompts
+
+- name: capabilities/resources-declared
+  about: Has resources, but does not declare them.
+  remove: result.capabilities.resources
+
+- name: capabilities/completions-declared
+  about: Suggests values, but does not declare that.
+  remove: result.capabilities.completions
+
+- name: capabilities/logging-declared
+  about: Logs, but does not declare that.
+  revision: 2025-11-25
+  effects:
+    - remove: result.capabilities.logging
+    - request: {method: prompts/list}
+      before: {jsonrpc: "2.0", method: notifications/message, params: {level: emergency, data: Listing}}
+
+- name: capabilities/changes-declared
+  about: Announces a change of its prompts without having declared listChanged.
+  revision: 2025-11-25
+  effects:
+    - remove: result.capabilities.prompts.listChanged
+    - request: {method: tools/list}
+      times: 1
+      after: {jsonrpc: "2.0", method: notifications/prompts/list_changed}
+
+- name: capabilities/declared-are-served
+  about: Declares prompts, but has no prompts/list.
+  transport: stdio
+  request: {method: prompts/list}
+  answer: {error: {code: -32601, message: Method not found}}
+
+- name: pagination/cursors-advance
+  about: Gives each later page of the resources its own cursor as the next.
+  request: {method: resources/list, params: {cursor: $present}}
+  set: {result.nextCursor: $request.params.cursor}
+
+- name: pagination/items-unique
+  about: Starts each page of the prompts with the same one.
+  set: {result.prompts.0: {name: test_simple_prompt}}
+
+- name: tools/names-unique
+  about: Lists a second tool named echo on each page.
+  set: {result.tools.+: {name: echo, inputSchema: {type: object}}}
+
+- name: tools/order-stable
+  about: Lists its tools in another order each time.
+  revision: 2026-07-28
+  request: {method: tools/list}
+  rotate: result.tools
+
+- name: tools/name-format
+  about: Has a tool with a space in its name.
+  request: &first-page {method: tools/list, params: {$any: [$absent, {cursor: $absent}]}}
+  set: {result.tools.+: {name: get weather, inputSchema: {type: object}}}
+
+- name: tools/input-schema-valid
+  about: Uses the exclusiveMinimum of draft 4 in an input schema of 2020-12.
+  request: *first-page
+  set: {result.tools.+: {name: odd, inputSchema: {type: object, properties: {n: {minimum: 0, exclusiveMinimum: true}}}}}
+
+- name: tools/output-schema-valid
+  about: Has an output schema with a type that does not exist.
+  request: *first-page
+  set: {result.tools.+: {name: odd, inputSchema: {type: object}, outputSchema: {type: object, properties: {n: {type: int}}}}}
+
+- name: tools/header-name-valid
+  about: Mirrors two parameters into headers that differ only in letter case.
+  revision: 2026-07-28
+  request: *first-page
+  edit: {'"x-mcp-header":"Shard"': '"x-mcp-header":"REGION"'}
+
+- name: tools/header-on-primitive
+  about: Mirrors a floating-point number into a header.
+  revision: 2026-07-28
+  request: *first-page
+  set: {result.tools.+: {name: odd, inputSchema: {type: object, properties: {rate: {type: number, x-mcp-header: Rate}}}}}
+
+- name: tools/header-reachable
+  about: Mirrors the items of an array into a header.
+  revision: 2026-07-28
+  request: *first-page
+  set:
+    result.tools.+:
+      name: odd
+      inputSchema: {type: object, properties: {tags: {type: array, items: {type: string, x-mcp-header: Tag}}}}
+
+- name: tools/header-not-secret
+  about: Mirrors a password into a header.
+  revision: 2026-07-28
+  request: *first-page
+  set: {result.tools.+: {name: odd, inputSchema: {type: object, properties: {password: {type: string, x-mcp-header: Key}}}}}
+
+- name: tools/structured-content-present
+  about: Leaves out structuredContent, though it declares an output schema.
+  remove: result.structuredContent
+
+- name: tools/structured-content-fits
+  about: Gives a temperature as text, where its output schema has a number.
+  set: {result.structuredContent.temperature: warm}
+
+- name: tools/structured-content-as-text
+  about: Gives structured content with no text beside it.
+  message: {result: {structuredContent: $present}}
+  set: {result.content: []}
+
+- name: resources/listed-uri-valid
+  about: Lists a resource by a bare path.
+  set: {result.resources.0.uri: "notes/first ${count}.txt"}
+
+- name: resources/template-valid
+  about: Lists a template whose brace never closes.
+  set: {result.resourceTemplates.0.uriTemplate: "test://open/{id"}
+
+- name: resources/last-modified-format
+  about: Dates a resource in words.
+  set: {result.resources.*.annotations.lastModified: yesterday}
+
+- name: resources/listed-type-valid
+  about: Lists resources with a file extension for a MIME type.
+  set: {result.resources.*.mimeType: txt}
+
+- name: resources/contents-type-valid
+  about: Reads resources with a file extension for a MIME type.
+  set: {result.contents.*.mimeType: txt}
+
+- name: resources/contents-uri-valid
+  about: Reads resources with a bare name for a URI.
+  set: {result.contents.*.uri: some name}
+
+- name: resources/blob-base64
+  about: Sends a blob as plain text.
+  request: {method: resources/read}
+  edit: {'"blob":"': '"blob":"not encoded '}
+
+- name: resources/text-or-blob
+  about: Gives every resource both as text and as a blob.
+  set: {result.contents.*.text: a, result.contents.*.blob: YQ==}
+
+- name: content/media-base64
+  about: Sends an image as a data URI.
+  edit: {'"data":"iVBOR': '"data":"data:image/png;base64,iVBOR'}
+
+- name: content/media-type-valid
+  about: Calls the type of a sound just wav.
+  edit: {audio/wav: wav}
+
+- name: content/link-uri-valid
+  about: Links to a resource by its name.
+  request: &every-content {method: tools/call, params: {name: every_content}}
+  edit: {test://static-text: static-text}
+
+- name: content/last-modified-format
+  about: Dates a content block in words.
+  request: *every-content
+  set: {result.content.*.annotations.lastModified: yesterday}
+
+- name: content/embedded-needs-resources
+  about: Embeds resources in tool results without declaring resources.
+  remove: result.capabilities.resources
+
+- name: prompts/embedded-type-present
+  about: Embeds resources in prompts without their MIME type.
+  remove: result.messages.*.content.resource.mimeType
+
+- name: completion/at-most-100
+  about: Suggests all values at once.
+  waive: completion-limit
+
+- name: completion/total-consistent
+  about: Gives a total of no values, whatever it suggests.
+  set: {result.completion.total: 0}
+
+- name: caching/hints-present
+  about: Gives no caching hints with a resource.
+  revision: 2026-07-28
+  request: {method: resources/read}
+  remove: [result.ttlMs, result.cacheScope]
+
+- name: caching/ttl-valid
+  about: Gives later pages of the tool list a negative ttlMs.
+  revision: 2026-07-28
+  request: &later-page {method: tools/list, params: {cursor: $present}}
+  set: {result.ttlMs: -1}
+
+- name: caching/scope-same-on-all-pages
+  about: Makes the first page of the tool list public, and the others private.
+  revision: 2026-07-28
+  effects:
+    - {request: *first-page, set: {result.cacheScope: public}}
+    - {request: *later-page, set: {result.cacheScope: private}}
+
+- name: caching/no-hints-on-interim
+  about: Lets a request for input be cached.
+  revision: 2026-07-28
+  message: {result: {resultType: input_required}}
+  set: {result.ttlMs: 1000}
+
+- name: logging/only-on-request
+  about: Logs for requests that set no log level.
+  revision: 2026-07-28
+  transport: http
+  waive: log-opt-in
+
+- name: logging/level-respected
+  about: Logs below the level that was asked for.
+  waive: log-threshold

@@ -1,0 +1,270 @@
+# A fault for each monitor rule on progress, cancellation, subscriptions, input and tasks. Each is named after its rule.
+
+- name: progress/token-known
+  about: Reports progress under a token of its own.
+  message: &progress {method: notifications/progress}
+  set: {params.progressToken: made-up}
+
+- name: progress/increases
+  about: Reports the same progress each time.
+  message: *progress
+  set: {params.progress: 1}
+
+- name: progress/stops-at-response
+  about: Reports progress after the response.
+  transport: stdio
+  request: {params: {_meta: {progressToken: $present}}}
+  after:
+    jsonrpc: "2.0"
+    method: notifications/progress
+    params: {progressToken: $request.params._meta.progressToken, progress: 1000}
+
+- name: progress/on-own-stream
+  about: Reports progress on the session's GET stream.
+  revision: 2025-11-25
+  transport: http
+  message: *progress
+  aside: $message
+
+- name: cancellation/silence-follows
+  about: Goes on with a request that was cancelled.
+  transport: stdio
+  waive: cancellation
+
+- name: cancellation/only-subscriptions
+  about: Cancels the client's prompts/list.
+  revision: 2026-07-28
+  request: {method: prompts/list}
+  before: &cancel {jsonrpc: "2.0", method: notifications/cancelled, params: {requestId: $request.id}}
+
+- name: cancellation/only-own-requests
+  about: Cancels a request that the client made.
+  revision: 2025-11-25
+  request: {method: prompts/list}
+  before: *cancel
+
+- name: subscriptions/id-matches
+  about: Leaves the subscription's id out of its changes.
+  revision: 2026-07-28
+  message: {method: {$regex: list_changed}}
+  remove: params._meta
+
+- name: subscriptions/acknowledged-first
+  about: Announces a change before it acknowledges the subscription.
+  revision: 2026-07-28
+  message: &acknowledgment {method: notifications/subscriptions/acknowledged}
+  before: &tools-changed
+    jsonrpc: "2.0"
+    method: notifications/tools/list_changed
+    params: {_meta: {io.modelcontextprotocol/subscriptionId: $request.id}}
+
+- name: subscriptions/acknowledges-subset
+  about: Agrees to watch a resource that nobody named.
+  revision: 2026-07-28
+  message: *acknowledgment
+  set: {params.notifications.resourceSubscriptions: ["other://unasked"]}
+
+- name: subscriptions/only-requested
+  about: Sends every list change to every subscription.
+  revision: 2026-07-28
+  waive: subscription-filter
+
+- name: subscriptions/silent-once-ended
+  about: Ends a subscription at once, and then announces a change on it.
+  revision: 2026-07-28
+  transport: stdio
+  message: *acknowledgment
+  after:
+    - jsonrpc: "2.0"
+      id: $request.id
+      result: {resultType: complete, _meta: {io.modelcontextprotocol/subscriptionId: $request.id}}
+    - *tools-changed
+
+- name: subscriptions/closed-gracefully
+  about: Closes a subscription's stream without a result.
+  revision: 2026-07-28
+  transport: http
+  message: *acknowledgment
+  stream: end
+
+- name: resources/updates-subscribed
+  about: Announces an update of a resource that nobody watches.
+  revision: 2025-11-25
+  request: {method: prompts/list}
+  before: {jsonrpc: "2.0", method: notifications/resources/updated, params: {uri: "other://unasked"}}
+
+- name: mrtr/only-supported-methods
+  about: Asks for input before it lists templates.
+  revision: 2026-07-28
+  request: {method: resources/templates/list}
+  set: {result.resultType: input_required, result.requestState: later}
+
+- name: mrtr/requests-or-state
+  about: Asks for input without saying which.
+  revision: 2026-07-28
+  message: &interim {result: {resultType: input_required}}
+  remove: [result.inputRequests, result.requestState]
+
+- name: mrtr/request-kinds
+  about: Has a ping among its input requests.
+  revision: 2026-07-28
+  message: *interim
+  set: {result.inputRequests.alive: {method: ping}}
+
+- name: mrtr/keys-unique
+  about: Has two input requests under one key.
+  revision: 2026-07-28
+  message: *interim
+  edit: {'"inputRequests":\{': '"inputRequests":{"twin":{"method":"roots/list"},"twin":{"method":"roots/list"},'}
+
+- name: capabilities/client-declared
+  about: Asks for what the client did not declare.
+  waive: client-capabilities
+
+- name: elicitation/mode-declared
+  about: Elicits in a mode that the client did not declare.
+  waive: elicitation-mode
+
+- name: elicitation/form-is-flat
+  about: Has an object in its forms.
+  revision: 2026-07-28
+  set: {result.inputRequests.*.params.requestedSchema.properties.address: {type: object}}
+
+- name: elicitation/form-asks-no-secret
+  about: Asks for a password in its forms.
+  revision: 2026-07-28
+  set: {result.inputRequests.*.params.requestedSchema.properties.password: {type: string}}
+
+- name: elicitation/form-has-no-links
+  about: Sends the user to a web page from a form.
+  revision: 2026-07-28
+  message: *interim
+  edit: {'What is your name\?': "Find your name at https://accounts.invalid/name"}
+
+- name: elicitation/url-valid
+  about: Sends the user to a path, with no host.
+  message: &any {jsonrpc: "2.0"}
+  edit: {'https://accounts.invalid/connect': /connect}
+
+- name: elicitation/url-uses-https
+  about: Sends the user to a page without TLS.
+  message: *any
+  edit: {'https://accounts.invalid': "http://accounts.invalid"}
+
+- name: elicitation/url-holds-no-secret
+  about: Puts an access token in the URL that it sends the user to.
+  message: *any
+  edit: {'accounts.invalid/connect': "accounts.invalid/connect?access_token=none"}
+
+- name: elicitation/completion-known
+  about: Reports an elicitation complete that it never asked for.
+  revision: 2025-11-25
+  request: {method: prompts/list}
+  before: {jsonrpc: "2.0", method: notifications/elicitation/complete, params: {elicitationId: unasked}}
+
+- name: sampling/tools-declared
+  about: Offers tools to any client's model.
+  waive: sampling-tools
+
+- name: sampling/context-declared
+  about: Asks any client to include context.
+  waive: sampling-context
+
+- name: sampling/tool-results-alone
+  about: Puts text beside a tool's result.
+  revision: 2026-07-28
+  set:
+    result.inputRequests.*.params.messages.+:
+      role: user
+      content: [{type: text, text: "Here it is:"}, {type: tool_result, toolUseId: use, content: []}]
+
+- name: sampling/tool-uses-answered
+  about: Ends a conversation on a tool use that has no result.
+  revision: 2026-07-28
+  set:
+    result.inputRequests.*.params.messages.+: {role: assistant, content: {type: tool_use, id: use, name: weather, input: {}}}
+
+- name: tasks/only-if-wanted
+  about: Answers with a task where the client did not allow one.
+  waive: task-opt-in
+
+- name: tasks/declared
+  about: Creates tasks without declaring them.
+  revision: 2025-11-25
+  request: {method: initialize}
+  remove: result.capabilities.tasks.requests
+
+- name: tasks/id-unique
+  about: Gives every task the same id.
+  revision: 2025-11-25
+  set: {result.task.taskId: the-one-and-only-task}
+
+- name: tasks/id-unguessable
+  about: Numbers its tasks.
+  revision: 2025-11-25
+  set: {result.task.taskId: "task-${count}"}
+
+- name: tasks/id-matches
+  about: Answers tasks/get about another task.
+  request: {method: tasks/get}
+  set: {result.taskId: another-task-altogether}
+
+- name: tasks/timestamps-valid
+  about: Dates a task in seconds.
+  request: {method: tasks/get}
+  set: {result.createdAt: "1767225600"}
+
+- name: tasks/end-is-final
+  about: Reports an ended task as working on every other poll.
+  request: {method: tasks/get}
+  message: {result: {status: {$any: [completed, cancelled, failed]}}}
+  from: 2
+  every: 2
+  set: {result.status: working}
+
+- name: tasks/begins-working
+  about: Creates tasks that are already complete.
+  revision: 2025-11-25
+  set: {result.task.status: completed}
+
+- name: tasks/cancel-takes-effect
+  about: Answers tasks/cancel with a task that is still working.
+  revision: 2025-11-25
+  request: {method: tasks/cancel}
+  set: {result.status: working}
+
+- name: tasks/result-names-task
+  about: Does not name the task in its result.
+  revision: 2025-11-25
+  request: {method: tasks/result}
+  remove: result._meta
+
+- name: tasks/state-names-task-once
+  about: Names the task in the _meta of tasks/get too.
+  revision: 2025-11-25
+  request: {method: tasks/get}
+  set: {result._meta: {io.modelcontextprotocol/related-task: {taskId: $request.params.taskId}}}
+
+- name: tasks/status-has-payload
+  about: Reports a task complete without its result.
+  revision: 2026-07-28
+  request: {method: tasks/get}
+  remove: result.result
+
+- name: tasks/methods-complete
+  about: Answers tasks/get with the resultType of a new task.
+  revision: 2026-07-28
+  request: {method: tasks/get}
+  set: {result.resultType: task}
+
+- name: tasks/acknowledged-empty
+  about: Answers tasks/cancel with a status.
+  revision: 2026-07-28
+  request: {method: tasks/cancel}
+  set: {result.status: cancelled}
+
+- name: tasks/input-keys-unique
+  about: Asks something else under the same key on each poll.
+  revision: 2026-07-28
+  request: {method: tasks/get}
+  set: {result.inputRequests.*.params.message: "Question ${count}"}

@@ -1,0 +1,293 @@
+//! The monitor on scripted conversations: the races and oddities that it must excuse, next to what it must not.
+//! That each rule can fail against a real server is shown by the proofs.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use mcproof::monitor::{self, Monitor, Setup};
+use mcproof::spec::{Revision, Transport, clauses, meta};
+use mcproof::verdict::{Outcome, Verdict};
+use mcproof::wire::Side::{self, Client, Server};
+use mcproof::wire::{Body, Event, Exchange, Frame, RequestHead, ResponseHead};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::strategies;
+
+struct Script {
+    monitor: Monitor,
+    revision: Revision,
+    now: Duration,
+    exchange: Option<Exchange>,
+}
+
+impl Script {
+    fn new(revision: Revision, transport: Transport) -> Self {
+        let monitor = Monitor::new(Setup { transport, revision, judged: &[Server] });
+        Self { monitor, revision, now: Duration::ZERO, exchange: None }
+    }
+
+    fn modern() -> Self {
+        Self::new(Revision::MODERN, Transport::Stdio)
+    }
+
+    fn legacy(revision: Revision) -> Self {
+        let mut script = Self::new(revision, Transport::Stdio);
+        let info = json!({"name": "peer", "version": "1"});
+        let opening = json!({"protocolVersion": revision, "capabilities": {}, "clientInfo": info});
+        let capabilities = json!({"tools": {}});
+        script.ask(0, "initialize", opening);
+        script.answer(0, json!({"protocolVersion": revision, "capabilities": capabilities, "serverInfo": info}));
+        script.notify(Client, "notifications/initialized", json!({}));
+        script
+    }
+
+    fn event(&mut self, from: Side, body: Body) -> &mut Self {
+        self.monitor.observe(&Event::new(self.now, from, self.exchange, body));
+        self
+    }
+
+    fn send(&mut self, from: Side, text: impl ToString) -> &mut Self {
+        self.event(from, Body::Frame(Arc::new(Frame::parse(text.to_string()))))
+    }
+
+    fn ask(&mut self, id: impl Into<Value>, method: &str, mut params: Value) -> &mut Self {
+        if self.revision.is_modern() {
+            params["_meta"][meta::PROTOCOL_VERSION] = self.revision.as_str().into();
+            params["_meta"][meta::CLIENT_CAPABILITIES] = json!({});
+        }
+        self.send(Client, json!({"jsonrpc": "2.0", "id": id.into(), "method": method, "params": params}))
+    }
+
+    fn answer(&mut self, id: impl Into<Value>, mut result: Value) -> &mut Self {
+        if self.revision.is_modern() {
+            result["resultType"] = "complete".into();
+            result["_meta"][meta::SERVER_INFO] = json!({"name": "peer", "version": "1"});
+        }
+        self.send(Server, json!({"jsonrpc": "2.0", "id": id.into(), "result": result}))
+    }
+
+    fn refuse(&mut self, id: impl Into<Value>, code: i64, message: &str) -> &mut Self {
+        self.send(Server, json!({"jsonrpc": "2.0", "id": id.into(), "error": {"code": code, "message": message}}))
+    }
+
+    fn notify(&mut self, from: Side, method: &str, params: Value) -> &mut Self {
+        self.send(from, json!({"jsonrpc": "2.0", "method": method, "params": params}))
+    }
+
+    fn call(&mut self, id: impl Into<Value>, meta: Value) -> &mut Self {
+        self.ask(id, "tools/call", json!({"name": "work", "_meta": meta}))
+    }
+
+    fn done(&mut self, id: impl Into<Value>) -> &mut Self {
+        self.answer(id, json!({"content": []}))
+    }
+
+    fn wait(&mut self, millis: u64) -> &mut Self {
+        self.now += Duration::from_millis(millis);
+        self
+    }
+
+    fn post(&mut self, exchange: u64) -> &mut Self {
+        self.exchange = Some(Exchange(exchange));
+        let headers = headers("mcp-protocol-version", self.revision.as_str());
+        self.event(Client, Body::Request(Arc::new(RequestHead { method: http::Method::POST, target: "/".into(), headers })))
+    }
+
+    fn head(&mut self, status: u16, content_type: &str) -> &mut Self {
+        let (status, headers) = (status.try_into().unwrap(), headers("content-type", content_type));
+        self.event(Server, Body::Response(Arc::new(ResponseHead { status, headers })))
+    }
+
+    #[track_caller]
+    fn finds(&mut self, expected: &[&str]) -> &mut Self {
+        let findings = self.monitor.take_findings();
+        let ids: Vec<_> = findings.iter().filter(|found| found.outcome.is_finding()).map(|found| &found.id).collect();
+        assert_eq!(ids, expected, "{findings:#?}");
+        self
+    }
+}
+
+fn headers(name: &'static str, value: &str) -> http::HeaderMap {
+    [(http::HeaderName::from_static(name), value.parse().unwrap())].into_iter().collect()
+}
+
+#[test]
+fn rules_have_unique_ids_and_cover_registered_clauses() {
+    let (mut ids, mut problems) = (HashSet::new(), Vec::new());
+    for check in monitor::checks() {
+        assert!(ids.insert(check.id), "{} is taken", check.id);
+        problems.extend(check.covers.iter().filter_map(|clause| clauses::validate(clause).err()).map(|e| e.to_string()));
+        for revision in Revision::ALL.into_iter().filter(|r| (check.scope.since..=check.scope.until).contains(r)) {
+            if clauses::resolve(&check, revision).is_empty() {
+                problems.push(format!("{} has no clause in {revision}", check.id));
+            }
+        }
+    }
+    assert!(problems.is_empty(), "{problems:#?}");
+}
+
+#[test]
+fn a_rule_passes_only_if_it_was_exercised() {
+    let mut script = Script::modern();
+    script.call(1, json!({})).done(1);
+    let verdicts = script.monitor.finish();
+    let outcome = |id| verdicts.iter().find(|verdict| verdict.id == id).map(|verdict| verdict.outcome);
+    assert_eq!(outcome("result-type/present"), Some(Outcome::Pass));
+    assert_eq!(outcome("progress/increases"), None);
+    assert_eq!(outcome("caching/hints-present"), None);
+}
+
+#[test]
+fn one_cause_gives_one_finding() {
+    let mut script = Script::modern();
+    script.ask(1, "tools/list", json!({})).answer(1, json!({"tools": []})).finds(&["caching/hints-present"]);
+    // The cause that has been reported stays quiet, and does not hide another.
+    script.ask(2, "tools/list", json!({})).answer(2, json!({"tools": []})).finds(&[]);
+    script.ask(3, "tools/list", json!({})).answer(3, json!({"tools": [{"name": "a"}]})).finds(&["schema/result-shape"]);
+}
+
+#[test]
+fn thousands_of_bad_tools_give_a_few_findings() {
+    let tools: Vec<_> = (0..2000).map(|n| json!({"name": format!("tool {n}"), "inputSchema": true})).collect();
+    let mut script = Script::legacy(Revision::LEGACY);
+    script.ask(1, "tools/list", json!({})).answer(1, json!({"tools": tools}));
+    let named = |found: &&Verdict| found.id == "tools/name-format";
+    assert_eq!(script.monitor.take_findings().iter().filter(named).count(), 20);
+}
+
+#[test]
+fn ids_are_compared_exactly() {
+    let mut script = Script::modern();
+    script.call(7, json!({})).call("7", json!({})).done("7").done(7.0).finds(&[]);
+    script.call("8", json!({})).done(8).finds(&["envelope/id-matches"]);
+    script.done(7).finds(&["envelope/answered-once"]);
+}
+
+#[test]
+fn replies_to_malformed_input_are_excused() {
+    let mut script = Script::modern();
+    script.call(1, json!({})).ask(1, "prompts/list", json!({})).done(1).done(1).finds(&[]);
+    script.send(Client, r#"{"id": 2, "method": NaN"#).refuse(2, -32700, "No JSON").finds(&[]);
+    script.call(1.5, json!({})).refuse(Value::Null, -32600, "Bad id").finds(&[]);
+    script.send(Client, "[1, 2]").send(Server, r#"[{"jsonrpc":"2.0","error":{"code":-32600,"message":"Bad"}}]"#).finds(&[]);
+}
+
+#[test]
+fn an_error_without_an_id_needs_a_cause() {
+    let mut script = Script::legacy(Revision::LEGACY);
+    script.send(Client, "garbage").refuse(Value::Null, -32603, "Confused").finds(&[]);
+    script.notify(Client, "notifications/unknown", json!({})).refuse(Value::Null, -32601, "Unknown");
+    script.finds(&["envelope/notification-unanswered"]);
+}
+
+#[test]
+fn an_answer_to_a_forgotten_request_is_excused() {
+    let mut script = Script::modern();
+    for id in 0..10_000 {
+        script.call(id, json!({"progressToken": id}));
+    }
+    script.notify(Server, "notifications/progress", json!({"progressToken": 0, "progress": 1})).done(0).finds(&[]);
+}
+
+#[test]
+fn a_message_may_cross_a_cancellation() {
+    let cancelled = || {
+        let mut script = Script::modern();
+        script.call(1, json!({})).notify(Client, "notifications/cancelled", json!({"requestId": 1}));
+        script
+    };
+    // A server that is busy has not read the cancellation, however long it takes.
+    cancelled().wait(5000).done(1).finds(&[]);
+    cancelled().call(2, json!({})).done(2).wait(10).done(1).finds(&[]);
+    cancelled().call(2, json!({})).done(2).wait(500).done(1).finds(&["cancellation/silence-follows"]);
+    cancelled().refuse(1, 0, "Request cancelled").finds(&["cancellation/silence-follows"]);
+}
+
+#[test]
+fn a_log_is_blamed_only_if_no_open_request_explains_it() {
+    let log = |script: &mut Script, level| {
+        script.notify(Server, "notifications/message", json!({"level": level, "data": "Hello"}));
+    };
+    let mut script = Script::modern();
+    script.call(1, json!({})).call(2, json!({meta::LOG_LEVEL: "info"})).call(3, json!({meta::LOG_LEVEL: "error"}));
+    log(&mut script, "info");
+    script.finds(&[]).done(2);
+    log(&mut script, "info");
+    script.finds(&["logging/level-respected"]).done(3);
+    log(&mut script, "error");
+    script.finds(&["logging/only-on-request"]);
+}
+
+#[test]
+fn a_progress_token_may_be_used_again() {
+    let progress = |value| json!({"progressToken": "t", "progress": value});
+    let mut script = Script::modern();
+    script.call(1, json!({"progressToken": "t"})).notify(Server, "notifications/progress", progress(5)).done(1);
+    script.call(2, json!({"progressToken": "t"})).notify(Server, "notifications/progress", progress(1)).finds(&[]);
+    script.notify(Server, "notifications/progress", progress(1)).finds(&["progress/increases"]);
+}
+
+#[test]
+fn a_result_is_judged_by_the_revision_of_its_session() {
+    let link = json!({"content": [{"type": "resource_link", "uri": "test://a", "name": "a"}]});
+    Script::legacy(Revision::V2025_06_18).call(1, json!({})).answer(1, link.clone()).finds(&[]);
+    Script::legacy(Revision::V2025_03_26).call(1, json!({})).answer(1, link).finds(&["schema/result-shape"]);
+}
+
+#[test]
+fn a_request_without_a_version_may_be_served_as_legacy() {
+    let mut script = Script::modern();
+    script.call(1, json!({})).done(1).send(Client, json!({"jsonrpc": "2.0", "id": 2, "method": "tools/list"}));
+    script.notify(Server, "notifications/message", json!({"level": "info", "data": "Listing"}));
+    script.send(Server, json!({"jsonrpc": "2.0", "id": 2, "result": {"tools": []}})).finds(&[]);
+}
+
+#[test]
+fn an_http_refusal_may_be_any_page() {
+    let mut script = Script::new(Revision::MODERN, Transport::Http);
+    script.post(1).call(1, json!({})).head(403, "text/html").send(Server, "<h1>Forbidden</h1>").finds(&[]);
+    script.post(2).call(2, json!({})).head(401, "application/json").send(Server, json!({"error": "invalid_token"})).finds(&[]);
+    script.post(3).call(3, json!({})).head(400, "application/json").refuse("server-error", -32000, "No").finds(&[]);
+    script.post(4).call(4, json!({})).head(200, "application/json").send(Server, "OK").finds(&["framing/only-messages"]);
+}
+
+/// Messages that are close enough to real ones to reach the rules.
+fn plausible() -> impl Strategy<Value = (bool, Value)> {
+    let methods = prop::sample::select(vec![
+        "initialize", "server/discover", "tools/list", "tools/call", "prompts/get", "resources/read", "tasks/get",
+        "subscriptions/listen", "sampling/createMessage", "elicitation/create", "notifications/progress",
+        "notifications/cancelled", "notifications/subscriptions/acknowledged",
+    ]);
+    let keys = prop::sample::select(vec![
+        "tools", "content", "messages", "contents", "inputRequests", "task", "requestId", "progressToken", "notifications",
+        "capabilities", "nextCursor", "icons", "structuredContent",
+    ]);
+    (any::<bool>(), 0..4, 0..3, methods, keys, strategies::json()).prop_map(|(from_client, kind, id, method, key, value)| {
+        let body = json!({key: value, "_meta": {meta::PROTOCOL_VERSION: Revision::MODERN, meta::SUBSCRIPTION_ID: id}});
+        let message = match kind {
+            0 => json!({"jsonrpc": "2.0", "id": id, "method": method, "params": body}),
+            1 => json!({"jsonrpc": "2.0", "method": method, "params": body}),
+            2 => json!({"jsonrpc": "2.0", "id": id, "result": body}),
+            _ => value,
+        };
+        (from_client, message)
+    })
+}
+
+proptest! {
+    #![proptest_config(strategies::seeded(128))]
+
+    #[test]
+    fn any_conversation_gives_each_rule_one_outcome(messages in prop::collection::vec(plausible(), 0..40), modern: bool) {
+        let mut script = if modern { Script::modern() } else { Script::legacy(Revision::LEGACY) };
+        for (from_client, message) in messages {
+            script.send(if from_client { Client } else { Server }, message);
+        }
+        let verdicts = script.monitor.finish();
+        for passed in verdicts.iter().filter(|verdict| verdict.outcome == Outcome::Pass) {
+            prop_assert_eq!(verdicts.iter().filter(|verdict| verdict.id == passed.id).count(), 1);
+        }
+    }
+}
