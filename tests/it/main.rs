@@ -4,6 +4,7 @@ mod clauses;
 mod generate;
 mod harness;
 mod json_schema;
+mod monitor;
 mod pattern;
 mod proofs;
 mod report;

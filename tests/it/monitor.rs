@@ -92,7 +92,10 @@ impl Script {
     fn post(&mut self, exchange: u64) -> &mut Self {
         self.exchange = Some(Exchange(exchange));
         let headers = headers("mcp-protocol-version", self.revision.as_str());
-        self.event(Client, Body::Request(Arc::new(RequestHead { method: http::Method::POST, target: "/".into(), headers })))
+        self.event(
+            Client,
+            Body::Request(Arc::new(RequestHead { method: http::Method::POST, target: "/".into(), headers })),
+        )
     }
 
     fn head(&mut self, status: u16, content_type: &str) -> &mut Self {
@@ -118,7 +121,8 @@ fn rules_have_unique_ids_and_cover_registered_clauses() {
     let (mut ids, mut problems) = (HashSet::new(), Vec::new());
     for check in monitor::checks() {
         assert!(ids.insert(check.id), "{} is taken", check.id);
-        problems.extend(check.covers.iter().filter_map(|clause| clauses::validate(clause).err()).map(|e| e.to_string()));
+        problems
+            .extend(check.covers.iter().filter_map(|clause| clauses::validate(clause).err()).map(|e| e.to_string()));
         for revision in Revision::ALL.into_iter().filter(|r| (check.scope.since..=check.scope.until).contains(r)) {
             if clauses::resolve(&check, revision).is_empty() {
                 problems.push(format!("{} has no clause in {revision}", check.id));
@@ -171,7 +175,10 @@ fn replies_to_malformed_input_are_excused() {
     script.call(1, json!({})).ask(1, "prompts/list", json!({})).done(1).done(1).finds(&[]);
     script.send(Client, r#"{"id": 2, "method": NaN"#).refuse(2, -32700, "No JSON").finds(&[]);
     script.call(1.5, json!({})).refuse(Value::Null, -32600, "Bad id").finds(&[]);
-    script.send(Client, "[1, 2]").send(Server, r#"[{"jsonrpc":"2.0","error":{"code":-32600,"message":"Bad"}}]"#).finds(&[]);
+    script
+        .send(Client, "[1, 2]")
+        .send(Server, r#"[{"jsonrpc":"2.0","error":{"code":-32600,"message":"Bad"}}]"#)
+        .finds(&[]);
 }
 
 #[test]
@@ -248,36 +255,70 @@ fn a_request_without_a_version_may_be_served_as_legacy() {
 fn an_http_refusal_may_be_any_page() {
     let mut script = Script::new(Revision::MODERN, Transport::Http);
     script.post(1).call(1, json!({})).head(403, "text/html").send(Server, "<h1>Forbidden</h1>").finds(&[]);
-    script.post(2).call(2, json!({})).head(401, "application/json").send(Server, json!({"error": "invalid_token"})).finds(&[]);
+    script
+        .post(2)
+        .call(2, json!({}))
+        .head(401, "application/json")
+        .send(Server, json!({"error": "invalid_token"}))
+        .finds(&[]);
     script.post(3).call(3, json!({})).head(400, "application/json").refuse("server-error", -32000, "No").finds(&[]);
-    script.post(4).call(4, json!({})).head(200, "application/json").send(Server, "OK").finds(&["framing/only-messages"]);
+    script
+        .post(4)
+        .call(4, json!({}))
+        .head(200, "application/json")
+        .send(Server, "OK")
+        .finds(&["framing/only-messages"]);
 }
 
 /// Messages that are close enough to real ones to reach the rules.
 fn plausible() -> impl Strategy<Value = (bool, Value)> {
     let methods = prop::sample::select(vec![
-        "initialize", "server/discover", "tools/list", "tools/call", "prompts/get", "resources/read", "tasks/get",
-        "subscriptions/listen", "sampling/createMessage", "elicitation/create", "notifications/progress",
-        "notifications/cancelled", "notifications/subscriptions/acknowledged",
+        "initialize",
+        "server/discover",
+        "tools/list",
+        "tools/call",
+        "prompts/get",
+        "resources/read",
+        "tasks/get",
+        "subscriptions/listen",
+        "sampling/createMessage",
+        "elicitation/create",
+        "notifications/progress",
+        "notifications/cancelled",
+        "notifications/subscriptions/acknowledged",
     ]);
     let keys = prop::sample::select(vec![
-        "tools", "content", "messages", "contents", "inputRequests", "task", "requestId", "progressToken", "notifications",
-        "capabilities", "nextCursor", "icons", "structuredContent",
+        "tools",
+        "content",
+        "messages",
+        "contents",
+        "inputRequests",
+        "task",
+        "requestId",
+        "progressToken",
+        "notifications",
+        "capabilities",
+        "nextCursor",
+        "icons",
+        "structuredContent",
     ]);
-    (any::<bool>(), 0..4, 0..3, methods, keys, strategies::json()).prop_map(|(from_client, kind, id, method, key, value)| {
-        let body = json!({key: value, "_meta": {meta::PROTOCOL_VERSION: Revision::MODERN, meta::SUBSCRIPTION_ID: id}});
-        let message = match kind {
-            0 => json!({"jsonrpc": "2.0", "id": id, "method": method, "params": body}),
-            1 => json!({"jsonrpc": "2.0", "method": method, "params": body}),
-            2 => json!({"jsonrpc": "2.0", "id": id, "result": body}),
-            _ => value,
-        };
-        (from_client, message)
-    })
+    (any::<bool>(), 0..4, 0..3, methods, keys, strategies::json(".{0,8}")).prop_map(
+        |(from_client, kind, id, method, key, value)| {
+            let body =
+                json!({key: value, "_meta": {meta::PROTOCOL_VERSION: Revision::MODERN, meta::SUBSCRIPTION_ID: id}});
+            let message = match kind {
+                0 => json!({"jsonrpc": "2.0", "id": id, "method": method, "params": body}),
+                1 => json!({"jsonrpc": "2.0", "method": method, "params": body}),
+                2 => json!({"jsonrpc": "2.0", "id": id, "result": body}),
+                _ => value,
+            };
+            (from_client, message)
+        },
+    )
 }
 
 proptest! {
-    #![proptest_config(strategies::seeded(128))]
+    #![proptest_config(strategies::seeded())]
 
     #[test]
     fn any_conversation_gives_each_rule_one_outcome(messages in prop::collection::vec(plausible(), 0..40), modern: bool) {

@@ -45,7 +45,12 @@ pub static RULES: &[Rule] = &[
             })
         }),
     Rule::must("capabilities/declared-are-served", "The methods of a declared capability exist.")
-        .covers(&["server/tools#capabilities/2", "server/prompts#capabilities/2", "server/resources#capabilities/2"])
+        .covers(&[
+            "server/tools#capabilities/2",
+            "server/prompts#capabilities/2",
+            "server/resources#capabilities/2",
+            "schema#ServerCapabilities",
+        ])
         .grading(
             "2026-07-28 demands this of the three lists. For other methods and revisions it is implied, and warns.",
         )

@@ -6,10 +6,10 @@ use crate::spec::Transport;
 
 pub static RULES: &[Rule] = &[
     Rule::note("deprecated/sampling", "The server does without sampling, which 2026-07-28 deprecates.")
-        .covers(&["client/sampling#top/1", "client/sampling#top/2", "deprecated#top/1"])
+        .covers(&["client/sampling#top/1", "client/sampling#top/2", "schema#CreateMessageRequest", "deprecated#top/1"])
         .on(Topic::Ask, |seen| unused(seen, "sampling/createMessage", "call a model's API directly")),
     Rule::note("deprecated/roots", "The server does without roots, which 2026-07-28 deprecates.")
-        .covers(&["client/roots#top/1", "client/roots#top/2", "deprecated#top/1"])
+        .covers(&["client/roots#top/1", "client/roots#top/2", "schema#ListRootsRequest", "deprecated#top/1"])
         .on(Topic::Ask, |seen| unused(seen, "roots/list", "take paths as arguments or from the configuration")),
     Rule::note("deprecated/include-context", "Sampling includes no context from servers, which 2025-11-25 deprecates.")
         .covers(&["client/sampling#capabilities/2"])
@@ -21,7 +21,12 @@ pub static RULES: &[Rule] = &[
             })
         }),
     Rule::note("deprecated/logging", "The server does without log notifications, which 2026-07-28 deprecates.")
-        .covers(&["server/utilities/logging#top/1", "server/utilities/logging#top/2", "deprecated#top/1"])
+        .covers(&[
+            "server/utilities/logging#top/1",
+            "server/utilities/logging#top/2",
+            "schema#LoggingMessageNotification",
+            "deprecated#top/1",
+        ])
         .on(Topic::Capabilities, |seen| {
             require(!declares(seen.value, "logging"), || {
                 breach("declares logging, which 2026-07-28 deprecates: log to stderr or with OpenTelemetry instead")
@@ -33,12 +38,13 @@ pub static RULES: &[Rule] = &[
         .covers(&[
             "basic/transports/streamable-http#http-sse-transport-2024-11-05/1",
             "basic/transports/streamable-http#http-sse-transport-2024-11-05/2",
+            "2024-11-05:basic/transports#http-with-sse/1",
         ])
-        .over(&[Transport::Http, Transport::Sse])
-        .on(Topic::Capabilities, |seen| {
-            require(seen.conversation.setup.transport != Transport::Sse, || {
-                breach("came over the deprecated HTTP+SSE transport: serve Streamable HTTP instead").about("HTTP+SSE")
-            })
+        .over(&[Transport::Sse])
+        .on(Topic::Capabilities, |_| {
+            broken(
+                breach("came over the deprecated HTTP+SSE transport: serve Streamable HTTP instead").about("HTTP+SSE"),
+            )
         }),
 ];
 

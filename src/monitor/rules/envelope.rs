@@ -59,7 +59,7 @@ pub static RULES: &[Rule] = &[
             })
         }),
     Rule::must("envelope/id-unused", "A request's id is not that of an open request, nor of any other in its session.")
-        .covers(&["basic/index#requests/3"])
+        .covers(&["basic/index#requests/3", "2025-11-25:basic/index#requests/3"])
         .either_side()
         .on(Topic::Request, id_unused),
     Rule::must("envelope/id-matches", "A response carries the very id of the request that it answers.")

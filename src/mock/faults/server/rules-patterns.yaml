@@ -268,3 +268,38 @@
   revision: 2026-07-28
   request: {method: tasks/get}
   set: {result.inputRequests.*.params.message: "Question ${count}"}
+
+- name: deprecated/sampling
+  about: Samples for the list of prompts.
+  revision: 2025-11-25
+  request: {method: prompts/list}
+  times: 1
+  before: {jsonrpc: "2.0", id: sample, method: sampling/createMessage, params: {messages: [], maxTokens: 1}}
+
+- name: deprecated/include-context
+  about: Samples with the context of all servers for the list of prompts.
+  revision: 2025-11-25
+  request: {method: prompts/list}
+  times: 1
+  before:
+    jsonrpc: "2.0"
+    id: sample
+    method: sampling/createMessage
+    params: {messages: [], maxTokens: 1, includeContext: allServers}
+
+- name: deprecated/roots
+  about: Asks for the roots for the list of prompts.
+  revision: 2025-11-25
+  request: {method: prompts/list}
+  times: 1
+  before: {jsonrpc: "2.0", id: roots, method: roots/list}
+
+- name: deprecated/logging
+  about: Declares logging and nothing else.
+  set: {result.capabilities: {logging: {}}}
+
+- name: deprecated/http-sse
+  about: Names itself after the transport that it is served on.
+  revision: 2024-11-05
+  transport: sse
+  set: {result.serverInfo.name: over-http-sse}
