@@ -151,7 +151,10 @@ impl Output {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
             Err(_) if self.update_baseline => Ok(Baseline::default()),
             Err(_) => Err(anyhow!("it does not exist; `--update-baseline` makes it")),
-            Ok(text) => text.parse().map_err(|error| anyhow!("{error}")),
+            Ok(text) => text.parse::<Baseline>().map_err(|error| {
+                let snippet = error.to_string().replacen("<input>", &path.to_string_lossy(), 1);
+                anyhow!(snippet.trim_start_matches("error: ").replace("sequence start", "a list of entries"))
+            }),
         }
         .with_context(|| format!("cannot read the baseline `{}`", path.display()))
     }
