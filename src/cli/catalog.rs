@@ -1,6 +1,130 @@
 //! `mcproof list`, `explain` and `coverage`: what is checked, why, and what cannot be.
 
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use anyhow::{Result, bail, ensure};
+use wildmatch::WildMatch;
+
+use super::output;
+use crate::report::catalog::{self, Entry};
+use crate::report::{coverage, text};
+use crate::spec::{Check, clauses};
+use crate::suite::Suite;
+use crate::verdict::Status;
+use crate::{mock, runner};
+
+#[derive(Debug, clap::Args)]
+pub struct List {
+    /// Only the checks whose id matches, such as "http/*"
+    glob: Option<String>,
+    #[command(flatten)]
+    suites: Suites,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Explain {
+    /// The id of a case, a rule or a clause
+    id: String,
+    #[command(flatten)]
+    suites: Suites,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Coverage {
+    /// List the clauses that could be checked and are not
+    #[arg(long)]
+    todo: bool,
+    /// List every clause
+    #[arg(long)]
+    verbose: bool,
+    /// Write the clauses as JSON ("-" is stdout)
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    #[command(flatten)]
+    suites: Suites,
+}
+
+#[derive(Debug, clap::Args)]
+struct Suites {
+    /// Use the cases of this file or folder in place of the built-in ones
+    #[arg(long, value_name = "PATH")]
+    suite: Vec<PathBuf>,
+}
+
+impl Suites {
+    fn load(&self) -> Result<Suite> {
+        Ok(if self.suite.is_empty() { Suite::built_in()? } else { Suite::load(&self.suite)? })
+    }
+}
+
+impl List {
+    pub fn run(self) -> Result<Status> {
+        let (suite, glob) = (self.suites.load()?, self.glob.as_deref().unwrap_or("*"));
+        let (mut entries, pattern) = (entries(&suite), WildMatch::new(glob));
+        let advice = did_you_mean(glob.trim_matches('*'), &entries);
+        entries.retain(|entry| pattern.matches(entry.check.id) || entry.check.id.starts_with(&format!("{glob}/")));
+        ensure!(!entries.is_empty(), "no check matches `{glob}`{advice}");
+        catalog::list(&entries).print();
+        Ok(Status::Passed)
+    }
+}
+
+impl Explain {
+    pub fn run(self) -> Result<Status> {
+        let (suite, id) = (self.suites.load()?, self.id.as_str());
+        let entries = entries(&suite);
+        if let Some(entry) = entries.iter().find(|entry| entry.check.id == id) {
+            catalog::explain_check(entry, &faults(id)?).print();
+        } else if let Some(page) = catalog::explain_clause(id, &entries) {
+            page.print();
+        } else {
+            bail!("no case, rule or clause has the id `{id}`{}", did_you_mean(id, &entries));
+        }
+        Ok(Status::Passed)
+    }
+}
+
+impl Coverage {
+    pub fn run(self) -> Result<Status> {
+        let suite = self.suites.load()?;
+        let mut all = clauses::coverage(entries(&suite).into_iter().map(|entry| entry.check));
+        let tables = coverage::tables(&all);
+        all.clauses.retain(|row| !self.todo || row.status == clauses::Status::Todo);
+        match &self.json {
+            Some(path) => output::write(path, &text::json(&all))?,
+            None if self.todo || self.verbose => coverage::rows(&all).print(),
+            None => tables.print(),
+        }
+        Ok(Status::Passed)
+    }
+}
+
+/// Every case and rule, by id.
+fn entries<'a>(suite: &'a Suite) -> Vec<Entry<'a>> {
+    let sources: HashMap<_, _> = suite.cases.iter().map(|case| (case.id.as_str(), case.source.as_str())).collect();
+    let entry = |check: Check<'a>| Entry { source: sources.get(check.id).copied(), check };
+    let mut entries: Vec<_> = runner::checks(suite).map(entry).collect();
+    entries.sort_by_key(|entry| entry.check.id);
+    entries
+}
+
 /// Whether a built-in check has this id.
 pub(super) fn exists(id: &str) -> bool {
-    crate::monitor::checks().any(|check| check.id == id)
+    static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in().unwrap_or_default());
+    runner::checks(&SUITE).any(|check| check.id == id)
+}
+
+/// The commands that start a peer which this check has to fail.
+fn faults(id: &str) -> Result<Vec<String>> {
+    let proofs = mock::faults()?.into_iter().filter(|fault| fault.proves.iter().any(|proven| proven == id));
+    Ok(proofs.map(|fault| format!("mcproof serve --fault {}", fault.name)).collect())
+}
+
+fn did_you_mean(id: &str, entries: &[Entry]) -> String {
+    match catalog::nearest(id, entries) {
+        near if near.is_empty() => "; `mcproof list` shows them all".to_owned(),
+        near => format!("; did you mean `{}`?", near.join("` or `")),
+    }
 }

@@ -1,6 +1,7 @@
 //! Arguments and config files.
 
-pub mod catalog;
+mod catalog;
+mod demo;
 mod invocation;
 pub mod output;
 pub mod report;
@@ -19,10 +20,18 @@ use crate::verdict::Status;
 #[derive(Parser)]
 #[command(name = "mcproof", version, about, max_term_width = 110)]
 enum Verb {
+    /// See mcproof at work on the built-in server
+    Demo(demo::Demo),
     /// Check a server against the specification
     Server(Box<server::Args>),
     /// Render, merge or compare saved runs
     Report(report::Report),
+    /// List what is checked
+    List(catalog::List),
+    /// Tell what a check or a clause requires, and why
+    Explain(catalog::Explain),
+    /// Show how much of the specification is checked
+    Coverage(catalog::Coverage),
     /// Run the built-in reference server
     Serve(serve::Args),
 }
@@ -32,6 +41,10 @@ impl Verb {
         match self {
             Self::Server(args) => server::run(*args).await,
             Self::Report(report) => report.run(),
+            Self::Demo(demo) => demo.run().await,
+            Self::List(list) => list.run(),
+            Self::Explain(explain) => explain.run(),
+            Self::Coverage(coverage) => coverage.run(),
             Self::Serve(args) => serve::run(args).await,
         }
     }

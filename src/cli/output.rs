@@ -17,7 +17,7 @@ pub struct Output {
     #[arg(long)]
     pub strict: bool,
     /// List every result, and show warnings and notes in full
-    #[arg(long, short)]
+    #[arg(long)]
     pub verbose: bool,
     /// Excuse the findings that this file lists, and fail if one of them is gone
     #[arg(long, value_name = "FILE")]

@@ -70,5 +70,6 @@ pub async fn run(args: Args) -> Result<Status> {
     let on_progress = &|done, total, findings| progress.update(done, total, findings);
     let run = Checker { target, suite, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
     progress.finish();
-    args.output.deliver(Run { arguments: repeatable_arguments(), ..run? }, secrets)
+    let partial = !args.checks.only.is_empty() || !args.checks.skip.is_empty();
+    args.output.deliver(Run { arguments: repeatable_arguments(), partial, ..run? }, secrets)
 }

@@ -76,10 +76,14 @@ impl Page {
         }
     }
 
+    pub fn blank(&mut self) {
+        self.0.push(Line::default());
+    }
+
     /// Ends a paragraph.
     pub fn gap(&mut self) {
         if self.0.last().is_some_and(|line| !line.spans.is_empty()) {
-            self.0.push(Line::default());
+            self.blank();
         }
     }
 

@@ -2,11 +2,15 @@
 
 use serde_json::{Map, Value};
 
+use crate::spec::meta;
+
 /// Ends whatever was shortened. `Secrets` looks for it, to find a credential that was cut in half.
 pub(super) const ELLIPSIS: char = '…';
 
 const STRING_CHARS: usize = 120;
 const KEY_CHARS: usize = 64;
+/// Of what is written for people, the start tells enough.
+const PROSE_CHARS: usize = 32;
 const ITEMS: usize = 3;
 const MEMBERS: usize = 10;
 const DEPTH: usize = 24;
@@ -25,7 +29,7 @@ pub fn outline(value: &Value) -> String {
 
 /// A whole message. The arguments of one that is `ours` were made up by mcproof, so they are nobody's content.
 pub(super) fn message(value: &Value, at_fault: Option<&str>, ours: bool) -> String {
-    Sketch::draw(value, at_fault, Zone::Protocol, 400, ours)
+    Sketch::draw(value, at_fault, Zone::Protocol, 200, ours)
 }
 
 /// At most `chars` characters of a text, with a mark where it was cut.
@@ -46,7 +50,7 @@ enum Zone {
 
 struct Sketch {
     text: String,
-    /// Past this many bytes, only the way to the part at fault is still drawn.
+    /// Past this many bytes only the way to the part at fault is still opened, and past twice as many only it is named.
     room: usize,
     ours: bool,
 }
@@ -86,7 +90,7 @@ impl Sketch {
     fn value(&mut self, value: &Value, place: Place) {
         let at_fault = place.fault.is_some_and(<[_]>::is_empty);
         let hidden = place.zone == Zone::Content && !at_fault;
-        let closed = place.depth == 0 || (hidden && place.fault.is_none());
+        let closed = place.depth == 0 || (place.fault.is_none() && (hidden || self.text.len() >= self.room));
         if at_fault {
             self.room = self.room.max(self.text.len() + 200);
         }
@@ -125,7 +129,7 @@ impl Sketch {
         self.text.push('{');
         let mut shown = 0;
         for (key, value) in members {
-            let fits = !private && shown < MEMBERS && self.text.len() < self.room;
+            let fits = !private && shown < MEMBERS && self.text.len() < 2 * self.room;
             let names_message = place.depth == DEPTH && !private && matches!(key.as_str(), "id" | "method");
             if !(fits || names_message || place.leads_through(key)) {
                 continue;
@@ -137,6 +141,9 @@ impl Sketch {
             let inner = place.enter(key, self.zone_of(key, members, place.zone));
             match value {
                 Value::Object(meta) if key == "_meta" && inner.fault.is_none() => self.meta(meta, inner),
+                Value::String(text) if is_prose(key) && inner.fault.is_none() && inner.zone != Zone::Content => {
+                    self.string(text, PROSE_CHARS);
+                }
                 _ => self.value(value, inner),
             }
         }
@@ -144,7 +151,7 @@ impl Sketch {
         self.text.push('}');
     }
 
-    /// Leaves out who the sender is, and that it has no capabilities: every message repeats that.
+    /// Leaves out who the sender is, and only names its capabilities: every message repeats those.
     fn meta(&mut self, meta: &Map<String, Value>, place: Place) {
         let is_routine = |key: &str, value: &Value| match key.strip_prefix("io.modelcontextprotocol/") {
             Some("clientInfo" | "serverInfo") => value["name"].is_string() && value["version"].is_string(),
@@ -161,7 +168,13 @@ impl Sketch {
             self.separate();
             self.string(&key.replace("io.modelcontextprotocol/", "…/"), KEY_CHARS);
             self.text += ": ";
-            self.value(value, Place { depth: (place.depth - 1).min(2), ..place });
+            match value.as_object().filter(|_| key == meta::CLIENT_CAPABILITIES) {
+                Some(declared) => {
+                    let names: Vec<_> = declared.keys().take(MEMBERS).map(String::as_str).collect();
+                    self.text += &format!("{{<{}>}}", shorten(&names.join(", "), KEY_CHARS).escape_debug());
+                }
+                None => self.value(value, Place { depth: (place.depth - 1).min(2), ..place }),
+            }
         }
         self.more(meta.len() - shown);
         self.text.push('}');
@@ -212,6 +225,10 @@ impl Sketch {
             self.text += ", ";
         }
     }
+}
+
+fn is_prose(key: &str) -> bool {
+    matches!(key, "description" | "instructions" | "title")
 }
 
 /// "1 tool", "2 tools".

@@ -93,3 +93,20 @@ fn a_mistake_is_shown_and_never_overwritten() {
     assert!(status == 2 && text.contains("known.yaml") && text.contains("subjet") && text.contains("line 1"), "{text}");
     assert_eq!(updated(&typo, &run_of(&[])), typo);
 }
+
+#[test]
+fn a_baseline_gates_a_real_server() {
+    let folder = Folder::with(&[]);
+    let path = folder.0.path().join("known.yaml");
+    folder.write("mine.yaml", "- {id: mine/tools, about: Tools are listed., steps: [{request: {method: tools/list}}]}");
+    let suite = folder.0.path().join("mine.yaml");
+    let status = |flags: &[&str], serve: &[&str]| {
+        let flags = [&["--baseline", path.to_str().unwrap(), "--suite", suite.to_str().unwrap()], flags].concat();
+        crate::harness::check(&flags, mcproof::spec::Transport::Stdio, serve).status
+    };
+    assert_eq!(status(&["--update-baseline"], &["--fault", "ttl-negative"]), 0);
+    assert_eq!(status(&[], &["--fault", "ttl-negative"]), 0);
+    assert_eq!(status(&[], &["--fault", "ttl-negative", "--fault", "stdout-noise"]), 1);
+    assert_eq!(status(&[], &[]), 1);
+    assert_eq!(status(&["--only", "mine/*"], &[]), 0);
+}

@@ -1,6 +1,7 @@
 //! Reports, baselines and comparisons, from saved runs that do not change when checks are added.
 
 mod baseline;
+mod catalog;
 mod compare;
 mod formats;
 

@@ -1,0 +1,79 @@
+//! `mcproof demo`: the reference server as it is, then with a few faults, and the report on that.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::invocation::interrupt;
+use super::output::Output;
+use crate::report::Progress;
+use crate::report::terminal::{ACCENT, BOLD, DIM, PLAIN, Page};
+use crate::runner::{Checker, Options};
+use crate::suite::Suite;
+use crate::transport::{Launch, Target};
+use crate::verdict::{Run, Secrets, Status};
+
+const URL: &str = "http://127.0.0.1:{port}/mcp";
+/// Each is a mistake that published servers make, and that a glance at a working server does not show.
+const FAULTS: [&str; 3] = ["origin-unchecked", "result-type-missing", "version-checked-once"];
+
+#[derive(Debug, clap::Args)]
+pub struct Demo {
+    /// Where the report goes
+    #[arg(long, value_name = "FILE", default_value = "mcproof-demo.html")]
+    html: PathBuf,
+}
+
+impl Demo {
+    pub async fn run(self) -> Result<Status> {
+        let with_report = Output { html: Some(self.html.clone()), ..Output::default() };
+        with_report.prepare()?;
+        let suite = Suite::built_in()?;
+
+        announce("1. A correct server, over stdio");
+        let clean = check(&suite, None, &[], &Output::default()).await?;
+        if clean != Status::Passed {
+            return Ok(clean);
+        }
+        announce(&format!("2. The same server with {} faults, over HTTP", FAULTS.len()));
+        let faults = FAULTS.iter().flat_map(|fault| ["--fault", fault]);
+        let serve: Vec<_> = ["--listen", URL].into_iter().chain(faults).collect();
+        let faulty = check(&suite, Some(URL), &serve, &with_report).await?;
+        if faulty == Status::NoVerdict {
+            return Ok(faulty);
+        }
+        ensure!(faulty == Status::Failed, "the faults went unnoticed, which is a bug in mcproof");
+
+        let mut page = Page::default();
+        page.blank();
+        page.line(0, &[(PLAIN, "The report on that run is in "), (BOLD, &self.html.to_string_lossy())]);
+        page.line(0, &[(PLAIN, "Now check your own: "), (ACCENT, "mcproof server -- npx your-server")]);
+        page.print();
+        Ok(Status::Passed)
+    }
+}
+
+fn announce(heading: &str) {
+    let mut page = Page::default();
+    page.blank();
+    page.line(0, &[(DIM, "── "), (ACCENT.bold(), heading), (DIM, " ──")]);
+    page.blank();
+    page.print();
+}
+
+/// Does what `mcproof server` does, with this very program as the server.
+async fn check(suite: &Suite, url: Option<&str>, serve: &[&str], output: &Output) -> Result<Status> {
+    let command = |program: &str| [program, "serve"].iter().chain(serve).map(|word| word.to_string()).collect();
+    let launch =
+        Launch { command: command(&std::env::current_exe()?.to_string_lossy()), env: Vec::new(), directory: None };
+    let target = &Target { url: url.map(str::to_owned), launch: Some(launch), ..Target::default() };
+    let (secrets, options, progress) = (&Secrets::default(), &Options::default(), Progress::new());
+    let on_progress = &|done, total, findings| progress.update(done, total, findings);
+    let run = Checker { target, suite, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
+    progress.finish();
+
+    let opening = ["server"].into_iter().chain(url.into_iter().flat_map(|url| ["--url", url])).chain(["--"]);
+    let mut run = Run { arguments: opening.map(str::to_owned).chain(command("mcproof")).collect(), ..run? };
+    run.target.address = url.unwrap_or("mcproof serve").to_owned();
+    output.deliver(run, secrets)
+}
