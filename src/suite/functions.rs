@@ -11,12 +11,13 @@ type Function = fn(&Value) -> Option<Value>;
 /// The most that `$repeat` makes.
 const MAX_REPEATED_BYTES: usize = 64 << 20;
 
-pub const FUNCTIONS: [(&str, Function); 7] = [
+pub const FUNCTIONS: [(&str, Function); 8] = [
     ("$repeat", repeat),
     ("$base64", |value| Some(header::wrap(&text(value)).into())),
     ("$text", |value| Some(text(value).into())),
     ("$uppercase", |value| Some(value.as_str()?.to_uppercase().into())),
     ("$altered", altered),
+    ("$without", without),
     ("$concat", |lists| Some(lists.as_array()?.iter().filter_map(Value::as_array).flatten().cloned().collect())),
     ("$example", generate::example),
 ];
@@ -67,4 +68,11 @@ fn altered(operand: &Value) -> Option<Value> {
     let byte = bytes.iter_mut().skip(start).find(|byte| byte.is_ascii_alphanumeric())?;
     *byte = if byte.is_ascii_digit() { *byte ^ 1 } else { ((*byte - 1) ^ 1) + 1 };
     String::from_utf8(bytes).ok().map(Value::from)
+}
+
+/// `[text, regular expression]`: the text without its first match, if it has one.
+fn without(operand: &Value) -> Option<Value> {
+    let text = operand[0].as_str()?;
+    let found = regex::Regex::new(operand[1].as_str()?).ok()?.find(text)?;
+    Some([&text[..found.start()], &text[found.end()..]].concat().into())
 }

@@ -10,7 +10,7 @@ use crate::spec::clauses;
 use crate::spec::json_schema::Schema;
 
 /// The variables that the runner provides.
-pub const FACTS: [&str; 14] = [
+pub const FACTS: [&str; 15] = [
     "revision",
     "transport",
     "local",
@@ -24,6 +24,7 @@ pub const FACTS: [&str; 14] = [
     "resources",
     "templates",
     "calls",
+    "tasks",
     "changes",
 ];
 

@@ -59,6 +59,13 @@ pub struct Step {
     pub pages: bool,
     /// Answers each `input_required` result in this way, until the request completes.
     pub input: Option<Choice>,
+    /// Makes `input` stop after this many rounds.
+    pub rounds: Option<Template>,
+    /// Answers the server's own requests meanwhile, by method: `{roots/list: {error: ...}}`. The reply lists them in
+    /// `requests`. Such steps take turns, and belong on a connection of the case's own.
+    pub respond: Option<Template>,
+    /// Repeats the request, at the pace that a task asks for, until the reply matches or a tool's time is up.
+    pub until: Option<Pattern>,
     /// Goes on without waiting for the answer.
     pub background: bool,
     /// The request may go unanswered, which makes the reply `silent`.
@@ -74,6 +81,8 @@ pub struct Step {
     pub name: Option<String>,
     /// How findings call what this step does, such as "a line that is not UTF-8".
     pub about: Option<Template>,
+    /// How findings call what `expect` or `should` asks for, such as "a refusal".
+    pub wanted: Option<String>,
 
     /// Leaves the step out where this does not apply.
     pub when: Option<When>,
@@ -153,8 +162,8 @@ impl Step {
     /// The templates that are filled in for each item of `for`, not counting those of nested steps.
     pub fn templates(&self) -> impl Iterator<Item = &Template> {
         let values = [&self.request, &self.notify, &self.batch, &self.change, &self.check];
-        let options = [&self.params, &self.meta, &self.headers, &self.about];
-        let patterns = [&self.receive, &self.given, &self.expect, &self.should];
+        let options = [&self.params, &self.meta, &self.headers, &self.about, &self.rounds, &self.respond];
+        let patterns = [&self.receive, &self.until, &self.given, &self.expect, &self.should];
         let chunks = self.raw.iter().flatten().flat_map(|chunk| [&chunk.text, &chunk.request]);
         (values.into_iter().chain(options).chain(chunks).flatten())
             .chain(self.connect.iter().flat_map(|connect| &connect.capabilities))

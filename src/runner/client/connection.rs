@@ -55,6 +55,8 @@ pub(super) struct State {
     pub last_answer: Option<Instant>,
     /// Answers to the server's requests since this side last sent anything of its own.
     unprompted: usize,
+    /// What to answer to the server's requests instead of the usual, by method.
+    scripted: Value,
     spoke: bool,
 }
 
@@ -73,6 +75,8 @@ pub struct Connection {
     keys: AtomicU64,
     /// Held from sending a probe until the request behind it is answered, so that errors without an id can be placed.
     pub(super) probing: tokio::sync::Mutex<()>,
+    /// Held while answers are scripted, since nothing else ties a server's request to the call that caused it.
+    scripting: tokio::sync::Mutex<()>,
     /// Requests in flight that may keep a single-threaded server from answering anything else.
     pub(super) working: AtomicUsize,
     /// A tool was given up on, and may still be blocking the server.
@@ -101,6 +105,7 @@ impl Connection {
                 monitor,
                 last_answer: None,
                 unprompted: 0,
+                scripted: Value::Null,
                 spoke: false,
             }),
             host_process: host.process().cloned(),
@@ -109,6 +114,7 @@ impl Connection {
             headers: host.headers.clone(),
             keys: AtomicU64::new(0),
             probing: tokio::sync::Mutex::default(),
+            scripting: tokio::sync::Mutex::default(),
             working: AtomicUsize::new(0),
             overran: AtomicBool::new(false),
             finished: AtomicBool::new(false),
@@ -260,6 +266,16 @@ impl Connection {
         }
     }
 
+    /// Runs `work` while the server's requests get these answers, by method. Also returns those requests.
+    pub async fn scripted<T>(self: &Arc<Self>, answers: Value, work: impl Future<Output = T>) -> (T, Value) {
+        let _turn = self.scripting.lock().await;
+        self.state().scripted = answers;
+        let watcher = self.watch();
+        let outcome = work.await;
+        self.state().scripted = Value::Null;
+        (outcome, watcher.reply()["requests"].take())
+    }
+
     /// Answers a request of the server's as a client with the declared capabilities would.
     fn answer(&self, request: Message) {
         let Setup { revision, capabilities, input, .. } = {
@@ -274,9 +290,11 @@ impl Connection {
         let result = generate::answer(request.0, input, revision)
             .filter(|_| feature == "ping" || capabilities[feature].is_object());
         let mut response = json!({"jsonrpc": "2.0", "id": request.0["id"]});
-        match result {
-            Some(result) => response["result"] = result,
-            None => response["error"] = json!({"code": code::METHOD_NOT_FOUND, "message": "Method not found"}),
+        let scripted = self.state().scripted[request.method().unwrap_or_default()].as_object().cloned();
+        match (scripted, result) {
+            (Some(members), _) => members.into_iter().for_each(|(key, member)| response[key] = member),
+            (None, Some(result)) => response["result"] = result,
+            (None, None) => response["error"] = json!({"code": code::METHOD_NOT_FOUND, "message": "Method not found"}),
         }
         _ = self.transmit(&Outgoing::message(response, &self.origin), None, None);
     }

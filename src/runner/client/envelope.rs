@@ -64,6 +64,10 @@ pub fn wrap(revision: Revision, capabilities: &Value, id: Option<u64>, template:
             meta::CLIENT_INFO: client_info(),
         }});
     }
+    // Merging would add capabilities that the template leaves out.
+    if template["params"]["_meta"].get(meta::CLIENT_CAPABILITIES).is_some() {
+        overlay(&mut message, json!({"params": {"_meta": {meta::CLIENT_CAPABILITIES: ABSENT}}}));
+    }
     overlay(&mut message, template);
     if let Value::Object(changes) = changes {
         for (key, value) in changes {

@@ -66,7 +66,7 @@ impl Scene<'_> {
         let level = self.stage.case.level;
         for (pattern, level, stops) in [(expect, level, true), (should, level.min(Level::Should), false)] {
             if let Some((pattern, Err(mismatch))) = pattern.as_ref().map(|pattern| (pattern, compare(pattern, value))) {
-                self.breach(level, call.zip(value), pattern, &mismatch);
+                self.breach(step, level, call.zip(value), pattern, &mismatch);
                 if stops {
                     return Err(Stop::Breached);
                 }
@@ -75,18 +75,18 @@ impl Scene<'_> {
         Ok(())
     }
 
-    fn breach(&self, level: Level, reply: Option<(&Call, &Value)>, pattern: &Value, mismatch: &Mismatch) {
+    fn breach(&self, step: &Step, level: Level, reply: Option<(&Call, &Value)>, pattern: &Value, mismatch: &Mismatch) {
         let path = mismatch.path.join(".");
         let is_content = mismatch.path.iter().any(|key| CONTENT.contains(&&**key)) && !path.starts_with("error");
         let found = mismatch.actual.as_ref().map_or("nothing".to_owned(), if is_content { outline } else { brief });
         let in_outline = ["", "status", "result", "error", "error.code", "silent"].contains(&&*path);
         let (expected, actual, message) = match reply {
             Some((_, reply)) if in_outline => {
-                let (expected, actual) = (in_words(pattern), summary(reply));
+                let (expected, actual) = (step.wanted.clone().unwrap_or_else(|| in_words(pattern)), summary(reply));
                 (expected.clone(), actual.clone(), format!("{} got {actual}; expected {expected}", self.last))
             }
             _ => {
-                let expected = shorten(&mismatch.expected, 300).to_string();
+                let expected = step.wanted.clone().unwrap_or_else(|| shorten(&mismatch.expected, 300).to_string());
                 let place = if path.is_empty() { " is".to_owned() } else { format!(": {path} is") };
                 let message = format!("{}{place} {found}; expected {expected}", self.last);
                 (expected, found, message)

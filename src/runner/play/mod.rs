@@ -5,6 +5,7 @@ mod judge;
 mod scene;
 mod sending;
 mod survey;
+mod tasks;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;

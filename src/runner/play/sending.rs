@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use regex::bytes::{Captures, Regex};
@@ -15,15 +16,19 @@ use crate::generate::{self, Choice};
 use crate::runner::client::{Call, Connection, Lapse, Origin, Outgoing};
 use crate::spec::{List, Transport};
 use crate::suite::template::{ABSENT, escaped};
-use crate::suite::{Action, Chunk, Step};
+use crate::suite::{Action, Chunk, Step, pattern};
 use crate::wire::MAX_MESSAGE_BYTES;
 
 const MAX_PAGES: usize = 2000;
-const MAX_ROUNDS: usize = 10;
+pub(super) const MAX_ROUNDS: usize = 10;
+/// The pause between two polls of a task that suggests none, and the shortest of all.
+const USUAL_POLL_MS: u64 = 100;
+const SHORTEST_POLL_MS: u64 = 10;
 
 impl Scene<'_> {
     pub(super) async fn send(&mut self, step: &Step, action: Action<'_>) -> Result<(), Stop> {
         let origin = &self.stage.origin;
+        let mut extra = Vec::new();
         let mut call = if let Action::Await(name) = action {
             let held = self.held(name)?;
             let mut call = held.lock().await;
@@ -39,12 +44,24 @@ impl Scene<'_> {
                 self.learn("tools").await?;
             }
             self.last = self.describe(step, || outgoing.describe());
-            self.dispatch(step, &connection, outgoing).await?
+            match &step.respond {
+                Some(answers) => {
+                    let work = self.dispatch_in_turn(step, &connection, outgoing);
+                    let (call, requests) = connection.scripted(self.value(answers), work).await;
+                    extra.push(("requests", requests));
+                    call?
+                }
+                None => self.dispatch(step, &connection, outgoing).await?,
+            }
         };
 
-        let mut extra = Vec::new();
+        if let Some(wanted) = &step.until {
+            poll(&mut call, &self.fill(&wanted.0), origin).await?;
+        }
         if let Some(choice) = step.input.filter(|_| !matches!(action, Action::Retry(_)) || step.params.is_none()) {
-            extra.push(("rounds", follow_rounds(&mut call, choice, origin).await?.into()));
+            let most = step.rounds.as_ref().and_then(|rounds| self.value(rounds).as_u64());
+            let most = most.map_or(MAX_ROUNDS, |most| most as usize);
+            extra.push(("rounds", follow_rounds(&mut call, choice, most, origin).await?.into()));
         }
         if step.pages {
             let pages = follow_pages(&mut call, origin).await?;
@@ -114,8 +131,9 @@ impl Scene<'_> {
     async fn dispatch(&self, step: &Step, connection: &Arc<Connection>, outgoing: Outgoing) -> Result<Call, Stop> {
         let (over_http, is_request) = (connection.transport == Transport::Http, outgoing.is_request());
         let judged = step.given.is_some() || step.expect.is_some() || step.should.is_some();
-        let probes =
-            !over_http && !step.background && if is_request { step.optional } else { judged || !outgoing.is_sound() };
+        let probes = !over_http
+            && !step.background
+            && if is_request { step.optional && step.respond.is_none() } else { judged || !outgoing.is_sound() };
         let (call, outcome) = if probes {
             let (call, alive) = connection.probe(outgoing, &self.stage.origin).await?;
             alive.map_err(|lapse| Stop::of_lapse(&call, lapse, self.last.clone()))?;
@@ -131,6 +149,16 @@ impl Scene<'_> {
             (call, outcome)
         };
         self.tolerate(step, &call, outcome)?;
+        Ok(call)
+    }
+
+    /// Steps that take turns would each wait in vain for a server that is stuck, so only the first does.
+    async fn dispatch_in_turn(&self, step: &Step, connection: &Arc<Connection>, out: Outgoing) -> Result<Call, Stop> {
+        if connection.overran.load(Ordering::Relaxed) {
+            return Err(Stop::Untested(None));
+        }
+        let call = self.dispatch(step, connection, out).await?;
+        connection.overran.fetch_or(call.log().responses == 0, Ordering::Relaxed);
         Ok(call)
     }
 
@@ -163,7 +191,6 @@ fn again(call: &Call, changes: impl IntoIterator<Item = (&'static str, Value)>) 
     let sent = call.sent.first();
     let mut params = escaped(if sent.params().is_object() { sent.params().clone() } else { json!({}) });
     changes.into_iter().for_each(|(key, value)| params[key] = value);
-    // The envelope must not add capabilities that the first request left out.
     json!({"method": escaped(sent.0["method"].clone()), "params": params})
 }
 
@@ -192,13 +219,33 @@ fn retry(call: &Call, choice: Choice) -> Value {
 }
 
 /// Answers until the request completes, and returns the `input_required` results on the way.
-pub(super) async fn follow_rounds(call: &mut Call, choice: Choice, origin: &Origin) -> Result<Vec<Value>, Stop> {
+pub(super) async fn follow_rounds(
+    call: &mut Call,
+    choice: Choice,
+    most: usize,
+    origin: &Origin,
+) -> Result<Vec<Value>, Stop> {
     let mut rounds = Vec::new();
-    while result(call, "resultType").is_some_and(|kind| kind == "input_required") && rounds.len() < MAX_ROUNDS {
+    while result(call, "resultType").is_some_and(|kind| kind == "input_required") && rounds.len() < most {
         rounds.extend(call.log().response().and_then(|response| response.result().cloned()));
         *call = resend(call, retry(call, choice), origin).await?;
     }
     Ok(rounds)
+}
+
+/// Leaves the call at the first reply that matches, or at the last one that there was time for.
+async fn poll(call: &mut Call, wanted: &Value, origin: &Origin) -> Result<(), Stop> {
+    let (began, limit) = (Instant::now(), call.connection.client.patience.tool());
+    while call.log().response().is_some_and(|r| r.result().is_some()) && !pattern::matches(wanted, &call.reply()) {
+        let suggested = ["pollIntervalMs", "pollInterval"].iter().find_map(|key| result(call, key)?.as_u64());
+        let pause = Duration::from_millis(suggested.unwrap_or(USUAL_POLL_MS).max(SHORTEST_POLL_MS));
+        if pause > limit.saturating_sub(began.elapsed()) {
+            break;
+        }
+        tokio::time::sleep(pause).await;
+        *call = resend(call, again(call, []), origin).await?;
+    }
+    Ok(())
 }
 
 /// Returns each page's result, and leaves the call at the last page. A cursor that repeats ends the walk.

@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 use tokio::sync::OnceCell;
 
 use super::Stop;
-use super::sending::{ask, follow_pages, follow_rounds, items};
+use super::sending::{MAX_ROUNDS, ask, follow_pages, follow_rounds, items};
 use crate::generate::{self, Choice};
 use crate::runner::client::{Connection, Origin, Outgoing};
 use crate::runner::round::Round;
@@ -87,6 +87,7 @@ impl Survey {
                     .collect()
             }
             "calls" => self.try_everything(round, origin).await?,
+            "tasks" => super::tasks::makers(&*self.fact("callable", round, origin).await?, round, origin).await?,
             method => self.list(List::of(method).expect("the remaining facts are lists"), round, origin).await?,
         })
     }
@@ -157,7 +158,7 @@ async fn trial(
         let mut sent = ask(connection, request).await?;
         let millis = sent.elapsed().as_millis() as u64;
         let progress = sent.log().messages().any(|message| message.method() == Some("notifications/progress"));
-        let rounds = follow_rounds(&mut sent, Choice::Accept, origin).await?;
+        let rounds = follow_rounds(&mut sent, Choice::Accept, MAX_ROUNDS, origin).await?;
         let requests = rounds.iter().filter_map(|round| round["inputRequests"].as_object()).flat_map(Map::values);
         let asks: Vec<_> = requests.map(|request| &request["method"]).collect();
         // Outside HTTP nothing ties a log message or a server's request to its call, so these two may overreport.
