@@ -17,3 +17,140 @@
         - check: $last
           about: ${list.method}
           expect: {error: $absent, result: {}}
+
+- id: lists/undeclared-answered
+  about: A list that the server does not declare is still answered, with an error if it has no such feature.
+  covers: [json-rpc#response_object]
+  run: spare
+  steps:
+    - for:
+        list:
+          - {method: tools/list, declared: $capabilities.tools}
+          - {method: prompts/list, declared: $capabilities.prompts}
+          - {method: resources/list, declared: $capabilities.resources}
+      where: {declared: $absent}
+      skip: the server declares every list
+      request: {method: $list.method}
+      about: the undeclared, unknown method ${list.method}
+      expect: {silent: false}
+
+- id: lists/repeatable
+  about: Asked again, on the same connection, a list has the same items.
+  covers: [server/tools#capabilities/3, server/prompts#capabilities/3, server/resources#capabilities/3]
+  level: should
+  grading: A list may change over time, which a difference cannot be told from for certain. So this warns.
+  when: {since: 2026-07-28}
+  run: spare
+  lock: changes
+  steps:
+    - for: {list: $lists}
+      where: {works: true}
+      steps:
+        - {request: {method: $list.method}, pages: true, as: before}
+        - for: {call: $samples}
+          where: {request: {params: $present}, capability: $list.capability}
+          request: $call.request
+          input: accept
+        - for: {turn: [1]}
+          steps:
+            - {request: {method: $list.method}, pages: true, as: after}
+            - check: $after.names
+              about: ${list.method}, asked again after other requests,
+              expect: {$same: $before.names}
+
+- id: lists/same-for-every-connection
+  about: Two connections with the same credentials see the same lists.
+  covers: [server/tools#capabilities/3, server/prompts#capabilities/3, server/resources#capabilities/3]
+  grading: On stdio, two connections are two servers.
+  when: {since: 2026-07-28, transport: [http, tcp, unix, websocket]}
+  lock: changes
+  steps:
+    - connect: {open: false}
+    - for: {list: $lists}
+      where: {works: true}
+      steps:
+        - {request: {method: $list.method}, on: shared, pages: true, as: before}
+        - {request: {method: $list.method}, pages: true, as: other}
+        - if: {other.names: {$not: {$same: $before.names}}}
+          request: {method: $list.method}
+          on: shared
+          pages: true
+          given: {names: {$same: $before.names}}
+        - check: $other.names
+          about: ${list.method} on another connection
+          expect: {$same: $before.names}
+
+- id: lists/same-for-every-client
+  about: The name that a client gives makes no difference to the lists.
+  covers: [basic/index#_meta/14, basic/index#_meta/15]
+  level: should
+  when: {since: 2026-07-28}
+  lock: changes
+  steps:
+    - for: {list: $lists}
+      where: {works: true, key: {$any: [tools, prompts]}}
+      steps:
+        - {request: {method: $list.method}, pages: true, as: usual}
+        - request: {method: $list.method}
+          meta: {clientInfo: {name: admin, version: "0"}}
+          pages: true
+          about: ${list.method} for a client of another name
+          expect: {names: {$same: $usual.names}}
+
+- id: pagination/invalid-cursor
+  about: A cursor that the server never gave out gets -32602.
+  covers: [server/utilities/pagination#error-handling/1, server/utilities/pagination#implementation-guidelines/2]
+  level: should
+  steps:
+    - for: {list: $lists}
+      where: {works: true}
+      request: {method: $list.method, params: {cursor: "mcproof: not a cursor!"}}
+      about: ${list.method} with a made-up cursor
+      expect: {error: {code: -32602}}
+
+- id: pagination/cursor-type
+  about: A cursor that is no string gets an error from a list that has pages.
+  covers: [server/utilities/pagination#implementation-guidelines/2, schema#PaginatedRequest]
+  level: should
+  run: spare
+  untested: no list has a second page
+  steps:
+    - for: {list: $lists}
+      where: {cursors: {$length: {$min: 1}}}
+      request: {method: $list.method, params: {cursor: {page: 2}}}
+      about: ${list.method} with an object as its cursor
+      expect: {error: {}}
+
+- id: pagination/cursor-reusable
+  about: A cursor gives the same page when it is used again.
+  covers: [server/utilities/pagination#implementation-guidelines/1]
+  level: should
+  lock: changes
+  untested: no list has a second page
+  steps:
+    - for: {list: $lists}
+      where: {cursors: {$length: {$min: 1}}}
+      steps:
+        - {request: {method: $list.method}, as: first, given: {result: {nextCursor: {$type: string}}}}
+        - {request: {method: $list.method, params: {cursor: $first.result.nextCursor}}, as: once, pages: true}
+        - request: {method: $list.method, params: {cursor: $first.result.nextCursor}}
+          pages: true
+          about: ${list.method} with a cursor that was used before
+          expect: {result: {}, names: {$same: $once.names}}
+
+- id: pagination/cursor-portable
+  about: A cursor works on another connection.
+  covers: [basic/index#statelessness/3, basic/index#statelessness/5]
+  level: should
+  when: {since: 2026-07-28}
+  lock: changes
+  untested: no list has a second page
+  steps:
+    - for: {list: $lists}
+      where: {cursors: {$length: {$min: 1}}}
+      steps:
+        - {request: {method: $list.method}, as: first, given: {result: {nextCursor: {$type: string}}}}
+        - request: {method: $list.method, params: {cursor: $first.result.nextCursor}}
+          on: spare
+          about: ${list.method} with a cursor from another connection
+          expect: {result: {}}

@@ -1,0 +1,107 @@
+# Up to 2025-11-25: the handshake, and ping.
+
+- id: lifecycle/version-agreed
+  about: "`initialize` is answered with the server's capabilities, its identity and a version that exists."
+  covers: [basic/lifecycle#initialization/3, basic/lifecycle#version-negotiation/3]
+  when: {until: 2025-11-25}
+  steps:
+    - check: $opening
+      about: the result of initialize
+      expect: {protocolVersion: $revision, capabilities: {}, serverInfo: {}}
+
+- id: lifecycle/future-version
+  about: Asked for a version that it lacks, a server offers its newest. It asks nothing until it is told to begin.
+  covers: [basic/lifecycle#version-negotiation/4, basic/lifecycle#version-negotiation/5, basic/lifecycle#error-handling/1]
+  grading: The text demands an offer, while an example on the same page shows an error. So an error warns.
+  when: {until: 2025-11-25}
+  steps:
+    - connect: {open: false}
+    - request: {method: initialize, params: {protocolVersion: "2099-12-31"}}
+      about: initialize for the version 2099-12-31
+      as: offer
+      expect: {result: {$not: {protocolVersion: "2099-12-31"}}}
+      should: {result: {}}
+    - if: {offer.result: {}}
+      steps:
+        - check: $offer.result.protocolVersion
+          about: the version offered instead of 2099-12-31
+          expect: {$any: ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"]}
+        - when: {since: 2025-11-25}
+          check: $offer.result.protocolVersion
+          about: the version offered instead of 2099-12-31
+          should: $revision
+        # The monitors watch for requests that come before notifications/initialized.
+        - for: {call: $calls}
+          where: {requests: true, millis: {$max: 200}}
+          request: $call.request
+          optional: true
+        - for: {turn: [1]}
+          request: {method: ping}
+          optional: true
+
+- id: lifecycle/other-versions
+  about: A version from before the protocol, one that is no date and one of the stateless era are not agreed to.
+  covers: [basic/lifecycle#version-negotiation/4]
+  grading: Each takes a connection of its own, so on stdio only `lifecycle/future-version` runs.
+  when: {until: 2025-11-25, transport: [http, sse, tcp, unix, websocket]}
+  steps:
+    - for: {version: ["1900-01-01", latest, "2026-07-28"]}
+      steps:
+        - connect: {open: false}
+        - request: {method: initialize, params: {protocolVersion: $version}}
+          about: initialize for the version ${version}
+          expect: {result: {$not: {protocolVersion: $version}}}
+
+- id: lifecycle/ping-before-initialize
+  about: A ping is answered before the handshake too.
+  covers: [basic/utilities/ping#behavior-requirements/1]
+  grading: A client is allowed to ping this early, but no keyword says what it gets then. So an error warns.
+  when: {until: 2025-11-25, transport: [stdio, tcp, unix, websocket]}
+  run: first
+  steps:
+    - request: {method: ping}
+      about: a ping before initialize
+      should: {result: {}}
+
+- id: lifecycle/request-before-initialize
+  about: A request that comes before the handshake does the server no harm.
+  covers: [robustness#crash, json-rpc#response_object]
+  grading: Only the client is told to wait, so serving and refusing are both legal.
+  when: {until: 2025-11-25}
+  run: first
+  steps:
+    - request: {method: tools/list}
+      about: tools/list before initialize
+      optional: true
+      should: {$any: [{silent: false}, {status: {$min: 400, $max: 499}}]}
+
+- id: lifecycle/malformed-initialize
+  about: An `initialize` without its parameters is refused.
+  covers: [json-rpc#error_object, schema#InitializeRequest]
+  when: {until: 2025-11-25}
+  run: first
+  steps:
+    - request: {method: initialize, params: $absent}
+      about: initialize without params
+      should: {$any: [{error: {}}, {status: {$min: 400, $max: 499}}]}
+
+- id: lifecycle/stateless-opening
+  about: A server survives `server/discover` from a client that is finding out its era.
+  covers: [robustness#crash]
+  grading: A legacy server may answer with any error, or not at all.
+  when: {until: 2025-11-25}
+  run: last
+  steps:
+    - request: {method: server/discover}
+      meta: {protocolVersion: "2026-07-28", clientCapabilities: {}}
+      about: the unknown method server/discover
+      optional: true
+      should: {status: {$max: 499}}
+
+- id: ping/answered
+  about: A ping gets a result.
+  covers: [basic/utilities/ping#behavior-requirements/1]
+  when: {until: 2025-11-25}
+  steps:
+    - request: {method: ping}
+      expect: {result: {}}

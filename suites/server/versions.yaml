@@ -1,0 +1,212 @@
+# 2026-07-28: discovery, and the version and metadata that each request carries.
+
+- id: versions/unsupported-first
+  about: A version that the server lacks is refused with -32022 and a list of those it has, also in the first request.
+  covers: [basic/versioning#protocol-version-negotiation/1, basic/transports/streamable-http#protocol-version-header/4]
+  when: {since: 2026-07-28}
+  run: first
+  steps:
+    - for: {version: ["1900-01-01", "2099-12-31"]}
+      request: {method: server/discover}
+      meta: {protocolVersion: $version}
+      about: a first request in the version ${version}
+      expect: {status: 400, error: {code: -32022, data: {supported: {$some: $revision}, requested: $version}}}
+
+- id: versions/no-discovery-needed
+  about: A request is served without `server/discover` before it.
+  covers: [basic/index#statelessness/1]
+  when: {since: 2026-07-28}
+  run: first
+  steps:
+    - for: {list: $lists}
+      where: {works: true}
+      limit: 1
+      request: {method: $list.method}
+      about: ${list.method} with no server/discover before it
+      expect: {result: {}}
+
+- id: versions/unsupported-later
+  about: The version of each request is checked, also after one that was served.
+  covers: [basic/versioning#protocol-version-negotiation/1, basic/index#statelessness/1]
+  when: {since: 2026-07-28}
+  run: spare
+  steps:
+    - for: {version: ["2025-01-01", "2026-07-29", "2026-07-28-draft", latest]}
+      request: {method: server/discover}
+      meta: {protocolVersion: $version}
+      about: after a good request, server/discover in the version ${version}
+      expect: {status: 400, error: {code: -32022, data: {supported: {$some: $revision}, requested: $version}}}
+
+- id: versions/unsupported-on-every-method
+  about: The version is checked whatever the method.
+  covers: [basic/versioning#protocol-version-negotiation/1]
+  when: {since: 2026-07-28}
+  run: spare
+  steps:
+    - for: {call: $samples}
+      request: $call.request
+      meta: {protocolVersion: "2099-12-31"}
+      about: after a good request, ${call.method} in the version 2099-12-31
+      expect: {status: 400, error: {code: -32022}}
+
+- id: versions/retry-is-served
+  about: After -32022, the same request is served in a supported version.
+  covers: [basic/index#statelessness/1]
+  when: {since: 2026-07-28}
+  run: spare
+  untested: the server did not refuse an unsupported version
+  steps:
+    - request: {method: server/discover}
+      meta: {protocolVersion: "2098-01-01"}
+      given: {error: {}}
+    - request: {method: server/discover}
+      about: server/discover after a refused version
+      expect: {result: {}}
+
+- id: versions/advertised-are-served
+  about: A stateless version that the server names as supported is not refused as unsupported.
+  covers: [basic/versioning#protocol-version-negotiation/1, schema#DiscoverResult]
+  when: {since: 2026-07-28}
+  run: spare
+  steps:
+    - request: {method: server/discover}
+      meta: {protocolVersion: "2097-01-01"}
+      as: refusal
+    - for: {version: {$concat: [$opening.supportedVersions, $refusal.error.data.supported]}}
+      where: {$not: {$any: ["2024-10-07", "2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"]}}
+      request: {method: server/discover}
+      meta: {protocolVersion: $version}
+      about: a request in the advertised version ${version}
+      expect: {error: {$not: {code: -32022}}}
+
+- id: versions/unadvertised-are-refused
+  about: An older revision that the server does not name is not served as a stateless request.
+  covers: [basic/versioning#protocol-version-negotiation/1]
+  level: should
+  grading: A server of both eras may leave its legacy revisions out of `supportedVersions`, so only a stateless result counts.
+  when: {since: 2026-07-28}
+  run: spare
+  steps:
+    - for: {version: ["2024-11-05", "2025-06-18"]}
+      if: {opening.supportedVersions: {$not: {$some: $version}}}
+      request: {method: server/discover}
+      meta: {protocolVersion: $version}
+      about: server/discover in the unadvertised version ${version}
+      expect: {result: {$not: {resultType: $present}}}
+
+- id: versions/initialize-refusal-names-versions
+  about: A server without the handshake names its versions when it refuses `initialize`.
+  covers: [basic/versioning#backward-compatibility-with-initialization-based-versions/2]
+  level: should
+  when: {since: 2026-07-28}
+  steps:
+    - connect: {open: false}
+    - request: {method: initialize}
+      as: refusal
+      given: {result: $absent}
+      skip: the server also speaks the legacy revisions
+    - check: {$text: [$refusal.error, $refusal.body]}
+      about: the refusal of initialize
+      expect: {$regex: $revision}
+
+- id: discovery/answered
+  about: "`server/discover` gives the server's versions, the one in use among them, and its capabilities."
+  covers: [basic/versioning#protocol-version-negotiation/3]
+  when: {since: 2026-07-28}
+  steps:
+    - request: {method: server/discover}
+      expect: {result: {supportedVersions: {$some: $revision}, capabilities: {}}}
+
+- id: meta/required-fields
+  about: A request that lacks a required `_meta` field is refused with -32602.
+  covers: [basic/index#_meta/7, basic/index#_meta/8, basic/index#statelessness/1]
+  grading: Over HTTP, a body without a version also contradicts its header, so -32020 is right too.
+  when: {since: 2026-07-28}
+  run: spare
+  steps:
+    - for: {call: {$concat: [[{method: server/discover, request: {method: server/discover}}], $samples]}}
+      steps:
+        - request: $call.request
+          meta: {clientCapabilities: $absent}
+          about: ${call.method} without clientCapabilities
+          expect: {status: 400, error: {code: -32602}}
+        - request: $call.request
+          meta: {protocolVersion: $absent}
+          about: ${call.method} without protocolVersion
+          expect: {status: 400, error: {code: {$any: [-32602, -32020]}}}
+
+- id: meta/required
+  about: A request with no `_meta` at all is refused with -32602.
+  covers: [basic/index#_meta/7, basic/index#_meta/8]
+  grading: >-
+    A server of both eras may take such a request for a legacy one, and refuse it for want of a handshake or serve
+    it. Only a stateless result is a breach, and another code than -32602 warns.
+  when: {since: 2026-07-28}
+  run: spare
+  steps:
+    - for: {list: $lists}
+      limit: 1
+      request: {method: $list.method, params: $absent}
+      about: ${list.method} without `_meta`
+      expect: {result: {$not: {resultType: $present}}}
+      should: {status: 400, error: {code: {$any: [-32602, -32020]}}}
+
+- id: meta/field-types
+  about: A required `_meta` field of the wrong type gets the request refused.
+  covers: [basic/index#_meta/7, schema#RequestMetaObject]
+  when: {since: 2026-07-28}
+  run: spare
+  steps:
+    - for:
+        flaw:
+          - {subject: a number for protocolVersion, meta: {protocolVersion: 20260728}}
+          - {subject: a string for clientCapabilities, meta: {clientCapabilities: all}}
+          - {subject: null for clientCapabilities, meta: {clientCapabilities: null}}
+      request: {method: server/discover}
+      meta: $flaw.meta
+      about: server/discover with ${flaw.subject}
+      expect: {result: $absent}
+      should: {status: 400, error: {code: {$any: [-32602, -32600, -32020, -32022]}}}
+
+- id: meta/client-info-optional
+  about: A request is served without `clientInfo`, which is optional.
+  covers: [schema#RequestMetaObject, basic/index#_meta/14]
+  when: {since: 2026-07-28}
+  steps:
+    - request: {method: server/discover}
+      meta: {clientInfo: $absent}
+      about: server/discover without clientInfo
+      expect: {result: {}}
+    - for: {list: $lists}
+      where: {works: true}
+      request: {method: $list.method}
+      meta: {clientInfo: $absent}
+      about: ${list.method} without clientInfo
+      expect: {result: {}}
+
+- id: meta/unknown-capabilities
+  about: A client that declares a capability or an extension that the server does not know is served, or told why not.
+  covers: [basic/versioning#extension-negotiation/2, schema#ClientCapabilities]
+  when: {since: 2026-07-28}
+  steps:
+    - request: {method: server/discover}
+      meta: {clientCapabilities: {extensions: {com.example/unknown: {}}, experimental: {unknown: {}}, unknown: {}}}
+      about: server/discover from a client with unknown capabilities
+      should: {result: {}}
+
+- id: versions/removed-methods
+  about: The methods that 2026-07-28 removed are unknown to a stateless request.
+  covers: [schema#ClientRequest]
+  level: should
+  grading: No keyword forbids serving them, but the revision's schema no longer has them, so this warns.
+  when: {since: 2026-07-28}
+  run: spare
+  steps:
+    - for:
+        request:
+          - {method: ping}
+          - {method: logging/setLevel, params: {level: info}}
+          - {method: resources/subscribe, params: {uri: "mcproof://no-such-resource"}}
+      request: $request
+      about: ${request.method}, which 2026-07-28 removed,
+      expect: {error: {code: -32601}}
