@@ -72,6 +72,7 @@ impl Checker<'_> {
         run.results = consolidate(results);
         run.tools_left_alone = client.guard.left_alone();
         run.shard = selection.shard;
+        run.partial = !(selection.only.is_empty() && selection.skip.is_empty() && self.suite.has_built_in);
         run.seconds = began.elapsed().as_secs_f64();
         Ok(run)
     }

@@ -10,7 +10,7 @@ use crate::spec::clauses;
 use crate::spec::json_schema::Schema;
 
 /// The variables that the runner provides.
-pub const FACTS: [&str; 15] = [
+pub const FACTS: &[&str] = &[
     "revision",
     "transport",
     "local",
@@ -24,12 +24,14 @@ pub const FACTS: [&str; 15] = [
     "resources",
     "templates",
     "calls",
+    "samples",
+    "completions",
     "tasks",
     "changes",
 ];
 
 /// The members of a reply.
-const REPLY: [&str; 19] = [
+const REPLY: &[&str] = &[
     "sent",
     "message",
     "id",
@@ -46,6 +48,7 @@ const REPLY: [&str; 19] = [
     "ended",
     "millis",
     "items",
+    "names",
     "pages",
     "rounds",
     "answers",
@@ -125,7 +128,7 @@ fn lint_steps<'a>(steps: &'a [Step], names: &mut Vec<&'a str>) -> Result<(), Mis
 fn lint_reply(Pattern(pattern): &Pattern) -> Result<(), Mistake> {
     let keys = pattern.value.as_object().into_iter().flatten().map(|(key, _)| key);
     let mut members = keys.filter(|key| !key.starts_with('$'));
-    members.try_for_each(|key| known("member of a reply", key, &REPLY, Some(pattern.location)))
+    members.try_for_each(|key| known("member of a reply", key, REPLY, Some(pattern.location)))
 }
 
 fn lint_template(template: &Template, names: &[&str]) -> Result<(), Mistake> {

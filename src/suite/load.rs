@@ -23,6 +23,7 @@ pub struct SuiteError(String);
 #[derive(Debug, Clone, Default)]
 pub struct Suite {
     pub cases: Vec<Case>,
+    pub has_built_in: bool,
     ids: HashSet<String>,
 }
 
@@ -34,6 +35,7 @@ impl Suite {
     fn add_built_in(&mut self) -> Result<(), SuiteError> {
         let mut names: Vec<_> = BuiltIn::iter().collect();
         names.sort();
+        self.has_built_in = true;
         names.iter().try_for_each(|name| self.add(&format!("suites/{name}"), &BuiltIn::get(name).expect("listed").data))
     }
 

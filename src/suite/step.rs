@@ -55,7 +55,7 @@ pub struct Step {
     pub meta: Option<Template>,
     /// Replaces HTTP headers. `$absent` leaves one out.
     pub headers: Option<Template>,
-    /// Follows `nextCursor` to the end, and adds `items` and `pages` to the reply.
+    /// Follows `nextCursor` to the end, and adds `items`, their `names` and the `pages` to the reply.
     pub pages: bool,
     /// Answers each `input_required` result in this way, until the request completes.
     pub input: Option<Choice>,

@@ -67,5 +67,5 @@
   steps:
     - close: input
       within: 3s
-      about: 3 s after its input was closed, the process
+      about: the process, 3 s after the end of its input
       expect: {ended: true}

@@ -43,10 +43,8 @@ impl Scene<'_> {
         let value = value.as_deref();
         let filled = |pattern: &Option<crate::suite::Pattern>| {
             let mut pattern = self.fill(&pattern.as_ref()?.0);
-            if let Some(members) = pattern.as_object_mut()
-                && call.is_some_and(|call| call.connection.transport != Transport::Http)
-            {
-                members.retain(|key, _| !HTTP_ONLY.contains(&&**key));
+            if let (Some(members), Some(call)) = (pattern.as_object_mut(), call) {
+                members.retain(|key, wanted| !is_moot(key, wanted, call));
             }
             Some(pattern)
         };
@@ -118,6 +116,16 @@ impl Scene<'_> {
         self.stage.played.borrow_mut().breaches.push(breach);
         Stop::Breached
     }
+}
+
+/// Whether a member of a pattern cannot be held against this call.
+fn is_moot(key: &str, wanted: &Value, call: &Call) -> bool {
+    if call.connection.transport != Transport::Http {
+        return HTTP_ONLY.contains(&key);
+    }
+    // HTTP may refuse what is no message at all by its status alone.
+    let refused = call.log().responses == 0 && matches!(call.log().status(), Some(400..500));
+    key == "error" && wanted.is_object() && refused && !call.sent.is_sound()
 }
 
 fn is_turned_away(reply: &Value) -> bool {

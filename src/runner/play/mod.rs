@@ -1,6 +1,7 @@
 //! Plays one case against a server.
 
 mod actions;
+mod facts;
 mod judge;
 mod scene;
 mod sending;

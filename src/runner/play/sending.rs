@@ -65,7 +65,9 @@ impl Scene<'_> {
         }
         if step.pages {
             let pages = follow_pages(&mut call, origin).await?;
-            extra.extend([("items", items(&call, &pages).into()), ("pages", pages.into())]);
+            let (items, list) = (items(&call, &pages), call.sent.first().method().and_then(List::of));
+            let names = items.iter().map(|item| item[list.map_or("name", |list| list.identity)].clone()).collect();
+            extra.extend([("names", names), ("items", items.into()), ("pages", pages.into())]);
         }
         if call.sent.is_session_end() && call.log().status().is_some_and(|status| status < 300) {
             call.connection.finished.store(true, Ordering::Relaxed);

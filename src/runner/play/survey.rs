@@ -11,14 +11,15 @@ use serde_json::{Map, Value, json};
 use tokio::sync::OnceCell;
 
 use super::Stop;
+use super::facts::{completions, samples, with_arguments, with_expansions, with_prompt_arguments};
 use super::sending::{MAX_ROUNDS, ask, follow_pages, follow_rounds, items};
-use crate::generate::{self, Choice};
+use crate::generate::Choice;
 use crate::runner::client::{Connection, Origin, Outgoing};
 use crate::runner::round::Round;
 use crate::spec::{LISTS, List};
 use crate::suite::Lane;
 use crate::suite::template::{escaped, overlay};
-use crate::wire::{Kind, header};
+use crate::wire::Kind;
 
 /// How many tools, prompts, resources and templates are exercised, of each kind. All are listed and inspected.
 const MAX_EXERCISED: usize = 200;
@@ -85,6 +86,15 @@ impl Survey {
                 changes
                     .map(|change| json!({"subject": change.what, "what": change.what, "list": change.is_list()}))
                     .collect()
+            }
+            "completions" => {
+                let (prompts, templates) = (self.fact("prompts", round, origin), self.fact("templates", round, origin));
+                completions(&*prompts.await?, &*templates.await?)
+            }
+            "samples" => {
+                let facts = try_join_all(["lists", "calls", "completions"].map(|name| self.fact(name, round, origin)));
+                let [lists, calls, completions] = &facts.await?[..] else { unreachable!("three facts") };
+                samples(lists, calls, completions.get(0).filter(|_| examination.declares("completions")))
             }
             "calls" => self.try_everything(round, origin).await?,
             "tasks" => super::tasks::makers(&*self.fact("callable", round, origin).await?, round, origin).await?,
@@ -189,42 +199,4 @@ fn blamed_on(subject: &str, mut stop: Stop) -> Stop {
         (disruption.in_survey, disruption.subject) = (true, Some(subject.to_owned()));
     }
     stop
-}
-
-/// Adds arguments that fit a tool's schema and some that do not, and the parameters that travel in headers.
-fn with_arguments(mut tool: Value) -> Value {
-    let schema = tool["inputSchema"].clone();
-    let violations = generate::violations(&schema).into_iter();
-    let full = generate::full_example(&schema).unwrap_or_default();
-    tool["example"] = generate::example(&schema).unwrap_or_default();
-    tool["violations"] =
-        violations.map(|v| json!({"why": v.why, "kind": v.kind, "clear": v.clear, "value": v.value})).collect();
-    tool["mirrored"] = (header::mirrored(&schema).into_iter())
-        .map(|p| json!({"header": p.header, "path": p.path, "schema": p.schema, "value": p.value(&full)}))
-        .collect();
-    tool["full"] = full;
-    tool
-}
-
-/// Prompt arguments have no schema, so their names are all there is to go by.
-fn with_prompt_arguments(mut prompt: Value) -> Value {
-    let required = prompt["arguments"].as_array().into_iter().flatten().filter(|argument| argument["required"] == true);
-    let example = |name: &str| {
-        let is_address = ["uri", "url"].iter().any(|word| name.to_lowercase().contains(word));
-        (name.to_owned(), json!(if is_address { "https://example.invalid/1" } else { "1" }))
-    };
-    let example: Map<_, _> = required.filter_map(|argument| argument["name"].as_str()).map(example).collect();
-    overlay(&mut prompt, escaped(json!({"example": example})));
-    prompt
-}
-
-fn with_expansions(mut template: Value) -> Value {
-    let text = template["uriTemplate"].as_str().unwrap_or_default();
-    let expansions = json!({
-        "example": generate::expand(text, "1"),
-        "unlikely": generate::expand(text, "mcproof-no-such-item"),
-        "variables": generate::template_variables(text),
-    });
-    overlay(&mut template, escaped(expansions));
-    template
 }

@@ -1,0 +1,78 @@
+# For the cases on lists, tools, resources, prompts and completion.
+
+- name: lists/answered
+  about: Fails on the later pages of the prompt list.
+  request: {method: prompts/list, params: {cursor: $present}}
+  answer: &internal {error: {code: -32603, message: Internal error}}
+- name: lists/undeclared-answered
+  about: Exits when asked for prompts, which it does not declare.
+  effects:
+    - {request: {method: server/discover}, remove: result.capabilities.prompts}
+    - {request: {method: prompts/list}, exit: 1}
+- name: lists/repeatable
+  about: Drops a tool from its list once a tool has been called.
+  since: {method: tools/call, params: {_meta: {io.modelcontextprotocol/clientCapabilities: {$length: 0}}}}
+  request: {method: tools/list}
+  remove: result.tools.0
+- name: lists/same-for-every-connection
+  about: Hides a prompt from every other reader of the list.
+  request: {method: prompts/list, params: {cursor: $absent}}
+  from: 3
+  times: 1
+  remove: result.prompts.0
+- name: lists/same-for-every-client
+  about: Shows other tools to a client that calls itself admin.
+  request: {method: tools/list, params: {_meta: {io.modelcontextprotocol/clientInfo: {name: admin}}}}
+  remove: result.tools.0
+- {name: pagination/invalid-cursor, about: Starts again on a cursor that it does not know., waive: cursor}
+- name: pagination/cursor-type
+  about: Ignores a cursor that is no string.
+  request: {params: {cursor: {$type: object}}}
+  rewrite: {params.cursor: $absent}
+- name: pagination/cursor-reusable
+  about: Forgets the cursors of templates after two uses.
+  request: {method: resources/templates/list, params: {cursor: $present}}
+  from: 3
+  answer: &invalid {error: {code: -32602, message: Invalid params}}
+- name: pagination/cursor-portable
+  about: Knows a cursor only from the client that it gave it to.
+  request: {params: {cursor: $present, _meta: {io.modelcontextprotocol/clientCapabilities: {$length: 0}}}}
+  answer: *invalid
+
+- name: tools/callable
+  about: Lists tools, but lacks tools/call.
+  request: {method: tools/call}
+  answer: &unknown {error: {code: -32601, message: Method not found}}
+- {name: tools/optional-arguments, about: Demands the arguments member., request: {method: tools/call, params: {arguments: $absent}}, answer: *invalid}
+- {name: tools/unknown, about: Gives an unknown tool an empty result., waive: known-tool}
+- {name: tools/malformed-call, about: Calls a missing name an internal error., request: {method: tools/call, params: {name: $absent}}, answer: *internal}
+- {name: tools/invalid-arguments, about: Does not check arguments., waive: tool-arguments}
+- {name: tools/failure-is-a-result, about: Reports a tool's failure as a protocol error., request: {params: {name: test_error_handling}}, answer: *internal}
+
+- {name: resources/readable, about: Cannot find a resource that it lists., request: {params: {uri: "test://static-text"}}, answer: *invalid}
+- name: resources/unknown
+  about: Gives an unknown resource empty contents.
+  proves: [resources/unknown, resources/unknown-legacy]
+  waive: known-resource
+- name: resources/unknown-under-template
+  about: Gives a missing resource under a template empty contents.
+  request: {params: {uri: {$regex: nowhere}}}
+  set: {result.contents: []}
+- {name: resources/malformed-read, about: Calls a missing URI an internal error., request: {method: resources/read, params: {uri: $absent}}, answer: *internal}
+- {name: resources/odd-uris, about: Exits on a bad percent escape., request: {params: {uri: {$regex: "%zz"}}}, exit: 1}
+
+- {name: prompts/gettable, about: "Lists prompts, but lacks prompts/get.", request: {method: prompts/get}, answer: *unknown}
+- {name: prompts/unknown, about: Gives an unknown prompt an empty result., waive: known-prompt}
+- {name: prompts/missing-argument, about: Does not check a prompt's arguments., waive: prompt-arguments}
+- {name: prompts/malformed-get, about: Calls a missing name an internal error., request: {method: prompts/get, params: {name: $absent}}, answer: *internal}
+- {name: completion/answered, about: "Declares completions, but lacks them.", request: {method: completion/complete}, answer: *unknown}
+- {name: completion/unknown-prompt, about: Completes for any prompt., waive: completion-ref}
+- name: completion/malformed
+  about: Completes without an argument.
+  request: {method: completion/complete, params: {argument: $absent}}
+  rewrite: {params.argument: {name: any, value: ""}}
+- name: completion/unsupported
+  about: Lacks completions, and calls that an internal error.
+  effects:
+    - {request: {method: server/discover}, remove: result.capabilities.completions}
+    - {request: {method: completion/complete}, answer: *internal}
