@@ -15,7 +15,7 @@ use crate::verdict::{Run, Secrets, Status};
 
 const URL: &str = "http://127.0.0.1:{port}/mcp";
 /// Each is a mistake that published servers make, and that a glance at a working server does not show.
-const FAULTS: [&str; 3] = ["origin-unchecked", "result-type-missing", "version-checked-once"];
+const FAULTS: [&str; 3] = ["notification-status", "result-type-missing", "versions/unsupported-later"];
 
 #[derive(Debug, clap::Args)]
 pub struct Demo {
