@@ -9,7 +9,7 @@ use super::headers::{self, Refusal, refuse};
 use super::reply::{Exchange, Reply};
 use super::streams::Streams;
 use super::{Mock, dispatch};
-use crate::mock::server::{Connection, Duty, admission};
+use crate::mock::server::{Connection, Duty};
 use crate::mock::tamper::Piece;
 use crate::mock::{locked, random_id};
 use crate::transport::listen::http::{Body, Request, Response};
@@ -81,9 +81,6 @@ impl Endpoint {
                 false => Ok(Reply::empty(StatusCode::ACCEPTED)),
             };
         };
-        if exchange.duties.owes(Duty::ParseError) {
-            admission::parsed(&exchange.arrival.frame).map_err(|error| (StatusCode::BAD_REQUEST, error))?;
-        }
         dispatch(&exchange.arrival, &connection, exchange.arrival.scene.sink(move |piece| deliver(piece)));
         Ok(Reply::empty(StatusCode::ACCEPTED))
     }
