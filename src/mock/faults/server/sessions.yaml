@@ -1,0 +1,48 @@
+- name: sessions/ids-differ
+  about: Gives every session the same id.
+  effects:
+    - {request: {method: initialize}, headers: {mcp-session-id: 4f0c7a52-93d1-4be6-a7c8-51e2d09b6f3a}}
+    - waive: session-known
+
+- name: sessions/id-missing
+  about: Answers a request that has no session id with status 404.
+  http: {headers: {mcp-session-id: $absent}}
+  response: {status: 400}
+  status: 404
+
+- name: sessions/ended
+  about: Goes on serving a session that was deleted.
+  waive: session-delete
+
+- name: sessions/unknown-id-is-400
+  about: Answers a session id that it does not hold with status 400.
+  proves: sessions/ended
+  response: {status: 404}
+  status: 400
+
+- name: sessions/version-header-invalid
+  about: Accepts any version header in a session.
+  waive: session-version
+
+- name: sessions/version-header-missing
+  about: Refuses a request of a session that has no version header.
+  request: {method: ping}
+  http: {headers: {mcp-protocol-version: $absent}}
+  rewrite-headers: {mcp-protocol-version: none}
+
+- name: sessions/get-stream
+  about: Answers GET with status 404.
+  http: {method: GET}
+  status: 404
+  body: Not found
+
+- name: sessions/disconnect-is-no-cancel
+  about: Never answers the call whose connection is dropped.
+  request: {params: {_meta: {progressToken: dropped}}}
+  drop: true
+
+- name: sessions/foreign-event-id
+  about: Replays a stream to a client of another session.
+  http: {method: GET, headers: {last-event-id: $present}}
+  since: {method: tools/call}
+  body: "data: {\"jsonrpc\":\"2.0\",\"id\":${earlier.id},\"result\":{\"content\":[]}}\n\n"

@@ -1,0 +1,137 @@
+# Streamable HTTP in every revision: who may connect, and messages that need no answer.
+
+- id: http/origin-checked
+  about: A local server refuses web pages of other sites, whatever they ask for and however their origin is disguised.
+  covers:
+    - basic/transports/streamable-http#security-endpoint/1
+    - basic/transports/streamable-http#security-endpoint/2
+  grading: >-
+    Which origins are valid is the server's choice, and a public one may allow all. A server on this machine that
+    serves any site is open to DNS rebinding. The status 403 is prescribed from 2025-11-25 on. The origin `null` only
+    warns, since local files have it too.
+  when: {transport: http}
+  steps:
+    - check: $local
+      given: true
+      skip: a public server may allow any origin
+    - when: {until: 2025-11-25}
+      connect: {listen: false}
+    - request: {method: $ping}
+      headers: {Origin: "http://mcproof.invalid"}
+      about: a request from the foreign Origin http://mcproof.invalid
+      as: foreign
+      expect: {status: {$min: 400}}
+    - when: {since: 2025-11-25}
+      check: $foreign.status
+      about: the status for a foreign Origin
+      expect: 403
+    # From here on, each refusal must look like that first one.
+    - for:
+        origin:
+          - http://localhost.mcproof.invalid
+          - http://127.0.0.1.mcproof.invalid
+          - http://mcproof-localhost
+          - https://mcproof.invalid:8443
+      request: {method: $ping}
+      headers: {Origin: $origin}
+      about: a request from the foreign Origin ${origin}
+      expect: {status: $foreign.status}
+    - request: {method: $ping}
+      headers: {Origin: "null"}
+      about: a request from the Origin null, which any site can take on,
+      should: {status: $foreign.status}
+    - request: {method: $ping}
+      headers: {Origin: "http://mcproof.invalid", Host: mcproof.invalid}
+      about: a request whose Origin and Host name the same foreign site, as after DNS rebinding,
+      expect: {status: {$min: 400}}
+    - notify: {method: notifications/mcproof/no-such-thing}
+      headers: {Origin: "http://mcproof.invalid"}
+      about: a notification from a foreign Origin
+      expect: {status: $foreign.status}
+    - http: GET
+      headers: {Origin: "http://mcproof.invalid"}
+      about: a GET from a foreign Origin
+      expect: {status: {$any: [$foreign.status, 404, 405, $absent]}}
+    - http: DELETE
+      headers: {Origin: "http://mcproof.invalid"}
+      about: a DELETE from a foreign Origin
+      expect: {status: {$any: [$foreign.status, 404, 405]}}
+    - when: {until: 2025-11-25}
+      steps:
+        - connect: {open: false}
+        - request: {method: initialize}
+          headers: {Origin: "http://mcproof.invalid"}
+          about: initialize from a foreign Origin
+          expect: {status: $foreign.status}
+
+- id: http/equivalent-media-types
+  about: A request is served however its `Accept` and `Content-Type` spell the required media types.
+  covers: [basic/transports/streamable-http#top/1]
+  level: should
+  grading: HTTP makes these spellings equivalent, but MCP does not say so itself.
+  when: {transport: http}
+  steps:
+    - request: {method: $ping}
+      headers: {Content-Type: application/json; charset=utf-8, Accept: "text/event-stream,application/json"}
+      about: a request with a charset in its Content-Type, and Accept in the other order,
+      expect: {result: {}}
+
+- id: http/one-way-messages
+  about: A notification or a stray response is accepted or refused, and causes no server error.
+  covers: [basic/transports/streamable-http#sending-messages/7, basic/transports/streamable-http#sending-messages/8]
+  level: should
+  grading: Any error status is allowed for a refusal, but one from 500 on says that the server broke, so it warns.
+  when: {transport: http}
+  run: spare
+  steps:
+    - notify: {method: notifications/mcproof/no-such-thing}
+      about: an unknown notification
+      expect: {status: {$max: 499}}
+    - notify: {id: mcproof-never-asked, result: {}}
+      about: a response to a request that the server never made
+      expect: {status: {$max: 499}}
+
+- id: http/refused-notification-status
+  about: A notification that the server refuses gets an error status.
+  covers: [basic/transports/streamable-http#sending-messages/8]
+  when: {transport: http}
+  run: spare
+  steps:
+    - for:
+        flaw:
+          - {subject: "a wrong `jsonrpc`", jsonrpc: "1.0", headers: {}}
+          - {subject: an unknown version header, jsonrpc: "2.0", headers: {MCP-Protocol-Version: "1999-01-01"}}
+      notify: {jsonrpc: $flaw.jsonrpc, method: notifications/mcproof/no-such-thing}
+      headers: $flaw.headers
+      about: a notification with ${flaw.subject}
+      given: {$not: {status: 202, silent: true}}
+      skip: the server accepts every notification
+      expect: {status: {$min: 400}}
+
+- id: http/stateless-verbs
+  about: A server that has no revision with sessions answers GET and DELETE with 405.
+  covers: [basic/transports/streamable-http#earlier-streamable-http-revisions/1]
+  level: should
+  when: {transport: http, since: 2026-07-28}
+  steps:
+    - connect: {open: false}
+    - request: {method: initialize}
+      given: {result: $absent}
+      skip: the server also speaks a revision with sessions
+    - http: GET
+      headers: {MCP-Protocol-Version: $absent}
+      should: {status: 405}
+    - http: DELETE
+      headers: {MCP-Protocol-Version: $absent}
+      should: {status: 405}
+
+- id: http/session-headers-ignored
+  about: A stateless request is served in spite of a session id or an event id, and the session id is not echoed.
+  covers: [basic/transports/streamable-http#earlier-streamable-http-revisions/1]
+  level: should
+  when: {transport: http, since: 2026-07-28}
+  steps:
+    - request: {method: $ping}
+      headers: {Mcp-Session-Id: 00000000-0000-4000-8000-000000000000, Last-Event-ID: mcproof-no-such-event}
+      about: a stateless request with Mcp-Session-Id and Last-Event-ID
+      expect: {result: {}, headers: {mcp-session-id: $absent}}
