@@ -95,7 +95,7 @@ impl<'a> Seen<'a> {
             return Self { revision, method, call, ..seen };
         }
         let call = match message.id() {
-            Some(id) => conversation.calls.answered_by(event.from.other(), id).and_then(find),
+            Some(_) => conversation.answered_by(event, message).and_then(find),
             None => seen.call.filter(|call| call.answered.is_none()),
         };
         let method = call.map_or("", Call::method);

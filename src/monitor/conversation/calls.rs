@@ -237,7 +237,15 @@ impl Calls {
 
     pub fn begin(&mut self, id: Key, mut call: Call) {
         let issuer = call.event.from;
-        if let Some(token) = call.message().meta().get(meta::PROGRESS_TOKEN).map(|token| key(issuer, token)) {
+        let token = call.message().meta().get(meta::PROGRESS_TOKEN);
+        // A lenient parser may make a legal token of one that is not.
+        if let Some(odd) = token.filter(|token| !is_id(token)) {
+            let whole = odd.as_f64().or(odd.as_bool().map(f64::from)).map(|number| Value::from(number.trunc()));
+            for guess in whole.into_iter().chain([odd.to_string().into()]) {
+                self.tokens.insert(key(issuer, &guess), None);
+            }
+        }
+        if let Some(token) = token.map(|token| key(issuer, token)) {
             let busy = |owner: Key| self.get(owner).is_some_and(|owner| owner.owed > 0 || owner.task.is_some());
             let shared = self.tokens.get(token).is_some_and(|owner| owner.is_none_or(busy));
             self.tokens.insert(token, (!shared).then_some(id));

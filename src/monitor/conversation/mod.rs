@@ -142,6 +142,13 @@ impl Conversation {
         (stream.is_none() || in_header == Some(revision.as_str())).then_some(revision)
     }
 
+    /// The open request that a response answers. An HTTP refusal speaks only for what its own exchange carried.
+    pub fn answered_by(&self, event: &Event, response: Message) -> Option<Key> {
+        let call = self.calls.answered_by(event.from.other(), response.id()?)?;
+        let refused = self.stream(event.exchange).filter(|stream| stream.is_refused());
+        refused.is_none_or(|stream| stream.calls.contains(&call)).then_some(call)
+    }
+
     /// The request that a notification names, by its progress token or its subscription id.
     pub fn named_by(&self, from: Side, message: Message) -> Option<Key> {
         match message.method()? {
@@ -294,7 +301,9 @@ impl Conversation {
         for state in tasks::reported(message, None) {
             self.tasks.note_state(state, event, self.serial);
         }
-        let named = self.named_by(event.from, message).and_then(|call| self.calls.get_mut(call));
+        let on_stream = self.stream(event.exchange).and_then(|stream| stream.calls.first().copied());
+        let named = on_stream.filter(|_| method != "notifications/progress").or(self.named_by(event.from, message));
+        let named = named.and_then(|call| self.calls.get_mut(call));
         match (method, named) {
             ("notifications/progress", Some(call)) => {
                 call.progress = message.params()["progress"].as_f64().map(|value| (value, event.exchange));
@@ -317,8 +326,9 @@ impl Conversation {
 
     fn note_response(&mut self, event: &Event, message: Message) {
         let (issuer, serial, session_key) = (event.from.other(), self.serial, self.session_key(event));
+        let answered = self.answered_by(event, message);
         let excuses = &mut self.excuses[issuer as usize];
-        let Some(id) = message.id().and_then(|id| self.calls.answered_by(issuer, id)) else {
+        let Some(id) = answered else {
             let used = if message.id().is_some() { &mut excuses.unreadable } else { &mut excuses.malformed };
             *used = used.saturating_sub(1);
             // A request that was never issued may draw an error in return.
