@@ -173,9 +173,13 @@ fn known(kind: &str, word: &str, words: &[&str], location: Option<Location>) -> 
     if words.contains(&word) {
         return Ok(());
     }
+    Err(unknown(kind, word, words, location))
+}
+
+pub fn unknown(kind: &str, word: &str, words: &[&str], location: Option<Location>) -> Mistake {
     let hint = match words.iter().min_by_key(|other| strsim::damerau_levenshtein(word, other)) {
         Some(closest) if strsim::damerau_levenshtein(word, closest) <= 2 => format!("did you mean `{closest}`?"),
         _ => format!("expected one of {}", words.join(", ")),
     };
-    Err(Mistake { message: format!("unknown {kind} `{word}`; {hint}"), location, word: word.to_owned() })
+    Mistake { message: format!("unknown {kind} `{word}`; {hint}"), location, word: word.to_owned() }
 }

@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde_saphyr::{Location, Spanned};
 
 use super::Case;
-use super::lint::{Mistake, lint};
+use super::lint::{Mistake, lint, unknown};
 
 /// Stands for the built-in suites among paths.
 const BUILT_IN: &str = "built-in";
@@ -78,7 +78,13 @@ impl Suite {
             serde_saphyr::from_str_with_options(file.text, options).map_err(|error| {
                 let message = error.to_string();
                 let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned();
-                file.point_at(Mistake { message, location: error.location(), word: String::new() }, 0)
+                // serde quotes the wrong word, and then every right one.
+                let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
+                let mistake = match quoted.split_first().filter(|_| message.starts_with("unknown ")) {
+                    Some((word, words)) => unknown("word", word, words, error.location()),
+                    None => Mistake { message, location: error.location(), word: String::new() },
+                };
+                file.point_at(mistake, 0)
             })?;
         let cases = cases.unwrap_or_default();
         let starts: Vec<_> =

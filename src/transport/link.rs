@@ -86,6 +86,7 @@ impl Link {
 
         let (announce, announced) = oneshot::channel();
         let mut announce = Some(announce);
+        let refusals = tap.clone();
         let reader = spawn(async move {
             let events = read_events(response.into_body(), |mut event| {
                 if let Some(announce) = announce.take_if(|_| event.name.as_deref() == Some("endpoint")) {
@@ -106,7 +107,11 @@ impl Link {
             let _reader = reader;
             // One after another, since nothing else keeps POSTs in order.
             while let Some(chunks) = queue.recv().await {
-                _ = client.fetch(&Method::POST, &endpoint, &headers, chunks.concat().into()).await;
+                let response = client.fetch(&Method::POST, &endpoint, &headers, chunks.concat().into()).await;
+                if let Some((head, _)) = response.ok().filter(|r| !r.status().is_success()).map(|r| r.into_parts()) {
+                    refusals
+                        .emit(Body::Response(Arc::new(ResponseHead { status: head.status, headers: head.headers })));
+                }
             }
         }))
     }

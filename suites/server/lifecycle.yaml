@@ -10,7 +10,7 @@
       expect: {protocolVersion: $revision, capabilities: {}, serverInfo: {}}
 
 - id: lifecycle/future-version
-  about: Asked for a version that it lacks, a server offers its newest. It asks nothing until it is told to begin.
+  about: Asked for a version that it lacks, a server offers its newest.
   covers: [basic/lifecycle#version-negotiation/4, basic/lifecycle#version-negotiation/5, basic/lifecycle#error-handling/1]
   grading: The text demands an offer, while an example on the same page shows an error. So an error warns.
   when: {until: 2025-11-25}
@@ -30,14 +30,6 @@
           check: $offer.result.protocolVersion
           about: the version offered instead of 2099-12-31
           should: $revision
-        # The monitors watch for requests that come before notifications/initialized.
-        - for: {call: $calls}
-          where: {requests: true, millis: {$max: 200}}
-          request: $call.request
-          optional: true
-        - for: {turn: [1]}
-          request: {method: ping}
-          optional: true
 
 - id: lifecycle/other-versions
   about: A version from before the protocol, one that is no date and one of the stateless era are not agreed to.

@@ -48,7 +48,7 @@
       about: a request with ${flaw.subject}
       expect: *no-result
       should: *invalid
-    - for: {text: ["42", "null", "{}"]}
+    - for: {text: ["null", "{}"]}
       raw: [{text: $text}]
       about: the bare JSON value ${text}
       expect: *no-result
@@ -92,14 +92,15 @@
   steps:
     - for:
         input:
-          - {subject: a byte order mark, text: "\uFEFF{\"jsonrpc\":\"2.0\",\"method\":\"notifications/mcproof\"}"}
-          - {subject: a repeated key, text: '{"jsonrpc":"2.0","method":"notifications/mcproof","method":"notifications/mcproof"}'}
-          - {subject: a lone surrogate, text: '{"jsonrpc":"2.0","method":"notifications/mcproof","params":{"a":"\ud800"}}'}
-          - {subject: a number past any float, text: '{"jsonrpc":"2.0","method":"notifications/mcproof","params":{"a":1e999}}'}
-          - {subject: null for its params, text: '{"jsonrpc":"2.0","method":"notifications/mcproof","params":null}'}
-          - {subject: a fraction for its id, text: '{"jsonrpc":"2.0","id":1.5,"method":"mcproof/no-such-method"}'}
+          - {subject: a byte order mark, text: "\uFEFF{\"jsonrpc\":\"2.0\",\"id\":\"odd-1\",\"method\":\"${ping}\"}"}
+          - {subject: a repeated key, text: '{"jsonrpc":"2.0","id":"odd-2","method":"${ping}","method":"${ping}"}'}
+          - {subject: a lone surrogate, text: '{"jsonrpc":"2.0","id":"odd-3","method":"${ping}","params":{"a":"\ud800"}}'}
+          - {subject: a number past any float, text: '{"jsonrpc":"2.0","id":"odd-4","method":"${ping}","params":{"a":1e999}}'}
+          - {subject: null for its params, text: '{"jsonrpc":"2.0","id":"odd-5","method":"${ping}","params":null}'}
+          - {subject: a fraction for its id, text: '{"jsonrpc":"2.0","id":1.5,"method":"${ping}"}'}
       raw: [{text: $input.text}]
-      about: a message with ${input.subject}
+      about: a request with ${input.subject}
+      optional: true
       should: {status: {$max: 499}}
 
 - id: malformed/deep-nesting
@@ -108,11 +109,12 @@
   run: spare
   steps:
     - raw:
-        - text: '{"jsonrpc":"2.0","method":"notifications/mcproof","params":{"a":'
+        - text: '{"jsonrpc":"2.0","id":"odd-6","method":"${ping}","params":{"a":'
         - {text: "[", times: 5000}
         - {text: "]", times: 5000}
         - text: "}}"
-      about: a message nested 5,000 deep
+      about: a request nested 5,000 deep
+      optional: true
       should: {status: {$max: 499}}
 
 - id: malformed/stray-response

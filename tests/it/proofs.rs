@@ -43,8 +43,14 @@ fn each_check_catches_its_faults() {
 fn each_fault_names_checks_that_exist() {
     let suite = Suite::built_in().unwrap();
     let ids: Vec<_> = runner::checks(&suite).map(|check| check.id).collect();
-    let named = mock::faults().unwrap().into_iter().flat_map(|fault| fault.proves.into_iter().chain(fault.case));
-    assert_eq!(named.filter(|id| !ids.contains(&id.as_str())).collect::<Vec<_>>(), [""; 0]);
+    let named = mock::faults().unwrap().into_iter().flat_map(|fault| {
+        let cases = fault.case.iter().flat_map(|cases| cases.split(',')).map(str::to_owned);
+        cases.chain(fault.proves.clone()).collect::<Vec<_>>()
+    });
+    assert_eq!(
+        named.filter(|id| !ids.contains(&id.as_str()) && !id.starts_with("legal/")).collect::<Vec<_>>(),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -56,6 +62,7 @@ fn the_reference_server_passes_every_check() {
     runs.extend([Transport::Sse, Transport::WebSocket, Transport::Tcp].map(|transport| (&[][..], transport, &[][..])));
     runs.extend(cfg!(unix).then_some((&[][..], Transport::Unix, &[][..])));
     runs.extend(one_era.iter().flat_map(|era| [Transport::Stdio, Transport::Http].map(|way| (&[][..], way, &era[..]))));
+    runs.push((&[], Transport::Stdio, &["--fault", "legal/no-prompts"]));
     let runs = in_parallel(&runs, |(flags, transport, serve)| check(flags, *transport, serve));
     for checked in &runs {
         assert!(checked.status == 0 && checked.findings().next().is_none(), "{}", checked.text);

@@ -26,8 +26,9 @@ impl Mock {
         };
         let connection = self.server.connect(self.tamper.sink(deliver.clone()));
         while let Some(bytes) = incoming.recv().await {
-            if !bytes.trim_ascii().is_empty() {
-                let arrival = self.tamper.arrive(Frame::parse(bytes), None);
+            let is_blank = bytes.trim_ascii().is_empty();
+            let arrival = self.tamper.arrive(Frame::parse(bytes), None);
+            if !is_blank {
                 dispatch(&arrival, &connection, arrival.scene.sink(deliver.clone()));
             }
         }

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 use http::Method;
 use serde_json::{Map, Value, json};
 
+use super::router::Route;
 use super::{Call, Connection, Lapse, Origin, Outgoing, Refused};
 use crate::spec::{LISTS, Revision, Transport, code};
 use crate::verdict::{Evidence, brief};
@@ -133,7 +134,8 @@ impl Connection {
         origin: &Origin,
     ) -> Result<(Call, Result<(), Lapse>), Refused> {
         let turn = self.probing.lock().await;
-        let call = self.send(outgoing).await?;
+        let mut call = self.send(outgoing).await?;
+        call.follow(Route::Anonymous);
         let mut alive = self.barrier(origin).await;
         let owed = call.sent.ids().count().max(1);
         if alive.is_ok() && call.log().responses < owed {

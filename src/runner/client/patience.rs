@@ -50,7 +50,7 @@ impl Patience {
 
     /// For the first answer on a connection.
     pub fn first(&self) -> Duration {
-        self.full().max(self.startup.get().map_or(self.timeout.unwrap_or(STARTUP_LIMIT), |took| *took * 5))
+        self.startup.get().map_or(self.timeout.unwrap_or(STARTUP_LIMIT), |took| self.quick() + *took * 5)
     }
 
     /// For a message that a later request has overtaken.

@@ -17,7 +17,7 @@ pub enum Route {
     Id(Value),
     ProgressToken(Value),
     Exchange(Exchange),
-    /// Errors that name no request. They go to the latest input that might have caused one.
+    /// Errors that name no request, and refused POSTs of HTTP+SSE. They go to the latest input that might have caused one.
     Anonymous,
     /// Every notification and request, whichever call it belongs to.
     Watcher(u64),
@@ -66,6 +66,7 @@ impl Router {
                 slots.extend(self.slots.get(&Route::Anonymous));
             }
             (Body::Frame(frame), None) => slots.extend(frame.messages().find_map(|message| self.owner(message))),
+            (Body::Response(_), None) => slots.extend(self.slots.get(&Route::Anonymous)),
             (body, None) => {
                 *(if matches!(body, Body::End(_)) { &mut self.end } else { &mut self.oversized }) = Some(event.clone());
                 slots.extend(self.slots.values().chain(self.watchers.iter().map(|(_, slot)| slot)));

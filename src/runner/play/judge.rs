@@ -77,7 +77,8 @@ impl Scene<'_> {
         let path = mismatch.path.join(".");
         let is_content = mismatch.path.iter().any(|key| CONTENT.contains(&&**key)) && !path.starts_with("error");
         let found = mismatch.actual.as_ref().map_or("nothing".to_owned(), if is_content { outline } else { brief });
-        let in_outline = ["", "status", "result", "error", "error.code", "silent"].contains(&&*path);
+        let in_outline = ["", "status", "result", "error", "error.code", "silent"].contains(&&*path)
+            || reply.is_some_and(|(_, reply)| reply["silent"] == true && path == "responses");
         let (expected, actual, message) = match reply {
             Some((_, reply)) if in_outline => {
                 let (expected, actual) = (step.wanted.clone().unwrap_or_else(|| in_words(pattern)), summary(reply));
@@ -120,12 +121,10 @@ impl Scene<'_> {
 
 /// Whether a member of a pattern cannot be held against this call.
 fn is_moot(key: &str, wanted: &Value, call: &Call) -> bool {
-    if call.connection.transport != Transport::Http {
-        return HTTP_ONLY.contains(&key);
-    }
     // HTTP may refuse what is no message at all by its status alone.
     let refused = call.log().responses == 0 && matches!(call.log().status(), Some(400..500));
-    key == "error" && wanted.is_object() && refused && !call.sent.is_sound()
+    (key == "error" && wanted.is_object() && refused && !call.sent.is_sound())
+        || (call.connection.transport != Transport::Http && HTTP_ONLY.contains(&key))
 }
 
 fn is_turned_away(reply: &Value) -> bool {
@@ -149,16 +148,24 @@ fn summary(reply: &Value) -> String {
     }
 }
 
-/// A pattern over a reply, in the words that `summary` uses.
+/// A pattern over a reply, in the words that `summary` uses. Details that the reply never got to are left out.
 fn in_words(pattern: &Value) -> String {
-    const WORDING: [(&str, &str); 6] = [
-        ("error code ", "error "),
-        ("status ", "HTTP "),
-        ("silent true", "no answer"),
-        ("silent false", "an answer"),
-        ("result isError true", "a tool error"),
-        (" and at most ", " to "),
-    ];
-    let words = WORDING.iter().fold(Described(pattern).to_string(), |words, (from, to)| words.replace(from, to));
-    shorten(&words, 300).to_string()
+    let describe = |(key, wanted): (&String, &Value)| match (key.as_str(), wanted) {
+        ("$any", Value::Array(options)) => Some(options.iter().map(in_words).collect::<Vec<_>>().join(", or ")),
+        ("status", _) if wanted["$max"] == 499 && wanted.get("$min").is_none() => Some("no HTTP 5xx".to_owned()),
+        ("status", _) if wanted["$max"] == 499 && wanted["$min"] == 400 => Some("HTTP 4xx".to_owned()),
+        ("status", _) => Some(format!("HTTP {}", Described(wanted))),
+        ("silent", _) => Some(if *wanted == true { "no answer" } else { "an answer" }.to_owned()),
+        ("error", _) if wanted.get("code").is_some() => Some(format!("error {}", Described(&wanted["code"]))),
+        ("result", _) if wanted["isError"] == true => Some("a tool error".to_owned()),
+        ("result" | "error", _) if wanted.get("$not").is_some() => {
+            Some(format!("no {key} with {}", Described(&wanted["$not"])))
+        }
+        ("error", Value::Object(_)) => Some("a JSON-RPC error".to_owned()),
+        ("result", Value::Object(_)) => Some("a result".to_owned()),
+        ("id", _) => None,
+        _ => Some(Described(&Value::from_iter([(key.clone(), wanted.clone())])).to_string()),
+    };
+    let parts: Vec<_> = pattern.as_object().into_iter().flatten().filter_map(describe).collect();
+    shorten(&parts.join(" with "), 300)
 }

@@ -76,3 +76,12 @@
   effects:
     - {request: {method: server/discover}, remove: result.capabilities.completions}
     - {request: {method: completion/complete}, answer: *internal}
+
+# No fault: the cases about features that a server lacks need one that lacks them.
+- name: legal/no-prompts
+  about: Offers neither prompts nor completions, which breaks no rule.
+  effects:
+    - request: {method: {$any: [server/discover, initialize]}}
+      remove: [result.capabilities.prompts, result.capabilities.completions]
+    - request: {method: {$regex: ^(prompts|completion)/}}
+      answer: *unknown

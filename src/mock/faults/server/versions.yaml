@@ -65,9 +65,8 @@
   set: {result.protocolVersion: "2024-11-05"}
 - {name: ping/refused, about: Refuses pings., proves: [ping/answered, lifecycle/ping-before-initialize], request: {method: ping}, answer: *refusal}
 - name: lifecycle/request-before-initialize
-  about: Exits on a request that it would have to refuse for coming too early.
-  request: {method: tools/list}
-  message: {error: {}}
+  about: Exits on a tools/list that has no metadata, as one before the handshake has none.
+  request: {method: tools/list, params: $absent}
   exit: 1
 - name: lifecycle/malformed-initialize
   about: Exits on an initialize without params.
