@@ -14,8 +14,8 @@ use crate::transport::{Launch, Target};
 use crate::verdict::{Run, Secrets, Status};
 
 const URL: &str = "http://127.0.0.1:{port}/mcp";
-/// Each is a mistake that published servers make, and that a glance at a working server does not show.
-const FAULTS: [&str; 3] = ["notification-status", "result-type-missing", "versions/unsupported-later"];
+/// A glance at the working server would show none of these.
+const FAULTS: [&str; 3] = ["http/origin-by-prefix", "progress/increases", "tools/structured-content-fits"];
 
 #[derive(Debug, clap::Args)]
 pub struct Demo {

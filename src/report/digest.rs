@@ -28,6 +28,18 @@ impl std::fmt::Display for Lane {
     }
 }
 
+/// The revisions and transports of some verdicts, in words.
+pub fn lanes<'a>(verdicts: impl IntoIterator<Item = &'a Verdict>) -> String {
+    let mut transports = BTreeMap::<_, BTreeSet<_>>::new();
+    for verdict in verdicts {
+        transports.entry(verdict.transport).or_default().insert(verdict.revision.as_str());
+    }
+    let words = |(transport, revisions): (_, BTreeSet<_>)| {
+        format!("{} {transport}", revisions.into_iter().rev().collect::<Vec<_>>().join(", "))
+    };
+    transports.into_iter().map(words).collect::<Vec<_>>().join("; ")
+}
+
 /// The verdicts of one check that have the same outcome, on whichever revision and subject.
 pub struct Cause<'a> {
     pub first: &'a Verdict,
@@ -36,8 +48,7 @@ pub struct Cause<'a> {
 
 impl<'a> Cause<'a> {
     pub fn lanes(&self) -> String {
-        let lanes: BTreeSet<_> = self.all.iter().map(|verdict| Lane::of(verdict)).collect();
-        lanes.iter().map(Lane::to_string).collect::<Vec<_>>().join(", ")
+        lanes(self.all.iter().copied())
     }
 
     /// The verdicts after the first that have something else to say.

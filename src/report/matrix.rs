@@ -71,7 +71,12 @@ impl<'a> Matrix<'a> {
         let runs = self.runs.iter().map(|saved| {
             let (headline, outcome) = standing(saved);
             let title = escape(&digest::title(&saved.run));
-            let start = [escape(&saved.name), title, lanes(saved), format!("{} {headline}", symbol(outcome))];
+            let start = [
+                escape(&saved.name),
+                title,
+                digest::lanes(&saved.run.results),
+                format!("{} {headline}", symbol(outcome)),
+            ];
             start.into_iter().chain(COUNTED.map(|each| saved.run.count(each).to_string())).collect()
         });
         let names = |first: &str| {
@@ -109,10 +114,6 @@ pub(super) fn standing(saved: &Saved) -> (&'static str, Outcome) {
         _ if saved.run.count(Outcome::Fail) > 0 => ("Failed", Outcome::Fail),
         _ => ("Passed", Outcome::Pass),
     }
-}
-
-pub(super) fn lanes(saved: &Saved) -> String {
-    digest::tallies(&saved.run).keys().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }
 
 /// An outcome in one character, for those who do not see its colour.

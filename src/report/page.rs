@@ -108,15 +108,18 @@ impl Page {
 }
 
 impl Line {
-    /// A span that is wrapped goes on below its own start, or nearer the margin if that leaves it little room.
+    /// A line that is wrapped goes on below the start of its longest span, unless that leaves it little room.
     fn styled(&self, width: usize) -> String {
         let (mut styled, mut column) = (" ".repeat(self.indent), self.indent);
+        let longest = self.spans.iter().map(|(_, span)| span.len()).max();
+        let before = self.spans.iter().take_while(|(_, span)| Some(span.len()) != longest);
+        let margin = (self.indent + before.map(|(_, span)| span.chars().count()).sum::<usize>()).min(width * 3 / 5);
         for (style, span) in &self.spans {
-            let margin = if column < width / 2 { column } else { self.indent + 6 };
             styled += &style.to_string();
             for word in span.split_inclusive(' ') {
                 let length = word.trim_end().chars().count();
                 if length > 0 && column > margin && column + length > width && !word.starts_with("::") {
+                    styled.truncate(styled.trim_end_matches(' ').len());
                     styled += &format!("{style:#}\n{:margin$}{style}", "");
                     column = margin;
                 }

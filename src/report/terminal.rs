@@ -6,6 +6,8 @@ use crate::verdict::{Outcome, Run, Verdict, counted, shorten};
 
 /// How many entries of a list are shown without `--verbose`.
 const FEW: usize = 4;
+/// How many warnings and notes get their message, so that a passing run fits on a screen. The others are named.
+const BRIEFLY: usize = 5;
 const INDENT: usize = 6;
 
 pub fn render(run: &Run, verbose: bool) -> Page {
@@ -19,6 +21,10 @@ pub fn render(run: &Run, verbose: bool) -> Page {
     }
     report.verdict();
     report.page
+}
+
+fn tag(outcome: Outcome) -> String {
+    format!("{:INDENT$}", outcome.to_string().to_uppercase())
 }
 
 struct Report<'a> {
@@ -44,24 +50,27 @@ impl Report<'_> {
         let (full, short): (Vec<_>, Vec<_>) = causes.iter().partition(in_full);
         full.into_iter().for_each(|cause| self.in_full(cause));
         let short: Vec<_> = short.into_iter().filter(|cause| !cause.first.excused).collect();
-        let (warnings, notes) = short.split_at(short.partition_point(|cause| cause.first.outcome == Outcome::Warn));
-        for cause in warnings.iter().chain(notes.iter().take(FEW)) {
+        let (told, named) = short.split_at(short.len().min(BRIEFLY));
+        for cause in told {
             self.label(cause);
             let more = Some(cause.others().len()).filter(|more| *more > 0).map(|more| format!(" (and {more} more)"));
             self.page.line(INDENT, &[(PLAIN, &digest::statement(cause.first)), (DIM, &more.unwrap_or_default())]);
         }
-        self.rest(notes.len(), "note");
-        if !warnings.is_empty() {
-            self.page.line(INDENT, &[(DIM, "`--verbose` shows the clause and the evidence of each warning.")]);
+        for group in named.chunk_by(|a, b| a.first.outcome == b.first.outcome) {
+            let ids: Vec<_> = group.iter().map(|cause| cause.first.id.as_str()).collect();
+            let outcome = group[0].first.outcome;
+            self.page.line(0, &[(style(outcome).bold(), &tag(outcome)), (PLAIN, &ids.join(", "))]);
+        }
+        if !named.is_empty() || told.iter().any(|cause| cause.first.outcome == Outcome::Warn) {
+            self.page.line(INDENT, &[(DIM, "`--verbose` shows these in full.")]);
         }
         self.page.gap();
     }
 
     fn label(&mut self, cause: &Cause) {
         let Verdict { outcome, id, excused, .. } = cause.first;
-        let label = format!("{:<5} ", outcome.to_string().to_uppercase());
         let lanes = format!("  {}{}", cause.lanes(), if *excused { " (in the baseline)" } else { "" });
-        self.page.line(0, &[(style(*outcome).bold(), &label), (BOLD, id), (DIM, &lanes)]);
+        self.page.line(0, &[(style(*outcome).bold(), &tag(*outcome)), (BOLD, id), (DIM, &lanes)]);
     }
 
     fn in_full(&mut self, cause: &Cause) {
@@ -89,7 +98,7 @@ impl Report<'_> {
             self.page.field(INDENT, "rule", PLAIN, &verdict.about);
         }
         let mut links = digest::links(verdict);
-        links.truncate(self.few());
+        links.truncate(if self.verbose { usize::MAX } else { 1 });
         for (at, (clause, link)) in links.iter().enumerate() {
             self.page.field(INDENT, "clause", PLAIN, clause);
             if let Some(link) = link.as_ref().filter(|_| links.get(at + 1).is_none_or(|next| next.1 != *link)) {

@@ -140,7 +140,9 @@ impl Sketch {
             self.text += ": ";
             let inner = place.enter(key, self.zone_of(key, members, place.zone));
             match value {
-                Value::Object(meta) if key == "_meta" && inner.fault.is_none() => self.meta(meta, inner),
+                Value::Object(meta) if key == "_meta" && !meta.is_empty() && inner.fault.is_none() => {
+                    self.meta(meta, inner)
+                }
                 Value::String(text) if is_prose(key) && inner.fault.is_none() && inner.zone != Zone::Content => {
                     self.string(text, PROSE_CHARS);
                 }
@@ -158,12 +160,13 @@ impl Sketch {
             Some("clientCapabilities") => value.as_object().is_some_and(Map::is_empty),
             _ => false,
         };
-        if place.zone == Zone::Content || place.depth == 0 {
+        let mut telling = meta.iter().filter(|(key, value)| !is_routine(key, value)).take(ITEMS).peekable();
+        if place.zone == Zone::Content || place.depth == 0 || telling.peek().is_none() {
             return self.enclosed('{', meta.len(), "member", '}');
         }
         self.text.push('{');
         let mut shown = 0;
-        for (key, value) in meta.iter().filter(|(key, value)| !is_routine(key, value)).take(ITEMS) {
+        for (key, value) in telling {
             shown += 1;
             self.separate();
             self.string(&key.replace("io.modelcontextprotocol/", "…/"), KEY_CHARS);

@@ -68,6 +68,10 @@ fn message(frame: &Frame, at_fault: Option<&str>, ours: bool) -> String {
     match &frame.value {
         None if frame.bytes.trim_ascii().is_empty() => "(an empty line)".to_owned(),
         None => bytes(&frame.bytes),
+        // Spelled by hand, and the spelling is the point: a repeated member, a lone surrogate, a huge number.
+        Some(value) if ours && frame.bytes.len() <= TEXT_CHARS && *frame.bytes != *value.to_string().as_bytes() => {
+            bytes(&frame.bytes)
+        }
         Some(value) => {
             let flaws = frame.flaws.iter().take(3).map(|flaw| format!(" ({})", bytes(flaw.to_string().as_bytes())));
             brief::message(value, at_fault, ours) + &flaws.collect::<String>()

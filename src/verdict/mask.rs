@@ -17,6 +17,7 @@ pub(super) const MASK: &str = "***";
 const STRETCH: usize = 12;
 /// Before the mark of a cut, this much of a secret's start is enough.
 const STUMP: usize = 4;
+const LONGEST_CUT: usize = 256;
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 /// The secrets of a run. Clones share them, so that one learned on the way is masked everywhere.
@@ -51,12 +52,15 @@ impl Secrets {
         if is_common(secret) {
             return;
         }
+        // A path or a URL shares long stretches with harmless ones, so it is looked for only from its start.
+        let is_place = secret.starts_with(['/', '~', '.']) || secret.contains("://") || secret.contains(":\\");
+        let (stretch, stumps) = if is_place { (usize::MAX, LONGEST_CUT) } else { (STRETCH, STRETCH) };
         for form in encodings(secret) {
             let bounds: Vec<_> = form.char_indices().map(|(at, _)| at).chain([form.len()]).collect();
-            for window in bounds.windows(bounds.len().min(STRETCH + 1)) {
+            for window in bounds.windows((bounds.len() - 1).min(stretch) + 1) {
                 self.want("", &form[window[0]..window[window.len() - 1]]);
             }
-            for end in bounds.iter().take(STRETCH).skip(STUMP) {
+            for end in bounds.iter().take(stumps).skip(STUMP) {
                 self.want("", &format!("{}{ELLIPSIS}", &form[..*end]));
             }
         }
@@ -102,6 +106,7 @@ impl Secrets {
     pub fn add_env(&self, name: &str, value: &str) {
         if names_secret(name) || looks_secret(value) {
             self.add_after(&format!("{name}="), value);
+            self.add_url(value);
         } else {
             self.add_word(value);
         }

@@ -104,6 +104,7 @@ fn common_values_do_not_garble_a_report() {
     let secrets = Secrets::default();
     ["1", "true", "server", "2026-07-28", "localhost", ""].iter().for_each(|value| secrets.add_env("API_KEY", value));
     secrets.add_env("PWD", "/home/someone/project");
+    secrets.add_env("APP_CREDENTIALS", "/home/someone/project/key.json");
     secrets.add_header("Accept", "text/event-stream");
     let text = "1 true server on localhost, 2026-07-28, in /home/someone/project, sent text/event-stream";
     assert_eq!(secrets.mask(text), text);

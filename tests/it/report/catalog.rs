@@ -79,6 +79,6 @@ fn the_demo_passes_then_fails_and_leaves_a_report() {
     let ran = folder.run("demo");
     assert_eq!(ran.status, 0, "{}{}", ran.stdout, ran.stderr);
     let (clean, faulty) = ran.stdout.split_once("2. The same server").unwrap();
-    assert!(clean.contains("Passed: ") && faulty.contains("\nFAIL  "), "{}", ran.stdout);
+    assert!(clean.contains("Passed: ") && faulty.matches("\nFAIL  ").count() >= 3, "{}", ran.stdout);
     assert!(folder.read("mcproof-demo.html").contains("<strong>Failed</strong>"));
 }

@@ -171,6 +171,6 @@ fn no_color_is_honoured() {
 fn a_terminal_gets_wrapped_text_and_whole_commands() {
     let page = mcproof::report::terminal::render(&serde_json::from_value(sample()).unwrap(), false).styled(50);
     let text = anstream::adapter::strip_str(&page).to_string();
-    assert!(text.contains("rule      An unknown method is refused with \n                -32601.\n"), "{text}");
+    assert!(text.contains("rule      An unknown method is refused with\n                -32601.\n"), "{text}");
     assert!(text.contains("mcproof server --env 'CITY=New York' --only rpc/unknown-method --revision 2026-07-28 --"));
 }
