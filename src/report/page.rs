@@ -113,7 +113,7 @@ impl Line {
         let (mut styled, mut column) = (" ".repeat(self.indent), self.indent);
         let longest = self.spans.iter().map(|(_, span)| span.len()).max();
         let before = self.spans.iter().take_while(|(_, span)| Some(span.len()) != longest);
-        let margin = (self.indent + before.map(|(_, span)| span.chars().count()).sum::<usize>()).min(width * 3 / 5);
+        let margin = (self.indent + before.map(|(_, span)| span.chars().count()).sum::<usize>()).min(width / 5 * 3);
         for (style, span) in &self.spans {
             styled += &style.to_string();
             for word in span.split_inclusive(' ') {

@@ -83,15 +83,14 @@ impl Baseline {
         let outcomes: BTreeMap<_, _> =
             run.results.iter().map(|v| ((v.id.as_str(), v.revision, v.transport), v.outcome)).collect();
         let ids: BTreeSet<_> = outcomes.keys().map(|(id, ..)| *id).collect();
-        let lanes: BTreeSet<_> = outcomes.keys().map(|(_, revision, transport)| (*revision, *transport)).collect();
         let stale = self.entries.keys().filter(|key| !findings.contains(key)).filter_map(|key| {
             let reason = match outcomes.get(&(key.id.as_str(), key.revision, key.transport)) {
                 Some(Outcome::Untested) => return None,
                 Some(Outcome::Warn | Outcome::Fail) => "The check finds no fault with this subject any more.",
                 Some(Outcome::Pass | Outcome::Note | Outcome::Error) => "The check passes now.",
                 None if !ids.contains(key.id.as_str()) && !exists(&key.id) => "No check has this id.",
-                None if !lanes.contains(&(key.revision, key.transport)) => return None,
-                None | Some(Outcome::Skip) => "The check does not apply to the target.",
+                None => return None,
+                Some(Outcome::Skip) => "The check does not apply to the target.",
             };
             Some(Stale { entry: key.clone(), reason: reason.to_owned() })
         });
