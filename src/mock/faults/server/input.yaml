@@ -1,0 +1,38 @@
+# Faults towards clients that lack a capability, and in the server's own requests, for suites/server/input.yaml.
+
+- name: input/capability-missing
+  about: Reports a missing client capability as invalid parameters.
+  message: {error: {code: -32021}}
+  set: {error.code: -32602}
+
+- name: input/capabilities-all-named
+  about: Leaves roots out of the capabilities that it names, if others are missing too.
+  message: {error: {data: {requiredCapabilities: {sampling: {}, roots: {}}}}}
+  remove: error.data.requiredCapabilities.roots
+
+- name: input/plain-elicitation-means-forms
+  about: Sends no form to a client whose elicitation capability names no mode.
+  request: {params: {_meta: {io.modelcontextprotocol/clientCapabilities: {elicitation: {$length: 0}}}}}
+  answer: {error: {code: -32021, message: Forms are needed, data: {requiredCapabilities: {elicitation: {form: {}}}}}}
+
+- name: input/capabilities-per-request
+  about: Takes the client for incapable once a request has declared nothing.
+  since: {method: tools/call, params: {_meta: {io.modelcontextprotocol/clientCapabilities: {$length: 0}}}}
+  request: {method: tools/call}
+  rewrite: {params._meta.io.modelcontextprotocol/clientCapabilities: {}}
+
+- name: input/session-lacks-capability
+  about: Never answers when it cannot show its form.
+  request: {params: {name: test_elicitation}}
+  message: {result: {isError: true}}
+  drop: true
+
+- name: input/plain-session
+  about: Refuses pings once the roots have changed.
+  since: {method: notifications/roots/list_changed}
+  request: {method: ping}
+  answer: {error: {code: -32603, message: The roots are being read}}
+
+- name: input/answers-handled
+  about: Takes any result as the answer to its request.
+  waive: [input-responses, elicited-content]
