@@ -79,6 +79,11 @@ impl<'a> Seen<'a> {
         let stream = conversation.stream(event.exchange);
         let only_call = stream.filter(|stream| stream.calls.len() == 1 && event.from == Side::Server);
         let call = only_call.and_then(|stream| conversation.calls.get(stream.calls[0]));
+        let answered = || {
+            let response = event.frame()?.messages().next().filter(|message| message.kind() == Kind::Response)?;
+            conversation.calls.get(conversation.answered_by(event, response)?)
+        };
+        let call = if stream.is_some() { call } else { answered() };
         let call = call.filter(|call| !call.vague && call.event.exchange == event.exchange);
         let (message, value) = (Message(&Value::Null), &Value::Null);
         let revision = stream.map_or_else(|| conversation.revision(event, message), |stream| stream.revision);
@@ -90,13 +95,13 @@ impl<'a> Seen<'a> {
         let seen = Self { message, value: message.0, ..Self::event(conversation, event) };
         let find = |key| conversation.calls.get(key).filter(|call| !call.vague);
         if message.kind() != Kind::Response {
-            let call = seen.call.or_else(|| find(conversation.named_by(event.from, message)?));
+            let call = seen.stream.and(seen.call).or_else(|| find(conversation.named_by(event.from, message)?));
             let (revision, method) = (conversation.revision(event, message), message.method().unwrap_or_default());
             return Self { revision, method, call, ..seen };
         }
         let call = match message.id() {
             Some(_) => conversation.answered_by(event, message).and_then(find),
-            None => seen.call.filter(|call| call.answered.is_none()),
+            None => seen.stream.and(seen.call).filter(|call| call.answered.is_none()),
         };
         let method = call.map_or("", Call::method);
         let revision = match message.result() {
@@ -194,12 +199,12 @@ impl<'a> Seen<'a> {
             _ => None,
         };
         match (self.message.kind(), request) {
-            (Kind::Request, _) => format!("The {from}'s request {method}"),
+            (Kind::Request, _) | (Kind::Notification, None) => format!("The {from}'s {method}"),
             (Kind::Notification, Some(request)) => format!("The {from}'s {method} for {request}"),
-            (Kind::Notification, None) => format!("The {from}'s {method}"),
             (Kind::Response, Some(request)) if self.message.error().is_none() => format!("The result of {request}"),
             (Kind::Response, Some(request)) => format!("The error response to {request}"),
             (Kind::Response, None) => format!("A response from the {from}"),
+            (Kind::Other, Some(request)) if self.stream.is_none() => format!("The response to {request}"),
             (Kind::Other, Some(request)) => format!("The HTTP response to {request}"),
             (Kind::Other, None) if self.conversation.setup.transport.has_lines() => format!("A line from the {from}"),
             (Kind::Other, None) => format!("A message from the {from}"),

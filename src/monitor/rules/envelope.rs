@@ -43,7 +43,8 @@ pub static RULES: &[Rule] = &[
                 ("message", "a string", error["message"].is_string()),
             ];
             forbid(demands.into_iter().find(|(.., is_met)| !is_met), |(member, kind, _)| {
-                breach(format!("has {}, where {kind} is required", show_member(error, member))).at("/error")
+                breach(format!("has an error with {}, where {kind} is required", show_member(error, member)))
+                    .at("/error")
             })
         }),
     Rule::must("envelope/request-id", "A request's id is a string or an integer, and a notification has none.")

@@ -35,21 +35,25 @@
 
 - name: envelope/version
   about: Claims JSON-RPC 1.0 in the list of prompts.
+  case: lists/answered
   request: {method: prompts/list}
   set: {jsonrpc: "1.0"}
 
 - name: envelope/result-or-error
   about: Adds a null error to the list of prompts.
+  case: lists/answered
   request: {method: prompts/list}
   message: {result: $present}
   set: {error: null}
 
 - name: envelope/error-object
   about: Sends errors without a message.
+  case: completion/malformed
   remove: error.message
 
 - name: envelope/request-id
   about: Gives progress notifications a null id.
+  case: prompts/gettable
   message: {method: notifications/progress}
   set: {id: null}
 
@@ -68,6 +72,7 @@
 
 - name: envelope/answered-once
   about: Answers prompts/list twice.
+  case: lists/answered
   transport: stdio
   request: {method: prompts/list}
   repeat: 2
@@ -82,6 +87,7 @@
 
 - name: envelope/no-server-requests
   about: Asks for the roots with a request of its own.
+  case: http/method-header-missing
   revision: 2026-07-28
   transport: http
   request: {method: prompts/list}
