@@ -50,6 +50,7 @@ pub static RULES: &[Rule] = &[
 
 fn unused(seen: &Seen, method: &str, advice: &str) -> Ruling {
     require(seen.value["method"] != method, || {
-        breach(format!("uses {method}, which 2026-07-28 deprecates: {advice} instead")).about(method)
+        let feature = method.split('/').next().unwrap_or_default();
+        breach(format!("relies on {feature}, which 2026-07-28 deprecates: {advice} instead")).about(method)
     })
 }

@@ -27,7 +27,11 @@ pub fn uri(seen: &Seen, pointer: &str) -> Ruling {
     let is_iri = IriStr::new(text).is_ok();
     let why =
         if is_iri { "whose characters beyond ASCII need percent-encoding" } else { "which is no URI by RFC 3986" };
-    broken(breach(format!("has {}, {why}", show(value))).at(pointer).lowered_if(is_iri, Level::Should))
+    broken(
+        breach(format!("has the {} {}, {why}", &pointer[1..], show(value)))
+            .at(pointer)
+            .lowered_if(is_iri, Level::Should),
+    )
 }
 
 /// As RFC 4648 has it: the standard alphabet, padded, and on one line.

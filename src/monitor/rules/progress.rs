@@ -57,7 +57,7 @@ pub static RULES: &[Rule] = &[
             let call = owner(seen).filter(|call| call.params().get("task").is_none())?;
             given(!seen.stream?.is_resumption())?;
             require(call.event.exchange == seen.event.exchange, || {
-                breach(format!("is about {}, but did not come on that request's stream", brief(call.method())))
+                breach("did not come on the stream of the request that gave its token")
                     .after(seen.stream.and_then(|stream| stream.sent.as_ref()))
                     .lowered_if(!seen.is_modern(), Level::Should)
             })

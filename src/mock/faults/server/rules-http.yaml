@@ -2,12 +2,14 @@
 
 - name: http/request-content-type
   about: Sends the list of prompts as plain text.
+  case: lists/answered
   transport: http
   request: {method: prompts/list}
   headers: {content-type: text/plain}
 
 - name: http/notification-status
   about: Accepts a notification with 204.
+  case: lists/answered
   revision: 2025-11-25
   transport: http
   response: {status: 202}
@@ -15,6 +17,7 @@
 
 - name: http/accepted-without-body
   about: Says "Accepted" in the body of a 202.
+  case: lists/answered
   revision: 2025-11-25
   transport: http
   response: {status: 202}
@@ -22,6 +25,7 @@
 
 - name: http/error-status
   about: Answers an unknown method with the status 200.
+  case: ids/kept-in-errors
   revision: 2026-07-28
   transport: http
   message: {error: {code: -32601}}
@@ -29,12 +33,14 @@
 
 - name: http/result-status
   about: Sends the list of prompts with the status 500.
+  case: lists/answered
   transport: http
   request: {method: prompts/list}
   status: 500
 
 - name: http/get-content-type
   about: Answers a GET with a web page.
+  case: lists/answered
   revision: 2025-11-25
   transport: http
   http: {method: GET}
@@ -44,12 +50,14 @@
 
 - name: http/stream-unbuffered
   about: Lets proxies buffer its event streams.
+  case: http/name-header-missing
   revision: 2026-07-28
   transport: http
   headers: {x-accel-buffering: $absent}
 
 - name: http/no-session-minted
   about: Gives a session id with the list of prompts.
+  case: lists/answered
   revision: 2026-07-28
   transport: http
   request: {method: prompts/list}
@@ -57,6 +65,7 @@
 
 - name: http/session-id-visible
   about: Has a space in its session ids.
+  case: lists/answered
   revision: 2025-11-25
   transport: http
   effects:
@@ -67,6 +76,7 @@
 
 - name: http/session-id-unguessable
   about: Numbers its sessions.
+  case: lists/answered
   revision: 2025-11-25
   transport: http
   effects:
@@ -81,18 +91,21 @@
 
 - name: http/stream-primed
   about: Opens its streams without the priming event.
+  case: lifecycle/future-version
   revision: 2025-11-25
   transport: http
   waive: priming
 
 - name: http/retry-before-disconnect
   about: Closes a stream early without saying when to reconnect.
+  case: prompts/gettable
   revision: 2025-11-25
   transport: http
   waive: retry-field
 
 - name: http/event-ids-unique
   about: Gives the event of every tool result the same id.
+  case: lifecycle/future-version
   revision: 2025-11-25
   transport: http
   request: {method: tools/call}
@@ -100,12 +113,14 @@
 
 - name: http/replay-from-own-stream
   about: Replays the other streams too when one is resumed.
+  case: prompts/gettable
   revision: 2025-11-25
   transport: http
   waive: replay-own-stream
 
 - name: http/no-response-on-get
   about: Copies the list of prompts to the session's GET stream.
+  case: lists/answered
   revision: 2025-11-25
   transport: http
   request: {method: prompts/list}

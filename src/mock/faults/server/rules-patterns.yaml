@@ -2,16 +2,19 @@
 
 - name: progress/token-known
   about: Reports progress under a token of its own.
+  case: resources/readable
   message: &progress {method: notifications/progress}
   set: {params.progressToken: made-up}
 
 - name: progress/increases
   about: Reports the same progress each time.
+  case: prompts/gettable
   message: *progress
   set: {params.progress: 1}
 
 - name: progress/stops-at-response
   about: Reports progress after the response.
+  case: prompts/gettable
   transport: stdio
   request: {params: {_meta: {progressToken: $present}}}
   after:
@@ -21,6 +24,7 @@
 
 - name: progress/on-own-stream
   about: Reports progress on the session's GET stream.
+  case: prompts/gettable
   revision: 2025-11-25
   transport: http
   message: *progress
@@ -33,12 +37,14 @@
 
 - name: cancellation/only-subscriptions
   about: Cancels the client's prompts/list.
+  case: lists/answered
   revision: 2026-07-28
   request: {method: prompts/list}
   before: &cancel {jsonrpc: "2.0", method: notifications/cancelled, params: {requestId: $request.id}}
 
 - name: cancellation/only-own-requests
   about: Cancels a request that the client made.
+  case: lists/answered
   revision: 2025-11-25
   request: {method: prompts/list}
   before: *cancel
@@ -89,30 +95,35 @@
 
 - name: resources/updates-subscribed
   about: Announces an update of a resource that nobody watches.
+  case: lists/answered
   revision: 2025-11-25
   request: {method: prompts/list}
   before: {jsonrpc: "2.0", method: notifications/resources/updated, params: {uri: "other://unasked"}}
 
 - name: mrtr/only-supported-methods
   about: Asks for input before it lists templates.
+  case: lists/answered
   revision: 2026-07-28
   request: {method: resources/templates/list}
   set: {result.resultType: input_required, result.requestState: later}
 
 - name: mrtr/requests-or-state
   about: Asks for input without saying which.
+  case: prompts/gettable
   revision: 2026-07-28
   message: &interim {result: {resultType: input_required}}
   remove: [result.inputRequests, result.requestState]
 
 - name: mrtr/request-kinds
   about: Has a ping among its input requests.
+  case: prompts/gettable
   revision: 2026-07-28
   message: *interim
   set: {result.inputRequests.alive: {method: ping}}
 
 - name: mrtr/keys-unique
   about: Has two input requests under one key.
+  case: prompts/gettable
   revision: 2026-07-28
   message: *interim
   edit: {'"inputRequests":\{': '"inputRequests":{"twin":{"method":"roots/list"},"twin":{"method":"roots/list"},'}
@@ -127,37 +138,44 @@
 
 - name: elicitation/form-is-flat
   about: Has an object in its forms.
+  case: prompts/gettable
   revision: 2026-07-28
   set: {result.inputRequests.*.params.requestedSchema.properties.address: {type: object}}
 
 - name: elicitation/form-asks-no-secret
   about: Asks for a password in its forms.
+  case: prompts/gettable
   revision: 2026-07-28
   set: {result.inputRequests.*.params.requestedSchema.properties.password: {type: string}}
 
 - name: elicitation/form-has-no-links
   about: Sends the user to a web page from a form.
+  case: prompts/gettable
   revision: 2026-07-28
   message: *interim
   edit: {'What is your name\?': "Find your name at https://accounts.invalid/name"}
 
 - name: elicitation/url-valid
   about: Sends the user to a path, with no host.
+  case: prompts/gettable
   message: &any {jsonrpc: "2.0"}
   edit: {'https://accounts.invalid/connect': /connect}
 
 - name: elicitation/url-uses-https
   about: Sends the user to a page without TLS.
+  case: prompts/gettable
   message: *any
   edit: {'https://accounts.invalid': "http://accounts.invalid"}
 
 - name: elicitation/url-holds-no-secret
   about: Puts an access token in the URL that it sends the user to.
+  case: prompts/gettable
   message: *any
   edit: {'accounts.invalid/connect': "accounts.invalid/connect?access_token=none"}
 
 - name: elicitation/completion-known
   about: Reports an elicitation complete that it never asked for.
+  case: lists/answered
   revision: 2025-11-25
   request: {method: prompts/list}
   before: {jsonrpc: "2.0", method: notifications/elicitation/complete, params: {elicitationId: unasked}}
@@ -172,6 +190,7 @@
 
 - name: sampling/tool-results-alone
   about: Puts text beside a tool's result.
+  case: prompts/gettable
   revision: 2026-07-28
   set:
     result.inputRequests.*.params.messages.+:
@@ -180,12 +199,14 @@
 
 - name: sampling/tool-uses-answered
   about: Ends a conversation on a tool use that has no result.
+  case: prompts/gettable
   revision: 2026-07-28
   set:
     result.inputRequests.*.params.messages.+: {role: assistant, content: {type: tool_use, id: use, name: weather, input: {}}}
 
 - name: tasks/only-if-wanted
   about: Answers with a task where the client did not allow one.
+  case: lists/repeatable
   waive: task-opt-in
 
 - name: tasks/declared
@@ -271,6 +292,7 @@
 
 - name: deprecated/sampling
   about: Samples for the list of prompts.
+  case: lists/answered
   revision: 2025-11-25
   request: {method: prompts/list}
   times: 1
@@ -278,6 +300,7 @@
 
 - name: deprecated/include-context
   about: Samples with the context of all servers for the list of prompts.
+  case: lists/answered
   revision: 2025-11-25
   request: {method: prompts/list}
   times: 1
@@ -289,6 +312,7 @@
 
 - name: deprecated/roots
   about: Asks for the roots for the list of prompts.
+  case: lists/answered
   revision: 2025-11-25
   request: {method: prompts/list}
   times: 1
@@ -296,10 +320,12 @@
 
 - name: deprecated/logging
   about: Declares logging and nothing else.
+  case: lists/answered
   set: {result.capabilities: {logging: {}}}
 
 - name: deprecated/http-sse
   about: Names itself after the transport that it is served on.
+  case: lists/answered
   revision: 2024-11-05
   transport: sse
   set: {result.serverInfo.name: over-http-sse}
