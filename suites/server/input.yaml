@@ -244,3 +244,16 @@
                   about: ${call.subject}, with its form accepted without a required field,
                   expect: {silent: false, result: {$not: {$equals: $usual.result}}}
                   wanted: another outcome than for a form that was filled in
+
+- id: input/url-error-has-cause
+  about: Error -32042 names at least one elicitation to complete.
+  covers: [client/elicitation#url-elicitation-required-error/1, client/elicitation#url-elicitation-required-error/2]
+  when: {since: 2025-11-25, until: 2025-11-25}
+  steps:
+    - for: {call: $calls}
+      where: {error: {code: -32042, data: {elicitations: {$type: array}}}}
+      skip: no request that was tried gets error -32042
+      request: $call.request
+      about: ${call.subject}, which got error -32042,
+      given: {error: {code: -32042}}
+      expect: {error: {data: {elicitations: *some}}}

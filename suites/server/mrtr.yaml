@@ -48,7 +48,9 @@
 - id: mrtr/retry-elsewhere
   about: A retry works on another connection. Another process may refuse a state, but needs no earlier round.
   covers: [basic/index#statelessness/1, basic/index#statelessness/3]
-  grading: A state may be signed with a key of the process, so on stdio only retries without one have to work.
+  grading: >-
+    A state may be signed with a key of the process, and only over HTTP are two connections known to share one.
+    Elsewhere, only retries without a state have to work.
   when: *modern
   run: spare
   untested: *nothing-asks
@@ -62,11 +64,11 @@
           given: &asked {result: {resultType: input_required}}
         - retry: first
           as: second
-        - if: {first.result.requestState: $absent, transport: stdio}
+        - if: {first.result.requestState: $absent, transport: {$not: http}}
           check: $second.error
-          about: the error for a retry of ${call.subject} in another process
+          about: the error for a retry of ${call.subject}, with no state, on another connection
           expect: $absent
-        - if: {transport: {$not: stdio}}
+        - if: {transport: http}
           check: $second.error
           about: the error for a retry of ${call.subject} on another connection
           expect: $absent
@@ -328,17 +330,18 @@
     - for: {call: $calls}
       where: {asks: {$some: roots/list}}
       steps:
-        - request: $call.request
-          as: asked
-          given: *asked
-        - for: {question: $asked.result.inputRequests}
-          where: {value: {method: roots/list}}
-          limit: 1
-          retry: asked
-          params: {inputResponses: {$merge: [$asked.answers, {"${question.key}": {roots: []}}]}}
-          about: ${call.subject}, given an empty list of roots,
-          expect: {error: {$not: {code: -32603}}}
-          wanted: anything but an internal error
+        - for: *each-round
+          where: {asked: {inputRequests: {$some: {method: roots/list}}}}
+          steps:
+            - *reach-round
+            - for: {question: $asked.result.inputRequests}
+              where: {value: {method: roots/list}}
+              limit: 1
+              retry: asked
+              params: {inputResponses: {$merge: [$asked.answers, {"${question.key}": {roots: []}}]}}
+              about: ${call.subject}, given an empty list of roots,
+              expect: {error: {$not: {code: -32603}}}
+              wanted: anything but an internal error
 
 - id: mrtr/state-tampered
   about: A `requestState` that was changed is refused, in every round.
@@ -382,7 +385,7 @@
                   params: {requestState: $change.state}
                   about: &tampered ${call.subject}, with the state of round ${round.number} ${change.why},
                   expect: *refused
-                  wanted: &a-refusal a refusal
+                  wanted: &a-refusal a refusal, but the request went on
                 - if: {call.subject: {$not: *protected}}
                   retry: asked
                   params: {requestState: $change.state}

@@ -7,6 +7,8 @@
     - basic/utilities/tasks#task-id-requirements/1
     - basic/utilities/tasks#task-id-requirements/2
     - basic/utilities/tasks#ttl-and-resource-management/3
+    - basic/utilities/tasks#resource-management/2
+  grading: A `ttl` of null is allowed, but keeps the task for ever though a minute was asked for, and warns.
   when: &tasks {since: 2025-11-25, until: 2025-11-25, capability: tasks.requests.tools.call}
   untested: &no-task no tool that was tried makes a task that suits this check; allow more tools with --call
   steps:
@@ -20,6 +22,7 @@
         - request: &get {method: tasks/get, params: {taskId: $made.result.task.taskId}}
           about: tasks/get, right after ${call.subject} had made the task,
           expect: {result: {ttl: $present}}
+          should: {result: {ttl: {$type: number}}}
         - &tidy
           when: {capability: tasks.cancel}
           request: &cancel {method: tasks/cancel, params: {taskId: $made.result.task.taskId}}
@@ -45,7 +48,7 @@
         - request: &result {method: tasks/result, params: {taskId: $made.result.task.taskId}}
           background: true
           as: outcome
-        - {receive: {id: $present, method: $absent}, from: outcome, within: 3s, as: waited, optional: true}
+        - {await: outcome, optional: true, as: waited}
         - request: *get
           as: state
         - if: {waited.silent: true}
@@ -64,11 +67,12 @@
           check: $state.result.statusMessage
           about: the statusMessage of the failed task of ${call.subject}
           should: &text {$type: string, $length: {$min: 1}}
-        - request: *result
+        - if: {waited.result: {$any: [$absent, {content: $present}]}}
+          request: *result
           about: a second tasks/result for ${call.subject}
           expect:
             $any:
-              - result: {$equals: $waited.result}
+              - result: {content: {$equals: $waited.result.content}}
               - error: {code: $waited.error.code}
           wanted: the same answer as the first
         - when: {capability: tasks.cancel}
@@ -117,8 +121,8 @@
           from: outcome
           within: 5s
           about: tasks/result for a cancelled task
-          expect: {error: {}}
-          wanted: an error, since the work was stopped
+          expect: {$any: [{error: {}}, {result: {isError: true}}]}
+          wanted: a failure, since the work was stopped
 
 - id: tasks/cancelled
   about: A running task can be cancelled.
@@ -295,7 +299,7 @@
   untested: no tool, prompt or resource that was tried works; allow more tools with --call
   steps:
     - for: {method: [tools/call, prompts/get, resources/read]}
-      if: {capabilities: {$not: {tasks: {requests: {tools: {call: {}}}}}}}
+      if: {capabilities.tasks.requests.tools.call: $absent}
       steps:
         - &served
           for: {call: $calls}
@@ -307,3 +311,10 @@
     - for: {method: [prompts/get, resources/read]}
       if: {capabilities.tasks.requests.tools.call: {}}
       steps: [*served]
+    - for: {call: $calls}
+      if: {capabilities.tasks.requests.tools.call: $absent}
+      where: {works: true, item: {execution: {taskSupport: optional}}}
+      limit: 1
+      request: *as-task
+      about: ${call.subject} with a task, for which the server declared no support,
+      expect: {result: {}}

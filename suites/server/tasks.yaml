@@ -31,7 +31,8 @@
             - request: {method: tasks/update, params: {taskId: $made.result.taskId, inputResponses: $state.answers}}
               meta: *able
               about: tasks/update with an answer to each open request
-              expect: {result: {}}
+              expect: {error: {$not: {code: {$any: [-32601, -32021]}}}}
+              wanted: it to be served
             - request: *get
               meta: *able
               until: &ended {result: {status: {$any: [completed, failed, cancelled]}}}

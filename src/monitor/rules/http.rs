@@ -9,7 +9,7 @@ use crate::wire::{ResponseHead, header};
 
 pub static RULES: &[Rule] = &[
     Rule::must("http/request-content-type", "A request that is served is answered as JSON or as an event stream.")
-        .covers(&["basic/transports/streamable-http#sending-messages/9"])
+        .covers(&["basic/transports/streamable-http#sending-messages/9", "basic/utilities/tasks#getting-tasks/1"])
         .http()
         .even_unversioned()
         .on(Topic::Head, |seen| {

@@ -5,7 +5,10 @@ use crate::monitor::conversation::{Call, key};
 
 pub static RULES: &[Rule] = &[
     Rule::must("progress/token-known", "Progress names the very token that a request gave.")
-        .covers(&["basic/patterns/progress#behavior-requirements/1"])
+        .covers(&[
+            "basic/patterns/progress#behavior-requirements/1",
+            "2025-11-25:basic/utilities/progress#behavior-requirements/2",
+        ])
         .either_side()
         .even_unversioned()
         .on(Topic::Notification, |seen| {

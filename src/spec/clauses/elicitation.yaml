@@ -65,6 +65,7 @@
   level: must
   binds: server
   2025-11-25: [client/elicitation#error-handling/1]
+  unobservable: Only the server knows that a request failed for want of an elicitation.
 
 - summary: An elicitation and its state are tied to one client and user.
   level: must

@@ -63,6 +63,7 @@
   binds: both
   2026-07-28: [client/sampling#security-considerations/7]
   2025-11-25: [client/sampling#security-considerations/7]
+  unobservable: No number is given, so no bounded run proves that there is no limit.
 
 - summary: New software does not take up roots.
   level: should

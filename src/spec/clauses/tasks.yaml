@@ -159,6 +159,7 @@
   level: should
   binds: both
   2025-11-25: [basic/utilities/tasks#task-listing/1]
+  unobservable: No page size is given, so no bounded list proves that there are no pages.
 
 - summary: A page of tasks that is not the last has a `nextCursor`.
   level: must
@@ -277,6 +278,7 @@
   level: should
   binds: both
   2025-11-25: [basic/utilities/tasks#resource-management/3]
+  unobservable: No time is given, and the same page leaves it to the receiver whether to delete them.
 
 - summary: The limits on `ttl` and on simultaneous tasks are documented.
   level: should

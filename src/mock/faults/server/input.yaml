@@ -36,3 +36,30 @@
 - name: input/answers-handled
   about: Takes any result as the answer to its request.
   waive: [input-responses, elicited-content]
+
+- name: input/url-error-has-cause
+  about: Sends error -32042 with an empty list of elicitations.
+  message: {error: {code: -32042}}
+  set: {error.data.elicitations: []}
+
+- name: input/url-error-without-id
+  about: Lists an elicitation without its id in error -32042.
+  proves: schema/error-shape
+  case: input/url-error-has-cause
+  revision: 2025-11-25
+  message: {error: {code: -32042}}
+  remove: error.data.elicitations.*.elicitationId
+
+- name: input/form-without-message
+  about: Asks for a form that has no message.
+  proves: schema/result-shape
+  case: mrtr/retry-completes
+  message: {result: {inputRequests: {user_name: {}}}}
+  remove: result.inputRequests.user_name.params.message
+
+- name: input/sampling-as-system
+  about: Gives a sampling message the role system.
+  proves: schema/result-shape
+  case: mrtr/retry-completes
+  message: {result: {inputRequests: {greeting: {}}}}
+  set: {result.inputRequests.greeting.params.messages.0.role: system}

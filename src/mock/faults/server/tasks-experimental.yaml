@@ -66,3 +66,17 @@
   about: Refuses a request for a prompt that asks for a task.
   request: {method: prompts/get, params: {task: {}}}
   answer: {error: {code: -32603, message: Prompts have no tasks}}
+
+- name: tasks/kept-for-ever
+  about: Gives every task an unlimited ttl.
+  proves: tasks/created
+  request: {method: tasks/get}
+  set: {result.ttl: null}
+
+- name: tasks/polled-as-text
+  about: Answers tasks/get as text/plain.
+  proves: http/request-content-type
+  case: tasks/polled-plainly
+  revision: 2025-11-25
+  request: {method: tasks/get}
+  headers: {content-type: text/plain}
