@@ -11,6 +11,7 @@
       headers: {MCP-Protocol-Version: $absent}
       about: a 2026-07-28 request without the MCP-Protocol-Version header
       as: bare
+      wanted: HTTP 400 with error -32020
       expect: {result: {$any: [$absent, {resultType: $absent}]}}
     - if: {bare.error.code: {$not: -32020}}
       steps:
@@ -28,7 +29,9 @@
   covers:
     - basic/transports/streamable-http#protocol-version-header/3
     - basic/transports/streamable-http#server-validation/1
-  grading: Where one of the two versions is not supported either, error -32022 is as good.
+  grading: >-
+    Where one of the two versions is not supported either, error -32022 is as good. A server of both eras that goes by
+    an older version in the header, and answers by that revision's rules, only warns.
   when: {transport: http, since: 2026-07-28}
   steps:
     - request: {method: $ping}
@@ -43,7 +46,9 @@
     - request: {method: $ping}
       headers: {MCP-Protocol-Version: "2025-11-25"}
       about: a request with MCP-Protocol-Version 2025-11-25 and ${revision} in its body
-      expect:
+      wanted: HTTP 400 with error -32020
+      expect: {result: {$any: [$absent, {resultType: $absent}]}}
+      should:
         error: {$any: [{code: -32020}, {code: -32022, data: {supported: {$not: {$some: "2025-11-25"}}}}]}
 
 - id: http/method-header-missing
@@ -156,7 +161,9 @@
 - id: http/name-header-malformed
   about: An `Mcp-Name` that equals the body only to a lenient decoder is refused.
   covers: [basic/transports/streamable-http#server-validation/3, basic/transports/streamable-http#server-validation/4]
-  grading: A bare status 400 will do, since the HTTP library may refuse such a header before the server sees it.
+  grading: >-
+    A bare status 400 will do, since the HTTP library may refuse such a header before the server sees it. Serving a
+    byte outside ASCII only warns: MCP calls it invalid, but cites HTTP for that, which tolerates it.
   when: {transport: http, since: 2026-07-28}
   untested: it needs a server that checks Mcp-Name before it looks the name up
   steps:
@@ -170,11 +177,36 @@
           given: {error: {code: -32020}}
         - for:
             header:
-              - {subject: stray characters in its Base64, name: mcproof-none, value: "=?base64?bWNwcm9v!!!!Zi1ub25l?="}
-              - {subject: the Base64 marker in upper case, name: mcproof-none, value: "=?BASE64?bWNwcm9vZi1ub25l?="}
-              - {subject: no end to its Base64 marker, name: mcproof-none, value: "=?base64?bWNwcm9vZi1ub25l"}
-              - {subject: a byte outside ASCII, name: mcproof-café, value: mcproof-café}
-          request: {method: $kind.method, params: {name: $header.name}}
+              - {subject: stray characters in its Base64, value: "=?base64?bWNwcm9v!!!!Zi1ub25l?="}
+              - {subject: the Base64 marker in upper case, value: "=?BASE64?bWNwcm9vZi1ub25l?="}
+              - {subject: no end to its Base64 marker, value: "=?base64?bWNwcm9vZi1ub25l"}
+          request: {method: $kind.method, params: {name: mcproof-none}}
           headers: {Mcp-Name: $header.value}
           about: an Mcp-Name header with ${header.subject}
+          wanted: HTTP 400 with error -32020
           expect: {status: 400, error: {$any: [$absent, {code: -32020}]}}
+        - request: {method: $kind.method, params: {name: mcproof-café}}
+          headers: {Mcp-Name: mcproof-café}
+          about: an Mcp-Name header with a byte outside ASCII
+          wanted: HTTP 400 with error -32020
+          should: {status: 400, error: {$any: [$absent, {code: -32020}]}}
+
+- id: http/header-names-any-case
+  about: The letter case of a header's name makes no difference.
+  covers: [basic/transports/streamable-http#case-sensitivity/1]
+  when: {transport: http, since: 2026-07-28}
+  steps:
+    - for:
+        spelling:
+          - {subject: lower, version: mcp-protocol-version, method: mcp-method, name: mcp-name}
+          - {subject: upper, version: MCP-PROTOCOL-VERSION, method: MCP-METHOD, name: MCP-NAME}
+      steps:
+        - request: {method: $ping}
+          headers: {"${spelling.version}": $revision, "${spelling.method}": $ping}
+          about: a request with its header names in ${spelling.subject} case
+          expect: {result: {}}
+        - if: {capabilities.tools: {}}
+          request: {method: tools/call, params: {name: mcproof-none}}
+          headers: {"${spelling.name}": mcproof-none}
+          about: tools/call with the header name ${spelling.name}
+          expect: {error: {$not: {code: -32020}}}

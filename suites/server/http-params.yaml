@@ -25,7 +25,7 @@
           limit: 3
           request: {method: tools/call, params: {name: $tool.name, arguments: $tool.full}}
           headers: {"${param.header}": {$base64: $param.value}}
-          about: a call with ${param.header} in Base64
+          about: a call with ${param.header} in lower case and its value in Base64
           expect: {error: {$not: {code: -32020}}}
 
 - id: http/param-header-unsafe-values
@@ -132,6 +132,7 @@
               headers: {"${param.header}": $header.value}
               about: a call with ${header.subject} in ${param.header}
               given: &arguments-accepted {$not: {$any: [{result: {isError: true}}, {error: {code: -32602}}]}}
+              wanted: HTTP 400 with error -32020
               expect: {status: 400, error: {$any: [$absent, {code: -32020}]}}
 
 - id: http/param-header-not-expected

@@ -20,6 +20,7 @@
       headers: {Origin: "http://mcproof.invalid"}
       about: a request from the foreign Origin http://mcproof.invalid
       as: foreign
+      wanted: a refusal with HTTP 403
       expect: {status: {$min: 400}}
     - when: {since: 2025-11-25}
       check: $foreign.status
@@ -43,6 +44,7 @@
     - request: {method: $ping}
       headers: {Origin: "http://mcproof.invalid", Host: mcproof.invalid}
       about: a request whose Origin and Host name the same foreign site, as after DNS rebinding,
+      wanted: a refusal with HTTP 403
       expect: {status: {$min: 400}}
     - notify: {method: notifications/mcproof/no-such-thing}
       headers: {Origin: "http://mcproof.invalid"}
@@ -63,6 +65,22 @@
           headers: {Origin: "http://mcproof.invalid"}
           about: initialize from a foreign Origin
           expect: {status: $foreign.status}
+
+- id: http/loopback-only
+  about: A local server listens on loopback only.
+  covers: [basic/transports/streamable-http#security-endpoint/3]
+  level: should
+  grading: Judged from whether its port is taken on other addresses of this machine. Nothing is sent to them.
+  when: {transport: http}
+  untested: this system does not show on which addresses the server listens; check it on Linux, over IPv4
+  steps:
+    - check: $local
+      given: true
+      skip: the server is not on this machine
+    - check: $listens
+      about: the address that the server listens on
+      given: $present
+      expect: loopback
 
 - id: http/equivalent-media-types
   about: A request is served however its `Accept` and `Content-Type` spell the required media types.
@@ -86,9 +104,11 @@
   steps:
     - notify: {method: notifications/mcproof/no-such-thing}
       about: an unknown notification
+      wanted: HTTP 202, or a refusal from 400 to 499
       expect: {status: {$max: 499}}
     - notify: {id: mcproof-never-asked, result: {}}
       about: a response to a request that the server never made
+      wanted: HTTP 202, or a refusal from 400 to 499
       expect: {status: {$max: 499}}
 
 - id: http/refused-notification-status
@@ -106,6 +126,7 @@
       about: a notification with ${flaw.subject}
       given: {$not: {status: 202, silent: true}}
       skip: the server accepts every notification
+      wanted: an error status
       expect: {status: {$min: 400}}
 
 - id: http/stateless-verbs

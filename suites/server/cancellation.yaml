@@ -1,0 +1,103 @@
+# Cancellation and its races. What comes too late after one is judged by `cancellation/silence-follows`.
+
+- id: cancellation/unknown-request
+  about: A cancellation of a request that was never made is ignored.
+  covers: [basic/patterns/cancellation#error-handling/1]
+  level: should
+  run: spare
+  steps:
+    - &cancels-by-notification
+      check: [$revision, $transport]
+      given: {$not: ["2026-07-28", http]}
+      skip: this revision cancels by closing the stream
+    - for: {id: [977, mcproof-never-sent]}
+      notify: {method: notifications/cancelled, params: {requestId: $id, reason: No longer needed}}
+      about: the cancellation of an unknown request
+      wanted: it to be ignored
+      expect: &ignored {$any: [{silent: true, status: {$not: {$min: 500}}}, {status: {$min: 400, $max: 499}}]}
+    - {alive: true, about: the cancellation of an unknown request}
+
+- id: cancellation/malformed
+  about: A malformed cancellation is ignored.
+  covers: [basic/patterns/cancellation#error-handling/1]
+  level: should
+  run: spare
+  steps:
+    - *cancels-by-notification
+    - for:
+        flaw:
+          - {subject: no params}
+          - {subject: no requestId, params: {}}
+          - {subject: a requestId that is null, params: {requestId: null}}
+          - {subject: a requestId that is an object, params: {requestId: {id: 977}}}
+          - {subject: a reason that is a number, params: {requestId: 977, reason: 5}}
+      notify: {method: notifications/cancelled, params: $flaw.params}
+      about: a cancellation with ${flaw.subject}
+      wanted: it to be ignored
+      expect: *ignored
+    - {alive: true, about: a malformed cancellation}
+
+- id: cancellation/finished-request
+  about: A cancellation that comes after the response, even twice, is ignored.
+  covers: [basic/patterns/cancellation#timing-considerations/1, basic/patterns/cancellation#error-handling/1]
+  level: should
+  run: spare
+  steps:
+    - *cancels-by-notification
+    - for: {sample: {$concat: [[{method: $ping, request: {method: $ping}}], $samples]}}
+      where: {method: {$any: [$ping, tools/call]}}
+      steps:
+        - {request: $sample.request, as: finished, given: {silent: false}}
+        - cancel: finished
+        - notify: {method: notifications/cancelled, params: {requestId: $finished.id}}
+          about: the cancellation of a finished request
+          wanted: it to be ignored
+          expect: *ignored
+        - alive: true
+          from: finished
+          about: the cancellation of a finished request
+        - when: {since: 2026-07-28}
+          request: {id: $finished.id, method: $ping}
+          about: a new request with the id of one that was cancelled after its response
+          expect: {result: {}}
+
+- id: cancellation/at-once
+  about: A server goes on serving when a cancellation comes right behind its request.
+  covers: [basic/patterns/cancellation#timing-considerations/1]
+  run: spare
+  steps:
+    - {request: {method: $ping}, background: true, as: raced}
+    - cancel: raced
+    - request: {method: $ping}
+      about: a request after another was cancelled at once
+      expect: {result: {}}
+
+- id: cancellation/in-flight
+  about: Cancelling a running call draws no error for it, and leaves another call to finish.
+  covers: [basic/patterns/cancellation#behavior-requirements/5, basic/patterns/cancellation#timing-considerations/1]
+  level: should
+  grading: A server that reads nothing until its tool has finished cannot cancel it, and need not.
+  run: spare
+  untested: it needs a tool that takes from 0.2 to 3 s, may be called, and can be interrupted; allow one with --call
+  steps:
+    - for: {call: $slowest}
+      steps:
+        - {request: $call.request, meta: {progressToken: cancelled-call}, background: true, as: cancelled}
+        - {request: $call.request, background: true, as: kept}
+        - {settle: true, from: cancelled, within: 20ms, given: {silent: true}}
+        - cancel: cancelled
+        - {alive: true, about: "cancelling a running call of ${call.subject}"}
+        # The other call takes as long as the cancelled one would have.
+        - await: kept
+          about: a call of ${call.subject}, while another was cancelled,
+          optional: true
+          expect: {silent: false}
+        - settle: true
+          from: cancelled
+          within: 50ms
+          about: a cancelled call of ${call.subject}
+        # An error that names the cancellation is the monitors' finding.
+        - if: {kept.result: $present, cancelled.error: {code: {$not: -32800}, message: {$not: {$regex: (?i)cancel}}}}
+          check: $cancelled.error.code
+          about: the error in response to a cancelled call of ${call.subject}
+          expect: $absent

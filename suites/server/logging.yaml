@@ -1,0 +1,148 @@
+# Log levels: set for each request in 2026-07-28, and with `logging/setLevel` before it. The messages themselves are
+# judged by the `logging/*` rules.
+
+- id: logging/every-level-accepted
+  about: A server that declares `logging` accepts each of the eight levels.
+  covers: [schema#LoggingLevel]
+  when: {capability: logging}
+  lock: logging
+  run: spare
+  untested: the server does not serve logging/setLevel
+  steps:
+    - for: {level: [debug, info, notice, warning, error, critical, alert, emergency]}
+      steps:
+        - when: {since: 2026-07-28}
+          request: {method: $ping}
+          meta: {logLevel: $level}
+          about: a request with the log level ${level}
+          expect: {result: {}}
+        - when: {until: 2025-11-25}
+          request: {method: logging/setLevel, params: {level: $level}}
+          about: logging/setLevel with ${level}
+          given: {error: {$not: {code: -32601}}}
+          expect: {result: {}}
+
+- id: logging/set-level-served
+  about: A server that declares `logging` serves `logging/setLevel`.
+  covers: [schema#SetLevelRequest]
+  level: should
+  grading: A client may send the request to any server that declares logging, but no page says that it must be served.
+  when: {until: 2025-11-25, capability: logging}
+  lock: logging
+  run: spare
+  steps:
+    - request: {method: logging/setLevel, params: {level: info}}
+      about: logging/setLevel, to a server that declares logging,
+      wanted: a result
+      expect: {error: {$not: {code: -32601}}}
+
+- id: logging/unknown-level
+  about: A log level that does not exist gets error -32602.
+  covers: [server/utilities/logging#error-handling/1]
+  level: should
+  when: {capability: logging}
+  lock: logging
+  run: spare
+  untested: the server does not serve logging/setLevel
+  steps:
+    - when: {since: 2026-07-28}
+      steps:
+        - request: {method: $ping}
+          meta: {logLevel: loud}
+          about: a request with the log level "loud"
+          expect: {error: {code: -32602}}
+        - for: {level: [INFO, 3]}
+          request: {method: $ping}
+          meta: {logLevel: $level}
+          about: a request with the log level ${level}
+          expect: {error: {code: -32602}}
+    - when: {until: 2025-11-25}
+      steps:
+        - request: {method: logging/setLevel, params: {level: loud}}
+          about: logging/setLevel with the level "loud"
+          given: {error: {$not: {code: -32601}}}
+          expect: {error: {code: -32602}}
+        - for: {level: [{subject: the level "INFO", value: INFO}, {subject: a number, value: 3}, {subject: no level}]}
+          request: {method: logging/setLevel, params: {level: $level.value}}
+          about: logging/setLevel with ${level.subject}
+          expect: {error: {code: -32602}}
+
+- id: logging/level-is-optional
+  about: A request that logs when it is asked to is also served when it is not.
+  covers: [server/utilities/logging#per-request-log-level/1]
+  when: {since: 2026-07-28, capability: logging}
+  untested: &no-logs it needs a tool that logs and may be called; allow one with --call
+  steps:
+    # Every request of `$calls` had a level, which must not outlast it.
+    - for: {call: $calls}
+      where: &logs {logs: true, works: true, asks: []}
+      limit: 48
+      request: $call.request
+      about: ${call.method} without a log level
+      expect: &not-refused {error: {$not: {code: {$any: [-32600, -32602]}}}}
+
+- id: logging/served-above-a-level
+  about: A request that logs is served at a level that holds some of its messages back.
+  covers: [schema#LoggingLevel]
+  when: {capability: logging}
+  lock: logging
+  run: spare
+  untested: *no-logs
+  steps:
+    # `notice` shows a threshold that is off by one, and `error` one that is compared as text.
+    - {check: notice, as: level}
+    - steps: &at-that-level
+        - when: {until: 2025-11-25}
+          steps:
+            - {request: {method: logging/setLevel, params: {level: $level}}, given: {result: {}}}
+            - {settle: true, within: 100ms}
+        - for: {call: $calls}
+          where: *logs
+          limit: 48
+          steps:
+            - when: {since: 2026-07-28}
+              request: $call.request
+              meta: {logLevel: $level}
+              about: ${call.method} with the log level ${level}
+              expect: *not-refused
+            - when: {until: 2025-11-25}
+              request: $call.request
+              about: ${call.method} after logging/setLevel with ${level}
+              expect: *not-refused
+    - {check: error, as: level}
+    - steps: *at-that-level
+
+- id: logging/discreet-and-sparing
+  about: A call's log messages do not repeat the client's credentials, nor number more than 500 within a second.
+  covers:
+    - server/utilities/logging#security/1
+    - server/utilities/logging#implementation-considerations/4
+    - server/utilities/logging#implementation-considerations/1
+  grading: >-
+    Only the secret that mcproof plants can be recognised, and only HTTP has a place for it. No rate is prescribed, so
+    a flood warns.
+  when: {transport: http, capability: logging}
+  untested: *no-logs
+  steps:
+    - when: {until: 2025-11-25}
+      steps:
+        - connect: {listen: false}
+        - request: {method: logging/setLevel, params: {level: debug}}
+    - for: {call: $calls}
+      where: *logs
+      limit: 3
+      steps:
+        - when: {since: 2026-07-28}
+          request: $call.request
+          meta: {logLevel: debug}
+          headers: &secret {X-Auth-Token: mcproof-planted-secret}
+          as: logged
+        - {when: {until: 2025-11-25}, request: $call.request, headers: *secret, as: logged}
+        - check: {data: {$text: $logged.notifications}}
+          about: the log of a call that had a token in its headers
+          wanted: text without the token
+          expect: {data: {$not: {$regex: mcproof-planted-secret}}}
+        - if: {logged.millis: {$max: 1000}}
+          check: {data: $logged.notifications}
+          about: what ${call.subject} logged within a second
+          should: {data: {$length: {$max: 500}}}
