@@ -119,9 +119,15 @@ impl<'a> Round<'a> {
             Some(name) => Some(self.examination.lock(name).lock_owned().await),
             None => None,
         };
-        let starts_processes = self.host.address.transport() == Transport::Stdio && connects(&case.steps);
+        let starts_processes = self.host.address.transport() == Transport::Stdio && self.connects(&case.steps);
         let _turn = if starts_processes { self.own_processes.acquire().await.ok() } else { None };
         play(self, case, position).await
+    }
+
+    fn connects(&self, steps: &[Step]) -> bool {
+        let applies = |step: &&Step| step.when.as_ref().is_none_or(|when| self.examination.excludes(when).is_none());
+        let mut steps = steps.iter().filter(applies);
+        steps.any(|step| step.connect.is_some() || step.steps.as_deref().is_some_and(|nested| self.connects(nested)))
     }
 
     /// Plays the cases as concurrently as their lanes allow, and hands over each as it ends.
@@ -192,8 +198,4 @@ impl<'a> Round<'a> {
         let lanes = [self.shared, self.spare].into_iter().filter_map(|line| line.into_inner()?.ok());
         join_all(lanes.map(|line| async move { line.connection.close().await })).await;
     }
-}
-
-fn connects(steps: &[Step]) -> bool {
-    steps.iter().any(|step| step.connect.is_some() || step.steps.as_deref().is_some_and(connects))
 }

@@ -14,7 +14,7 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use hyper_util::rt::TokioExecutor;
 use url::{Position, Url};
 
-use super::Pace;
+use super::{Pace, spelling};
 use crate::wire::header;
 
 /// Redirects and waits after a 429, together.
@@ -32,6 +32,7 @@ enum Pool {
 pub struct HttpClient {
     pool: Pool,
     pace: Arc<Pace>,
+    spellings: Vec<String>,
 }
 
 impl HttpClient {
@@ -39,13 +40,20 @@ impl HttpClient {
         let mut tcp = HttpConnector::new();
         tcp.set_nodelay(true);
         tcp.enforce_http(false);
-        let builder = Client::builder(TokioExecutor::new());
+        let mut builder = Client::builder(TokioExecutor::new());
+        builder.http1_title_case_headers(true);
         let pool = if url.scheme() == "https" {
             Pool::Tls(builder.build(HttpsConnector::from((tcp, tls()?))))
         } else {
             Pool::Plain(builder.build(tcp))
         };
-        Ok(Self { pool, pace })
+        Ok(Self { pool, pace, spellings: Vec::new() })
+    }
+
+    /// Writes these names of MCP's headers as given. Others are written as the specification has them, so that a server
+    /// which depends on their case can still be checked.
+    pub fn spelling(&self, spellings: Vec<String>) -> Self {
+        Self { spellings, ..self.clone() }
     }
 
     /// Follows redirects within the origin, and obeys 429.
@@ -86,6 +94,8 @@ impl HttpClient {
         let uri = format!("{}://{}", url.scheme(), &url[Position::BeforeHost..Position::AfterQuery]);
         let mut request = Request::builder().method(verb).uri(uri).body(Full::new(body))?;
         request.headers_mut().clone_from(headers);
+        let names = self.spellings.iter().map(String::as_str).filter(|name| name.to_ascii_lowercase().starts_with("mcp-"));
+        *request.extensions_mut() = spelling::as_extensions(names.chain([spelling::PROTOCOL_VERSION])).await?;
         Ok(match &self.pool {
             Pool::Plain(client) => client.request(request).await?,
             Pool::Tls(client) => client.request(request).await?,

@@ -6,6 +6,7 @@ mod link;
 pub mod listen;
 mod pace;
 mod process;
+pub mod spelling;
 mod tap;
 mod target;
 mod websocket;

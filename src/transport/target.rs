@@ -111,6 +111,20 @@ impl Address {
         })
     }
 
+    /// Whether a local server listens on every interface, where this system shows it. Such a listener holds its port
+    /// on all addresses, so binding that port on an unused one tells, and nothing is sent.
+    pub fn listens_everywhere(&self) -> Option<bool> {
+        const UNUSED: std::net::Ipv4Addr = std::net::Ipv4Addr::new(127, 77, 67, 80);
+        // Other systems have only one loopback address, or let two sockets share a port.
+        let url = self.url().filter(|_| cfg!(target_os = "linux") && self.is_local())?;
+        let socket = tokio::net::TcpSocket::new_v4().ok()?;
+        socket.set_reuseaddr(true).ok()?;
+        match socket.bind((UNUSED, url.port_or_known_default()?).into()) {
+            Ok(()) => (!matches!(url.host(), Some(url::Host::Ipv6(_)))).then_some(false),
+            Err(error) => (error.kind() == std::io::ErrorKind::AddrInUse).then_some(true),
+        }
+    }
+
     /// The headers, with the URL's user info as Basic credentials.
     pub(super) fn with_credentials(&self, mut headers: HeaderMap) -> HeaderMap {
         if let Some(url) = self.url().filter(|url| !url.username().is_empty() || url.password().is_some()) {

@@ -78,8 +78,8 @@
       given: true
       skip: the server is not on this machine
     - check: $listens
-      about: the address that the server listens on
-      given: $present
+      about: what the server listens on
+      given: {$type: string}
       expect: loopback
 
 - id: http/equivalent-media-types

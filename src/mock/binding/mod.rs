@@ -14,7 +14,7 @@ use futures_util::future::BoxFuture;
 
 pub use streamable::Endpoint;
 
-use super::server::{Connection, Duties, Server};
+use super::server::{Connection, Duties, Duty, Server};
 use super::tamper::{Arrival, Tamper};
 use super::{Fault, Sink};
 use crate::spec::Revision;
@@ -33,6 +33,11 @@ impl Mock {
         Self { server: Server::new(revisions), tamper: Tamper::new(faults) }
     }
 
+    /// For the duties that are waived without a selector.
+    fn owes(&self, duty: Duty) -> bool {
+        Duties::without(&self.tamper.waived()).owes(duty)
+    }
+
     /// Serves standard input until it ends.
     pub async fn serve_stdio(&self) {
         self.serve_duplex(Duplex::lines(tokio::io::stdin(), tokio::io::stdout())).await;
@@ -40,6 +45,8 @@ impl Mock {
 
     /// Serves the transport that the listener's address names, until the future is dropped.
     pub fn serve(self, listener: Listener) -> io::Result<BoxFuture<'static, ()>> {
+        #[cfg(target_os = "linux")]
+        let listener = if self.owes(Duty::LoopbackOnly) { listener } else { listener.on_wildcard()? };
         let url = url::Url::parse(listener.address()).map_err(io::Error::other)?;
         Ok(match url.scheme() {
             "http" if url.path().ends_with("/sse") => {

@@ -16,6 +16,7 @@ use crate::mock::tamper::Piece;
 use crate::mock::{locked, random_id};
 use crate::spec::{Revision, code};
 use crate::transport::listen::http::{Body, BodyWriter, Request, Response};
+use crate::transport::spelling;
 use crate::wire::{Kind, Message, header};
 
 /// Past this, the oldest session ends.
@@ -51,6 +52,7 @@ impl Endpoint {
     }
 
     pub async fn handle(self: Arc<Self>, request: Request) -> Response {
+        let request = if self.mock.owes(Duty::HeaderCase) { request } else { case_sensitive(request).await };
         let exchange = Exchange::new(&self.mock, request);
         if exchange.arrival.ignored {
             return std::future::pending().await;
@@ -179,6 +181,16 @@ impl Endpoint {
             None => Ok(sessions.back().map_or_else(|| self.new_session(exchange), |(_, newest)| newest.clone())),
         }
     }
+}
+
+/// Overlooks each header whose name starts with `mcp-` in lower case.
+async fn case_sensitive(request: Request) -> Request {
+    let (mut head, body) = request.into_parts();
+    let names = spelling::of_request(head.clone()).await.unwrap_or_default();
+    for name in names.iter().filter(|name| name.starts_with("mcp-")) {
+        head.headers.remove(name);
+    }
+    Request::from_parts(head, body)
 }
 
 impl Client {

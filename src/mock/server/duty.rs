@@ -70,6 +70,8 @@ pub enum Duty {
     TaskResultWaits,
     TaskUpdate,
 
+    LoopbackOnly,
+    HeaderCase,
     Origin,
     Host,
     Accept,

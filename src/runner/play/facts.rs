@@ -1,5 +1,7 @@
 //! What the survey works out from a server's lists, so that cases need no expressions.
 
+use std::ops::RangeInclusive;
+
 use serde_json::{Map, Value, json};
 
 use crate::generate;
@@ -10,6 +12,8 @@ use crate::wire::header;
 const NOWHERE: &str = "mcproof-nowhere.invalid";
 /// A request that takes longer is too costly to repeat as a sample.
 const SAMPLE_MILLIS: u64 = 250;
+/// How long a call must take to be caught while it runs, without holding up the check.
+const INTERRUPTIBLE_MILLIS: RangeInclusive<u64> = 200..=3000;
 
 fn each(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
@@ -87,4 +91,12 @@ pub fn samples(lists: &Value, calls: &Value, completion: Option<&Value>) -> Valu
         json!({"method": request["method"], "capability": capability, "request": request})
     };
     lists.chain(calls).chain(completion).map(entry).collect()
+}
+
+/// The tool call that leaves the most time to interrupt it, as a list of one or none.
+pub fn slowest(calls: &Value) -> Value {
+    let plain = |call: &&Value| call["method"] == "tools/call" && call["works"] == true && call["asks"] == json!([]);
+    let timed = each(calls).filter(plain).filter_map(|call| Some((call["millis"].as_u64()?, call)));
+    let chosen = timed.filter(|(millis, _)| INTERRUPTIBLE_MILLIS.contains(millis)).max_by_key(|(millis, _)| *millis);
+    chosen.into_iter().map(|(_, call)| call.clone()).collect()
 }

@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 use tokio::sync::OnceCell;
 
 use super::Stop;
-use super::facts::{completions, samples, with_arguments, with_expansions, with_prompt_arguments};
+use super::facts::{completions, samples, slowest, with_arguments, with_expansions, with_prompt_arguments};
 use super::sending::{MAX_ROUNDS, ask, follow_pages, follow_rounds, items};
 use crate::generate::Choice;
 use crate::runner::client::{Connection, Origin, Outgoing};
@@ -59,6 +59,10 @@ impl Survey {
             "revision" => json!(examination.revision),
             "transport" => json!(round.host.address.transport()),
             "local" => json!(round.host.address.is_local()),
+            "listens" => {
+                let everywhere = round.host.address.listens_everywhere();
+                json!(everywhere.map(|everywhere| if everywhere { "every interface" } else { "loopback" }))
+            }
             "ping" => json!(examination.revision.liveness_method()),
             "opening" => examination.opening.clone(),
             "capabilities" => examination.opening["capabilities"].clone(),
@@ -96,6 +100,7 @@ impl Survey {
                 let [lists, calls, completions] = &facts.await?[..] else { unreachable!("three facts") };
                 samples(lists, calls, completions.get(0).filter(|_| examination.declares("completions")))
             }
+            "slowest" => slowest(&*self.fact("calls", round, origin).await?),
             "calls" => self.try_everything(round, origin).await?,
             "tasks" => super::tasks::makers(&*self.fact("callable", round, origin).await?, round, origin).await?,
             method => self.list(List::of(method).expect("the remaining facts are lists"), round, origin).await?,

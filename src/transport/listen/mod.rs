@@ -46,6 +46,19 @@ impl Listener {
         Ok(Self { socket: Socket::Tcp(socket), address: url.into() })
     }
 
+    /// Moves to the wildcard address, as a careless server would. The socket is tied to the loopback device, so that
+    /// still nothing else can reach it.
+    #[cfg(target_os = "linux")]
+    pub fn on_wildcard(self) -> io::Result<Self> {
+        let Socket::Tcp(narrow) = self.socket else { return Ok(self) };
+        let (port, wide) = (narrow.local_addr()?.port(), tokio::net::TcpSocket::new_v4()?);
+        drop(narrow);
+        wide.bind_device(Some(b"lo"))?;
+        wide.set_reuseaddr(true)?;
+        wide.bind((Ipv4Addr::UNSPECIFIED, port).into())?;
+        Ok(Self { socket: Socket::Tcp(wide.listen(1024)?), address: self.address })
+    }
+
     /// The address as it was given, with the port that was bound.
     pub fn address(&self) -> &str {
         &self.address

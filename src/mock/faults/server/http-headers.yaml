@@ -45,3 +45,7 @@
   about: Lets a header through that it cannot decode.
   proves: [http/name-header-malformed, http/param-header-malformed]
   waive: header-encoding
+
+- name: http/header-names-any-case
+  about: Overlooks headers whose names are in lower case.
+  waive: header-case

@@ -53,3 +53,7 @@
   about: Echoes the session id of a stateless request.
   http: {headers: {mcp-session-id: $present, mcp-method: $present}}
   headers: {mcp-session-id: $http.headers.mcp-session-id}
+
+- name: http/loopback-only
+  about: Listens on the wildcard address.
+  waive: loopback-only
