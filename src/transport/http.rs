@@ -94,7 +94,8 @@ impl HttpClient {
         let uri = format!("{}://{}", url.scheme(), &url[Position::BeforeHost..Position::AfterQuery]);
         let mut request = Request::builder().method(verb).uri(uri).body(Full::new(body))?;
         request.headers_mut().clone_from(headers);
-        let names = self.spellings.iter().map(String::as_str).filter(|name| name.to_ascii_lowercase().starts_with("mcp-"));
+        let names =
+            self.spellings.iter().map(String::as_str).filter(|name| name.to_ascii_lowercase().starts_with("mcp-"));
         *request.extensions_mut() = spelling::as_extensions(names.chain([spelling::PROTOCOL_VERSION])).await?;
         Ok(match &self.pool {
             Pool::Plain(client) => client.request(request).await?,

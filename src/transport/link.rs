@@ -26,6 +26,8 @@ pub struct Parcel {
     pub chunks: Vec<Bytes>,
     /// Streamable HTTP needs this, and the other transports ignore it.
     pub http: Option<(Exchange, Arc<RequestHead>)>,
+    /// The header names whose letter case the sender chose.
+    pub spellings: Vec<String>,
     pub slot: Option<OwnedSemaphorePermit>,
 }
 
@@ -121,7 +123,7 @@ impl Link {
             (Way::Duplex { outbox, .. }, _) => _ = outbox.lock().unwrap().as_ref().map(|out| out.send(parcel.chunks)),
             (Way::Streamable { client, url, tap, exchanges }, http) => {
                 let (exchange, head) = http.expect("Streamable HTTP needs a request head");
-                let (client, url, tap) = (client.clone(), url.clone(), tap.within(exchange));
+                let (client, url, tap) = (client.spelling(parcel.spellings), url.clone(), tap.within(exchange));
                 let task = spawn(async move {
                     tap.end(round_trip(&client, &url, &head, parcel.chunks.concat().into(), parcel.slot, &tap).await);
                 });

@@ -32,7 +32,7 @@ impl Mock {
                 dispatch(&arrival, &connection, arrival.scene.sink(deliver.clone()));
             }
         }
-        if !Duties::without(&self.tamper.waived()).owes(Duty::ExitAtEndOfInput) {
+        if !self.owes(Duty::ExitAtEndOfInput) {
             std::future::pending::<()>().await;
         }
         tokio::time::timeout(LAST_REPLIES, connection.finish()).await.ok();

@@ -75,10 +75,9 @@ impl Tamper {
         Arc::new(Self { armed: faults.iter().flat_map(|fault| &fault.effects).map(arm).collect(), ..Self::default() })
     }
 
-    /// The duties that are waived for what no request causes, such as the end of input.
-    pub fn waived(self: &Arc<Self>) -> Vec<String> {
-        let scene = self.scene(json!({}));
-        scene.select(Stage::Arrival, &[]).iter().flat_map(|selected| selected.effect.waive.clone()).collect()
+    /// Every duty that any fault waives, whatever its selectors.
+    pub fn waived(&self) -> Vec<String> {
+        self.armed.iter().flat_map(|armed| armed.effect.waive.clone()).collect()
     }
 
     pub fn arrive(self: &Arc<Self>, frame: Frame, head: Option<RequestHead>) -> Arrival {

@@ -223,7 +223,8 @@ impl Connection {
             let last = chunks.pop().unwrap_or_default();
             chunks.push(if last.ends_with(b"\n") { last } else { Bytes::from([&last[..], b"\n"].concat()) });
         }
-        self.link.get().inspect(|link| link.send(Parcel { chunks, http, slot: permit }));
+        let spellings = outgoing.headers.as_object().into_iter().flat_map(|headers| headers.keys().cloned()).collect();
+        self.link.get().inspect(|link| link.send(Parcel { chunks, http, spellings, slot: permit }));
         Ok(exchange)
     }
 

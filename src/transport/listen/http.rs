@@ -35,7 +35,9 @@ where
         }
     });
     let connection = |stream| {
-        let served = hyper::server::conn::http1::Builder::new().preserve_header_case(true).serve_connection(TokioIo::new(stream), service.clone());
+        let served = hyper::server::conn::http1::Builder::new()
+            .preserve_header_case(true)
+            .serve_connection(TokioIo::new(stream), service.clone());
         async { drop(served.await) }
     };
     listener.serve(connection).await;
