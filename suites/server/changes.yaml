@@ -82,19 +82,16 @@
   steps:
     - {for: {change: $changes}, where: {what: resources}, steps: *announced}
 
-- id: changes/undeclared-survived
-  about: A list that is not declared to announce its changes can still be read after one.
-  covers: [robustness#crash]
+- id: changes/list-still-served
+  about: A list can be read after it has changed, whether or not it announces that.
+  covers: [json-rpc#response_object]
   lock: changes
+  untested: *no-change
   steps:
-    # A notification that follows is the monitors' finding.
+    # A notification that was not declared, or not subscribed to, is the monitors' finding.
     - for: {change: $changes}
-      where: {list: true}
-      skip: no list can be changed that lacks listChanged
+      where: {list: true, what: {$any: $lists.*.key}}
       steps:
-        - check: $capabilities
-          given: {"${change.what}": {listChanged: {$not: true}}}
-          skip: no list can be changed that lacks listChanged
         - change: $change.what
         - request: {method: "${change.what}/list"}
           about: ${change.what}/list after a change

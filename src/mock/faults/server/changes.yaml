@@ -19,17 +19,15 @@
   from: 2
   drop: true
 
-- name: changes/undeclared-survived
-  about: Declares no listChanged for its prompts, and cannot list them once they have changed.
-  effects:
-    - remove: result.capabilities.prompts.listChanged
-    - request: {method: prompts/list}
-      since: {params: {name: test_trigger_prompt_change}}
-      answer: {error: {code: -32603, message: Internal error}}
+- name: changes/list-still-served
+  about: Cannot list its prompts once they have changed.
+  request: {method: prompts/list}
+  since: {params: {name: test_trigger_prompt_change}}
+  answer: {error: {code: -32603, message: Internal error}}
 
-- name: changes/cancel-spares-others
-  about: Its oldest subscription falls silent once another is cancelled.
-  since: {method: notifications/cancelled}
+- name: changes/oldest-subscription-left-out
+  about: Leaves its oldest subscription out when it first announces a change.
+  proves: [changes/cancel-spares-others, changes/tools-announced]
   message: {method: notifications/tools/list_changed}
   times: 1
   drop: true
