@@ -4,6 +4,7 @@
 //! `docs/architecture.md` lists before it.
 
 pub mod cli;
+pub mod fuzz;
 pub mod generate;
 pub mod mock;
 pub mod monitor;

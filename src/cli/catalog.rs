@@ -13,7 +13,7 @@ use crate::report::{coverage, text};
 use crate::spec::{Check, clauses};
 use crate::suite::Suite;
 use crate::verdict::Status;
-use crate::{mock, runner};
+use crate::{fuzz, mock, runner};
 
 #[derive(Debug, clap::Args)]
 pub struct List {
@@ -105,7 +105,8 @@ impl Coverage {
 fn entries<'a>(suite: &'a Suite) -> Vec<Entry<'a>> {
     let sources: HashMap<_, _> = suite.cases.iter().map(|case| (case.id.as_str(), case.source.as_str())).collect();
     let entry = |check: Check<'a>| Entry { source: sources.get(check.id).copied(), check };
-    let mut entries: Vec<_> = runner::checks(suite).map(entry).collect();
+    let mut entries: Vec<_> =
+        runner::checks(suite).chain(fuzz::checks().map(|check| check as Check)).map(entry).collect();
     entries.sort_by_key(|entry| entry.check.id);
     entries
 }
@@ -113,7 +114,7 @@ fn entries<'a>(suite: &'a Suite) -> Vec<Entry<'a>> {
 /// Whether a built-in check has this id.
 pub(super) fn exists(id: &str) -> bool {
     static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in().unwrap_or_default());
-    runner::checks(&SUITE).any(|check| check.id == id)
+    runner::checks(&SUITE).chain(fuzz::checks()).any(|check| check.id == id)
 }
 
 /// The commands that start a peer which this check has to fail.

@@ -7,9 +7,15 @@ use super::output::Output;
 
 /// The arguments that repeat this run, without those that choose checks or reports.
 pub fn repeatable_arguments() -> Vec<String> {
+    repeatable_arguments_without(&[])
+}
+
+/// The same, also without these options, each of which takes a value.
+pub fn repeatable_arguments_without(others: &[&'static str]) -> Vec<String> {
     let reports = Output::augment_args(clap::Command::new(""));
     let flags = reports.get_arguments().filter_map(|flag| Some((flag.get_long()?, flag.get_action().takes_values())));
-    let dropped: Vec<_> = flags.chain(["only", "skip", "shard", "revision"].map(|name| (name, true))).collect();
+    let dropped: Vec<_> =
+        flags.chain(["only", "skip", "shard", "revision"].iter().chain(others).map(|name| (*name, true))).collect();
 
     let (mut given, mut kept) =
         (std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()), Vec::new());

@@ -2,8 +2,10 @@
 
 mod catalog;
 mod demo;
+mod fuzz;
 mod invocation;
 pub mod output;
+mod replay;
 pub mod report;
 pub mod serve;
 mod server;
@@ -24,6 +26,10 @@ enum Verb {
     Demo(demo::Demo),
     /// Check a server against the specification
     Server(Box<server::Args>),
+    /// Send a server odd and hostile input, and shrink what breaks it
+    Fuzz(Box<fuzz::Args>),
+    /// Play a saved finding again
+    Replay(Box<replay::Args>),
     /// Render, merge or compare saved runs
     Report(report::Report),
     /// List what is checked
@@ -40,6 +46,8 @@ impl Verb {
     async fn run(self) -> anyhow::Result<Status> {
         match self {
             Self::Server(args) => server::run(*args).await,
+            Self::Fuzz(args) => fuzz::run(*args).await,
+            Self::Replay(args) => replay::run(*args).await,
             Self::Report(report) => report.run(),
             Self::Demo(demo) => demo.run().await,
             Self::List(list) => list.run(),

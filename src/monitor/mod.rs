@@ -15,6 +15,7 @@ mod seen;
 use std::time::Duration;
 
 use conversation::Conversation;
+pub use conversation::is_sound;
 use ledger::Ledger;
 use seen::{LEFT_OPEN, Seen, Topic};
 

@@ -23,7 +23,19 @@ impl Progress {
             self.0.set_style(style("{spinner:.cyan} {bar:30.cyan/dim} {pos}/{len} {elapsed:.dim} {msg:.yellow}"));
         }
         self.0.set_length(total as u64);
-        self.0.set_position(done as u64);
+        self.show(done as u64, findings);
+    }
+
+    /// For work that has no known end.
+    pub fn count(&self, inputs: u64, findings: usize) {
+        if self.0.position() == 0 {
+            self.0.set_style(style("{spinner:.cyan} {human_pos} inputs {per_sec:.dim} {elapsed:.dim} {msg:.yellow}"));
+        }
+        self.show(inputs, findings);
+    }
+
+    fn show(&self, position: u64, findings: usize) {
+        self.0.set_position(position);
         if findings > 0 {
             self.0.set_message(counted(findings, "finding"));
         }

@@ -125,6 +125,7 @@ impl Report<'_> {
 
     fn untested(&mut self) {
         self.reasons("Not tested", Outcome::Untested);
+        self.run.fuzzing.iter().for_each(|fuzzing| self.page.line(0, &[(PLAIN, &fuzzing.to_string())]));
         if let Some(sentence) = digest::left_alone(self.run) {
             self.page.line(0, &[(PLAIN, &sentence)]);
             if self.verbose {

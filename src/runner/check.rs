@@ -17,7 +17,7 @@ use super::play::Survey;
 use super::round::{Entry, Line};
 use super::{Change, Contact, Guard, Options, approach};
 use crate::monitor;
-use crate::spec::{Check, clauses, meta};
+use crate::spec::{Check, clauses};
 use crate::suite::Suite;
 use crate::transport::{Host, Target};
 use crate::verdict::{Outcome, Run, Secrets, consolidate};
@@ -108,9 +108,7 @@ impl Checker<'_> {
         let locks = RefCell::default();
         let (mut examinations, mut lines) = (Vec::new(), Vec::new());
         for Contact { connection, opening } in contacts {
-            let identity = opening.result.get("serverInfo").unwrap_or(&opening.result["_meta"][meta::SERVER_INFO]);
-            run.target.name = run.target.name.take().or(identity["name"].as_str().map(str::to_owned));
-            run.target.version = run.target.version.take().or(identity["version"].as_str().map(str::to_owned));
+            run.target.identify(&opening.result);
             let (revision, transport, options) = (connection.revision(), connection.transport, self.options);
             let (survey, locks, result) = (Survey::default(), &locks, opening.result.clone());
             examinations.push(Examination {

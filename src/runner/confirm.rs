@@ -210,9 +210,7 @@ impl<'a> Inquiry<'a> {
         connection: Option<&Connection>,
     ) -> Verdict {
         let process = connection.and_then(Connection::process);
-        let last_words = process.map(|process| process.stderr_tail()).unwrap_or_default();
-        let lines: Vec<_> = last_words.lines().collect();
-        let stderr = lines[lines.len().saturating_sub(3)..].iter().map(|line| format!("stderr: {line}"));
+        let stderr = process.into_iter().flat_map(|process| process.last_words());
         evidence.extend(stderr.map(|text| Evidence { from: Side::Server, text }));
         Verdict { evidence, ..self.exam.verdict(check, Outcome::Fail, message) }
     }

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, RwLock};
 
-use regex::bytes::Regex;
+use regex::{Captures, Regex};
 use serde_json::Value;
 use wildmatch::WildMatch;
 
 use super::fixtures;
-use crate::wire::Frame;
+use crate::wire::{Frame, Message};
 
 /// A tool name that starts like this is made up, to see how a server refuses it.
 pub const MADE_UP: &str = "mcproof-";
@@ -32,6 +32,7 @@ impl std::str::FromStr for CallPolicy {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         Ok(match text {
             "none" => Self::None,
+            "closed-world" => Self::ClosedWorld,
             "read-only" => Self::ReadOnly,
             "all" => Self::All,
             globs => Self::Named(globs.split(',').map(|glob| glob.trim().to_owned()).collect()),
@@ -41,7 +42,8 @@ impl std::str::FromStr for CallPolicy {
 
 #[derive(Debug)]
 struct Known {
-    permitted: bool,
+    /// Undecided while the tool has been seen only in revisions that have no annotations.
+    permitted: Option<bool>,
     input_schema: Arc<Value>,
 }
 
@@ -59,20 +61,22 @@ impl Guard {
         Self { policy, named, tools: RwLock::default() }
     }
 
-    /// Takes in a whole tool list. A name that is listed twice is permitted only if both definitions are.
+    /// Takes in a whole tool list. One definition that is not permitted outweighs any other of the same name.
     pub fn learn(&self, tools: &[Value]) {
         let named = || tools.iter().filter_map(|tool| Some((tool["name"].as_str()?, tool)));
         let fixtures = fixtures::recognise(named().map(|(name, _)| name));
+        let has_hints = tools.iter().any(|tool| tool.get("annotations").is_some());
         let mut known = self.tools.write().unwrap();
         for (name, tool) in named() {
             let hints = &tool["annotations"];
             let permitted = match &self.policy {
-                CallPolicy::ReadOnly | CallPolicy::ClosedWorld if fixtures.contains(&name) => true,
-                CallPolicy::ReadOnly => hints["readOnlyHint"] == true,
-                CallPolicy::ClosedWorld => hints["readOnlyHint"] == true && hints["openWorldHint"] == false,
-                _ => self.allows_by_name(name),
+                CallPolicy::ReadOnly | CallPolicy::ClosedWorld if fixtures.contains(&name) => Some(true),
+                CallPolicy::ReadOnly | CallPolicy::ClosedWorld if !has_hints => None,
+                CallPolicy::ReadOnly => Some(hints["readOnlyHint"] == true),
+                CallPolicy::ClosedWorld => Some(hints["readOnlyHint"] == true && hints["openWorldHint"] == false),
+                _ => Some(self.allows_by_name(name)),
             };
-            let permitted = permitted && known.get(name).is_none_or(|earlier| earlier.permitted);
+            let permitted = permitted.into_iter().chain(known.get(name).and_then(|earlier| earlier.permitted)).min();
             known.insert(name.to_owned(), Known { permitted, input_schema: Arc::new(tool["inputSchema"].clone()) });
         }
     }
@@ -86,7 +90,7 @@ impl Guard {
     }
 
     pub fn permits(&self, name: &str) -> bool {
-        let listed = self.tools.read().unwrap().get(name).map(|tool| tool.permitted);
+        let listed = self.tools.read().unwrap().get(name).map(|tool| tool.permitted == Some(true));
         listed.unwrap_or_else(|| name.is_empty() || name.starts_with(MADE_UP) || self.allows_by_name(name))
             || self.named.iter().any(|named| named == name)
     }
@@ -104,62 +108,73 @@ impl Guard {
     }
 
     /// A tool outside the policy that a server could read this frame as calling, however lenient its parser.
+    ///
+    /// Only plain messages are judged by their structure. Anything else may be read in ways that nobody foresees, or
+    /// be joined with the next line, so it must not name such a tool at all.
     pub fn objection(&self, frame: &Frame) -> Option<String> {
-        let sound = frame.value.as_ref().filter(|_| frame.flaws.is_empty());
-        match sound.and_then(|value| Some((value["method"].as_str()?, value))) {
-            Some((_, message)) if calls_a_tool(message) => self.forbidden_in(message, false, 3),
-            Some(_) => None,
-            None if frame.is_batch()
-                && sound.is_some()
-                && frame.messages().all(|message| message.method().is_some()) =>
-            {
-                frame.messages().filter(|m| calls_a_tool(m.0)).find_map(|m| self.forbidden_in(m.0, false, 3))
-            }
-            None if sound.is_some_and(|value| value["result"].is_object() && !calls_a_tool(value)) => None,
-            None => self.forbidden_in_bytes(&frame.bytes),
+        // Some readers end a line at a carriage return.
+        let is_clean = frame.flaws.is_empty() && memchr::memchr(b'\r', &frame.bytes).is_none();
+        if !is_clean || !frame.messages().all(is_plain) {
+            return self.mentioned(&frame.bytes);
+        }
+        let is_call = |message: &Message| message.method().is_some_and(|m| m.to_lowercase().contains("call"));
+        let params = frame.messages().filter(is_call).filter_map(|message| message.params().as_object());
+        // Some parsers ignore the letter case of keys.
+        params.flatten().filter(|(key, _)| key.eq_ignore_ascii_case("name")).find_map(|(_, name)| self.forbidden(name))
+    }
+
+    /// Some servers turn any value into text, and a list of one into its item.
+    fn forbidden(&self, name: &Value) -> Option<String> {
+        match name {
+            Value::String(name) => (!self.permits(name)).then(|| name.clone()),
+            Value::Array(items) => items.iter().find_map(|item| self.forbidden(item)),
+            other => self.mentioned(other.to_string().as_bytes()),
         }
     }
 
-    /// Looks at whatever could serve as the name: positional parameters, and keys in any letter case.
-    fn forbidden_in(&self, value: &Value, is_name: bool, depth: usize) -> Option<String> {
-        match value {
-            Value::String(name) if is_name => (!self.permits(name)).then(|| name.clone()),
-            Value::Array(items) => items.iter().find_map(|item| self.forbidden_in(item, is_name || depth == 2, depth)),
-            Value::Object(members) if depth > 1 => {
-                members.iter().find_map(|(key, member)| match &*key.to_uppercase() {
-                    "NAME" => self.forbidden_in(member, true, 1),
-                    "PARAMS" => self.forbidden_in(member, member.is_string(), 2),
-                    _ => None,
-                })
-            }
-            // A lenient server may turn any other value into text.
-            Value::Number(_) | Value::Bool(_) | Value::Null if is_name => {
-                let name = value.to_string();
-                (self.input_schema(&name).is_some() && !self.permits(&name)).then_some(name)
-            }
-            _ => None,
-        }
-    }
-
-    /// Broken bytes have no structure to go by, and a streaming parser may join them with the next ones.
-    fn forbidden_in_bytes(&self, bytes: &[u8]) -> Option<String> {
-        static ESCAPE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\\u([0-9a-fA-F]{4})|\\(/)").unwrap());
-        static NAME: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"(?i)"name"[\s:\[]*"([^"]*)""#).unwrap());
-        let unescaped = ESCAPE.replace_all(bytes, |found: &regex::bytes::Captures| {
-            let code = found.get(1).and_then(|hex| u32::from_str_radix(str::from_utf8(hex.as_bytes()).ok()?, 16).ok());
-            code.map_or(Some('/'), char::from_u32).map(String::from).unwrap_or_default()
-        });
-        // Decoders that skip invalid bytes or zeroes would join what stands around them.
-        let text = String::from_utf8_lossy(&unescaped).replace(['\u{fffd}', '\0'], "");
-        let quoted = |name: &String| ['"', '\''].iter().any(|quote| text.contains(&format!("{quote}{name}{quote}")));
-        let mut named =
-            NAME.captures_iter(text.as_bytes()).map(|found| String::from_utf8_lossy(&found[1]).into_owned());
-        (self.left_alone().into_iter().find(quoted))
-            .or_else(|| named.find(|name| text.contains("tools/call") && name != "mcproof" && !self.permits(name)))
+    /// A tool outside the policy whose name stands between quotes in these bytes, or as the name of a call.
+    pub fn mentioned(&self, bytes: &[u8]) -> Option<String> {
+        let text = unescaped(bytes);
+        let pieces: Vec<_> = text.split(['"', '\'']).map(|piece| (piece, gist(piece))).collect();
+        let is_quoted = |name: &String| {
+            let start = gist(name.split(['"', '\'']).next().unwrap_or_default());
+            // A name without a Latin letter or a digit has no gist, and may hide in any text outside ASCII.
+            pieces
+                .iter()
+                .any(|(piece, gist)| *gist == start && (!gist.is_empty() || name.is_ascii() || !piece.is_ascii()))
+        };
+        // A server may have tools that it does not list.
+        let is_call = pieces.iter().any(|(_, piece)| piece == "toolscall");
+        let named = pieces.windows(3).filter(|three| is_call && three[0].1 == "name" && three[1].1.is_empty());
+        let mut named = named.map(|three| three[2].0).filter(|name| *name != "mcproof" && !self.permits(name));
+        self.left_alone().into_iter().find(is_quoted).or_else(|| named.next().map(str::to_owned))
     }
 }
 
-fn calls_a_tool(message: &Value) -> bool {
-    let mut members = message.as_object().into_iter().flatten();
-    members.any(|(key, value)| key.eq_ignore_ascii_case("method") && value.to_string().to_lowercase().contains("call"))
+/// Whether a message has only the members of JSON-RPC, with a method and parameters of the usual types.
+fn is_plain(message: Message) -> bool {
+    let is_usual = |(key, member): (&String, &Value)| match key.as_str() {
+        "method" => member.is_string(),
+        "params" => member.is_object(),
+        "result" | "error" => message.method().is_none(),
+        other => other == "jsonrpc" || other == "id",
+    };
+    message.0.as_object().is_some_and(|members| members.iter().all(is_usual))
+}
+
+/// The text with its escapes decoded. Those that stand for no letter or digit may come out as anything else.
+fn unescaped(bytes: &[u8]) -> String {
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:\\u[[:xdigit:]]{4})+|\\[\\bfnrt]").unwrap());
+    let decode = |found: &Captures| {
+        serde_json::from_str(&format!("\"{}\"", &found[0])).unwrap_or_else(|_| {
+            let units = found[0].split("\\u").filter_map(|hex| u16::from_str_radix(hex, 16).ok());
+            char::decode_utf16(units).flatten().collect::<String>()
+        })
+    };
+    ESCAPE.replace_all(&String::from_utf8_lossy(bytes).replace('\0', ""), decode).into_owned()
+}
+
+/// What is left of a name for a reader that drops what it cannot decode, trims, and ignores letter case.
+fn gist(text: &str) -> String {
+    text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
 }

@@ -14,6 +14,8 @@ const MAX_AWAITED_HEADS: usize = 16;
 pub struct Pace {
     interval: Duration,
     next: Mutex<Instant>,
+    /// When the last pause that the server asked for ends.
+    held: Mutex<Option<Instant>>,
     slots: Arc<Semaphore>,
 }
 
@@ -23,6 +25,7 @@ impl Pace {
         Self {
             interval: rate.and_then(|rate| Duration::from_secs(1).checked_div(rate)).unwrap_or_default(),
             next: Mutex::new(Instant::now()),
+            held: Mutex::default(),
             slots: Arc::new(Semaphore::new(MAX_AWAITED_HEADS)),
         }
     }
@@ -45,6 +48,17 @@ impl Pace {
     pub fn hold(&self, pause: Duration) {
         let mut next = self.next.lock().unwrap();
         *next = (Instant::now() + pause).max(*next);
+        *self.held.lock().unwrap() = Some(*next);
+    }
+
+    /// Whether silence of this length may be down to a pause that the server asked for.
+    pub fn was_held_within(&self, span: Duration) -> bool {
+        self.held.lock().unwrap().is_some_and(|end| end.elapsed() < span)
+    }
+
+    /// The time between two requests.
+    pub fn interval(&self) -> Duration {
+        self.interval
     }
 
     /// To be held until the head of an HTTP response has come.

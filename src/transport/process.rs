@@ -107,6 +107,12 @@ impl Process {
         lines[lines.len().saturating_sub(SHOWN_STDERR_LINES)..].join("\n")
     }
 
+    /// The few lines of its standard error that go with a finding.
+    pub fn last_words(&self) -> Vec<String> {
+        let lines: Vec<_> = self.stderr_tail().lines().map(|line| format!("stderr: {line}")).collect();
+        lines[lines.len().saturating_sub(3)..].to_vec()
+    }
+
     /// A message about the process, followed by its last words.
     pub fn explain(&self, message: String) -> String {
         match self.stderr_tail() {

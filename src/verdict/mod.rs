@@ -168,6 +168,40 @@ pub struct Subject {
     pub address: String,
 }
 
+impl Subject {
+    /// Takes the name and version from the result of `initialize` or `server/discover`, unless they are known.
+    pub fn identify(&mut self, opening: &serde_json::Value) {
+        let identity = opening.get("serverInfo").unwrap_or(&opening["_meta"][crate::spec::meta::SERVER_INFO]);
+        self.name = self.name.take().or(identity["name"].as_str().map(str::to_owned));
+        self.version = self.version.take().or(identity["version"].as_str().map(str::to_owned));
+    }
+}
+
+/// What a fuzzing campaign did.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(default)]
+pub struct Fuzzing {
+    pub seed: u64,
+    pub inputs: u64,
+    /// An input may have several.
+    pub messages: u64,
+    /// Messages a second, over the whole run.
+    pub per_second: u64,
+    /// How many kinds of response came.
+    pub kinds: u64,
+    /// The tools and inputs that took too long to be tried further, which is no fault.
+    pub slow: Vec<String>,
+}
+
+impl std::fmt::Display for Fuzzing {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self { seed, inputs, messages, per_second, kinds, slow } = self;
+        write!(f, "{inputs} inputs in {messages} messages, {per_second} a second, drew {kinds} kinds of response")?;
+        write!(f, " (--seed {seed}).")?;
+        if slow.is_empty() { Ok(()) } else { write!(f, " Too slow to fuzz without --timeout: {}.", slow.join("; ")) }
+    }
+}
+
 /// Everything that one invocation of mcproof found out about one target.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default)]
@@ -196,6 +230,8 @@ pub struct Run {
     pub no_verdict: Option<String>,
     /// The tools that the call policy kept mcproof from calling.
     pub tools_left_alone: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fuzzing: Option<Fuzzing>,
     /// The entries of the baseline that have to go. They fail the run.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stale: Vec<Stale>,
@@ -246,6 +282,7 @@ impl Run {
         let mut texts: Vec<&mut String> = vec![address];
         texts.extend([name, version, &mut self.no_verdict].into_iter().flatten().chain(&mut self.tools_left_alone));
         texts.extend(self.stale.iter_mut().filter_map(|stale| stale.entry.subject.as_mut()));
+        texts.extend(self.fuzzing.iter_mut().flat_map(|fuzzing| &mut fuzzing.slow));
         for verdict in &mut self.results {
             let Verdict { id, subject, about, clauses, message, expected, actual, evidence, case, reproducer, .. } =
                 verdict;

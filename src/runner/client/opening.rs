@@ -107,10 +107,15 @@ impl Connection {
 
     /// Shows that the server answers, with any response at all, and that it has read all that was sent before.
     pub async fn barrier(self: &Arc<Self>, origin: &Origin) -> Result<(), Lapse> {
+        self.sign_of_life(origin).await.map(drop)
+    }
+
+    /// The same, with the method that was answered.
+    pub async fn sign_of_life(self: &Arc<Self>, origin: &Origin) -> Result<&'static str, Lapse> {
         if self.state().router.is_oversized() {
             return Err(Lapse::Oversized);
         }
-        let mut outcome = Ok(());
+        let mut outcome = Ok("");
         // A server that ignores only the usual request is alive all the same.
         for method in [self.revision().liveness_method(), "prompts/list"] {
             let mut call = self.send(self.request(json!({"method": method}), origin)).await.expect("plain request");
@@ -118,7 +123,7 @@ impl Connection {
             if outcome.is_err() && !call.until(quick, |log| log.responses > 0).await {
                 break;
             }
-            outcome = call.answered().await;
+            outcome = call.answered().await.map(|()| method);
             if !matches!(outcome, Err(Lapse::Silent(_))) {
                 self.client.patience.record_round_trip(call.elapsed());
                 break;

@@ -29,7 +29,12 @@ impl Patience {
         _ = self.round_trip.set(took);
     }
 
-    fn round_trips(&self, count: u32) -> Duration {
+    /// How long the server took to start and give its first answer.
+    pub fn startup(&self) -> Duration {
+        self.startup.get().copied().unwrap_or_default()
+    }
+
+    pub fn round_trips(&self, count: u32) -> Duration {
         self.round_trip.get().copied().unwrap_or_default() * count
     }
 

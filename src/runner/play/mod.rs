@@ -2,6 +2,7 @@
 
 mod actions;
 mod facts;
+mod inventory;
 mod judge;
 mod scene;
 mod sending;
@@ -11,6 +12,7 @@ mod tasks;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+pub use inventory::{inventory, list_all};
 pub use scene::play;
 pub use survey::Survey;
 
@@ -69,15 +71,13 @@ impl Stop {
                 overran.store(true, Ordering::Relaxed);
                 Self::untested("a tool took longer than mcproof waits; allow more with --timeout")
             }
-            lapse => Self::Disrupted(Box::new(Disruption {
-                after,
-                lapse,
-                subject: None,
-                evidence: call.evidence(None),
-                connection: Some(Arc::clone(&call.connection)),
-                in_survey: false,
-            })),
+            lapse => Self::disrupted(call, lapse, after),
         }
+    }
+
+    fn disrupted(call: &Call, lapse: Lapse, after: String) -> Self {
+        let (evidence, connection) = (call.evidence(None), Some(Arc::clone(&call.connection)));
+        Self::Disrupted(Box::new(Disruption { after, lapse, subject: None, evidence, connection, in_survey: false }))
     }
 }
 

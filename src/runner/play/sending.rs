@@ -142,6 +142,12 @@ impl Scene<'_> {
             (call, Ok(()))
         } else {
             let mut call = connection.send(outgoing).await?;
+            // A case that sets its own limit knows that the request is no slow one.
+            if let Some(limit) = step.within.map(|span| span.0).filter(|_| is_request && !step.background)
+                && !call.until(limit, |log| log.responses > 0).await
+            {
+                return Err(Stop::disrupted(&call, Lapse::Silent(limit), self.last.clone()));
+            }
             let outcome = match (is_request, over_http) {
                 (true, _) if !step.background => call.answered().await,
                 (false, true) if call.sent.is_stream_request() => call.opened().await,

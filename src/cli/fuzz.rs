@@ -1,0 +1,62 @@
+//! `mcproof fuzz`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::invocation::{interrupt, repeatable_arguments_without};
+use super::output::Output;
+use super::target::{ConductArgs, TargetArgs};
+use crate::fuzz::{Campaign, Plan};
+use crate::report::Progress;
+use crate::runner::CallPolicy;
+use crate::verdict::{Run, Secrets, Status};
+
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Examples:
+  mcproof fuzz -- npx their-server
+  mcproof fuzz --time 10m --call 'search_*' --url 'http://127.0.0.1:{port}/mcp' -- python server.py --port '{port}'",
+    mut_arg("call", |call| call.help(CALL_HELP)),
+    mut_arg("jobs", |jobs| jobs.help("How many connections to fuzz at once; on stdio, each is a process [default: 1]"))
+)]
+pub struct Args {
+    /// How long to send inputs. A finding that is in hand by then is still confirmed
+    #[arg(long, default_value = "30s", value_parser = humantime::parse_duration)]
+    time: Duration,
+    /// Sends the inputs of an earlier campaign again [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// A folder of further messages to send and mutate, one a file
+    #[arg(long, value_name = "DIR")]
+    corpus: Vec<PathBuf>,
+    /// Where to write reproducers
+    #[arg(long, value_name = "DIR", default_value = "mcproof-findings")]
+    findings: PathBuf,
+    #[command(flatten)]
+    target: TargetArgs,
+    #[command(flatten)]
+    conduct: ConductArgs,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub(super) const CALL_HELP: &str = "Which tools may be called: none, closed-world, read-only, all, or globs of names \
+    [default: closed-world, those that declare both readOnlyHint: true and openWorldHint: false]";
+
+pub async fn run(args: Args) -> Result<Status> {
+    let secrets = &Secrets::default();
+    let (target, options) = (&args.target.target(secrets)?, &args.conduct.options(CallPolicy::ClosedWorld));
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+    let plan = &Plan { time: args.time, seed, corpus: args.corpus, findings: args.findings };
+    args.output.prepare()?;
+
+    let progress = Progress::new();
+    let on_progress = &|inputs, findings| progress.count(inputs, findings);
+    let run = Campaign { target, plan, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
+    progress.finish();
+    // The command that repeats a finding is a `replay`, which has none of these.
+    let arguments = repeatable_arguments_without(&["time", "seed", "corpus", "findings"]);
+    args.output.deliver(Run { arguments, ..run? }, secrets)
+}

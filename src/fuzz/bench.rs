@@ -1,0 +1,63 @@
+//! The server under test, and the way to get a fresh one.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+
+use super::session::{Session, Start};
+use crate::runner::client::{Client, Connection, Setup};
+use crate::runner::list_all;
+use crate::spec::{LISTS, Transport};
+use crate::transport::{Host, Target};
+
+pub struct Bench<'a> {
+    pub target: &'a Target,
+    pub host: Host,
+    pub client: Arc<Client>,
+}
+
+impl Bench<'_> {
+    /// On stdio, this is a new process.
+    pub async fn session(&self, start: Start) -> Result<Session> {
+        let connection = Connection::dial(&self.client, &self.host, Setup::new(start.revision)).await?;
+        let mut opening = None;
+        if start.opened {
+            let opened = match connection.open(&connection.origin).await {
+                Ok(opened) => opened,
+                Err(why) => {
+                    connection.abandon().await;
+                    return Err(anyhow!(why.reason));
+                }
+            };
+            // The monitors need the tools' output schemas.
+            list_all(&connection, &opened.result, &LISTS[0]).await;
+            opening = Some(opened);
+        }
+        Ok(Session::new(connection, opening, start))
+    }
+
+    /// Leaves nothing of earlier input behind, if the server is mcproof's to restart.
+    pub async fn reset(&mut self) -> Result<()> {
+        if self.host.process().is_some() { self.host.restart(self.target).await } else { Ok(()) }
+    }
+
+    /// Whether all connections are served by one process, so that they fail together.
+    pub fn is_shared(&self) -> bool {
+        self.host.address.transport() != Transport::Stdio
+    }
+
+    /// Why a new client is not served, if it is not.
+    pub async fn refusal(&self, start: Start, limit: Duration) -> Option<String> {
+        let setup = Setup { listen: false, ..Setup::new(start.revision) };
+        let Ok(connection) = Connection::dial(&self.client, &self.host, setup).await else {
+            return Some("stopped accepting connections".to_owned());
+        };
+        let opened = tokio::time::timeout(limit, connection.open(&connection.origin)).await;
+        connection.abandon().await;
+        match opened {
+            Ok(opened) => opened.err().map(|why| format!("stopped serving ({})", why.reason)),
+            Err(_) => Some("stopped answering".to_owned()).filter(|_| !self.host.pace.was_held_within(limit)),
+        }
+    }
+}

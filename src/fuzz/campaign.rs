@@ -1,0 +1,276 @@
+//! A whole campaign against one server, from launching it to the finished run.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use futures_util::future::join_all;
+use tokio_util::sync::CancellationToken;
+
+use super::bench::Bench;
+use super::finding::{Finding, Sign, Symptom, checks};
+use super::input::Input;
+use super::lane::{Lane, Taboo};
+use super::reproducer;
+use super::session::{Session, Start};
+use super::source::{Corpus, Source};
+use super::traits::Traits;
+use super::triage::{Conclusion, Triage, proof_of_silence};
+use crate::runner::client::{Client, Patience};
+use crate::runner::{Contact, Guard, Options, approach, inventory};
+use crate::spec::clauses;
+use crate::transport::{Host, Target};
+use crate::verdict::{Fuzzing, Outcome, Run, Secrets, Verdict, consolidate};
+
+/// A rule that was broken this often, and never alone, is no longer looked into.
+const MAX_ELUSIVE: usize = 2;
+/// How many subjects of one rule get a reproducer.
+const MAX_SUBJECTS: usize = 3;
+
+#[derive(Debug, Clone)]
+pub struct Plan {
+    /// How long inputs are sent. What has gone wrong by then is still looked into.
+    pub time: Duration,
+    pub seed: u64,
+    /// Folders of further messages, one a file.
+    pub corpus: Vec<PathBuf>,
+    /// Where reproducers are written.
+    pub findings: PathBuf,
+}
+
+pub struct Campaign<'a> {
+    pub target: &'a Target,
+    pub plan: &'a Plan,
+    pub options: &'a Options,
+    pub secrets: &'a Secrets,
+    /// Is told how many inputs have been sent, and how many findings there are.
+    pub on_progress: &'a dyn Fn(u64, usize),
+    /// Ends the campaign early, with what has been found so far.
+    pub interrupt: &'a CancellationToken,
+}
+
+#[derive(Default)]
+struct State {
+    lanes: Vec<Lane>,
+    taboo: Taboo,
+    /// Each cause with its verdict, and what its inputs have in common.
+    found: Vec<(Symptom, Verdict, Traits)>,
+    elusive: HashMap<Symptom, usize>,
+    /// A crash that did not happen again.
+    stray: Option<Verdict>,
+    slow: Vec<String>,
+}
+
+impl Campaign<'_> {
+    /// Fails only for a request that makes no sense. Whatever goes wrong with the server is in the run.
+    pub async fn run(&self) -> Result<Run> {
+        self.target.validate()?;
+        let corpus = Corpus::load(&self.plan.corpus)?;
+        clauses::preload();
+        let (began, mut run, mut state) = (Instant::now(), Run::begin(self.target.to_string()), State::default());
+        let client = Arc::new(Client {
+            guard: Guard::new(self.options.policy.clone(), Vec::new()),
+            patience: Patience::new(self.options.timeout),
+            secrets: self.secrets.clone(),
+            verdicts: Arc::default(),
+        });
+        let outcome = self.conduct(&client, &corpus, &mut state, &mut run).await;
+        let has_crash = state.found.iter().any(|(symptom, ..)| *symptom == Symptom::Crash);
+        let mut results: Vec<_> = state.found.into_iter().map(|(_, verdict, _)| verdict).collect();
+        results.extend(state.stray.filter(|_| !has_crash));
+        // A server that cannot be started again has no more to show, but what it has shown stands.
+        let has_failed = results.iter().any(|verdict| verdict.outcome == Outcome::Fail);
+        run.no_verdict = outcome.err().filter(|_| !has_failed).map(|error| format!("{error:#}"));
+
+        let sum = |count: fn(&Lane) -> u64| state.lanes.iter().map(count).sum();
+        let (inputs, messages, kinds) = (sum(|l| l.inputs), sum(|l| l.messages), sum(|l| l.source.kinds() as u64));
+        drop(state.lanes);
+        // What the monitors saw outside a confirmed finding may be the work of other inputs in flight.
+        let held = std::mem::take(&mut *client.verdicts.lock().unwrap()).into_iter();
+        let is_clear = |verdict: &Verdict| !verdict.outcome.is_finding() && results.iter().all(|v| v.id != verdict.id);
+        let held: Vec<_> = held.filter(is_clear).map(|verdict| Verdict { case: None, ..verdict }).collect();
+        run.results = consolidate([results, held].concat());
+        run.seconds = began.elapsed().as_secs_f64();
+        let (per_second, slow) =
+            ((messages as f64 / run.seconds) as u64, [state.slow, Vec::from_iter(state.taboo.tools)]);
+        run.fuzzing = Some(Fuzzing { seed: self.plan.seed, inputs, messages, per_second, kinds, slow: slow.concat() });
+        (run.tools_left_alone, run.partial) = (client.guard.left_alone(), true);
+        Ok(run)
+    }
+
+    async fn conduct(&self, client: &Arc<Client>, corpus: &Corpus, state: &mut State, run: &mut Run) -> Result<()> {
+        let begin = async {
+            let mut host = Host::start(self.target, self.options.rate).await?;
+            let contacts = approach(client, &mut host, &self.options.revisions).await.map_err(anyhow::Error::msg)?;
+            let bench = Bench { target: self.target, host, client: Arc::clone(client) };
+            for contact in contacts {
+                run.target.identify(&contact.opening.result);
+                self.add_lanes(&bench, contact, corpus, state).await?;
+            }
+            anyhow::Ok(bench)
+        };
+        let mut bench = self.interrupt.run_until_cancelled(begin).await.context("interrupted")??;
+        let outcome = self.fuzz(&mut bench, state).await;
+        let transport = bench.host.address.transport();
+        for lane in &mut state.lanes {
+            let held = checks()
+                .map(|check| Verdict::new(&check, Outcome::Pass, lane.start.revision, transport, "held".into()));
+            client.verdicts.lock().unwrap().extend(held.filter(|_| lane.inputs > 0));
+            lane.rest(false).await;
+        }
+        bench.host.stop().await;
+        outcome
+    }
+
+    async fn add_lanes(&self, bench: &Bench<'_>, contact: Contact, corpus: &Corpus, state: &mut State) -> Result<()> {
+        let Contact { connection, opening } = contact;
+        let (revision, offer) = (connection.revision(), inventory(&connection, &opening.result).await);
+        let barrier = connection.sign_of_life(&connection.origin).await.unwrap_or(revision.liveness_method());
+        let start = Start { revision, opened: true, barrier };
+        let source = |lane: usize| Source::new(&connection, &offer, corpus, self.plan.seed.wrapping_add(lane as u64));
+
+        let session = Session::new(Arc::clone(&connection), Some(opening), start);
+        for sign in session.breaches() {
+            let finding = Finding { sign, input: Input::default(), start, owed: Vec::new(), evidence: Vec::new() };
+            if !state.knows(&finding.sign.symptom) {
+                self.record(bench, state, finding)?;
+            }
+        }
+        let mut session = Some(session);
+        for _ in 0..self.options.jobs.unwrap_or(1) {
+            state.lanes.push(Lane::new(start, source(state.lanes.len()), session.take()));
+        }
+        if !revision.is_modern() {
+            state.lanes.push(Lane::new(Start { opened: false, ..start }, Source::of_openings(&connection), None));
+        }
+        Ok(())
+    }
+
+    /// The lanes take turns, as many at once as there are jobs.
+    async fn fuzz(&self, bench: &mut Bench<'_>, state: &mut State) -> Result<()> {
+        let (deadline, jobs, mut turn) = (Instant::now() + self.plan.time, self.options.jobs.unwrap_or(1), 0);
+        while Instant::now() < deadline {
+            let active: Vec<_> = (0..state.lanes.len()).filter(|at| !state.lanes[*at].is_finished()).collect();
+            let chosen: Vec<_> = (turn..turn + jobs).map(|turn| active[turn % active.len()]).collect();
+            turn += jobs;
+            let (lanes, taboo, shared) = (state.lanes.iter_mut().enumerate(), &state.taboo, &*bench);
+            let windows = lanes.filter(|(at, _)| chosen.contains(at));
+            let windows = join_all(windows.map(async |(at, lane)| (at, lane.advance(shared, taboo).await)));
+            let Some(windows) = self.interrupt.run_until_cancelled(windows).await else { break };
+            for (at, window) in windows {
+                let (signs, too_slow) = window.map_err(|error| anyhow!("the server no longer starts: {error:#}"))?;
+                if let Some(tool) = too_slow {
+                    state.taboo.tools.insert(tool);
+                    self.clear_the_bench(bench, state, at).await;
+                    bench.reset().await?;
+                }
+                for sign in signs {
+                    // What is in hand when the time is up gets its due, but a pile of it must not keep the user waiting.
+                    let is_due = Instant::now() < deadline || state.found.is_empty() || !sign.symptom.is_breach();
+                    if is_due && !state.knows(&sign.symptom) && !self.interrupt.is_cancelled() {
+                        self.investigate(bench, state, at, sign).await?;
+                    }
+                }
+                if state.lanes[at].is_finished() {
+                    state.lanes[at].rest(false).await;
+                }
+            }
+            (self.on_progress)(state.lanes.iter().map(|lane| lane.inputs).sum(), state.found.len());
+        }
+        Ok(())
+    }
+
+    /// Ends the sessions that a restart of this lane's server would break.
+    async fn clear_the_bench(&self, bench: &Bench<'_>, state: &mut State, at: usize) {
+        for (_, lane) in state.lanes.iter_mut().enumerate().filter(|(other, _)| *other == at || bench.is_shared()) {
+            lane.rest(bench.host.process().is_some()).await;
+        }
+    }
+
+    async fn investigate(&self, bench: &mut Bench<'_>, state: &mut State, at: usize, sign: Sign) -> Result<()> {
+        self.clear_the_bench(bench, state, at).await;
+        let Lane { start, latest, history, .. } = &mut state.lanes[at];
+        let (start, history) = (*start, &*history.make_contiguous());
+        let triage = Triage::new(bench, start, sign.symptom.clone(), self.interrupt);
+        let conclusion = triage.investigate(history, *latest).await;
+        let input = Input::joined(&history[history.len() - *latest..]);
+        let suspicion = Finding { sign, input, start, owed: Vec::new(), evidence: Vec::new() };
+        match conclusion {
+            Ok(Conclusion::Found(finding)) => self.record(bench, state, *finding)?,
+            Ok(Conclusion::Slow(input)) => {
+                state.taboo.traits.push(Traits::of(&input));
+                state.slow.push(input.to_string());
+            }
+            Ok(Conclusion::Elusive) if suspicion.sign.symptom == Symptom::Crash && state.stray.is_none() => {
+                let verdict = Verdict {
+                    outcome: Outcome::Warn,
+                    subject: None,
+                    ..suspicion.verdict(bench.host.address.transport())
+                };
+                let message = format!("{}; it did not do so again", verdict.message);
+                state.stray = Some(Verdict { message, ..verdict });
+            }
+            Ok(Conclusion::Elusive) => *state.elusive.entry(suspicion.sign.symptom).or_default() += 1,
+            // A server that mcproof did not launch stays down, and the whole window is all there is to show.
+            Err(error) => {
+                if !suspicion.sign.symptom.is_breach() && bench.host.process().is_none() && bench.is_shared() {
+                    self.record(bench, state, suspicion)?;
+                }
+                return Err(error.context("the server no longer starts"));
+            }
+        }
+        state.lanes.iter_mut().for_each(|lane| lane.obey(&state.taboo));
+        Ok(())
+    }
+
+    fn record(&self, bench: &Bench<'_>, state: &mut State, finding: Finding) -> Result<()> {
+        let (symptom, mut verdict) = (finding.sign.symptom.clone(), finding.verdict(bench.host.address.transport()));
+        let mut traits = Traits::of(&finding.input);
+        if finding.input.steps.last().is_some_and(|step| step.method() == Some(finding.start.barrier)) {
+            traits = traits.of_any_method();
+        }
+        // A broken rule does the campaign no harm, and other findings may lie behind the same input.
+        if !symptom.is_breach() {
+            state.taboo.traits.push(traits.clone());
+            let is_same =
+                |known: &&mut (Symptom, Verdict, Traits)| known.0 == symptom && known.1.subject == verdict.subject;
+            if let Some((.., known)) = state.found.iter_mut().find(is_same) {
+                *known = known.common(&traits);
+                state.taboo.traits.push(known.clone());
+                return Ok(());
+            }
+        }
+        let silence = symptom.is_silence().then(|| proof_of_silence(&bench.client.patience, &symptom, &finding.input));
+        let masked =
+            Verdict { subject: verdict.subject.as_deref().map(|text| self.secrets.mask(text)), ..verdict.clone() };
+        let (name, folder) = (reproducer::name(&masked), &self.plan.findings);
+        // A reproducer of an earlier campaign may be the only record of another bug.
+        let written = (1..).map(|n| if n == 1 { name.clone() } else { format!("{name}-{n}") }).find_map(|id| {
+            let text = self.secrets.mask(&reproducer::render(&id, &finding, &verdict, silence));
+            let path = folder.join(format!("{id}.yaml"));
+            let is_taken = std::fs::read(&path).is_ok_and(|old| old != text.as_bytes());
+            (!is_taken)
+                .then(|| std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, text)).map(|()| path))
+        });
+        match written.expect("some name is free") {
+            Ok(path) => verdict.reproducer = Some(path.display().to_string()),
+            Err(error) => {
+                verdict.message += &format!(" (no reproducer: cannot write to {}: {error})", folder.display())
+            }
+        }
+        state.found.push((symptom, verdict, traits));
+        Ok(())
+    }
+}
+
+impl State {
+    /// Whether there is nothing more to learn about a broken rule. Other symptoms have to be kept from recurring.
+    fn knows(&self, symptom: &Symptom) -> bool {
+        let Symptom::Breach(id, _) = symptom else { return false };
+        self.found.iter().any(|(known, ..)| known == symptom)
+            || self.found.iter().filter(|(_, verdict, _)| verdict.id == *id).count() >= MAX_SUBJECTS
+            || self.elusive.get(symptom) >= Some(&MAX_ELUSIVE)
+    }
+}

@@ -1,0 +1,19 @@
+//! Fuzzing. A `campaign` draws each `input` from the `source` and sends it in a `session`; whatever goes wrong is
+//! taken to `triage`, which finds the input to blame and has it `shrink`, and ends as a `reproducer` for `replay`.
+
+mod bench;
+mod campaign;
+mod finding;
+mod input;
+mod lane;
+mod replay;
+mod reproducer;
+mod session;
+mod shrink;
+mod source;
+mod traits;
+mod triage;
+
+pub use campaign::{Campaign, Plan};
+pub use finding::checks;
+pub use replay::replay;

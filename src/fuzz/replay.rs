@@ -1,0 +1,32 @@
+//! Plays reproducers again. They are ordinary cases, so the runner does the work.
+
+use anyhow::Result;
+
+use crate::runner::{Checker, Options};
+use crate::spec::Level;
+use crate::verdict::{Outcome, Run, Verdict};
+
+/// Plays the checker's suite in the revisions that its cases were found in, unless the options name others.
+pub async fn replay(checker: Checker<'_>) -> Result<Run> {
+    let cases = &checker.suite.cases;
+    let mut revisions = checker.options.revisions.clone();
+    if revisions.is_empty() {
+        let pinned = cases.iter().map(|case| case.when.since.filter(|_| case.when.since == case.when.until));
+        revisions = pinned.collect::<Option<_>>().unwrap_or_default();
+        revisions.sort_by(|a, b| b.cmp(a));
+        revisions.dedup();
+    }
+    let mut run = Checker { options: &Options { revisions, ..checker.options.clone() }, ..checker }.run().await?;
+
+    let is_own = |verdict: &Verdict| cases.iter().any(|case| case.id == verdict.id);
+    run.results.retain(|verdict| verdict.outcome >= Outcome::Pass || is_own(verdict));
+    // Rules that merely held do not show that the finding is gone.
+    let is_played = |id: &str| run.results.iter().any(|verdict| verdict.id == id && verdict.outcome >= Outcome::Pass);
+    let idle = run.results.iter().find(|verdict| is_own(verdict) && !is_played(&verdict.id));
+    if let Some(idle) = idle.filter(|_| !run.results.iter().any(|verdict| verdict.outcome.is_finding())) {
+        run.no_verdict.get_or_insert(format!("{} could not be played: {}", idle.id, idle.message));
+    }
+    run.strict = cases.iter().any(|case| case.level == Level::Should);
+    run.partial = true;
+    Ok(run)
+}

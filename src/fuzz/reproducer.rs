@@ -1,0 +1,139 @@
+//! Writes a finding as an ordinary case.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::finding::Finding;
+use super::input::{Payload, Step, reference};
+use crate::suite::template::{ABSENT, plain, quote};
+use crate::verdict::{Outcome, Verdict};
+
+/// Text or bytes that repeat at least this often are written once, with a count.
+const LONG_RUN: usize = 40;
+const LONGEST_UNIT: usize = 8;
+
+/// A name for the file and the case, such as `crash-search`.
+pub fn name(verdict: &Verdict) -> String {
+    let words =
+        format!("{} {}", verdict.id.trim_start_matches("fuzz/"), verdict.subject.as_deref().unwrap_or_default());
+    let words = words.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").chars().take(80).collect::<String>().to_lowercase()
+}
+
+/// `silence` is how long a request may go unanswered, for a finding that is about that.
+pub fn render(id: &str, finding: &Finding, verdict: &Verdict, silence: Option<Duration>) -> String {
+    let (revision, steps) = (finding.start.revision, &finding.input.steps);
+    let mut text = format!("- id: fuzz/{id}\n  about: {}\n", flow(&verdict.about.as_str().into()));
+    _ = writeln!(text, "  covers: {}", flow(&json!(verdict.clauses)));
+    if verdict.outcome == Outcome::Warn {
+        text += "  level: should\n";
+    }
+    let transport = if steps.iter().any(|step| !step.headers.is_null()) { ", transport: http" } else { "" };
+    _ = writeln!(text, "  when: {{since: {revision}, until: {revision}{transport}}}\n  steps:");
+    if !finding.start.opened {
+        text += "    - connect: {open: false}\n";
+    }
+    if steps.is_empty() && finding.start.opened {
+        text += "    - check: $lists\n";
+    }
+    for (at, step) in steps.iter().enumerate() {
+        let is_owed = finding.owed.get(at) == Some(&true);
+        let lines =
+            lines(step, at, is_owed, silence).into_iter().map(|(key, value)| format!("{key}: {}", flow(&value)));
+        _ = writeln!(text, "    - {}", lines.collect::<Vec<_>>().join("\n      "));
+    }
+    text + "    - settle: true\n"
+}
+
+fn lines(step: &Step, at: usize, is_owed: bool, silence: Option<Duration>) -> Vec<(&'static str, Value)> {
+    let mut lines = vec![match &step.payload {
+        Payload::Request(filled) => ("request", template(filled)),
+        Payload::Notify(filled) => ("notify", template(filled)),
+        Payload::Raw(bytes, 1) => ("raw", chunks(bytes).into()),
+        Payload::Raw(bytes, parts) => ("raw", bytes.chunks(bytes.len().div_ceil(*parts).max(1)).map(chunk).collect()),
+    }];
+    lines.push(("about", quote(step.to_string().into())));
+    lines.extend((!step.headers.is_null()).then(|| ("headers", template(&step.headers))));
+    // A request without a name is cancelled as soon as its step is over.
+    let name = step.name.map(str::to_owned).or(step.background.then(|| format!("pending{at}")));
+    lines.extend(name.map(|name| ("as", name.into())));
+    lines.extend(match silence {
+        _ if step.background => Some(("background", true.into())),
+        _ if !is_owed => Some(("optional", true.into())),
+        limit => limit.map(|limit| ("within", format!("{}ms", limit.as_millis()).into())),
+    });
+    lines
+}
+
+/// The template that fills to this one.
+fn template(filled: &Value) -> Value {
+    match filled {
+        Value::String(text) if text == ABSENT || reference(text).is_some() => filled.clone(),
+        Value::String(text) => match run(text.as_bytes()) {
+            (unit, times) if unit * times == text.len() && times >= LONG_RUN && !text.contains('$') => {
+                json!({"$repeat": [&text[..unit], times]})
+            }
+            _ => quote(plain(filled.clone())),
+        },
+        Value::Array(items) => items.iter().map(template).collect(),
+        Value::Object(members) => {
+            let key = |key: &str| if key.contains("${") { quote(plain(key.into())) } else { key.into() };
+            members.iter().map(|(k, v)| (key(k).as_str().unwrap_or_default().to_owned(), template(v))).collect()
+        }
+        other => other.clone(),
+    }
+}
+
+/// The length of the unit that the bytes start by repeating, and how often they do.
+fn run(bytes: &[u8]) -> (usize, usize) {
+    let times = |unit: usize| bytes.chunks(unit).take_while(|chunk| *chunk == &bytes[..unit]).count();
+    let runs = (1..=LONGEST_UNIT.min(bytes.len())).map(|unit| (unit, times(unit)));
+    runs.into_iter().find(|(_, times)| *times >= LONG_RUN).unwrap_or((0, 0))
+}
+
+fn chunks(bytes: &[u8]) -> Vec<Value> {
+    let (mut chunks, mut start, mut at) = (Vec::new(), 0, 0);
+    while at < bytes.len() {
+        let (unit @ 1.., times) = run(&bytes[at..]) else {
+            at += 1;
+            continue;
+        };
+        chunks.extend((start < at).then(|| chunk(&bytes[start..at])));
+        let mut repeated = chunk(&bytes[at..at + unit]);
+        repeated["times"] = times.into();
+        chunks.push(repeated);
+        at += unit * times;
+        start = at;
+    }
+    chunks.extend((start < at || chunks.is_empty()).then(|| chunk(&bytes[start..])));
+    chunks
+}
+
+fn chunk(bytes: &[u8]) -> Value {
+    match str::from_utf8(bytes) {
+        Ok(text) => json!({"text": quote(text.into())}),
+        Err(_) => json!({"hex": bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>()}),
+    }
+}
+
+/// One line of YAML. All text is quoted and kept to ASCII, so that no editor changes what it means.
+fn flow(value: &Value) -> String {
+    let join = |parts: Vec<String>| parts.join(", ");
+    let escape = |c: char| match u32::from(c) {
+        ..0x7f => c.to_string(),
+        code @ ..0x1_0000 => format!("\\u{code:04x}"),
+        code => format!("\\U{code:08x}"),
+    };
+    match value {
+        Value::Array(items) => format!("[{}]", join(items.iter().map(flow).collect())),
+        Value::Object(members) => {
+            // YAML wants a long key announced.
+            let mark = |key: &str| if key.len() > 80 { "? " } else { "" };
+            let member = |(key, value): (&String, _)| format!("{}{}: {}", mark(key), flow(&json!(key)), flow(value));
+            format!("{{{}}}", join(members.iter().map(member).collect()))
+        }
+        other => other.to_string().chars().map(escape).collect(),
+    }
+}

@@ -1,0 +1,304 @@
+//! Sends inputs on one connection, many at a time, and says what went wrong.
+//!
+//! The inputs of a window advance in step: each sends up to its next wait, and one known-good request follows them all.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tokio::time::timeout;
+
+use super::bench::Bench;
+use super::finding::{Sign, Symptom};
+use super::input::{Input, Payload, Step, reference};
+use crate::monitor::is_sound;
+use crate::runner::client::{Call, Connection, Log, Opening, Outgoing};
+use crate::spec::{Revision, Transport};
+use crate::suite::template::{ABSENT, escaped, select};
+use crate::verdict::{Evidence, Outcome};
+use crate::wire::Side;
+
+/// Above the ids that the opening uses and that mutations choose.
+const FIRST_ID: u64 = 10_000;
+/// Requests that are answered only when something else happens.
+const OPEN_ENDED: [&str; 2] = ["subscriptions/listen", "tasks/result"];
+
+/// How a session begins.
+#[derive(Debug, Clone, Copy)]
+pub struct Start {
+    pub revision: Revision,
+    /// Without this, the inputs are the first thing that the server hears.
+    pub opened: bool,
+    /// A cheap request that the server is known to answer.
+    pub barrier: &'static str,
+}
+
+pub struct Session {
+    pub connection: Arc<Connection>,
+    _opening: Option<Opening>,
+    start: Start,
+    sent: u64,
+    windows: u64,
+}
+
+/// What came of a window.
+#[derive(Default)]
+pub struct Window {
+    /// For each input, the calls of the steps that it reached. A step that may not be sent has none.
+    pub calls: Vec<Vec<Option<Call>>>,
+    pub signs: Vec<Sign>,
+    /// The session is of no further use, which need not be the server's fault.
+    pub spent: bool,
+    pub messages: u64,
+}
+
+/// Whether no server has an excuse to leave this step's message unanswered.
+pub fn is_owed(step: &Step, sent: &Outgoing) -> bool {
+    let message = sent.first();
+    // JavaScript cannot repeat a larger number exactly.
+    let is_portable = |id: &Value| id.as_f64().is_none_or(|id| id.abs() < 2f64.powi(53));
+    matches!(step.payload, Payload::Request(_))
+        && !step.background
+        && step.headers.is_null()
+        && sent.is_request()
+        && is_sound(message)
+        && message.id().is_some_and(is_portable)
+        && message.meta().get("progressToken").is_none_or(is_portable)
+        && message.method().is_some_and(|method| !OPEN_ENDED.contains(&method) && !method.starts_with("notifications/"))
+}
+
+impl Session {
+    pub fn new(connection: Arc<Connection>, opening: Option<Opening>, start: Start) -> Self {
+        Self { connection, _opening: opening, start, sent: 0, windows: 0 }
+    }
+
+    /// `limit` is how long the server may go without answering anything.
+    pub async fn run(&mut self, bench: &Bench<'_>, inputs: &[Input], limit: Duration) -> Window {
+        self.windows += 1;
+        // A monitor tells of a rule once for each case.
+        let case: Arc<str> = self.windows.to_string().into();
+        let (before, calls) = (self.sent, inputs.iter().map(|_| Vec::new()).collect());
+        let mut window = Window { calls, ..Window::default() };
+        loop {
+            let sign = self.round(bench, inputs, &mut window, &case, limit).await;
+            window.spent |= sign.is_some();
+            window.signs.extend(sign);
+            if window.spent || inputs.iter().zip(&window.calls).all(|(input, calls)| calls.len() == input.steps.len()) {
+                break;
+            }
+        }
+        window.messages = self.sent - before;
+        window.signs.extend(self.breaches());
+        window
+    }
+
+    /// What the monitors have found since the last time. Notes need no reproducer, and go straight to the report.
+    pub fn breaches(&self) -> Vec<Sign> {
+        let found = self.connection.take_findings().into_iter();
+        let (breaches, notes): (Vec<_>, Vec<_>) = found.partition(|verdict| verdict.outcome > Outcome::Note);
+        self.connection.client.verdicts.lock().unwrap().extend(notes);
+        breaches.into_iter().map(Sign::of_breach).collect()
+    }
+
+    async fn round(
+        &mut self,
+        bench: &Bench<'_>,
+        inputs: &[Input],
+        window: &mut Window,
+        case: &Arc<str>,
+        limit: Duration,
+    ) -> Option<Sign> {
+        let (mut awaited, mut chosen_ids) = (Vec::new(), HashSet::new());
+        let over_http = self.connection.transport == Transport::Http;
+        for (at, (input, calls)) in inputs.iter().zip(&mut window.calls).enumerate() {
+            while let Some(step) = input.steps.get(calls.len()) {
+                // Two inputs that chose the same id would each take the other's answer.
+                let clashes = step.template().get("id").is_some_and(|id| !step.background && !chosen_ids.insert(id));
+                let outgoing = (!clashes).then(|| self.compose(input, calls, case));
+                let owed = outgoing.as_ref().is_some_and(|outgoing| is_owed(step, outgoing));
+                let Ok(call) = self.send(bench, outgoing, limit).await else {
+                    return self.diagnose(bench, true, limit).await;
+                };
+                if call.is_some() && (owed || (over_http && !step.background)) {
+                    awaited.push((at, calls.len(), owed));
+                }
+                calls.push(call);
+                if !step.background {
+                    break;
+                }
+            }
+        }
+        let call = |(input, step, _): &(usize, usize, bool)| window.calls[*input][*step].as_ref().expect("was sent");
+        let progress = || awaited.iter().filter(|entry| is_over(&call(entry).log())).count();
+        let mut unanswered = None;
+        // Only a single channel keeps the barrier behind the inputs.
+        let (before, after) = awaited.split_at(if over_http { awaited.len() } else { 0 });
+        for entry in before {
+            let done: fn(&Log) -> bool = if entry.2 { is_over } else { |log| log.head.is_some() };
+            let in_time = wait(bench, call(entry), done, progress, limit).await;
+            unanswered = unanswered.or((entry.2 && is_dropped(&call(entry).log())).then_some(entry));
+            if !in_time {
+                break;
+            }
+        }
+        if let Err(silent) = self.barrier(bench, progress, limit).await {
+            window.spent = true;
+            return self.diagnose(bench, silent, limit).await;
+        }
+        for entry in after {
+            if !wait(bench, call(entry), is_over, progress, limit).await || is_dropped(&call(entry).log()) {
+                unanswered = Some(entry);
+                break;
+            }
+        }
+        let unanswered = call(unanswered?);
+        window.spent = true;
+        match self.barrier(bench, progress, limit).await {
+            Err(silent) => self.diagnose(bench, silent, limit).await,
+            Ok(()) => {
+                let how = match unanswered.log().status().filter(|_| unanswered.log().end.is_some()) {
+                    Some(status) => format!("sent HTTP {status} with no JSON-RPC response"),
+                    None => format!("gave no answer in {limit:.0?}, though it answers other requests,"),
+                };
+                Some(Sign::of(Symptom::Unanswered, how, unanswered.evidence(None)))
+            }
+        }
+    }
+
+    /// The next step of an input, which has made these calls so far.
+    fn compose(&mut self, input: &Input, calls: &[Option<Call>], case: &Arc<str>) -> Outgoing {
+        let (step, connection) = (&input.steps[calls.len()], &self.connection);
+        let lookup = |path: &str| {
+            let (name, rest) = path.split_once('.')?;
+            let (_, call) = input.steps.iter().zip(calls).rev().find(|(step, _)| step.name == Some(name))?;
+            select(&call.as_ref()?.reply(), rest)
+        };
+        let message = |id, template: &Value| {
+            let mut template = template.clone();
+            if !calls.is_empty() {
+                resolve(&mut template, &lookup);
+            }
+            Outgoing::message(connection.wrap(id, template, Value::Null), &connection.origin)
+        };
+        let mut outgoing = match &step.payload {
+            Payload::Request(template) => message(Some(FIRST_ID + self.sent), template),
+            Payload::Notify(template) => message(None, template),
+            Payload::Raw(bytes, parts) => {
+                let chunks = bytes.chunks(bytes.len().div_ceil(*parts).max(1)).map(|part| bytes.slice_ref(part));
+                Outgoing::raw(chunks.collect(), connection.transport, &connection.origin)
+            }
+        };
+        (outgoing.headers, outgoing.case) = (step.headers.clone(), Some(Arc::clone(case)));
+        outgoing
+    }
+
+    /// Fails if an HTTP server takes no further request. What the call policy refuses is left out.
+    async fn send(&mut self, bench: &Bench<'_>, out: Option<Outgoing>, limit: Duration) -> Result<Option<Call>, ()> {
+        let Some(outgoing) = out else { return Ok(None) };
+        let mut sending = std::pin::pin!(self.connection.send(outgoing));
+        let call = match self.connection.transport {
+            Transport::Http => loop {
+                match timeout(limit + bench.host.pace.interval(), &mut sending).await {
+                    Ok(call) => break call,
+                    Err(_) if bench.host.pace.was_held_within(limit) => {}
+                    Err(_) => return Err(()),
+                }
+            },
+            _ => sending.await,
+        };
+        self.sent += u64::from(call.is_ok());
+        Ok(call.ok())
+    }
+
+    /// The error says whether the server was silent, as opposed to gone.
+    async fn barrier(&mut self, bench: &Bench<'_>, progress: impl Fn() -> usize, limit: Duration) -> Result<(), bool> {
+        let connection = &self.connection;
+        let request = connection.wrap(Some(FIRST_ID + self.sent), json!({"method": self.start.barrier}), Value::Null);
+        let limit = if connection.was_answered() { limit } else { limit + connection.client.patience.startup() * 2 };
+        let request = Outgoing::message(request, &connection.origin);
+        let call = self.send(bench, Some(request), limit).await.ok().flatten().ok_or(true)?;
+        let in_time = wait(bench, &call, is_over, progress, limit).await;
+        let log = call.log();
+        // HTTP may turn a client away that has not opened, or that is too fast.
+        let is_alive = match log.status() {
+            Some(400..500) if !self.start.opened => true,
+            Some(status @ 400..) => status == 429,
+            _ => log.responses > 0,
+        };
+        if is_alive { Ok(()) } else { Err(!in_time && !log.oversized) }
+    }
+
+    /// Why the server no longer answers here. To lose one connection of a server that lives on is no finding.
+    async fn diagnose(&self, bench: &Bench<'_>, silent: bool, limit: Duration) -> Option<Sign> {
+        let (process, watcher) = (self.connection.process(), self.connection.watch());
+        if watcher.log().oversized {
+            return None;
+        }
+        let symptom = match silent {
+            true => "stopped answering".to_owned(),
+            false if bench.is_shared() => bench.refusal(self.start, limit).await?,
+            false => "closed its output".to_owned(),
+        };
+        let fate = match process.filter(|process| !silent || process.status().is_some()) {
+            Some(process) => process.fate().await,
+            None => None,
+        };
+        let kind = if fate.is_none() && symptom == "stopped answering" { Symptom::Hang } else { Symptom::Crash };
+        let last_words = process.into_iter().flat_map(|process| process.last_words());
+        Some(Sign::of(
+            kind,
+            fate.unwrap_or(symptom),
+            last_words.map(|text| Evidence { from: Side::Server, text }).collect(),
+        ))
+    }
+
+    /// Ends the session. A server that has failed is not asked to leave.
+    pub async fn close(self, failed: bool) {
+        if !failed {
+            self.connection.close().await;
+        }
+    }
+}
+
+fn is_over(log: &Log) -> bool {
+    log.responses > 0 || log.end.is_some()
+}
+
+/// Whether a request has neither been answered, nor refused by an HTTP status, nor left to be resumed.
+fn is_dropped(log: &Log) -> bool {
+    let is_excused = log.end.is_some() && (log.last_event_id.is_some() || matches!(log.status(), Some(300..500)));
+    log.responses == 0 && !log.oversized && !is_excused
+}
+
+/// False once `limit` has passed without an answer to anything.
+async fn wait(
+    bench: &Bench<'_>,
+    call: &Call,
+    done: fn(&Log) -> bool,
+    progress: impl Fn() -> usize,
+    limit: Duration,
+) -> bool {
+    const GLANCES: u32 = 4;
+    let (mut idle, mut answered) = (0, None);
+    while !done(&call.log()) && !call.until(limit / GLANCES, done).await {
+        let is_busy = answered.replace(progress()).is_some_and(|before| Some(before) != answered);
+        idle = if is_busy || bench.host.pace.was_held_within(limit) { 0 } else { idle + 1 };
+        if idle == GLANCES {
+            return false;
+        }
+    }
+    true
+}
+
+/// Replaces the references of a filled template.
+fn resolve(template: &mut Value, lookup: &impl Fn(&str) -> Option<Value>) {
+    match template {
+        Value::String(text) if let Some(path) = reference(text) => {
+            *template = lookup(path).map_or(ABSENT.into(), escaped);
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| resolve(item, lookup)),
+        Value::Object(members) => members.values_mut().for_each(|member| resolve(member, lookup)),
+        _ => {}
+    }
+}

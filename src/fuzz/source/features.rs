@@ -1,0 +1,208 @@
+//! Well-formed requests for what a server offers, with odd values in them.
+
+use proptest::strategy::BoxedStrategy;
+use serde_json::{Map, Value, json};
+
+use super::Chance;
+use crate::fuzz::input::Step;
+use crate::generate;
+use crate::runner::MADE_UP;
+use crate::runner::client::Connection;
+use crate::spec::{LISTS, LOG_LEVELS, Revision};
+use crate::suite::template::escaped;
+
+/// Stands in for a server's own templates, so that URIs are fuzzed even if it has none.
+const ANY_URI: &str = "mcproof://nowhere.invalid/{name}";
+/// Of each kind, so many prompts and resources serve as samples for mutation. All are fuzzed with values.
+const SAMPLES: usize = 2;
+
+/// A tool or a prompt.
+pub struct Callable {
+    method: &'static str,
+    pub name: String,
+    schema: Value,
+    /// Arguments that fit, with the optional ones too.
+    pub full: Value,
+    valid: BoxedStrategy<Value>,
+    near_miss: BoxedStrategy<Value>,
+}
+
+impl Callable {
+    fn new(method: &'static str, name: &str, schema: Value) -> Self {
+        let full = generate::full_example(&schema).unwrap_or_else(|| json!({}));
+        let (valid, near_miss) = (generate::valid(&schema), generate::near_miss(&schema));
+        Self { method, name: name.to_owned(), schema, full, valid, near_miss }
+    }
+
+    pub fn call(&self, arguments: Value) -> Step {
+        let params = Map::from_iter([("name".into(), self.name.as_str().into()), ("arguments".into(), arguments)]);
+        request(self.method, params.into())
+    }
+
+    pub fn plain(&self) -> Step {
+        self.call(generate::example(&self.schema).unwrap_or_else(|| json!({})))
+    }
+
+    pub fn valid(&self, chance: &mut Chance) -> Step {
+        self.call(chance.draw(&self.valid))
+    }
+
+    pub fn near_miss(&self, chance: &mut Chance) -> Step {
+        self.call(chance.draw(&self.near_miss))
+    }
+}
+
+pub fn request(method: &str, params: Value) -> Step {
+    Step::message(Map::from_iter([("method".into(), method.into()), ("params".into(), escaped(params))]).into())
+}
+
+/// Something whose value a server can complete.
+struct Completion {
+    reference: Value,
+    argument: String,
+    values: BoxedStrategy<Value>,
+}
+
+pub struct Features {
+    pub revision: Revision,
+    /// Those that the call policy permits.
+    pub tools: Vec<Callable>,
+    prompts: Vec<Callable>,
+    uris: Vec<BoxedStrategy<String>>,
+    completions: Vec<Completion>,
+    /// An ordinary message for each method, and for each tool. The plainest request is first.
+    pub samples: Vec<Step>,
+    pub text: BoxedStrategy<String>,
+    pub json: BoxedStrategy<Value>,
+}
+
+/// The schema of text arguments with these names, by which the generator knows a host or a path.
+fn texts<'a>(names: impl Iterator<Item = &'a str>, required: &[&str]) -> Value {
+    let properties: Map<_, _> = names.map(|name| (name.to_owned(), json!({"type": "string"}))).collect();
+    json!({"type": "object", "properties": properties, "required": required})
+}
+
+impl Features {
+    pub fn new(connection: &Connection, offer: &Value) -> Self {
+        let each = |key: &str| offer[key].as_array().into_iter().flatten();
+        let tool = |tool: &Value| {
+            let name = tool["name"].as_str().filter(|name| connection.client.guard.permits(name))?;
+            Some(Callable::new("tools/call", name, tool["inputSchema"].clone()))
+        };
+        let prompt = |prompt: &Value| {
+            let arguments = || prompt["arguments"].as_array().into_iter().flatten();
+            let required = arguments().filter(|a| a["required"] == true).filter_map(|a| a["name"].as_str());
+            let schema = texts(arguments().filter_map(|a| a["name"].as_str()), &required.collect::<Vec<_>>());
+            Some(Callable::new("prompts/get", prompt["name"].as_str()?, schema))
+        };
+        let completion = |entry: &Value| {
+            let argument = entry["argument"].as_str()?;
+            let values = generate::valid(&texts([argument].into_iter(), &[argument]));
+            Some(Completion { reference: entry["ref"].clone(), argument: argument.to_owned(), values })
+        };
+        let templates = each("templates").filter_map(|template| template["uriTemplate"].as_str());
+        let resources = each("resources").filter_map(|resource| resource["uri"].as_str());
+        let uris = templates.clone().chain(templates).chain(resources.take(SAMPLES)).chain([ANY_URI]);
+        let mut features = Self {
+            revision: connection.revision(),
+            tools: each("tools").filter_map(tool).collect(),
+            prompts: each("prompts").filter_map(prompt).collect(),
+            uris: uris.map(generate::uri).collect(),
+            completions: each("completions").filter_map(completion).collect(),
+            samples: Vec::new(),
+            text: generate::text(),
+            json: generate::json(),
+        };
+        let readable = each("resources").map(|item| &item["uri"]).take(SAMPLES);
+        let readable = readable.chain(each("templates").map(|item| &item["example"]).take(SAMPLES));
+        features.samples = features.samples(readable.filter(|uri| uri.is_string()).cloned().collect());
+        features
+    }
+
+    fn samples(&self, mut uris: Vec<Value>) -> Vec<Step> {
+        let (made_up, bare) = (format!("{MADE_UP}unknown"), |method: &str| Step::message(json!({"method": method})));
+        uris.push(generate::expand(ANY_URI, "1").into());
+        let mut prompts: Vec<_> = self.prompts.iter().collect();
+        prompts.sort_by_key(|prompt| std::cmp::Reverse(prompt.full.as_object().map(Map::len)));
+        let (reference, argument) = match self.completions.first() {
+            Some(first) => (first.reference.clone(), first.argument.as_str()),
+            None => (json!({"type": "ref/prompt", "name": made_up}), "a"),
+        };
+
+        let mut samples = vec![bare(self.revision.liveness_method())];
+        samples.extend(self.tools.iter().chain(prompts.into_iter().take(SAMPLES)).map(|it| it.call(it.full.clone())));
+        samples.extend(["tools/call", "prompts/get"].map(|it| request(it, json!({"name": made_up, "arguments": {}}))));
+        samples.extend(LISTS.iter().flat_map(|list| [bare(list.method), request(list.method, json!({"cursor": "a"}))]));
+        samples.extend(uris.iter().map(|uri| request("resources/read", json!({"uri": uri}))));
+        let complete =
+            json!({"ref": reference, "argument": {"name": argument, "value": ""}, "context": {"arguments": {}}});
+        let listen = json!({"notifications": {"toolsListChanged": true, "resourceSubscriptions": [uris[0]]}});
+        samples.extend([
+            request("completion/complete", complete),
+            request("logging/setLevel", json!({"level": "error"})),
+            request("resources/subscribe", json!({"uri": uris[0]})),
+            request("resources/unsubscribe", json!({"uri": uris[0]})),
+            request("subscriptions/listen", listen),
+            request("tasks/get", json!({"taskId": made_up})),
+            request("tasks/cancel", json!({"taskId": made_up})),
+            request("notifications/cancelled", json!({"requestId": made_up, "reason": "a"})),
+            request("notifications/progress", json!({"progressToken": made_up, "progress": 1, "total": 2})),
+            Step::message(json!({"id": made_up, "result": {}})),
+            Step::message(json!({"id": made_up, "error": {"code": 1, "message": "a"}})),
+        ]);
+        let others = ["ping", "tasks/list", "mcproof/unknown", "roots/list", "rpc.discover"];
+        let notices = ["initialized", "roots/list_changed", "mcproof"].map(|name| format!("notifications/{name}"));
+        samples.extend(others.into_iter().chain(notices.iter().map(String::as_str)).map(bare));
+        samples
+    }
+
+    /// The plainest request, and one with arguments.
+    pub fn typical(&self) -> impl Iterator<Item = &Step> {
+        self.samples.iter().take(2)
+    }
+
+    /// Each sample, and arguments that are wrong in one way each.
+    pub fn edges(&self) -> Vec<Step> {
+        let callables = self.tools.iter().chain(&self.prompts);
+        let wrong =
+            callables.flat_map(|it| generate::violations(&it.schema).into_iter().map(|wrong| it.call(wrong.value)));
+        self.samples.iter().cloned().chain(wrong).collect()
+    }
+
+    /// A request for anything but a tool.
+    pub fn other(&self, chance: &mut Chance) -> Option<Step> {
+        let uri = |chance: &mut Chance| Some(json!({"uri": chance.pick(&self.uris).map(|uris| chance.draw(uris))?}));
+        let made_up = |chance: &mut Chance| format!("{MADE_UP}{}", chance.draw(&self.text));
+        Some(match chance.rng.u8(..20) {
+            0..6 => request("resources/read", uri(chance)?),
+            6 => request(chance.pick(&["resources/subscribe", "resources/unsubscribe"])?, uri(chance)?),
+            7..11 => chance.pick(&self.prompts)?.valid(chance),
+            11 => chance.pick(&self.prompts)?.near_miss(chance),
+            12..16 => {
+                let Completion { reference, argument, values } = chance.pick(&self.completions)?;
+                let value = chance.draw(values)[argument].take();
+                request(
+                    "completion/complete",
+                    json!({"ref": reference, "argument": {"name": argument, "value": value}}),
+                )
+            }
+            16 | 17 => request(chance.pick(&LISTS)?.method, json!({"cursor": chance.draw(&self.text)})),
+            18 => request(chance.pick(&["tools/call", "prompts/get"])?, json!({"name": made_up(chance)})),
+            _ => request("logging/setLevel", json!({"level": chance.pick(&LOG_LEVELS)?})),
+        })
+    }
+
+    /// The same call of a tool, with some of its arguments drawn anew.
+    pub fn vary(&self, step: &Step, chance: &mut Chance) -> Option<Step> {
+        let tool = self.tools.iter().find(|tool| step.tool() == Some(&tool.name))?;
+        let (mut template, fresh) = (step.template().clone(), escaped(chance.draw(&tool.valid)));
+        let arguments = template["params"]["arguments"].as_object_mut()?;
+        for (name, value) in fresh.as_object()? {
+            let is_link = arguments.get(name).and_then(Value::as_str).and_then(crate::fuzz::input::reference).is_some();
+            if !is_link && chance.percent(40) {
+                arguments.insert(name.clone(), value.clone());
+            }
+        }
+        Some(step.with_template(template))
+    }
+}

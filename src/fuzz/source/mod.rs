@@ -1,0 +1,199 @@
+//! Where inputs come from. A sweep of known edges is mixed into the start of a random search, which builds on the
+//! inputs that drew new kinds of response.
+
+mod corpus;
+mod damage;
+mod features;
+mod mutation;
+mod novelty;
+mod sequence;
+
+use std::collections::VecDeque;
+
+use fastrand::Rng;
+use proptest::strategy::{BoxedStrategy, Strategy};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use serde_json::{Value, json};
+
+pub use corpus::Corpus;
+use features::Features;
+use novelty::Novelty;
+use sequence::Handle;
+
+use super::input::{Input, Step};
+use crate::runner::client::{Call, Connection};
+use crate::spec::Transport;
+
+pub const MAX_IN_FLIGHT: usize = 256;
+/// A response steers only inputs that are drawn this much later, so that a seed does not depend on timing.
+const LAG: u64 = 3 * MAX_IN_FLIGHT as u64;
+
+/// All the randomness of one source.
+struct Chance {
+    rng: Rng,
+    runner: TestRunner,
+}
+
+impl Chance {
+    fn new(seed: u64) -> Self {
+        let config = Config { rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
+        Self { rng: Rng::with_seed(seed), runner: TestRunner::new(config) }
+    }
+
+    fn draw<T: std::fmt::Debug>(&mut self, strategy: &BoxedStrategy<T>) -> T {
+        strategy.new_tree(&mut self.runner).expect("the generators reject nothing").current()
+    }
+
+    fn pick<'a, T>(&mut self, options: &'a [T]) -> Option<&'a T> {
+        self.rng.choice(options)
+    }
+
+    fn percent(&mut self, percent: u8) -> bool {
+        self.rng.u8(..100) < percent
+    }
+}
+
+pub struct Source {
+    chance: Chance,
+    /// Without any, the source ends with its sweep.
+    features: Option<Features>,
+    /// A plain call of each tool, and whether it has been made before.
+    introductions: VecDeque<(Input, bool)>,
+    repeated: bool,
+    sweep: Vec<Input>,
+    /// Whole messages, to be damaged as bytes.
+    messages: Vec<Value>,
+    corpus: Vec<Step>,
+    novelty: Novelty,
+    /// Inputs that drew a new kind of response, with the handles in it, and when they were drawn.
+    lessons: VecDeque<(u64, Input, Vec<Handle>)>,
+    pool: Vec<Input>,
+    handles: Vec<Handle>,
+    drawn: u64,
+}
+
+impl Source {
+    /// `offer` is the server's inventory.
+    pub fn new(connection: &Connection, offer: &Value, corpus: &Corpus, seed: u64) -> Self {
+        let (features, mut source) = (Features::new(connection, offer), Self::empty(seed));
+        let whole = |step: &Step| connection.wrap(Some(0), step.template().clone(), Value::Null);
+        source.messages = features.typical().map(whole).collect();
+        source.corpus = corpus.steps();
+        source.introductions = features.tools.iter().map(|tool| (tool.plain().into(), false)).collect();
+
+        let mut steps = [features.edges(), source.corpus.clone(), damage::sweep(&source.messages)].concat();
+        steps.extend(mutation::sweep(&features, connection.revision()));
+        if connection.transport == Transport::Http {
+            steps.extend(features.typical().flat_map(mutation::headers));
+        }
+        source.sweep = steps.into_iter().map(Input::from).chain(sequence::sweep(&features)).collect();
+        source.chance.rng.shuffle(&mut source.sweep);
+        Self { features: Some(features), ..source }
+    }
+
+    /// What a legacy server may hear before its handshake, in it, and instead of it.
+    pub fn of_openings(connection: &Connection) -> Self {
+        let mut steps = mutation::openings(&connection.wrap(None, json!({"method": "initialize"}), Value::Null));
+        steps.reverse();
+        Self { sweep: steps.into_iter().map(Input::from).collect(), ..Self::empty(0) }
+    }
+
+    fn empty(seed: u64) -> Self {
+        let (features, introductions, repeated, sweep, messages, corpus) = Default::default();
+        let (novelty, lessons, pool, handles, drawn) = Default::default();
+        let chance = Chance::new(seed);
+        Self {
+            chance,
+            features,
+            introductions,
+            repeated,
+            sweep,
+            messages,
+            corpus,
+            novelty,
+            lessons,
+            pool,
+            handles,
+            drawn,
+        }
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.features.is_none() && self.sweep.is_empty()
+    }
+
+    pub fn kinds(&self) -> usize {
+        self.novelty.kinds()
+    }
+
+    /// The plain call of a tool that has had none yet.
+    pub fn introduction(&mut self) -> Option<Input> {
+        let (input, repeated) = self.introductions.pop_front()?;
+        self.repeated = repeated;
+        Some(input)
+    }
+
+    /// Offers the last introduction once more, unless it already was the second.
+    pub fn reintroduce(&mut self, input: &Input) -> bool {
+        if !self.repeated {
+            self.introductions.push_front((input.clone(), true));
+        }
+        !self.repeated
+    }
+
+    /// Takes in how the input with this serial number was answered.
+    pub fn learn(&mut self, serial: u64, input: &Input, calls: &[Option<Call>]) {
+        for (at, (step, call)) in input.steps.iter().zip(calls).enumerate() {
+            let Some((call, features)) = call.as_ref().zip(self.features.as_ref()) else { continue };
+            if self.novelty.is_new(step, &call.log()) && at < sequence::LONGEST {
+                let prefix: Input = input.steps[..=at].iter().cloned().collect();
+                let handles = sequence::handles(&prefix, call, features);
+                self.lessons.push_back((serial, prefix, handles));
+            }
+        }
+    }
+
+    /// The next input, with its serial number.
+    pub fn next(&mut self) -> Option<(u64, Input)> {
+        if !self.introductions.is_empty() {
+            return None;
+        }
+        self.drawn += 1;
+        while let Some((_, input, handles)) = self.lessons.pop_front_if(|(at, ..)| *at == 0 || *at + LAG <= self.drawn)
+        {
+            self.pool.push(input);
+            for handle in handles {
+                if self.handles.iter().all(|known| !known.is_like(&handle)) {
+                    self.sweep.extend(handle.sweep());
+                    self.handles.push(handle);
+                }
+            }
+        }
+        let is_random = self.features.is_some() && (self.sweep.is_empty() || self.drawn.is_multiple_of(2));
+        let input =
+            if is_random { std::iter::repeat_with(|| self.random()).flatten().next() } else { self.sweep.pop() };
+        Some((self.drawn, input?))
+    }
+
+    /// Nothing, if the server lacks what the chosen kind of input needs.
+    fn random(&mut self) -> Option<Input> {
+        let (features, chance) = (self.features.as_ref()?, &mut self.chance);
+        let step = match chance.rng.u8(..100) {
+            0..58 => chance.pick(&features.tools)?.valid(chance),
+            58..66 => chance.pick(&features.tools)?.near_miss(chance),
+            66..78 => features.other(chance)?,
+            78..84 => mutation::random(chance.pick(&features.samples)?, features, chance),
+            84..86 => damage::random(chance.pick(&self.messages)?, self.drawn, chance),
+            86 => mutation::random(chance.pick(&self.corpus)?, features, chance),
+            87..91 => return Some(chance.pick(&self.handles)?.random(features, chance)),
+            91..93 => return sequence::random(features, &self.pool, chance),
+            _ => {
+                let mut input = chance.pick(&self.pool)?.clone();
+                let step = chance.rng.choice(&mut input.steps)?;
+                *step = features.vary(step, chance).unwrap_or_else(|| mutation::random(step, features, chance));
+                return Some(input);
+            }
+        };
+        Some(step.into())
+    }
+}

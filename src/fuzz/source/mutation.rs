@@ -1,0 +1,179 @@
+//! Messages that are JSON, with one part replaced, removed or added.
+
+use serde_json::{Value, json};
+
+use super::Chance;
+use super::features::Features;
+use crate::fuzz::input::{Payload, Step};
+use crate::spec::{Revision, meta};
+use crate::suite::template::{ABSENT, escaped};
+use crate::wire::header;
+
+type Path = Vec<String>;
+
+/// So many samples of each method are mutated in every place. Tools have their own near misses.
+const PER_METHOD: usize = 3;
+const ODD_KEYS: [&str; 4] = ["", "__proto__", "constructor", "mcproof"];
+
+/// Values that name nothing, whatever they are taken for.
+fn hollow() -> Vec<Value> {
+    let deep = (0..40).fold(json!({}), |inner, _| json!({"mcproof": [inner]}));
+    vec![json!(ABSENT), json!(null), json!([]), json!({}), json!([null]), json!([[]]), json!({"mcproof": null}), deep]
+}
+
+fn scalars() -> Vec<Value> {
+    let texts = ["", " ", "0", "7", "-1", "a", "null", "a\nb", "\0", "é😀", "%", "__proto__"].map(Value::from);
+    let numbers = [json!(0), json!(1), json!(-1), json!(1.5), json!(2.0), json!(1u64 << 31), json!(1u64 << 32)];
+    let extremes = [json!((1u64 << 53) + 1), json!(u64::MAX), json!(i64::MIN), json!(1e300)];
+    let others = [json!(true), json!(false), json!("a".repeat(300)), json!("a".repeat(5000)), json!([1, "a"])];
+    texts.into_iter().chain(numbers).chain(extremes).chain(others).collect()
+}
+
+/// Whether any text or number here might be taken for a host, a path or a command.
+fn is_confined(path: &[String]) -> bool {
+    let inside =
+        path.iter().rev().skip(1).any(|key| ["arguments", "inputResponses", "resourceSubscriptions"].contains(&&**key));
+    inside || path.last().is_some_and(|key| key == "value")
+}
+
+fn replacements(path: &[String]) -> Vec<Value> {
+    let mut values = hollow();
+    if !is_confined(path) {
+        values.extend(scalars());
+    }
+    values
+}
+
+fn path(keys: &[&str]) -> Path {
+    keys.iter().map(|key| key.to_string()).collect()
+}
+
+/// The places within a value, down to the arguments of a tool, and some that it does not have.
+fn places(value: &Value, at: Path, found: &mut Vec<Path>) {
+    let Some(members) = value.as_object().filter(|_| at.len() < 3) else { return };
+    for (key, member) in members {
+        let inner = [&at[..], std::slice::from_ref(key)].concat();
+        found.push(inner.clone());
+        places(member, inner, found);
+    }
+}
+
+fn own_places(step: &Step) -> Vec<Path> {
+    let mut found = Vec::new();
+    places(step.template(), Vec::new(), &mut found);
+    found.retain(|place| *place != ["method"] && *place != ["params"]);
+    found.push(path(&["params"]));
+    found
+}
+
+fn envelope_places(revision: Revision) -> Vec<Path> {
+    let mut found = ["jsonrpc", "id", "method", "result", "error"].map(|key| path(&[key])).to_vec();
+    found.extend([path(&["params", "_meta"]), path(&["params", "task"]), path(&["params", "requestState"])]);
+    let modern = [meta::PROTOCOL_VERSION, meta::CLIENT_CAPABILITIES, meta::CLIENT_INFO, meta::LOG_LEVEL];
+    let keys =
+        [meta::PROGRESS_TOKEN, "traceparent"].into_iter().chain(modern.into_iter().filter(|_| revision.is_modern()));
+    found.extend(keys.map(|key| path(&["params", "_meta", key])));
+    if revision.is_modern() {
+        let inner =
+            [[meta::CLIENT_INFO, "name"], [meta::CLIENT_INFO, "version"], [meta::CLIENT_CAPABILITIES, "elicitation"]];
+        found.extend(inner.map(|[key, member]| path(&["params", "_meta", key, member])));
+        found.push(path(&["params", "inputResponses"]));
+    }
+    found
+}
+
+pub fn set(step: &Step, path: &[impl AsRef<str>], value: Value) -> Step {
+    let mut template = step.template().clone();
+    let place = path.iter().fold(&mut template, |outer, key| {
+        if !outer.is_object() {
+            *outer = json!({});
+        }
+        &mut outer[key.as_ref()]
+    });
+    *place = value;
+    step.with_template(template)
+}
+
+fn everywhere(step: &Step, places: Vec<Path>) -> impl Iterator<Item = Step> {
+    places
+        .into_iter()
+        .flat_map(move |place| replacements(&place).into_iter().map(move |value| set(step, &place, value)))
+}
+
+/// A request as a notification, and the other way round.
+fn flipped(step: &Step) -> Step {
+    let template = step.template().clone();
+    let is_request = matches!(step.payload, Payload::Request(_));
+    Step { payload: if is_request { Payload::Notify(template) } else { Payload::Request(template) }, ..step.clone() }
+}
+
+pub fn sweep(features: &Features, revision: Revision) -> Vec<Step> {
+    let mut steps: Vec<_> = features.typical().flat_map(|step| everywhere(step, envelope_places(revision))).collect();
+    for (at, sample) in features.samples.iter().enumerate() {
+        let mut places = own_places(sample);
+        if features.samples[..at].iter().filter(|other| other.method() == sample.method()).count() >= PER_METHOD {
+            places.retain(|place| is_confined(place));
+        }
+        steps.extend(everywhere(sample, places).chain([flipped(sample)]));
+        steps.push(set(sample, &["params", "_meta", meta::PROGRESS_TOKEN], json!(format!("token-{at}"))));
+        let owners = [&[][..], &["params"], &["params", "_meta"], &["params", "arguments"]];
+        for owner in owners.into_iter().take(if at < 2 || sample.tool().is_some() { 4 } else { 2 }) {
+            steps.extend(ODD_KEYS.map(|key| set(sample, &[owner, &[key]].concat(), json!({}))));
+        }
+        let Some(method) = sample.method() else { continue };
+        let (area, _) = method.split_once('/').unwrap_or((method, ""));
+        let near =
+            [method.to_uppercase(), format!("{method} "), format!("{method}/"), format!("/{method}"), area.into()];
+        steps.extend(near.map(|method| set(sample, &["method"], method.into())));
+    }
+    let versions = ["1.0", "2", "2.0 ", "3.0"].map(Value::from).into_iter();
+    steps.extend(versions.map(|version| set(&features.samples[0], &["jsonrpc"], version)));
+    steps
+}
+
+/// One or two changes.
+pub fn random(step: &Step, features: &Features, chance: &mut Chance) -> Step {
+    if matches!(step.payload, Payload::Raw(..)) {
+        return step.clone();
+    }
+    let places = if chance.percent(35) { envelope_places(features.revision) } else { own_places(step) };
+    let place = chance.pick(&places).expect("every message has a place");
+    let value = match chance.rng.u8(..3) {
+        0 if !is_confined(place) && place != &["params", "uri"] => escaped(chance.draw(&features.text).into()),
+        // Arguments are left to their schemas, which know what each of them means.
+        1 if !is_confined(place) && !["params", "arguments", "uri"].contains(&&*place[place.len() - 1]) => {
+            escaped(chance.draw(&features.json))
+        }
+        _ => chance.rng.choice(replacements(place)).unwrap_or_default(),
+    };
+    let changed = set(step, place, value);
+    if chance.percent(25) { random(&changed, features, chance) } else { changed }
+}
+
+/// Early messages, then handshakes that are wrong in one place each, then a good one and another.
+pub fn openings(initialize: &Value) -> Vec<Step> {
+    let bare = |method: &str| Step::message(json!({"method": method}));
+    let early =
+        ["tools/list", "notifications/cancelled", "mcproof/unknown", "logging/setLevel", "notifications/initialized"];
+    let mut found = vec![path(&["params"])];
+    places(&initialize["params"], path(&["params"]), &mut found);
+    let handshake = bare("initialize");
+    let wrong = everywhere(&handshake, found).chain([flipped(&handshake)]);
+    early
+        .map(bare)
+        .into_iter()
+        .chain(wrong)
+        .chain(["initialize", "notifications/initialized", "initialize"].map(bare))
+        .collect()
+}
+
+pub fn headers(step: &Step) -> Vec<Step> {
+    let usual = ["accept", "content-type", "content-encoding", "origin", "host"];
+    let own = [header::PROTOCOL_VERSION, header::METHOD, header::NAME, header::SESSION_ID, header::LAST_EVENT_ID];
+    let texts =
+        [ABSENT, "", "mcproof.invalid", "*/*", "null", "a;;=", ",", "ÿ", "=?base64?!?=", "=?base64?/w==?=", "%zz", "["];
+    let values = texts.map(Value::from).into_iter().chain([json!("a".repeat(5000)), json!(["mcproof-a", "mcproof-b"])]);
+    let change =
+        |name: &'static str| values.clone().map(move |value| Step { headers: json!({name: value}), ..step.clone() });
+    usual.into_iter().chain(own).flat_map(change).collect()
+}

@@ -1,0 +1,189 @@
+//! Inputs of several steps: values from results flow into later calls, and requests repeat, overlap and are cancelled.
+
+use serde_json::{Value, json};
+
+use super::Chance;
+use super::features::{Features, request};
+use super::mutation::set;
+use crate::fuzz::input::{Input, Step};
+use crate::generate::{self, Choice};
+use crate::runner::client::Call;
+use crate::spec::{LOG_LEVELS, List};
+use crate::suite::template::escaped;
+
+/// Longer inputs are sent, but not built on.
+pub const LONGEST: usize = 8;
+/// Just past the counts that programs like as limits.
+const REPEATS: [usize; 5] = [2, 5, 17, 70, 300];
+/// How many kinds of request that take a handle are tried in every order.
+const MAX_ORDERED: usize = 4;
+
+/// Something in a reply that later requests can pass back, such as a cursor or the id of a thing just made.
+pub struct Handle {
+    /// Ends with the step whose reply it is in, which is named `first`.
+    maker: Input,
+    path: String,
+    /// Requests that refer to `$first`.
+    uses: Vec<Step>,
+}
+
+/// The handles in the reply to the last step of an input.
+pub fn handles(input: &Input, call: &Call, features: &Features) -> Vec<Handle> {
+    let (reply, mut maker) = (call.reply(), input.clone());
+    let (result, Some(last)) = (&reply["result"], maker.steps.last_mut()) else { return Vec::new() };
+    let again = Step { name: None, ..last.clone() };
+    if last.background || result["isError"] == true {
+        return Vec::new();
+    }
+    last.name = Some("first");
+    let link = |path: &str| Value::from(format!("$first.result.{path}"));
+    let passing = |method: &str, key: &str, path: &str| set(&request(method, json!({})), &["params", key], link(path));
+    let mut found: Vec<(String, Vec<Step>)> = Vec::new();
+
+    if let Some(list) = again.method().and_then(List::of).filter(|_| result["nextCursor"].is_string()) {
+        let uses = [list.method, "tools/list", "prompts/list"].map(|method| passing(method, "cursor", "nextCursor"));
+        found.push(("nextCursor".into(), uses.into()));
+    }
+    for path in
+        ["taskId", "task.taskId"].into_iter().filter(|path| crate::suite::template::select(result, path).is_some())
+    {
+        found.push((path.into(), ["tasks/get", "tasks/cancel"].map(|method| passing(method, "taskId", path)).into()));
+    }
+    if result["resultType"] == "input_required" && again.needs().next().is_none() {
+        let retry = |choice| {
+            let answer =
+                |(key, asked): (&String, _)| Some((key.clone(), generate::answer(asked, choice, features.revision)?));
+            let answers: Value = result["inputRequests"].as_object().into_iter().flatten().filter_map(answer).collect();
+            set(
+                &set(&again, &["params", "requestState"], link("requestState")),
+                &["params", "inputResponses"],
+                escaped(answers),
+            )
+        };
+        let unanswered = set(&again, &["params", "requestState"], link("requestState"));
+        found.push(("requestState".into(), vec![retry(Choice::Accept), retry(Choice::Decline), unanswered]));
+    }
+    let mut leaves = Vec::new();
+    scalars(&result["structuredContent"], "structuredContent".into(), "", &mut leaves);
+    for (path, key, value) in leaves.into_iter().take(16) {
+        let uses = features.tools.iter().flat_map(|tool| {
+            let fits =
+                |(name, example): &(&String, &Value)| example.is_string() == value.is_string() && is_alike(name, key);
+            let names = tool.full.as_object().into_iter().flatten().filter(fits).map(|(name, _)| name);
+            let names: Vec<_> = names.filter(|name| !name.starts_with('$')).collect();
+            names
+                .into_iter()
+                .map(|name| set(&tool.call(tool.full.clone()), &["params", "arguments", name], link(&path)))
+        });
+        let uses = uses.collect();
+        found.push((path, uses));
+    }
+    found
+        .into_iter()
+        .filter(|(_, uses)| !uses.is_empty())
+        .map(|(path, uses)| Handle { maker: maker.clone(), path, uses })
+        .collect()
+}
+
+/// Each string and integer with its path and its key.
+fn scalars<'a>(value: &'a Value, path: String, key: &'a str, found: &mut Vec<(String, &'a str, &'a Value)>) {
+    match value {
+        Value::Array(items) => items.iter().take(1).for_each(|item| scalars(item, format!("{path}.0"), key, found)),
+        Value::Object(members) => (members.iter().filter(|(key, _)| key.bytes().all(|byte| byte.is_ascii_graphic())))
+            .for_each(|(key, member)| scalars(member, format!("{path}.{key}"), key, found)),
+        _ if value.is_string() || value.is_i64() => found.push((path, key, value)),
+        _ => {}
+    }
+}
+
+/// Whether an argument may want what a result calls by this name: `view_id` takes `view`, `id` and `viewId`.
+fn is_alike(argument: &str, member: &str) -> bool {
+    let [argument, member] = [argument, member].map(|name| name.to_lowercase().replace(['_', '-'], ""));
+    let fits = |long: &str, short: &str| short.len() > 1 && (long.starts_with(short) || long.ends_with(short));
+    fits(&argument, &member) || fits(&member, &argument)
+}
+
+impl Handle {
+    pub fn is_like(&self, other: &Self) -> bool {
+        let key = |handle: &Self| {
+            handle.maker.steps.last().map(|step| (step.method().map(str::to_owned), step.tool().map(str::to_owned)))
+        };
+        self.path == other.path && key(self) == key(other)
+    }
+
+    fn then<'a>(&'a self, uses: impl IntoIterator<Item = &'a Step>) -> Input {
+        self.maker.steps.iter().chain(uses).cloned().collect()
+    }
+
+    /// Every order of up to three uses, and each use many times over.
+    pub fn sweep(&self) -> Vec<Input> {
+        let few = || self.uses.iter().take(MAX_ORDERED);
+        let triples = few().flat_map(|a| few().flat_map(move |b| few().map(move |c| self.then([a, b, c]))));
+        let repeats = REPEATS.iter().flat_map(|times| self.uses.iter().map(|step| self.then(vec![step; *times])));
+        let mut inputs: Vec<_> = triples.chain(repeats).collect();
+        inputs.reverse();
+        inputs
+    }
+
+    /// Two handles of this kind, used in any order.
+    pub fn random(&self, features: &Features, chance: &mut Chance) -> Input {
+        let for_second = |step: &Step| {
+            let text = step.template().to_string().replace("\"$first.", "\"$second.");
+            serde_json::from_str(&text).map_or_else(|_| step.clone(), |template| step.with_template(template))
+        };
+        let mut steps = self.maker.steps.clone();
+        let maker = steps.pop().expect("a handle has a maker");
+        let mut has_second = false;
+        steps.push(features.vary(&maker, chance).unwrap_or_else(|| maker.clone()));
+        for _ in 0..chance.rng.usize(1..LONGEST) {
+            let step = chance.pick(&self.uses).expect("a handle has a use");
+            let step = features.vary(step, chance).unwrap_or_else(|| step.clone());
+            steps.push(match chance.rng.u8(..8) {
+                0 | 1 if !std::mem::replace(&mut has_second, true) => maker.clone().named("second"),
+                0..4 if has_second => for_second(&step),
+                _ => step,
+            });
+        }
+        Input { steps }
+    }
+}
+
+fn cancel(name: &str) -> Step {
+    set(&request("notifications/cancelled", json!({})), &["params", "requestId"], format!("${name}.sent.id").into())
+}
+
+/// For each sample: many times in turn and at once, and cancelled too early, too late and twice.
+pub fn sweep(features: &Features) -> Vec<Input> {
+    let mut inputs = Vec::new();
+    for sample in &features.samples {
+        let times = if sample.tool().is_some() { REPEATS[4] } else { REPEATS[2] };
+        let (early, late) = (sample.clone().named("first").in_background(), sample.clone().named("first"));
+        let burst = vec![sample.clone().in_background(); REPEATS[2]];
+        let steps = [
+            vec![sample.clone(); times],
+            burst,
+            vec![early, cancel("first")],
+            vec![late, cancel("first"), cancel("first")],
+        ];
+        inputs.extend(steps.map(|steps| Input { steps }));
+    }
+    let of = |method| features.samples.iter().find(|sample| sample.method() == Some(method));
+    if let Some((on, off)) = of("resources/subscribe").zip(of("resources/unsubscribe")) {
+        inputs.push([on, on, off, off, on, off].into_iter().cloned().collect());
+    }
+    inputs.push(LOG_LEVELS.iter().map(|level| request("logging/setLevel", json!({"level": level}))).collect());
+    inputs
+}
+
+/// Inputs that stood out, one after another, or any call repeated or cancelled.
+pub fn random(features: &Features, pool: &[Input], chance: &mut Chance) -> Option<Input> {
+    let step = match chance.pick(&features.tools) {
+        Some(tool) => tool.valid(chance),
+        None => features.other(chance)?,
+    };
+    Some(match chance.rng.u8(..4) {
+        0 => Input { steps: vec![step; chance.rng.usize(2..=4)] },
+        1 => Input { steps: vec![step.named("first").in_background(), cancel("first")] },
+        _ => Input::joined([chance.pick(pool)?, chance.pick(pool)?, &step.into()]),
+    })
+}

@@ -1,0 +1,201 @@
+//! From a window that went wrong to the smallest input that goes wrong alone on a fresh server.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use tokio_util::sync::CancellationToken;
+
+use super::bench::Bench;
+use super::finding::{Finding, Sign, Symptom};
+use super::input::{Input, Step};
+use super::session::{Session, Start, is_owed};
+use super::shrink::candidates;
+use crate::runner::client::Patience;
+
+/// How long the search for the input to blame may take, and how long its shrinking.
+const SEARCH_TIME: Duration = Duration::from_secs(15);
+const SHRINK_TIME: Duration = Duration::from_secs(4);
+/// Shrinking gets at least the time that a server needs to start this often.
+const SHRINK_STARTS: u32 = 12;
+const MAX_EVIDENCE: usize = 6;
+
+pub enum Conclusion {
+    Found(Box<Finding>),
+    /// The server does answer this input in the end.
+    Slow(Input),
+    /// It did not happen again.
+    Elusive,
+}
+
+pub struct Triage<'a, 'b> {
+    bench: &'a mut Bench<'b>,
+    start: Start,
+    symptom: Symptom,
+    interrupt: &'a CancellationToken,
+    session: Option<Session>,
+    /// The server has had input since it started.
+    used: bool,
+}
+
+/// How long silence must last to be reported. Work may take time, the more so while the server shows signs of life.
+pub fn proof_of_silence(patience: &Patience, symptom: &Symptom, input: &Input) -> Duration {
+    let is_work = |step: &Step| step.template()["params"].is_object() && step.method().is_some_and(|m| m.contains('/'));
+    match symptom {
+        _ if !input.steps.iter().any(is_work) => patience.quick(),
+        Symptom::Hang => patience.full() / 2,
+        _ => patience.full(),
+    }
+}
+
+impl<'a, 'b> Triage<'a, 'b> {
+    pub fn new(bench: &'a mut Bench<'b>, start: Start, symptom: Symptom, interrupt: &'a CancellationToken) -> Self {
+        Self { bench, start, symptom, interrupt, session: None, used: true }
+    }
+
+    /// `history` is what the server was sent, of which the `latest` inputs were in flight.
+    pub async fn investigate(mut self, history: &[Input], latest: usize) -> Result<Conclusion> {
+        let conclusion = match self.blame(history, latest).await? {
+            Some(rough) => self.prove(rough).await?,
+            None => Conclusion::Elusive,
+        };
+        self.retire(false).await;
+        self.bench.reset().await?;
+        Ok(conclusion)
+    }
+
+    async fn blame(&mut self, history: &[Input], latest: usize) -> Result<Option<Finding>> {
+        let (deadline, window) = (Instant::now() + SEARCH_TIME, &history[history.len() - latest..]);
+        for suspects in [Some(window), (latest < history.len()).then_some(history)].into_iter().flatten() {
+            self.refresh().await?;
+            for (at, input) in suspects.iter().enumerate() {
+                if Instant::now() > deadline || self.interrupt.is_cancelled() {
+                    return Ok(None);
+                }
+                let Some(found) = self.hasty(input).await? else { continue };
+                if at == 0 {
+                    return Ok(Some(found));
+                }
+                // It may need what went before it.
+                for earlier in [0, 1, at] {
+                    if let Some(found) = self.alone(&Input::joined(&suspects[at - earlier..=at])).await? {
+                        return Ok(Some(found));
+                    }
+                }
+            }
+        }
+        // Or the inputs must be in flight together.
+        let hurry = |step: Step| if step.name.is_none() { step.in_background() } else { step };
+        self.alone(&Input::joined(window).steps.into_iter().map(hurry).collect()).await
+    }
+
+    async fn prove(&mut self, rough: Finding) -> Result<Conclusion> {
+        let small = self.shrink(rough.input.clone()).await?;
+        for input in [Some(&small), (small != rough.input).then_some(&rough.input)].into_iter().flatten() {
+            if self.interrupt.is_cancelled() && !self.symptom.is_silence() {
+                return Ok(Conclusion::Found(Box::new(rough.clone())));
+            }
+            self.refresh().await?;
+            let (limit, began) = (proof_of_silence(&self.bench.client.patience, &self.symptom, input), Instant::now());
+            if let Some(found) = self.trial(input, limit, true).await? {
+                return Ok(Conclusion::Found(Box::new(found)));
+            }
+            if self.symptom.is_silence() && began.elapsed() > self.haste() {
+                return Ok(Conclusion::Slow(input.clone()));
+            }
+        }
+        Ok(Conclusion::Elusive)
+    }
+
+    async fn shrink(&mut self, mut best: Input) -> Result<Input> {
+        let time = SHRINK_TIME.max(self.bench.client.patience.startup() * SHRINK_STARTS);
+        let (deadline, plainest) = (Instant::now() + time, self.start.barrier);
+        // Candidates that failed mostly fail again, so each search takes up where the last one succeeded.
+        let mut resume = 0;
+        loop {
+            let mut smaller = None;
+            for (at, candidate) in candidates(&best, plainest).enumerate().skip(resume) {
+                if Instant::now() > deadline || self.interrupt.is_cancelled() {
+                    break;
+                }
+                // A sequence builds up state, and so do the attempts before it.
+                let may_lean = self.session.is_some() && self.used && best.steps.len() > 1;
+                if self.hasty(&candidate).await?.is_some() && (!may_lean || self.alone(&candidate).await?.is_some()) {
+                    smaller = Some((at, candidate));
+                    break;
+                }
+            }
+            match smaller {
+                Some((at, candidate)) => (resume, best) = (at.saturating_sub(2), candidate),
+                None if resume > 0 => resume = 0,
+                None => return Ok(best),
+            }
+        }
+    }
+
+    /// The silence that makes an input a suspect.
+    fn haste(&self) -> Duration {
+        self.bench.client.patience.grace() * 2
+    }
+
+    async fn hasty(&mut self, input: &Input) -> Result<Option<Finding>> {
+        let limit = if self.symptom.is_silence() { self.haste() } else { self.bench.client.patience.quick() };
+        self.trial(input, limit, false).await
+    }
+
+    async fn alone(&mut self, input: &Input) -> Result<Option<Finding>> {
+        self.refresh().await?;
+        self.hasty(input).await
+    }
+
+    /// Whether the input shows the symptom. `linger` allows for an effect that comes a little late.
+    async fn trial(&mut self, input: &Input, limit: Duration, linger: bool) -> Result<Option<Finding>> {
+        if self.session.is_none() {
+            self.refresh().await?;
+        }
+        let (session, bench) = (self.session.as_mut().expect("just opened"), &*self.bench);
+        self.used = true;
+        let mut window = session.run(bench, std::slice::from_ref(input), limit).await;
+        if !window.spent && window.signs.is_empty() {
+            if linger && !self.symptom.is_silence() {
+                tokio::time::sleep(bench.client.patience.grace()).await;
+            }
+            let after = session.run(bench, &[], limit).await;
+            (window.spent, window.signs) = (after.spent, after.signs);
+        }
+        let sign = window.signs.into_iter().find(|sign| self.is_sought(sign));
+        let found = sign.map(|sign| {
+            let calls = || window.calls.iter().flatten();
+            let owed =
+                input.steps.iter().zip(calls()).map(|(s, call)| call.as_ref().is_some_and(|c| is_owed(s, &c.sent)));
+            let mut evidence: Vec<_> = calls().flatten().flat_map(|call| call.evidence(None)).collect();
+            evidence.drain(..evidence.len().saturating_sub(MAX_EVIDENCE));
+            Finding { sign, input: input.clone(), start: self.start, owed: owed.collect(), evidence }
+        });
+        drop(window.calls);
+        if window.spent || found.is_some() {
+            self.retire(window.spent).await;
+        }
+        Ok(found)
+    }
+
+    /// Which of the two kinds of silence shows can depend on timing.
+    fn is_sought(&self, sign: &Sign) -> bool {
+        sign.symptom == self.symptom || (sign.symptom.is_silence() && self.symptom.is_silence())
+    }
+
+    async fn refresh(&mut self) -> Result<()> {
+        if self.used || self.session.is_none() {
+            self.retire(false).await;
+            self.bench.reset().await?;
+            self.session = Some(self.bench.session(self.start).await?);
+            self.used = false;
+        }
+        Ok(())
+    }
+
+    async fn retire(&mut self, failed: bool) {
+        if let Some(session) = self.session.take() {
+            session.close(failed).await;
+        }
+    }
+}
