@@ -184,7 +184,7 @@ impl<'a> Inquiry<'a> {
         let (clause, message, connection) = match ailment {
             Some((fate, connection)) => {
                 let clause = if fate.starts_with("stopped") { "robustness#hang" } else { "robustness#crash" };
-                (clause, format!("the server {fate} after {after}"), connection)
+                (clause, format!("the server {fate} after {}", after.trim_end_matches(',')), connection)
             }
             // One connection to a server that lives on may be closed for any reason, and a second may be refused.
             None if matches!(lapse, Lapse::Closed(_))

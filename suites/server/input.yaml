@@ -155,7 +155,7 @@
           where: *may-ask
           steps:
             - {request: $call.request, background: true, as: early}
-            - {receive: {id: $present}, from: early, within: 100ms, optional: true}
+            - {receive: {id: $present}, from: early, within: 500ms, optional: true}
         - notify: {method: notifications/initialized}
         - notify: {method: notifications/roots/list_changed}
         - request: {method: ping}

@@ -86,8 +86,12 @@ impl Scene<'_> {
             }
             _ => {
                 let expected = step.wanted.clone().unwrap_or_else(|| shorten(&mismatch.expected, 300).to_string());
-                let place = if path.is_empty() { " is".to_owned() } else { format!(": {path} is") };
-                let message = format!("{}{place} {found}; expected {expected}", self.last);
+                let place = if path.is_empty() {
+                    self.last.clone()
+                } else {
+                    format!("{}: {path}", self.last.trim_end_matches(','))
+                };
+                let message = format!("{place} is {found}; expected {expected}");
                 (expected, found, message)
             }
         };
