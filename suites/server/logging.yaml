@@ -113,7 +113,7 @@
     - steps: *at-that-level
 
 - id: logging/discreet-and-sparing
-  about: A call's log messages do not repeat the client's credentials, nor number more than 500 within a second.
+  about: A call's log messages do not repeat the client's credentials, nor number more than 500 in five seconds.
   covers:
     - server/utilities/logging#security/1
     - server/utilities/logging#implementation-considerations/4
@@ -142,7 +142,7 @@
           about: the log of a call that had a token in its headers
           wanted: text without the token
           expect: {data: {$not: {$regex: mcproof-planted-secret}}}
-        - if: {logged.millis: {$max: 1000}}
+        - if: {logged.millis: {$max: 5000}}
           check: {data: $logged.notifications}
-          about: what ${call.subject} logged within a second
+          about: what ${call.subject} logged within five seconds
           should: {data: {$length: {$max: 500}}}

@@ -26,10 +26,10 @@
           expect: {error: {$not: {code: {$any: [-32600, -32602, -32603]}}}}
 
 - id: progress/no-flood
-  about: One request draws no more than 500 notifications within a second.
+  about: One request draws no more than 500 notifications within five seconds.
   covers: [basic/patterns/progress#implementation-notes/2]
   level: should
-  grading: No rate is prescribed. This one is far beyond what a person can follow.
+  grading: No rate is prescribed. A hundred a second are far more than a person can follow.
   untested: *no-progress
   steps:
     - for: {call: $calls}
@@ -37,9 +37,9 @@
       limit: 3
       steps:
         - {request: $call.request, meta: {progressToken: "flood-${call.subject}"}, as: reported}
-        - if: {reported.millis: {$max: 1000}}
+        - if: {reported.millis: {$max: 5000}}
           check: {data: $reported.notifications}
-          about: the progress that ${call.subject} reported within a second
+          about: the progress that ${call.subject} reported within five seconds
           expect: {data: {$length: {$max: 500}}}
         # A stream that outlasts its response is the monitors' finding, once it has done so for a second.
         - when: {transport: http}

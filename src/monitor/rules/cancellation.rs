@@ -64,12 +64,11 @@ fn silence_follows(seen: &Seen) -> Ruling {
     given(call.method() != "initialize" && call.params().get("task").is_none())?;
     let says_so = seen.message.error().is_some_and(|error| {
         let text = error["message"].as_str().unwrap_or_default().to_ascii_lowercase();
-        error["code"] == REQUEST_CANCELLED
-            || text.contains("request cancel")
-            || text.contains("was cancel")
-            || text == "cancelled"
+        error["code"] == REQUEST_CANCELLED || text.contains("cancel")
     });
-    given(says_so || call.is_long_cancelled(seen.event.at))?;
+    // Without a session, an id does not say whose request is meant, so the server cannot cancel it.
+    let can_cancel = seen.stream.is_none_or(|stream| stream.has_session());
+    given(says_so || (can_cancel && call.is_long_cancelled(seen.event.at)))?;
     let what = if seen.message.kind() == Kind::Response { "no response is" } else { "nothing more is" };
     let problem = format!("came after the server had read that request's cancellation, when {what} to be sent");
     broken(breach(problem).after(cancel.event.as_ref()))
