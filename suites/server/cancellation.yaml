@@ -82,7 +82,7 @@
   steps:
     - for: {call: $slowest}
       steps:
-        - {request: $call.request, meta: {progressToken: cancelled-call}, background: true, as: cancelled}
+        - {request: $call.request, meta: {progressToken: "cancelled-${call.subject}"}, background: true, as: cancelled}
         - {request: $call.request, background: true, as: kept}
         - {settle: true, from: cancelled, within: 20ms, given: {silent: true}}
         - cancel: cancelled
@@ -101,3 +101,7 @@
           check: $cancelled.error.code
           about: the error in response to a cancelled call of ${call.subject}
           expect: $absent
+        - if: {kept.result: {isError: {$not: true}}, cancelled.result.isError: true}
+          await: cancelled
+          about: a cancelled call of ${call.subject}
+          expect: {silent: true}

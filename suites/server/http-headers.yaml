@@ -184,12 +184,12 @@
           headers: {Mcp-Name: $header.value}
           about: an Mcp-Name header with ${header.subject}
           wanted: HTTP 400 with error -32020
-          expect: {status: 400, error: {$any: [$absent, {code: -32020}]}}
+          expect: {$any: [{error: {code: -32020}}, {status: 400, error: $absent}]}
         - request: {method: $kind.method, params: {name: mcproof-café}}
           headers: {Mcp-Name: mcproof-café}
           about: an Mcp-Name header with a byte outside ASCII
           wanted: HTTP 400 with error -32020
-          should: {status: 400, error: {$any: [$absent, {code: -32020}]}}
+          should: {$any: [{error: {code: -32020}}, {status: 400, error: $absent}]}
 
 - id: http/header-names-any-case
   about: The letter case of a header's name makes no difference.

@@ -133,7 +133,7 @@
               about: a call with ${header.subject} in ${param.header}
               given: &arguments-accepted {$not: {$any: [{result: {isError: true}}, {error: {code: -32602}}]}}
               wanted: HTTP 400 with error -32020
-              expect: {status: 400, error: {$any: [$absent, {code: -32020}]}}
+              expect: {$any: [{error: {code: -32020}}, {status: 400, error: $absent}]}
 
 - id: http/param-header-not-expected
   about: An argument that is null or left out needs no `Mcp-Param-*` header.

@@ -93,10 +93,14 @@ pub fn samples(lists: &Value, calls: &Value, completion: Option<&Value>) -> Valu
     lists.chain(calls).chain(completion).map(entry).collect()
 }
 
-/// The tool call that leaves the most time to interrupt it, as a list of one or none.
+/// The tool calls that leave the most time to interrupt them: the slowest that reports progress, and the slowest that
+/// does not.
 pub fn slowest(calls: &Value) -> Value {
     let plain = |call: &&Value| call["method"] == "tools/call" && call["works"] == true && call["asks"] == json!([]);
-    let timed = each(calls).filter(plain).filter_map(|call| Some((call["millis"].as_u64()?, call)));
-    let chosen = timed.filter(|(millis, _)| INTERRUPTIBLE_MILLIS.contains(millis)).max_by_key(|(millis, _)| *millis);
-    chosen.into_iter().map(|(_, call)| call.clone()).collect()
+    let slow = |call: &&Value| call["millis"].as_u64().is_some_and(|millis| INTERRUPTIBLE_MILLIS.contains(&millis));
+    let of_kind = |reports: bool| {
+        let candidates = each(calls).filter(plain).filter(slow).filter(|call| call["progress"] == reports);
+        candidates.max_by_key(|call| call["millis"].as_u64()).cloned()
+    };
+    [true, false].into_iter().filter_map(of_kind).collect()
 }

@@ -14,12 +14,14 @@
   level: must
   binds: server
   2026-07-28: [basic/patterns/cancellation#transport-specific-cancellation/1, basic/transports/streamable-http#cancellation/1]
+  unobservable: The closed stream was the only place where the request could show that it goes on.
 
 - summary: Each request that is sent has a time limit.
   level: should
   binds: both
   2026-07-28: [basic/patterns/cancellation#timeouts/1]
   2025-11-25: [basic/lifecycle#timeouts/1]
+  unobservable: No length is given, so no bounded wait proves that there is no limit.
 
 - summary: A request that times out is cancelled and no longer awaited.
   level: should
@@ -39,6 +41,7 @@
   binds: both
   2026-07-28: [basic/patterns/cancellation#timeouts/4]
   2025-11-25: [basic/lifecycle#timeouts/4]
+  unobservable: No length is given, so no bounded wait proves that there is no limit.
 
 - summary: A cancellation names a request that its sender made and takes to be pending.
   level: must
@@ -74,6 +77,7 @@
   level: must
   binds: server
   2026-07-28: [basic/transports/streamable-http#cancellation/3]
+  unobservable: What a server writes to a closed stream reaches nobody.
 
 - summary: A response that arrives after its request was cancelled is dropped.
   level: should

@@ -160,6 +160,7 @@
   binds: both
   2026-07-28: [server/utilities/logging#security/3]
   2025-11-25: [server/utilities/logging#security/3]
+  unobservable: A log message's `data` may be any JSON, so none shows that it went unchecked.
 
 - summary: Access to logs is restricted.
   level: should

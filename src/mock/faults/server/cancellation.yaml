@@ -13,5 +13,5 @@
   about: Answers a cancelled call with an error.
   effects:
     - waive: cancellation
-    - request: {params: {_meta: {progressToken: cancelled-call}}}
+    - request: {params: {_meta: {progressToken: {$regex: ^cancelled-}}}}
       merge: {result: $absent, error: {code: -32603, message: Interrupted}}
