@@ -99,7 +99,7 @@
     - {close: input, on: shared, within: 150ms, as: closing}
     - {receive: {id: $listening.sent.id}, from: listening, within: 0ms, optional: true, as: answer}
     - check: {$concat: [$answer.responses, $closing.notifications]}
-      given: {$some: {$any: [{id: $listening.sent.id}, {params: {requestId: $listening.sent.id}}]}}
+      given: {$some: {$any: [{id: $listening.sent.id, result: {}}, {params: {requestId: $listening.sent.id}}]}}
       skip: the server drops its subscriptions with the transport
     - receive: {id: $listening.sent.id}
       from: listening
