@@ -1,4 +1,4 @@
-# Faults in round trips, for suites/server/mrtr.yaml.
+# Faults in round trips, for suites/server/mrtr.yaml and mrtr-state.yaml.
 
 - name: mrtr/retry-completes
   about: Refuses the good answers of a second round.
