@@ -69,7 +69,7 @@
     - {request: {method: $ping}, background: true, as: raced}
     - cancel: raced
     - request: {method: $ping}
-      about: a request after another was cancelled at once
+      about: a request that follows an immediate cancellation
       expect: {result: {}}
 
 - id: cancellation/in-flight
