@@ -200,7 +200,11 @@ impl<'a> Seen<'a> {
         };
         match (self.message.kind(), request) {
             (Kind::Request, _) | (Kind::Notification, None) => format!("The {from}'s {method}"),
+            (Kind::Notification, Some(request)) if self.call.is_none() => {
+                format!("The {from}'s {method} on {request} stream")
+            }
             (Kind::Notification, Some(request)) => format!("The {from}'s {method} for {request}"),
+            (Kind::Response, Some(request)) if self.call.is_none() => format!("A response in the reply to {request}"),
             (Kind::Response, Some(request)) if self.message.error().is_none() => format!("The result of {request}"),
             (Kind::Response, Some(request)) => format!("The error response to {request}"),
             (Kind::Response, None) => format!("A response from the {from}"),

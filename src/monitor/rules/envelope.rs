@@ -138,7 +138,7 @@ fn id_matches(seen: &Seen) -> Ruling {
             });
         }
     }
-    let id = seen.message.id()?;
+    let id = seen.message.id().filter(|_| !seen.stream.is_some_and(|stream| stream.is_refused()))?;
     if let Some(answered) = calls.answered_by(issuer, id) {
         let call = calls.open(answered).filter(|call| !call.vague && is_id(&call.message().0["id"]))?;
         return require(same(id, &call.message().0["id"]), || differs(call));

@@ -7,7 +7,7 @@ use http::Method;
 use super::prelude::*;
 use crate::monitor::conversation::{Media, Posted, Stream, key};
 use crate::monitor::recent::Key;
-use crate::wire::{Body, Kind, Side, SseEvent};
+use crate::wire::{Body, Kind, Side, SseEvent, header};
 
 /// How far apart two things can arrive that a busy server did at once.
 const AT_ONCE: Duration = Duration::from_secs(1);
@@ -34,6 +34,8 @@ pub static RULES: &[Rule] = &[
         .http()
         .on(Topic::Frame, |seen| {
             let stream = request_stream(seen).filter(|stream| stream.messages == 0)?;
+            // Without the header, a server may assume an older client, which an empty event would break.
+            stream.header(header::PROTOCOL_VERSION)?;
             require(stream.is_primed, || {
                 breach("starts with a message, not with the empty event whose id lets a client resume")
                     .about("event streams")
