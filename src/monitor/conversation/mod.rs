@@ -61,6 +61,8 @@ pub struct Conversation {
     pub setup: Setup,
     /// Counts the events.
     pub serial: u64,
+    /// When the client sent the latest of the requests that have been answered.
+    pub served_until: Duration,
     pub calls: calls::Calls,
     pub catalog: catalog::Catalog,
     pub tasks: tasks::Tasks,
@@ -79,11 +81,12 @@ pub struct Conversation {
 
 impl Conversation {
     pub fn new(setup: Setup) -> Self {
-        let (serial, calls, catalog, tasks, discovered, pushed) = Default::default();
+        let (serial, served_until, calls, catalog, tasks, discovered, pushed) = Default::default();
         let (excuses, sessions, streams, event_ids, stateless) = Default::default();
         Self {
             setup,
             serial,
+            served_until,
             calls,
             catalog,
             tasks,
@@ -339,7 +342,7 @@ impl Conversation {
         self.calls.settle(id);
         let Some(call) = self.calls.get(id) else { return };
         excuses.malformed = excuses.malformed.saturating_sub(usize::from(!call.sound));
-        let (asked_at, mut task) = (call.serial, None);
+        let (asked, asked_at, mut task) = (call.serial, call.event.at, None);
         if let Some(session) = self.sessions.get_mut(session_key) {
             session.note_answer(call, message, event.at, serial, self.calls.is_idle());
         }
@@ -368,7 +371,8 @@ impl Conversation {
             (call.answered, call.task) = (Some(event.exchange), task);
         }
         if issuer == Side::Client {
-            self.calls.heard_until(asked_at, event.at);
+            self.served_until = self.served_until.max(asked_at);
+            self.calls.heard_until(asked, event.at);
             if let Some(stream) = self.stream_mut(event).filter(|stream| stream.calls.contains(&id)) {
                 stream.responses += 1;
                 stream.answered_at = (stream.responses >= stream.calls.len()).then_some(event.at);

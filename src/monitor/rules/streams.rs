@@ -5,7 +5,7 @@ use std::time::Duration;
 use http::Method;
 
 use super::prelude::*;
-use crate::monitor::conversation::{Media, Posted, Stream, key};
+use crate::monitor::conversation::{GRACE, Media, Posted, Stream, key};
 use crate::monitor::recent::Key;
 use crate::wire::{Body, Kind, Side, SseEvent, header};
 
@@ -15,15 +15,17 @@ const AT_ONCE: Duration = Duration::from_secs(1);
 pub static RULES: &[Rule] = &[
     Rule::should("http/stream-ends-at-response", "A request's stream ends with its response.")
         .covers(&["basic/transports/streamable-http#receiving-messages/3"])
-        .grading("A stream counts as left open when the client gives up on it a second or more after the response.")
+        .grading("A stream counts as left open a second after the response, or sooner if later requests were served.")
         .http()
         .even_unversioned()
         .on(Topic::End, |seen| {
-            let waited = seen.event.at.saturating_sub(request_stream(seen)?.answered_at?);
+            let answered_at = request_stream(seen)?.answered_at?;
             if !seen.is_left_open() {
                 return HELD;
             }
-            given(waited >= AT_ONCE)?;
+            // Serving a whole further request takes a server longer than ending a stream.
+            let patience = if seen.conversation.served_until > answered_at { GRACE * 2 } else { AT_ONCE };
+            given(seen.event.at.saturating_sub(answered_at) >= patience)?;
             broken(breach("is an event stream that stayed open after the response").about("event streams"))
         }),
     Rule::should("http/stream-primed", "A request's stream starts with an event that has an id and no data.")

@@ -120,17 +120,17 @@
 
 - name: tools/structured-content-present
   about: Leaves out structuredContent, though it declares an output schema.
-  case: prompts/gettable
+  case: tools/callable
   remove: result.structuredContent
 
 - name: tools/structured-content-fits
   about: Gives a temperature as text, where its output schema has a number.
-  case: prompts/gettable
+  case: tools/callable
   set: {result.structuredContent.temperature: warm}
 
 - name: tools/structured-content-as-text
   about: Gives structured content with no text beside it.
-  case: prompts/gettable
+  case: tools/callable
   message: {result: {structuredContent: $present}}
   set: {result.content: []}
 
@@ -156,50 +156,50 @@
 
 - name: resources/contents-type-valid
   about: Reads resources with a file extension for a MIME type.
-  case: lists/repeatable
+  case: resources/readable
   set: {result.contents.*.mimeType: txt}
 
 - name: resources/contents-uri-valid
   about: Reads resources with a bare name for a URI.
-  case: lists/repeatable
+  case: resources/readable
   set: {result.contents.*.uri: some name}
 
 - name: resources/blob-base64
   about: Sends a blob as plain text.
-  case: prompts/gettable
+  case: resources/readable
   request: {method: resources/read}
   edit: {'"blob":"': '"blob":"not encoded '}
 
 - name: resources/text-or-blob
   about: Gives every resource both as text and as a blob.
-  case: lists/repeatable
+  case: resources/readable
   set: {result.contents.*.text: a, result.contents.*.blob: YQ==}
 
 - name: content/media-base64
   about: Sends an image as a data URI.
-  case: prompts/gettable
+  case: tools/callable
   edit: {'"data":"iVBOR': '"data":"data:image/png;base64,iVBOR'}
 
 - name: content/media-type-valid
   about: Calls the type of a sound just wav.
-  case: prompts/gettable
+  case: tools/callable
   edit: {audio/wav: wav}
 
 - name: content/link-uri-valid
   about: Links to a resource by its name.
-  case: prompts/gettable
+  case: tools/callable
   request: &every-content {method: tools/call, params: {name: every_content}}
   edit: {test://static-text: static-text}
 
 - name: content/last-modified-format
   about: Dates a content block in words.
-  case: prompts/gettable
+  case: tools/callable
   request: *every-content
   set: {result.content.*.annotations.lastModified: yesterday}
 
 - name: content/embedded-needs-resources
   about: Embeds resources in tool results without declaring resources.
-  case: prompts/gettable
+  case: tools/callable
   remove: result.capabilities.resources
 
 - name: prompts/embedded-type-present
@@ -219,7 +219,7 @@
 
 - name: caching/hints-present
   about: Gives no caching hints with a resource.
-  case: lists/repeatable
+  case: resources/readable
   revision: 2026-07-28
   request: {method: resources/read}
   remove: [result.ttlMs, result.cacheScope]
@@ -241,13 +241,14 @@
 
 - name: caching/no-hints-on-interim
   about: Lets a request for input be cached.
-  case: prompts/gettable
+  case: tools/callable
   revision: 2026-07-28
   message: {result: {resultType: input_required}}
   set: {result.ttlMs: 1000}
 
 - name: logging/only-on-request
   about: Logs for requests that set no log level.
+  case: cancellation/in-flight
   revision: 2026-07-28
   transport: http
   waive: log-opt-in

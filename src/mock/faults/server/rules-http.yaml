@@ -50,7 +50,7 @@
 
 - name: http/stream-unbuffered
   about: Lets proxies buffer its event streams.
-  case: http/name-header-missing
+  case: tools/callable
   revision: 2026-07-28
   transport: http
   headers: {x-accel-buffering: $absent}
@@ -91,21 +91,21 @@
 
 - name: http/stream-primed
   about: Opens its streams without the priming event.
-  case: lifecycle/future-version
+  case: tools/callable
   revision: 2025-11-25
   transport: http
   waive: priming
 
 - name: http/retry-before-disconnect
   about: Closes a stream early without saying when to reconnect.
-  case: prompts/gettable
+  case: tools/callable
   revision: 2025-11-25
   transport: http
   waive: retry-field
 
 - name: http/event-ids-unique
   about: Gives the event of every tool result the same id.
-  case: lifecycle/future-version
+  case: tools/callable
   revision: 2025-11-25
   transport: http
   request: {method: tools/call}
@@ -113,7 +113,7 @@
 
 - name: http/replay-from-own-stream
   about: Replays the other streams too when one is resumed.
-  case: prompts/gettable
+  case: tools/callable
   revision: 2025-11-25
   transport: http
   waive: replay-own-stream
@@ -128,6 +128,7 @@
 
 - name: http/one-stream-per-message
   about: Sends each notification on every GET stream.
+  case: changes/prompts-announced
   revision: 2025-11-25
   transport: http
   waive: single-stream

@@ -59,7 +59,7 @@
 
 - name: envelope/request-id
   about: Gives progress notifications a null id.
-  case: prompts/gettable
+  case: tools/callable
   message: {method: notifications/progress}
   set: {id: null}
 
@@ -111,7 +111,7 @@
 
 - name: errors/no-retired-codes
   about: Still answers a missing resource with -32002.
-  case: meta/required-fields
+  case: resources/unknown
   revision: 2026-07-28
   request: {method: resources/read}
   set: {error.code: -32002}
@@ -159,7 +159,7 @@
 
 - name: schema/message-shape
   about: Reports progress as text.
-  case: prompts/gettable
+  case: tools/callable
   message: {method: notifications/progress}
   set: {params.progress: half}
 

@@ -8,13 +8,13 @@
 
 - name: progress/increases
   about: Reports the same progress each time.
-  case: prompts/gettable
+  case: tools/callable
   message: *progress
   set: {params.progress: 1}
 
 - name: progress/stops-at-response
   about: Reports progress after the response.
-  case: prompts/gettable
+  case: tools/callable
   transport: stdio
   request: {params: {_meta: {progressToken: $present}}}
   after:
@@ -24,7 +24,7 @@
 
 - name: progress/on-own-stream
   about: Reports progress on the session's GET stream.
-  case: prompts/gettable
+  case: tools/callable
   revision: 2025-11-25
   transport: http
   message: *progress
@@ -32,6 +32,7 @@
 
 - name: cancellation/silence-follows
   about: Goes on with a request that was cancelled.
+  case: changes/cancel-spares-others
   transport: stdio
   waive: cancellation
 
@@ -57,6 +58,7 @@
 
 - name: subscriptions/acknowledged-first
   about: Announces a change before it acknowledges the subscription.
+  case: changes/cancel-spares-others
   revision: 2026-07-28
   message: &acknowledgment {method: notifications/subscriptions/acknowledged}
   before: &tools-changed
@@ -66,17 +68,20 @@
 
 - name: subscriptions/acknowledges-subset
   about: Agrees to watch a resource that nobody named.
+  case: changes/cancel-spares-others
   revision: 2026-07-28
   message: *acknowledgment
   set: {params.notifications.resourceSubscriptions: ["other://unasked"]}
 
 - name: subscriptions/only-requested
   about: Sends every list change to every subscription.
+  case: changes/prompts-announced
   revision: 2026-07-28
   waive: subscription-filter
 
 - name: subscriptions/silent-once-ended
   about: Ends a subscription at once, and then announces a change on it.
+  case: changes/prompts-announced
   revision: 2026-07-28
   transport: stdio
   message: *acknowledgment
@@ -109,67 +114,69 @@
 
 - name: mrtr/requests-or-state
   about: Asks for input without saying which.
-  case: prompts/gettable
+  case: tools/callable
   revision: 2026-07-28
   message: &interim {result: {resultType: input_required}}
   remove: [result.inputRequests, result.requestState]
 
 - name: mrtr/request-kinds
   about: Has a ping among its input requests.
-  case: prompts/gettable
+  case: tools/callable
   revision: 2026-07-28
   message: *interim
   set: {result.inputRequests.alive: {method: ping}}
 
 - name: mrtr/keys-unique
   about: Has two input requests under one key.
-  case: prompts/gettable
+  case: tools/callable
   revision: 2026-07-28
   message: *interim
   edit: {'"inputRequests":\{': '"inputRequests":{"twin":{"method":"roots/list"},"twin":{"method":"roots/list"},'}
 
 - name: capabilities/client-declared
   about: Asks for what the client did not declare.
+  case: input/capabilities-all-named
   waive: client-capabilities
 
 - name: elicitation/mode-declared
   about: Elicits in a mode that the client did not declare.
+  case: input/capability-missing
   waive: elicitation-mode
 
 - name: elicitation/form-is-flat
   about: Has an object in its forms.
-  case: prompts/gettable
+  case: tools/callable
   revision: 2026-07-28
   set: {result.inputRequests.*.params.requestedSchema.properties.address: {type: object}}
 
 - name: elicitation/form-asks-no-secret
   about: Asks for a password in its forms.
-  case: prompts/gettable
+  case: tools/callable
   revision: 2026-07-28
   set: {result.inputRequests.*.params.requestedSchema.properties.password: {type: string}}
 
 - name: elicitation/form-has-no-links
   about: Sends the user to a web page from a form.
-  case: prompts/gettable
+  case: tools/callable
   revision: 2026-07-28
   message: *interim
   edit: {'What is your name\?': "Find your name at https://accounts.invalid/name"}
 
 - name: elicitation/url-valid
   about: Sends the user to a path, with no host.
-  case: prompts/gettable
+  case: tools/callable
   message: &any {jsonrpc: "2.0"}
   edit: {'https://accounts.invalid/connect': /connect}
 
 - name: elicitation/url-uses-https
   about: Sends the user to a page without TLS.
-  case: prompts/gettable
+  case: tools/callable
   message: *any
   edit: {'https://accounts.invalid': "http://accounts.invalid"}
 
 - name: elicitation/url-holds-no-secret
   about: Puts an access token in the URL that it sends the user to.
-  case: prompts/gettable
+  case: tools/callable
   message: *any
   edit: {'accounts.invalid/connect': "accounts.invalid/connect?access_token=none"}
 
@@ -182,15 +189,17 @@
 
 - name: sampling/tools-declared
   about: Offers tools to any client's model.
+  case: input/capabilities-all-named
   waive: sampling-tools
 
 - name: sampling/context-declared
   about: Asks any client to include context.
+  case: input/capabilities-all-named
   waive: sampling-context
 
 - name: sampling/tool-results-alone
   about: Puts text beside a tool's result.
-  case: prompts/gettable
+  case: tools/callable
   revision: 2026-07-28
   set:
     result.inputRequests.*.params.messages.+:
@@ -199,18 +208,19 @@
 
 - name: sampling/tool-uses-answered
   about: Ends a conversation on a tool use that has no result.
-  case: prompts/gettable
+  case: tools/callable
   revision: 2026-07-28
   set:
     result.inputRequests.*.params.messages.+: {role: assistant, content: {type: tool_use, id: use, name: weather, input: {}}}
 
 - name: tasks/only-if-wanted
   about: Answers with a task where the client did not allow one.
-  case: lists/repeatable
+  case: tools/callable
   waive: task-opt-in
 
 - name: tasks/declared
   about: Creates tasks without declaring them.
+  case: tasks/ignored-if-undeclared
   revision: 2025-11-25
   request: {method: initialize}
   remove: result.capabilities.tasks.requests
@@ -222,21 +232,25 @@
 
 - name: tasks/id-unguessable
   about: Numbers its tasks.
+  case: tasks/answers-at-once
   revision: 2025-11-25
   set: {result.task.taskId: "task-${count}"}
 
 - name: tasks/id-matches
   about: Answers tasks/get about another task.
+  case: tasks/cancel-acknowledged
   request: {method: tasks/get}
   set: {result.taskId: another-task-altogether}
 
 - name: tasks/timestamps-valid
   about: Dates a task in seconds.
+  case: tasks/cancel-acknowledged
   request: {method: tasks/get}
   set: {result.createdAt: "1767225600"}
 
 - name: tasks/end-is-final
   about: Reports an ended task as working on every other poll.
+  case: tasks/polled
   request: {method: tasks/get}
   message: {result: {status: {$any: [completed, cancelled, failed]}}}
   from: 2
@@ -245,23 +259,27 @@
 
 - name: tasks/begins-working
   about: Creates tasks that are already complete.
+  case: tasks/answers-at-once
   revision: 2025-11-25
   set: {result.task.status: completed}
 
 - name: tasks/cancel-takes-effect
   about: Answers tasks/cancel with a task that is still working.
+  case: tasks/answers-at-once
   revision: 2025-11-25
   request: {method: tasks/cancel}
   set: {result.status: working}
 
 - name: tasks/result-names-task
   about: Does not name the task in its result.
+  case: tasks/input-related
   revision: 2025-11-25
   request: {method: tasks/result}
   remove: result._meta
 
 - name: tasks/state-names-task-once
   about: Names the task in the _meta of tasks/get too.
+  case: tasks/cancelled
   revision: 2025-11-25
   request: {method: tasks/get}
   set: {result._meta: {io.modelcontextprotocol/related-task: {taskId: $request.params.taskId}}}
@@ -274,18 +292,21 @@
 
 - name: tasks/methods-complete
   about: Answers tasks/get with the resultType of a new task.
+  case: tasks/cancel-acknowledged
   revision: 2026-07-28
   request: {method: tasks/get}
   set: {result.resultType: task}
 
 - name: tasks/acknowledged-empty
   about: Answers tasks/cancel with a status.
+  case: tasks/cancel-acknowledged
   revision: 2026-07-28
   request: {method: tasks/cancel}
   set: {result.status: cancelled}
 
 - name: tasks/input-keys-unique
   about: Asks something else under the same key on each poll.
+  case: tasks/polled
   revision: 2026-07-28
   request: {method: tasks/get}
   set: {result.inputRequests.*.params.message: "Question ${count}"}
