@@ -12,7 +12,7 @@ use super::streams::Streams;
 use super::{Mock, dispatch};
 use crate::mock::server::catalog::CATALOG;
 use crate::mock::server::{Connection, Duty, admission};
-use crate::mock::tamper::Piece;
+use crate::mock::tamper::{Ending, Piece};
 use crate::mock::{locked, random_id};
 use crate::spec::{Revision, code};
 use crate::transport::listen::http::{Body, BodyWriter, Request, Response};
@@ -225,9 +225,14 @@ impl Client {
         }
         let streams = self.streams.clone();
         first.into_iter().for_each(|piece| locked(&streams).deliver(number, piece));
+        let is_resumable = awaited.is_none();
         let relay = async move {
             while let Some(piece) = pieces.recv().await {
+                let is_last = !is_resumable && matches!(piece, Piece::Ending(Ending::End));
                 locked(&streams).deliver(number, piece);
+                if is_last {
+                    break;
+                }
             }
             locked(&streams).end(number);
         };

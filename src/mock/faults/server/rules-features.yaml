@@ -248,11 +248,12 @@
 
 - name: logging/only-on-request
   about: Logs for requests that set no log level.
-  case: cancellation/in-flight
+  case: logging/level-is-optional
   revision: 2026-07-28
   transport: http
   waive: log-opt-in
 
 - name: logging/level-respected
   about: Logs below the level that was asked for.
+  case: logging/served-above-a-level
   waive: log-threshold

@@ -85,6 +85,7 @@
 
 - name: http/stream-ends-at-response
   about: Keeps a request's stream open after the response.
+  case: tools/callable
   transport: http
   request: {method: tools/call}
   stream: open

@@ -2,7 +2,7 @@
 
 - name: progress/token-known
   about: Reports progress under a token of its own.
-  case: resources/readable
+  case: tools/callable
   message: &progress {method: notifications/progress}
   set: {params.progressToken: made-up}
 
@@ -32,7 +32,7 @@
 
 - name: cancellation/silence-follows
   about: Goes on with a request that was cancelled.
-  case: changes/cancel-spares-others
+  case: cancellation/in-flight
   transport: stdio
   waive: cancellation
 
@@ -52,13 +52,14 @@
 
 - name: subscriptions/id-matches
   about: Leaves the subscription's id out of its changes.
+  case: changes/tools-announced
   revision: 2026-07-28
   message: {method: {$regex: list_changed}}
   remove: params._meta
 
 - name: subscriptions/acknowledged-first
   about: Announces a change before it acknowledges the subscription.
-  case: changes/cancel-spares-others
+  case: subscriptions/acknowledged
   revision: 2026-07-28
   message: &acknowledgment {method: notifications/subscriptions/acknowledged}
   before: &tools-changed
@@ -68,7 +69,7 @@
 
 - name: subscriptions/acknowledges-subset
   about: Agrees to watch a resource that nobody named.
-  case: changes/cancel-spares-others
+  case: subscriptions/acknowledged
   revision: 2026-07-28
   message: *acknowledgment
   set: {params.notifications.resourceSubscriptions: ["other://unasked"]}
@@ -93,6 +94,7 @@
 
 - name: subscriptions/closed-gracefully
   about: Closes a subscription's stream without a result.
+  case: changes/tools-announced
   revision: 2026-07-28
   transport: http
   message: *acknowledgment
@@ -227,6 +229,7 @@
 
 - name: tasks/id-unique
   about: Gives every task the same id.
+  case: tasks/created
   revision: 2025-11-25
   set: {result.task.taskId: the-one-and-only-task}
 
@@ -286,6 +289,7 @@
 
 - name: tasks/status-has-payload
   about: Reports a task complete without its result.
+  case: tasks/polled
   revision: 2026-07-28
   request: {method: tasks/get}
   remove: result.result
