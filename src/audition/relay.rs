@@ -1,0 +1,52 @@
+//! The stdio server that a client launches. It only passes bytes to and from the mcproof that runs the check.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
+
+/// Ends the last line of a relay that was left to exit by itself.
+pub(super) const FAREWELL: &[u8] = b"\0mcproof relay exits";
+/// As long as a quick server takes to exit. A client that does not wait at all ends the relay within it.
+const LINGER: Duration = Duration::from_millis(20);
+const LOG_FILE: &str = "stderr";
+
+/// Writes the executable that starts a relay. Clients pass few variables on, so all that it needs is in the file.
+pub(super) fn install(folder: &Path, address: &str, log: Option<&str>) -> io::Result<PathBuf> {
+    let (program, log_file) = (std::env::current_exe()?, folder.join(LOG_FILE));
+    std::fs::write(&log_file, log.map(|text| format!("{text}\n")).unwrap_or_default())?;
+    let words = [&*program.to_string_lossy(), "relay", address, &*log_file.to_string_lossy()].map(str::to_owned);
+    let (name, script) = match cfg!(windows) {
+        true => ("server.cmd", format!("@\"{}\"\r\n", words.join("\" \""))),
+        false => {
+            let command = shlex::try_join(words.iter().map(String::as_str)).map_err(io::Error::other)?;
+            ("server", format!("#!/bin/sh\nexec {command}\n"))
+        }
+    };
+    let path = folder.join(name);
+    std::fs::write(&path, script)?;
+    #[cfg(unix)]
+    std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    Ok(path)
+}
+
+/// Copies a file to stderr, and then relays until the server's side ends.
+pub async fn run(address: &str, log: &Path) -> io::Result<()> {
+    _ = io::stderr().write_all(&std::fs::read(log)?);
+    let stream = TcpStream::connect(address).await?;
+    stream.set_nodelay(true)?;
+    let (mut from_server, mut to_server) = stream.into_split();
+    tokio::spawn(async move {
+        _ = tokio::io::copy(&mut tokio::io::stdin(), &mut to_server).await;
+        tokio::time::sleep(LINGER).await;
+        _ = to_server.write_all(&[FAREWELL, b"\n"].concat()).await;
+        std::process::exit(0);
+    });
+    if tokio::io::copy(&mut from_server, &mut tokio::io::stdout()).await.is_err() {
+        // A client that has stopped reading may still be about to close the input.
+        tokio::time::sleep(LINGER * 50).await;
+    }
+    Ok(())
+}

@@ -1,0 +1,129 @@
+//! `mcproof client`, the reference client `mcproof connect`, and the relay behind `{stdio}`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::invocation::{interrupt, repeatable_arguments};
+use super::output::Output;
+use super::server::CheckArgs;
+use super::target::{Revisions, environment, revisions};
+use crate::audition::{Audition, Candidate, relay};
+use crate::mock::client::{self, Client, REVISION_VARIABLE, SCENARIO_VARIABLE, Scenario};
+use crate::report::{Progress, text};
+use crate::runner::Options;
+use crate::spec::Revision;
+use crate::transport::{Launch, Target};
+use crate::verdict::{Run, Secrets, Status};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  mcproof client -- node client.js '{url}'       Streamable HTTP; also the last argument if no placeholder is given
+  mcproof client -- python host.py '{stdio}'     one path that the client launches as its server
+  mcproof client -- ./client --server '{sse}'    HTTP+SSE")]
+pub struct Args {
+    /// An environment variable for the command, which may hold the placeholder
+    #[arg(long, value_name = "NAME=VALUE")]
+    env: Vec<String>,
+    /// A revision to check, or `all` [default: the newest of each era that the client speaks]
+    #[arg(long, value_name = "REV", value_delimiter = ',', value_parser = revisions)]
+    revision: Vec<Revisions>,
+    /// How long the client may be silent, such as 30s [default: 2s more than it takes to start]
+    #[arg(long, value_parser = humantime::parse_duration)]
+    timeout: Option<Duration>,
+    /// How many launches to run at once [default: two for each processor, 16 at most]
+    #[arg(long, value_name = "N")]
+    jobs: Option<std::num::NonZeroUsize>,
+    /// The command that starts the client, with {url}, {stdio} or {sse} for its server
+    #[arg(last = true, required = true)]
+    command: Vec<String>,
+    #[command(flatten)]
+    checks: CheckArgs,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub async fn run(args: Args) -> Result<Status> {
+    let (secrets, suite) = (&Secrets::default(), &args.checks.suite()?);
+    let launch = Launch { command: args.command, env: environment(&args.env)?, directory: None };
+    Target { launch: Some(launch.clone()), ..Target::default() }.note_secrets(secrets);
+    let candidate = &Candidate::new(launch)?;
+    let options = &Options {
+        revisions: Revisions::newest_first(&args.revision),
+        selection: args.checks.selection(),
+        timeout: args.timeout,
+        jobs: args.jobs.map(usize::from),
+        ..Options::default()
+    };
+    args.output.prepare()?;
+
+    let progress = Progress::new();
+    let on_progress = &|done, total, findings| progress.update(done, total, findings);
+    let run = Audition { candidate, suite, options, on_progress, interrupt: &interrupt()? }.run().await;
+    progress.finish();
+    args.output.deliver(Run { arguments: repeatable_arguments(), ..run? }, secrets)
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Connect {
+    /// The server: a URL, or the path of an executable
+    #[arg(required_unless_present_any = ["driver", "list_faults"])]
+    address: Option<String>,
+    /// Take commands on standard input, as a driver does
+    #[arg(long)]
+    driver: bool,
+    /// What to do [default: list the tools]
+    #[arg(long, env = SCENARIO_VARIABLE, value_name = "NAME")]
+    scenario: Option<String>,
+    /// Stay connected afterwards, as a host does
+    #[arg(long)]
+    stay: bool,
+    /// The revision to try first
+    #[arg(long, value_name = "REV")]
+    revision: Option<Revision>,
+    /// The capabilities to declare [default: all]
+    #[arg(long, value_name = "JSON", value_parser = |text: &str| text.parse::<serde_json::Value>())]
+    declare: Option<serde_json::Value>,
+    /// Break the specification in this named way (may be repeated)
+    #[arg(long, value_name = "NAME")]
+    fault: Vec<String>,
+    /// Print the named faults, and exit
+    #[arg(long)]
+    list_faults: bool,
+}
+
+impl Connect {
+    pub async fn run(self) -> Result<Status> {
+        if self.list_faults {
+            return super::serve::list_faults(&client::faults()?, false);
+        }
+        let faults = self.fault.iter().map(|name| client::fault(name)).collect::<Result<Vec<_>, _>>()?;
+        // A driver serves many launches, so what its first one was told does not bind it.
+        let told = std::env::var(REVISION_VARIABLE).ok().filter(|_| !self.driver).and_then(|it| it.parse().ok());
+        let client = Client::new(&faults, self.declare, self.revision.or(told).unwrap_or(Revision::MODERN));
+        let Some(address) = self.address.filter(|_| !self.driver) else {
+            client.drive().await;
+            return Ok(Status::Passed);
+        };
+        let name = self.scenario.as_deref().unwrap_or("initialize");
+        let scenario = Scenario::named(name).with_context(|| format!("there is no scenario `{name}`"))?;
+        let Err(error) = client.play(&address, scenario, self.stay).await else { return Ok(Status::Passed) };
+        _ = writeln!(std::io::stderr(), "error: {}", text::line(&crate::verdict::brief(&error)));
+        Ok(Status::Failed)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Relay {
+    address: String,
+    log: PathBuf,
+}
+
+impl Relay {
+    pub async fn run(self) -> Result<Status> {
+        relay::run(&self.address, &self.log).await.context("the check that this server belongs to is over")?;
+        Ok(Status::Passed)
+    }
+}

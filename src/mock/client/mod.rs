@@ -1,0 +1,145 @@
+//! A correct MCP client of both eras, which named faults make faulty. It does one thing at a time.
+//!
+//! `line` moves messages, `session` opens conversations and sees requests through, `features` uses a server's lists,
+//! tools and tasks, and `answers` serves what the server asks in return.
+
+mod answers;
+mod features;
+mod line;
+mod scenario;
+mod session;
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+pub use scenario::{CONTEXT_VARIABLE, REVISION_VARIABLE, SCENARIO_VARIABLE, Scenario};
+use session::Session;
+
+use super::tamper::Tamper;
+use super::{Fault, FaultError};
+use crate::spec::Revision;
+use crate::transport::listen::{Duplex, Output};
+use crate::wire::Side;
+
+/// What a driver says first, to be told what to do.
+pub const READY: &str = r#"{"mcproof":"ready"}"#;
+
+/// A result, or an error with a `message` and, if a server gave one, its `code`.
+type Outcome<T = Value> = Result<T, Value>;
+
+/// The decisions of the correct client that a fault can waive. `docs/clients.md` says what waiving each one does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::EnumIter, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Duty {
+    Probe,
+    StayModern,
+    RememberEra,
+    Handshake,
+    KeepInitialize,
+    NewSession,
+    ForgetSession,
+    EndSession,
+    Resume,
+    AwaitRetry,
+    NoticeEnd,
+    TimeLimit,
+    Restart,
+    Resubscribe,
+    CloseInput,
+    IgnoreStderr,
+    WholeLines,
+    FreshId,
+    OwnState,
+    CacheKey,
+    CacheRetries,
+    CacheScope,
+    NoPolling,
+    ValidateResults,
+    DropInvalidTools,
+    LeaveUrls,
+    SameOrigin,
+    AnswerOnce,
+}
+
+/// Every named fault of the reference client.
+pub fn faults() -> Result<Vec<Fault>, FaultError> {
+    Fault::all::<Duty>(Side::Client)
+}
+
+/// One named fault of the reference client.
+pub fn fault(name: &str) -> Result<Fault, FaultError> {
+    Fault::named::<Duty>(Side::Client, name)
+}
+
+/// What a reference client is like, on all of its connections.
+pub struct Client {
+    tamper: Arc<Tamper>,
+    waived: Vec<Duty>,
+    /// Without a value, all that it can do.
+    capabilities: Option<Value>,
+    /// The revision that it tries first.
+    newest: Revision,
+}
+
+impl Client {
+    pub fn new(faults: &[Fault], capabilities: Option<Value>, newest: Revision) -> Self {
+        let tamper = Tamper::new(faults);
+        let waived = tamper.waived().iter().filter_map(|name| name.parse().ok()).collect();
+        Self { tamper, waived, capabilities, newest }
+    }
+
+    fn owes(&self, duty: Duty) -> bool {
+        !self.waived.contains(&duty)
+    }
+
+    /// Plays a scenario against the server at a URL or a path. With `stay`, it remains connected afterwards.
+    pub async fn play(&self, address: &str, scenario: &Scenario, stay: bool) -> Outcome<()> {
+        let mut session = Session::connect(self, &json!({"address": address}), None).await?;
+        let outcome = scenario.play(async |request| session.perform(&request).await).await;
+        if stay && outcome.is_ok() {
+            session.stay().await;
+        }
+        session.close().await;
+        outcome
+    }
+
+    /// Speaks the driver protocol on standard input and output, until the input ends.
+    pub async fn drive(&self) {
+        let Duplex { mut incoming, outgoing, .. } = Duplex::lines(tokio::io::stdin(), tokio::io::stdout());
+        let say = |line: String| _ = outgoing.send(Output::Message(line.into()));
+        let (mut session, mut cache) = (None::<Session>, features::Cache::default());
+        say(READY.to_owned());
+        loop {
+            let line = match &mut session {
+                Some(session) => session.idle(incoming.recv()).await,
+                None => incoming.recv().await,
+            };
+            let Some(command) = line.and_then(|line| serde_json::from_slice::<Value>(&line).ok()) else { return };
+            let outcome = match (command["method"].as_str(), session.take()) {
+                (Some("connect"), _) => {
+                    let connected = Session::connect(self, &command["params"], command["timeout"].as_u64()).await;
+                    connected.map(|connected| session.insert(connected).cache = cache.clone()).map(|()| json!({}))
+                }
+                (Some("close"), Some(open)) => {
+                    if !self.owes(Duty::CacheScope) {
+                        cache = open.cache.clone();
+                    }
+                    open.close().await;
+                    Ok(json!({}))
+                }
+                (_, Some(open)) => session.insert(open).perform(&command).await,
+                (_, None) => Err(failure("not connected")),
+            };
+            say(outcome.map_or_else(|error| json!({"error": error}), |result| json!({"result": result})).to_string());
+        }
+    }
+}
+
+fn failure(message: impl ToString) -> Value {
+    json!({"message": message.to_string()})
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}

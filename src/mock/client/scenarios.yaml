@@ -1,0 +1,161 @@
+# The scenarios of client cases; `scenario.rs` describes the members. The first is the usual one.
+# Names that a client is told, and the tools in them, are those that the scripted clients of the official SDKs know.
+
+- name: tools_call
+  server:
+    - &first-page {request: {method: tools/list}, rewrite: {params.cursor: $absent}, remove: result.nextCursor}
+    - &adder
+      request: {method: tools/list, params: {$any: [$absent, {cursor: $absent}]}}
+      set:
+        result.tools:
+          - name: add_numbers
+            description: Adds two numbers.
+            inputSchema: {type: object, properties: {a: {type: number}, b: {type: number}}, required: [a, b]}
+    - request: {method: tools/list, params: {$any: [$absent, {cursor: $absent}]}}
+      set: {result.nextCursor: second}
+    - request: {method: tools/list, params: {cursor: $present}}
+      set: {result.tools: [{name: test_simple_text, description: Returns text., inputSchema: &none {type: object}}]}
+    - &any-tool
+      request: {method: tools/call}
+      rewrite: {params.name: test_simple_text, params.arguments: {}, params.inputResponses: $absent, params.requestState: $absent}
+  requests: &adding
+    - &list {method: tools/list}
+    - {method: tools/call, params: {name: add_numbers, arguments: {a: 2, b: 3}}}
+
+# A client that is told the stateless revision meets a server that has only the handshake.
+- name: legacy-server
+  told: tools_call
+  speaks: [2025-11-25, 2025-06-18, 2025-03-26]
+  server: [*first-page, *adder, *any-tool]
+  requests: *adding
+  shown_by: {method: initialize}
+  untested: the client does not fall back to the handshake, so it seems to speak only the stateless revisions
+
+- name: initialize
+  requests: [*list]
+
+- name: sse-retry
+  server:
+    - *first-page
+    - request: {method: tools/list}
+      set: {result.tools: [{name: test_reconnection, description: Drops its stream., inputSchema: *none}]}
+  requests: [*list, {method: tools/call, params: {name: test_reconnection, arguments: {}}}]
+  shown_by: &calling {method: tools/call}
+
+- name: elicitation-sep1034-client-defaults
+  server:
+    - *first-page
+    - request: {method: tools/list}
+      set: {result.tools: [{name: test_client_elicitation_defaults, description: Asks., inputSchema: *none}]}
+    - {request: *calling, rewrite: {params.name: test_elicitation_sep1034_defaults, params.arguments: {}}}
+  requests: [*list, {method: tools/call, params: {name: test_client_elicitation_defaults, arguments: {}}}]
+  shown_by: *calling
+
+- name: sep-2322-client-request-state
+  server:
+    - *first-page
+    - request: {method: tools/list}
+      set:
+        result.tools:
+          - {name: test_mrtr_echo_state, description: Asks with a state., inputSchema: *none}
+          - {name: test_mrtr_no_state, description: Asks without a state., inputSchema: *none}
+          - {name: test_mrtr_unrelated, description: Asks nothing., inputSchema: *none}
+          - {name: test_mrtr_no_result_type, description: Has no resultType., inputSchema: *none}
+    - *any-tool
+    - request: {params: {name: {$any: [test_mrtr_echo_state, test_mrtr_no_state]}, inputResponses: $absent, requestState: $absent}}
+      set:
+        result.resultType: input_required
+        result.inputRequests:
+          confirm:
+            method: elicitation/create
+            params: {message: Go ahead?, requestedSchema: {type: object, properties: {confirmed: {type: boolean}}}}
+      remove: result.content
+    # It changes if it is parsed, trimmed or normalized.
+    - request: {params: {name: test_mrtr_echo_state, inputResponses: $absent, requestState: $absent}}
+      set: {result.requestState: " {\"z\": 1.0, \"a\": \"e\u0301\"} "}
+    - {request: {params: {name: test_mrtr_no_result_type}}, remove: result.resultType}
+  requests:
+    - *list
+    - {method: tools/call, params: {name: test_mrtr_echo_state, arguments: {}}}
+    - {method: tools/call, params: {name: test_mrtr_unrelated, arguments: {}}}
+    - {method: tools/call, params: {name: test_mrtr_no_state, arguments: {}}}
+  shown_by: *calling
+
+- name: http-standard-headers
+  server:
+    - *first-page
+    - request: {method: tools/list}
+      set: {result.tools: [{name: test_headers, description: Returns text., inputSchema: *none}]}
+    - *any-tool
+    - {request: {method: prompts/list}, set: {result.prompts: [{name: test_prompt}]}, remove: result.nextCursor}
+    - {request: {method: prompts/get}, rewrite: {params.name: test_simple_prompt}}
+  requests:
+    - *list
+    - {method: tools/call, params: {name: test_headers, arguments: {}}}
+    - {method: prompts/get, params: {name: test_prompt}}
+    - {method: resources/read, params: {uri: "test://caf%C3%A9"}}
+  shown_by: *calling
+
+- name: http-custom-headers
+  context:
+    toolCalls:
+      - &values
+        name: test_custom_headers
+        arguments:
+          region: us-west1
+          count: -42
+          urgent: false
+          greeting: Grüße, 世界
+          padded: " padded "
+          lines: "one\r\ntwo"
+          lookalike: "=?base64?bGl0ZXJhbA==?="
+          options: {zone: inner}
+          zone: outer
+      - &gaps {name: test_custom_headers_null, arguments: {region: us-east1, urgent: null}}
+  server:
+    - *first-page
+    - request: {method: tools/list}
+      set:
+        result.tools:
+          - name: test_custom_headers
+            description: Mirrors its arguments.
+            inputSchema: &mirrored
+              type: object
+              properties:
+                region: {type: string, x-mcp-header: Region}
+                count: {type: integer, x-mcp-header: Count}
+                urgent: {type: boolean, x-mcp-header: Urgent}
+                greeting: {type: string, x-mcp-header: Greeting}
+                padded: {type: string, x-mcp-header: Padded}
+                lines: {type: string, x-mcp-header: Lines}
+                lookalike: {type: string, x-mcp-header: Lookalike}
+                options: {type: object, properties: {zone: {type: string, x-mcp-header: Zone}}}
+                zone: {type: string}
+          - {name: test_custom_headers_null, description: Mirrors its arguments., inputSchema: *mirrored}
+    - *any-tool
+  requests: [*list, {method: tools/call, params: *values}, {method: tools/call, params: *gaps}]
+  shown_by: *calling
+
+- name: http-invalid-tool-headers
+  server:
+    - *first-page
+    - request: {method: tools/list}
+      set:
+        result.tools:
+          - {name: invalid_empty_header, inputSchema: {type: object, properties: {v: {type: string, x-mcp-header: ""}}}}
+          - {name: invalid_object_header, inputSchema: {type: object, properties: {v: {type: object, x-mcp-header: V}}}}
+          - {name: invalid_array_header, inputSchema: {type: object, properties: {v: {type: array, x-mcp-header: V}}}}
+          - {name: invalid_null_header, inputSchema: {type: object, properties: {v: {type: "null", x-mcp-header: V}}}}
+          - {name: invalid_number_header, inputSchema: {type: object, properties: {v: {type: number, x-mcp-header: V}}}}
+          - {name: valid_tool, inputSchema: {type: object, properties: {region: &v {type: string, x-mcp-header: V}}}}
+          - {name: invalid_duplicate_same_case, inputSchema: {type: object, properties: {v: *v, w: *v}}}
+          - {name: invalid_duplicate_diff_case, inputSchema: {type: object, properties: {v: *v, w: {type: string, x-mcp-header: v}}}}
+          - {name: invalid_space_in_name, inputSchema: {type: object, properties: {v: {type: string, x-mcp-header: My V}}}}
+          - {name: invalid_colon_in_name, inputSchema: {type: object, properties: {v: {type: string, x-mcp-header: "V:W"}}}}
+          - {name: invalid_non_ascii_name, inputSchema: {type: object, properties: {v: {type: string, x-mcp-header: Région}}}}
+          - {name: invalid_control_char_name, inputSchema: {type: object, properties: {v: {type: string, x-mcp-header: "V\tW"}}}}
+          - {name: invalid_within_items, inputSchema: {type: object, properties: {v: {type: array, items: *v}}}}
+          - {name: invalid_within_any_of, inputSchema: {type: object, anyOf: [{properties: {v: *v}}]}}
+    - *any-tool
+  requests: [*list, {method: tools/call, params: {name: "*", arguments: {}}}]
+  shown_by: {method: tools/list}

@@ -1,0 +1,89 @@
+//! What the server has told the client, as far as that binds the client's later messages.
+
+use std::collections::VecDeque;
+
+use serde_json::Value;
+
+use super::{Call, Stream, negotiated};
+use crate::monitor::json::items;
+use crate::monitor::recent::{Key, Recent};
+use crate::spec::Revision;
+use crate::wire::{Event, Message, Side};
+
+const MAX_ROUNDS: usize = 64;
+
+#[derive(Debug, Default)]
+pub struct Told {
+    pub handshake: Handshake,
+    tools: Recent<Value, 4096>,
+    /// The latest `input_required` results, oldest first.
+    pub rounds: VecDeque<Round>,
+}
+
+/// The client's latest `initialize`.
+#[derive(Debug, Default, PartialEq)]
+pub enum Handshake {
+    #[default]
+    None,
+    Begun,
+    Refused,
+    Done { revision: Option<Revision>, has_session: bool },
+}
+
+#[derive(Debug)]
+pub struct Round {
+    /// Names the method, with the tool, prompt or resource.
+    pub request: Key,
+    pub id: Value,
+    pub result: Event,
+}
+
+impl Round {
+    pub fn request(message: Message) -> Key {
+        Key::of((message.method(), message.subject()))
+    }
+
+    pub fn asked(&self) -> &Value {
+        self.result.frame().and_then(|frame| frame.value.as_ref()).map_or(&Value::Null, |message| &message["result"])
+    }
+}
+
+impl Told {
+    pub fn tool(&self, name: &str) -> Option<&Value> {
+        self.tools.get(Key::of(Some(name)))
+    }
+
+    /// Whether a round may have been dropped for lack of room.
+    pub fn may_have_forgotten_rounds(&self) -> bool {
+        self.rounds.len() == MAX_ROUNDS
+    }
+
+    /// `call` is the request that the message answers, if it is a response.
+    pub fn note(&mut self, event: &Event, message: Message, call: Option<&Call>, stream: Option<&Stream>) {
+        if event.from == Side::Client {
+            if message.method() == Some("initialize") {
+                self.handshake = Handshake::Begun;
+            }
+            return;
+        }
+        let Some(call) = call else { return };
+        match (call.method(), message.result()) {
+            ("initialize", None) => self.handshake = Handshake::Refused,
+            ("initialize", Some(result)) => {
+                let has_session = stream.is_some_and(Stream::has_session);
+                self.handshake = Handshake::Done { revision: negotiated(result), has_session };
+            }
+            ("tools/list", Some(result)) => {
+                items(&result["tools"]).iter().for_each(|tool| self.tools.insert(Key::of(tool["name"].as_str()), tool.clone()));
+            }
+            (_, Some(result)) if result["resultType"] == "input_required" => {
+                if self.may_have_forgotten_rounds() {
+                    self.rounds.pop_front();
+                }
+                let request = call.message();
+                self.rounds.push_back(Round { request: Round::request(request), id: request.0["id"].clone(), result: event.clone() });
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! What a client's requests must be like over Streamable HTTP.
+
+use http::{HeaderMap, Method};
+
+use super::client::{is_probe, is_stateless_request};
+use super::prelude::*;
+use crate::monitor::conversation::told::Handshake;
+use crate::wire::{Body, Kind, RequestHead, header};
+
+pub static RULES: &[Rule] = &[
+    Rule::must("client/http-post", "Each message travels in a POST, as JSON.")
+        .covers(&["basic/transports/streamable-http#sending-messages/1"])
+        .http()
+        .client()
+        .on(Topic::HttpRequest, |seen| {
+            let head = request(seen).filter(|_| seen.message.kind() != Kind::Other)?;
+            if head.method != Method::POST {
+                return broken(format!("came in a {}", head.method));
+            }
+            require(header::media_type(&head.headers).as_deref() == Some(header::JSON), || {
+                breach("is not declared as application/json").lowered_if(true, Level::Should)
+            })
+        }),
+    Rule::must("client/http-accept", "A POST accepts both `application/json` and `text/event-stream`.")
+        .covers(&["basic/transports/streamable-http#sending-messages/3"])
+        .http()
+        .client()
+        .on(Topic::HttpRequest, |seen| {
+            accepts(request(seen).filter(|head| head.method == Method::POST)?, &[header::JSON, header::EVENT_STREAM])
+        }),
+    Rule::must("client/http-get-accept", "A GET accepts `text/event-stream`.")
+        .covers(&["basic/transports#listening-for-messages-from-the-server/1"])
+        .legacy()
+        .http()
+        .client()
+        .on(Topic::HttpRequest, |seen| {
+            given(matches!(seen.conversation.told.handshake, Handshake::Done { .. }))?;
+            accepts(request(seen).filter(|head| head.method == Method::GET)?, &[header::EVENT_STREAM])
+        }),
+    Rule::must("client/http-session-id", "A session id that the server gave is sent with every later request.")
+        .covers(&["basic/transports#session-management/4"])
+        .legacy()
+        .http()
+        .client()
+        .on(Topic::HttpRequest, |seen| {
+            given(matches!(seen.conversation.told.handshake, Handshake::Done { has_session: true, .. }))?;
+            require(within_session(seen)?.headers.contains_key(header::SESSION_ID), || "has no Mcp-Session-Id header")
+        }),
+    Rule::must("client/http-agreed-version", "After the handshake, requests name the agreed version in a header.")
+        .covers(&["2025-11-25:basic/transports#protocol-version-header/1", "2025-11-25:basic/transports#protocol-version-header/2"])
+        .grading("The header must be there. That it names the agreed version is only advised, so another one warns.")
+        .since(Revision::V2025_06_18)
+        .legacy()
+        .http()
+        .client()
+        .on(Topic::HttpRequest, |seen| {
+            let Handshake::Done { revision: Some(agreed), .. } = seen.conversation.told.handshake else { return None };
+            // A client may end a session just because it lacks that version.
+            let head = within_session(seen).filter(|head| head.method != Method::DELETE)?;
+            given(agreed >= Revision::V2025_06_18)?;
+            match header::text(&head.headers, header::PROTOCOL_VERSION) {
+                None => broken("has no MCP-Protocol-Version header"),
+                Some(named) => require(named == agreed.as_str(), || {
+                    breach(format!("names the version {} in its header, though {agreed} was agreed on", brief(named)))
+                        .lowered_if(true, Level::Should)
+                }),
+            }
+        }),
+    Rule::must("client/http-version-header", "Each request has the version of its body in `MCP-Protocol-Version`.")
+        .covers(&[
+            "basic/transports/streamable-http#protocol-version-header/1",
+            "basic/transports/streamable-http#protocol-version-header/2",
+            "basic/transports/streamable-http#sending-messages/4",
+        ])
+        .modern()
+        .http()
+        .client()
+        .on(Topic::HttpRequest, |seen| {
+            mirrors(stateless(seen)?, header::PROTOCOL_VERSION, Some(seen.message.meta()[meta::PROTOCOL_VERSION].as_str()?))
+        }),
+    Rule::must("client/http-method-header", "Each request has its method in `Mcp-Method`.")
+        .covers(&["basic/transports/streamable-http#standard-request-headers/1"])
+        .modern()
+        .http()
+        .client()
+        .on(Topic::HttpRequest, |seen| mirrors(stateless(seen)?, header::METHOD, Some(seen.method))),
+    Rule::must("client/http-name-header", "A request about a tool, prompt, resource or task names that in `Mcp-Name`.")
+        .covers(&[
+            "basic/transports/streamable-http#standard-request-headers/1",
+            "basic/transports/streamable-http#standard-request-headers/2",
+            "ext/tasks#streamable-http-routing-headers/1",
+        ])
+        .modern()
+        .http()
+        .client()
+        .on(Topic::HttpRequest, |seen| {
+            let task = seen.params()["taskId"].as_str().filter(|_| seen.method.starts_with("tasks/"));
+            mirrors(stateless(seen)?, header::NAME, Some(seen.message.subject().or(task)?))
+        }),
+    Rule::must("client/http-param-headers", "Each argument marked with `x-mcp-header` is mirrored, encoded as needed.")
+        .covers(&[
+            "basic/transports/streamable-http#custom-headers-from-tool-parameters/1",
+            "basic/transports/streamable-http#client-behavior/3",
+            "basic/transports/streamable-http#value-encoding/1",
+            "basic/transports/streamable-http#value-encoding/2",
+            "basic/transports/streamable-http#value-encoding/4",
+            "basic/transports/streamable-http#value-encoding/7",
+        ])
+        .modern()
+        .http()
+        .client()
+        .on(Topic::HttpRequest, |seen| parameters(seen, true)),
+    Rule::must("client/http-param-omitted", "An argument that is null or absent is not mirrored.")
+        .covers(&[
+            "basic/transports/streamable-http#server-behavior-for-custom-headers/7",
+            "basic/transports/streamable-http#server-behavior-for-custom-headers/9",
+        ])
+        .modern()
+        .http()
+        .client()
+        .on(Topic::HttpRequest, |seen| parameters(seen, false)),
+];
+
+fn request<'a>(seen: &Seen<'a>) -> Option<&'a RequestHead> {
+    match &seen.event.body {
+        Body::Request(head) => Some(head),
+        _ => seen.stream?.request.as_deref(),
+    }
+}
+
+fn within_session<'a>(seen: &Seen<'a>) -> Option<&'a RequestHead> {
+    let is_mcp = |head: &&RequestHead| [Method::POST, Method::GET, Method::DELETE].contains(&head.method);
+    request(seen).filter(is_mcp).filter(|_| seen.method != "initialize" && !is_probe(seen))
+}
+
+fn stateless<'a>(seen: &Seen<'a>) -> Option<&'a HeaderMap> {
+    request(seen).filter(|_| is_stateless_request(seen)).map(|head| &head.headers)
+}
+
+fn accepts(head: &RequestHead, types: &[&str]) -> Ruling {
+    let lists = || head.headers.get_all("accept").iter().filter_map(|list| list.to_str().ok());
+    let lists_type = |wanted: &str| {
+        lists().flat_map(|list| list.split(',')).any(|range| range.trim().parse::<mime::Mime>().is_ok_and(|it| it.essence_str() == wanted))
+    };
+    forbid(types.iter().find(|wanted| !lists_type(wanted)), |missing| format!("does not list {missing} in its Accept header"))
+}
+
+/// Holds if the header stands for `value`, or is absent as that is.
+fn mirrors(headers: &HeaderMap, name: &str, value: Option<&str>) -> Ruling {
+    let (Some(given), Some(value)) = (headers.get(name), value) else {
+        return require(headers.contains_key(name) == value.is_some(), || match value {
+            Some(_) => format!("has no {name} header"),
+            None => format!("has a {name} header, though the argument is null or absent"),
+        });
+    };
+    let may_be_wrapped = name == header::NAME || name.starts_with(header::PARAM_PREFIX);
+    let text = if may_be_wrapped { header::decode(given.as_bytes()) } else { given.to_str().ok().map(Into::into) };
+    let is_same_number = |text: &str| text.parse::<i64>().is_ok_and(|whole| value.parse() == Ok(whole as f64) && value.contains('.'));
+    require(text.as_deref().is_some_and(|text| text == value || is_same_number(text)), || {
+        let problem = if text.is_some() { "does not stand for the value in the body" } else { "is not validly encoded" };
+        breach(format!("has a {name} header that {problem}"))
+    })
+}
+
+/// Judges the marked parameters that have a value in the call, or those that have none.
+fn parameters(seen: &Seen, with_value: bool) -> Ruling {
+    let (headers, name) = (stateless(seen)?, seen.message.subject().filter(|_| seen.method == "tools/call")?);
+    let schema = Some(&seen.conversation.told.tool(name)?["inputSchema"]).filter(|it| header::is_mirrorable(it))?;
+    let arguments = &seen.params()["arguments"];
+    let rulings = header::mirrored(schema).into_iter().filter_map(|parameter| {
+        let value = parameter.value(arguments);
+        let is_null = parameter.path.iter().fold(arguments, |value, key| &value[key]).is_null();
+        given(if with_value { value.is_some() } else { is_null })?;
+        mirrors(headers, &parameter.header, value.as_deref())
+    });
+    rulings.reduce(Result::and)
+}
