@@ -98,7 +98,7 @@ impl<'a> Era<'a> {
             "transport": transport,
             "capabilities": transcript.declaration(revision)["capabilities"],
             "finishes": transcript.first(&json!({"event": "done", "ok": true})).is_some(),
-            "driver": baseline.is_driver,
+            "told": self.told,
         });
         Facts { revision, transport, variables }
     }

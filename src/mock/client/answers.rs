@@ -54,8 +54,8 @@ impl Session<'_> {
         let own = self.host.address.url().map(Url::origin);
         let sources = items(&item["icons"]).iter().filter_map(|icon| Url::parse(icon["src"].as_str()?).ok());
         for source in sources.filter(|source| Some(source.origin()) == own) {
-            if let Some(elsewhere) = fetch(source).await.filter(|_| !self.client.owes(Duty::SameOrigin)) {
-                fetch(elsewhere).await;
+            if let Some(elsewhere) = get(source).await.filter(|_| !self.client.owes(Duty::SameOrigin)) {
+                get(elsewhere).await;
             }
         }
     }
@@ -64,16 +64,20 @@ impl Session<'_> {
     pub fn fetch_unasked(&self, address: &Value) {
         let address = address.as_str().filter(|_| !self.client.owes(Duty::LeaveUrls));
         if let Some(url) = address.and_then(|address| Url::parse(address).ok()) {
-            tokio::spawn(fetch(url));
+            tokio::spawn(get(url));
         }
     }
 }
 
+async fn get(url: Url) -> Option<Url> {
+    fetch(Method::GET, url, Bytes::new()).await
+}
+
 /// Fetches from this machine only. Returns where the response redirects to.
-async fn fetch(url: Url) -> Option<Url> {
+pub async fn fetch(method: Method, url: Url, body: Bytes) -> Option<Url> {
     let client = HttpClient::new(&url, Arc::new(Pace::new(None))).ok().filter(|_| is_loopback(url.as_str()))?;
     let headers = HeaderMap::new();
-    let response = tokio::time::timeout(FETCH_LIMIT, client.fetch(&Method::GET, &url, &headers, Bytes::new())).await;
+    let response = tokio::time::timeout(FETCH_LIMIT, client.fetch(&method, &url, &headers, body)).await;
     url.join(header::text(response.ok()?.ok()?.headers(), "location")?).ok()
 }
 

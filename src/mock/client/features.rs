@@ -103,7 +103,8 @@ impl Session<'_> {
             self.tools.clone_from(&all);
             for tool in &all {
                 self.fetch_icons(tool).await;
-                self.fetch_unasked(&tool["outputSchema"]["properties"]["sum"]["$ref"]);
+                let properties = tool["inputSchema"]["properties"].as_object().into_iter().flatten();
+                properties.for_each(|(_, property)| self.fetch_unasked(&property["$ref"]));
             }
         }
         Ok(json!({list.key: all}))

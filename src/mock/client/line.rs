@@ -61,7 +61,7 @@ impl<'a> Line<'a> {
         let exchange = (self.transport == Transport::Http).then_some(Exchange(self.exchanges));
         let body = if self.transport.has_lines() { [&body[..], b"\n"].concat().into() } else { body };
         let http = exchange.map(|exchange| (exchange, Arc::clone(head)));
-        self.link.send(Parcel { chunks: vec![body], http, slot: None });
+        self.link.send(Parcel { chunks: vec![body], http, spellings: Vec::new(), slot: None });
         exchange
     }
 

@@ -34,6 +34,7 @@ type Outcome<T = Value> = Result<T, Value>;
 pub enum Duty {
     Probe,
     StayModern,
+    FallBackUnanswered,
     RememberEra,
     Handshake,
     KeepInitialize,
@@ -48,7 +49,9 @@ pub enum Duty {
     Resubscribe,
     CloseInput,
     IgnoreStderr,
+    ToldEndpoint,
     WholeLines,
+    ReadStreams,
     FreshId,
     OwnState,
     CacheKey,

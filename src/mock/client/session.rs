@@ -6,6 +6,7 @@ use http::{HeaderMap, HeaderName, HeaderValue, Method};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout_at};
 
+use super::answers::fetch;
 use super::features::{Cache, Subscription};
 use super::line::Line;
 use super::{Client, Duty, Outcome, failure, items};
@@ -53,6 +54,10 @@ impl<'a> Session<'a> {
             host.address = Address::Sse(url);
         }
         let line = Line::dial(client, &host).await.map_err(failure)?;
+        if let Some(usual) = host.address.url().filter(|_| !client.owes(Duty::ToldEndpoint)) {
+            let ping = json!({"jsonrpc": "2.0", "id": 0, "method": "ping"}).to_string();
+            fetch(Method::POST, usual.join("/messages").map_err(failure)?, ping.into()).await;
+        }
         let (agreed, guard, tools, cache, subscriptions, tools_changed) = Default::default();
         let (revision, deadline) = (client.newest, deadline(timeout));
         let mut session = Self {
@@ -91,6 +96,9 @@ impl<'a> Session<'a> {
         self.deadline = whole;
         if probe.as_ref().is_err_and(|error| items(&error["data"]["supported"]).contains(&json!(self.revision))) {
             probe = self.exchange("server/discover", json!({})).await;
+        }
+        if probe.as_ref().is_err_and(|error| error.get("code").is_none()) && !self.client.owes(Duty::FallBackUnanswered) {
+            return probe.map(drop);
         }
         let is_modern = probe.as_ref().err().is_none_or(|error| MODERN_ERRORS.iter().any(|code| error["code"] == *code));
         if is_modern && self.client.owes(Duty::StayModern) { probe.map(drop) } else { self.initialize().await }
@@ -180,6 +188,13 @@ impl<'a> Session<'a> {
                 }
                 Body::Response(head) if is_own => {
                     status = Some(head.status.as_u16());
+                    let is_stream = header::media_type(&head.headers).as_deref() == Some(header::EVENT_STREAM);
+                    if is_stream && !self.client.owes(Duty::ReadStreams) {
+                        return Err(failure("the answer is not JSON"));
+                    }
+                    if event.exchange.is_none() && self.client.owes(Duty::NoticeEnd) {
+                        return Err(with_status(failure("the message was refused"), status));
+                    }
                     if request.method() == Some("initialize") {
                         self.agreed.id = head.headers.get(header::SESSION_ID).cloned();
                     }

@@ -1,0 +1,125 @@
+# Faults in answering a server, directly and in retries.
+
+- name: client/requests-ignored
+  about: Answers no request.
+  proves: [client/ping-answered, client/unknown-method-refused, client/roots-answered]
+  request: {id: $present, method: $present}
+  ignore: true
+
+- name: client/stray-notifications-ignored
+  about: Crashes on the end of an unknown elicitation.
+  request: {method: notifications/elicitation/complete}
+  exit: 1
+
+- name: client/roots-change-announced
+  about: Keeps a change of its roots to itself.
+  message: {method: notifications/roots/list_changed}
+  drop: true
+
+- name: client/features-missing
+  about: Lacks the features that it declares.
+  proves: [client/sampling-served, client/sampling-with-tools, client/form-served]
+  request: {id: $present, method: $present}
+  rewrite: {method: unknown}
+
+- name: client/sampling-tool-result-missing
+  about: Samples from any messages.
+  request: {method: sampling/createMessage}
+  rewrite: {params.messages: []}
+
+- name: client/undeclared-mode-refused
+  about: Declares only forms, and declines a URL instead of refusing it.
+  message: {method: initialize}
+  remove: params.capabilities.elicitation.url
+
+- name: client/form-defaults
+  about: Overlooks a default.
+  request: {result: {inputRequests: $present}}
+  rewrite: {result.inputRequests.form.params.requestedSchema.properties.age.default: 31}
+
+- name: client/features-declared
+  about: Samples with tools without declaring that.
+  revision: 2025-11-25
+  case: client/sampling-with-tools
+  message: {method: initialize}
+  remove: params.capabilities.sampling.tools
+
+- name: client/roots-are-files
+  about: Has a root that is a plain path.
+  case: client/input-roots
+  message: &retry {params: {inputResponses: $present}}
+  set: {params.inputResponses.ask.roots.0.uri: /mcproof-nowhere}
+
+- name: client/roots-without-traversal
+  about: Has a root that climbs out of its folder.
+  revision: 2025-11-25
+  case: client/roots-answered
+  set: {result.roots.0.uri: "file:///mcproof-nowhere/%2E%2E/other"}
+
+- name: client/form-content-fits
+  about: Sends a form's number as text.
+  revision: 2025-11-25
+  case: client/form-served
+  set: {result.content.count: "2"}
+
+- name: client/tool-required-ignored
+  about: Uses no tool though one is required.
+  proves: client/tool-choice
+  revision: 2025-11-25
+  case: client/sampling-with-tools
+  request: {params: {toolChoice: $present}}
+  rewrite: {params.toolChoice.mode: auto}
+
+- name: client/tool-none-ignored
+  about: Uses a tool though none may be used.
+  proves: client/tool-choice
+  case: client/input-sampling-with-tools
+  request: {result: {inputRequests: $present}}
+  rewrite: {result.inputRequests.none.params.toolChoice.mode: required}
+
+- name: client/state-dropped
+  about: Retries without the state.
+  proves: [client/retries-with-state, client/retries-with-state-alone]
+  request: {result: {requestState: $present}}
+  rewrite: {result.requestState: $absent}
+
+- name: client/state-trimmed
+  about: Trims the state.
+  proves: client/retry-state
+  case: client/retries-with-state
+  message: *retry
+  edit: {'"requestState":" ': '"requestState":"'}
+
+- name: client/state-invented
+  about: Sends an empty state where it was given none.
+  proves: client/retry-state
+  case: client/input-roots
+  message: *retry
+  set: {params.requestState: ""}
+
+- name: client/retry-id
+  about: Retries under the same id.
+  case: client/input-roots
+  waive: fresh-id
+
+- name: client/retry-only
+  about: Puts a state into another request.
+  case: client/retries-with-state
+  waive: own-state
+
+- name: client/inputs-dropped
+  about: Retries without the inputs.
+  proves: [client/input-roots, client/input-sampling, client/input-sampling-with-tools]
+  message: *retry
+  remove: params.inputResponses.ask
+
+- name: client/retry-inputs
+  about: Retries with one of two inputs.
+  case: client/input-sampling-with-tools
+  message: *retry
+  remove: params.inputResponses.none
+
+- name: client/input-form
+  about: Fails on an elicitation without a mode.
+  request: {result: {inputRequests: {user: {params: {mode: $absent}}}}}
+  rewrite: {result.inputRequests.user.method: unknown}

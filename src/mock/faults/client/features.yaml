@@ -1,0 +1,189 @@
+# Faults in lists, results, caches, time limits, subscriptions and tasks.
+
+- name: client/first-page-only
+  about: Reads only the first page.
+  proves: client/pages-followed
+  request: {result: {nextCursor: $present}}
+  rewrite: {result.nextCursor: $absent}
+
+- name: client/last-page
+  about: Asks for a further page after the last.
+  request: {result: {tools: [{name: add_numbers}], nextCursor: $absent}}
+  times: 1
+  rewrite: {result.nextCursor: next}
+
+- name: client/cursor-opaque
+  about: Trims a cursor.
+  message: {params: {cursor: $present}}
+  edit: {'"cursor":" ': '"cursor":"'}
+
+- name: client/empty-page
+  about: Takes an empty page for the last.
+  request: {result: {tools: []}}
+  rewrite: {result.nextCursor: $absent}
+
+- name: client/empty-cursor
+  about: Takes an empty cursor for the end.
+  request: {result: {nextCursor: ""}}
+  rewrite: {result.nextCursor: $absent}
+
+- name: client/changes-ignored
+  about: Ignores list_changed.
+  proves: [client/change-followed, client/change-invalidates]
+  request: {method: {$regex: list_changed}}
+  ignore: true
+
+- name: client/urls-fetched
+  about: Fetches the addresses in schemas and elicitations.
+  proves: [client/ref-not-fetched, client/url-not-fetched, client/input-url-not-fetched]
+  waive: leave-urls
+
+- name: client/icon-fetched-safely
+  about: Follows an icon's redirect to another origin.
+  waive: same-origin
+
+- name: client/invalid-tools-kept
+  about: Keeps tools whose x-mcp-header is invalid.
+  proves: [client/invalid-tools-not-called, client/invalid-tools-not-listed]
+  waive: drop-invalid-tools
+
+- name: client/result-type-absent
+  about: Refuses a result without resultType.
+  request: {result: {resultType: $absent}}
+  rewrite: {result.resultType: missing}
+
+- name: client/result-type-ignored
+  about: Takes every result for complete.
+  proves: [client/result-type-unknown, client/task-followed, client/task-out-of-place]
+  request: {result: $present}
+  rewrite: {result.resultType: complete}
+
+- name: client/unknown-members-ignored
+  about: Fails on a member that it does not know.
+  request: {result: {novelty: $present}}
+  exit: 1
+
+- name: client/results-unchecked
+  about: Passes on any result of a tool.
+  proves: [client/result-validated, client/structured-content-validated]
+  waive: validate-results
+
+- name: client/old-not-found-code
+  about: Takes error -32002 for an internal one.
+  request: {error: {code: -32002}}
+  rewrite: {error.code: -32603}
+
+- name: client/completion-partial
+  about: Crashes on completions without a total.
+  request: {result: {completion: {total: $absent}}}
+  exit: 1
+
+- name: client/time-limit
+  about: Ignores its time limit.
+  waive: time-limit
+
+- name: client/timeout-cancels
+  about: Does not cancel what it gives up on.
+  message: {method: notifications/cancelled}
+  drop: true
+
+- name: client/stream-left-open
+  about: Leaves the stream of a request that it gives up on open.
+  proves: client/timeout-cancels
+  transport: http
+  waive: notice-end
+
+- name: client/cancels-own-requests
+  about: Cancels another id than its request's.
+  case: client/timeout-cancels
+  message: {method: notifications/cancelled}
+  set: {params.requestId: unknown}
+
+- name: client/late-response-dropped
+  about: Crashes on a response that it no longer waits for.
+  request: {result: {content: [{text: late}]}}
+  exit: 1
+
+- name: client/subscription-narrowed
+  about: Crashes on an acknowledgment that grants nothing.
+  request: {params: {notifications: {$length: 0}}}
+  exit: 1
+
+- name: client/subscriptions-kept-apart
+  about: Gives every notification to its first subscription.
+  request: {method: notifications/tools/list_changed}
+  rewrite: {params._meta.io.modelcontextprotocol/subscriptionId: 2}
+
+- name: client/cache-key
+  about: Caches reads whatever their URI.
+  waive: cache-key
+
+- name: client/retry-not-cached
+  about: Caches the result of a retry.
+  waive: cache-retries
+
+- name: client/ttl-ignored
+  about: Caches for a minute, whatever ttlMs says.
+  proves: [client/ttl-zero, client/ttl-absent, client/ttl-negative, client/ttl-expires, client/stale-page]
+  request: {result: $present}
+  rewrite: {result.ttlMs: 60000}
+
+- name: client/ttl-fresh
+  about: Caches nothing.
+  request: {result: $present}
+  rewrite: {result.ttlMs: 0}
+
+- name: client/ttl-polled
+  about: Lists again whenever its list goes stale.
+  proves: client/ttl-expires
+  waive: no-polling
+
+- name: client/private-not-shared
+  about: Keeps one cache for all of its connections.
+  waive: cache-scope
+
+- name: client/invalid-cursor-restarts
+  about: Takes a refused cursor for any other error.
+  request: {error: {code: -32602}}
+  rewrite: {error.code: -32603}
+
+- name: client/task-poll-interval
+  about: Polls at its own pace.
+  request: {result: {pollIntervalMs: $present}}
+  rewrite: {result.pollIntervalMs: 20}
+
+- name: client/task-input
+  about: Overlooks a task's input requests.
+  request: {result: {taskId: $present}}
+  rewrite: {result.inputRequests: $absent}
+
+- name: client/task-open-keys
+  about: Answers what a task has not asked.
+  message: {method: tasks/update}
+  set: {params.inputResponses.other: {action: decline}}
+
+- name: client/task-input-once
+  about: Answers an input request each time that it sees it.
+  waive: answer-once
+
+- name: client/task-not-cancelled-as-request
+  about: Cancels the request that made a task.
+  message: {method: tasks/cancel}
+  before: {jsonrpc: "2.0", method: notifications/cancelled, params: {requestId: 2}}
+
+- name: client/task-messages-on-any-stream
+  about: Ignores a task's requests.
+  request: {params: {_meta: {io.modelcontextprotocol/related-task: {}}}}
+  ignore: true
+
+- name: client/task-allowed
+  about: Calls every tool as a task.
+  message: {method: tools/call}
+  set: {params.task: {}}
+
+- name: client/task-required
+  about: Calls no tool as a task.
+  transport: http
+  case: client/task-messages-on-any-stream
+  message: {method: tools/call}
+  remove: params.task

@@ -1,0 +1,170 @@
+# Faults in framing, headers, streams, sessions and the life of a stdio server.
+
+- name: client/whole-lines
+  about: Loses a message that holds U+2028.
+  waive: whole-lines
+
+- name: client/stderr-is-no-failure
+  about: Gives up on a server that writes to stderr.
+  waive: ignore-stderr
+
+- name: client/closes-input
+  about: Kills its server at once.
+  waive: close-input
+
+- name: client/end-unnoticed
+  about: Goes on waiting when a stream or its server has ended.
+  proves: [client/server-exit-noticed, client/stream-end-noticed, client/http-error-noticed]
+  waive: notice-end
+
+- name: client/server-restarted
+  about: Does not start a server again.
+  waive: restart
+
+- name: client/resubscribes
+  about: Forgets its subscriptions when it starts a server again.
+  waive: resubscribe
+
+- name: client/json-only
+  about: Cannot read an event stream.
+  proves: [client/event-streams, client/event-stream-syntax]
+  waive: read-streams
+
+- name: client/stream-resumed
+  about: Does not resume streams.
+  waive: resume
+
+- name: client/retry-field
+  about: Resumes at once.
+  waive: await-retry
+
+- name: client/resumed-answer
+  about: Fails on the answer that a resumed stream brings.
+  request: {result: {content: [{text: The stream was resumed.}]}}
+  exit: 1
+
+- name: client/session-given-up
+  about: Gives up after HTTP 404.
+  proves: [client/session-renewed, client/session-not-reused]
+  waive: new-session
+
+- name: client/session-kept
+  about: Retries in the old session after HTTP 404.
+  proves: client/session-renewed
+  waive: forget-session
+
+- name: client/session-deleted
+  about: Leaves its session open.
+  waive: end-session
+
+- name: client/sse-endpoint
+  about: Posts to the address that is usual, not to the one that it was told.
+  waive: told-endpoint
+
+- name: client/http-post
+  about: Posts its messages as plain text.
+  message: {method: tools/list}
+  headers: {content-type: text/plain}
+
+- name: client/http-accept
+  about: Accepts only JSON.
+  message: {method: tools/list}
+  headers: {accept: application/json}
+
+- name: client/http-get-accept
+  about: Accepts anything in a GET.
+  message: {$type: "null"}
+  headers: {accept: "*/*"}
+
+- name: client/http-session-id
+  about: Leaves out the session id.
+  message: {method: tools/list}
+  headers: {mcp-session-id: $absent}
+
+- name: client/http-agreed-version
+  about: Leaves out the version header in a session.
+  message: {method: tools/list}
+  headers: {mcp-protocol-version: $absent}
+
+- name: client/http-other-version
+  about: Names another version than was agreed on.
+  proves: client/http-agreed-version
+  message: {method: tools/list}
+  headers: {mcp-protocol-version: 2025-03-26}
+
+- name: client/http-version-header
+  about: Leaves out the version header.
+  message: {method: tools/list}
+  headers: {mcp-protocol-version: $absent}
+
+- name: client/http-method-header
+  about: Names another method in Mcp-Method.
+  message: {method: tools/list}
+  headers: {mcp-method: prompts/list}
+
+- name: client/http-name-header
+  about: Leaves out Mcp-Name.
+  proves: [client/http-name-header, client/standard-headers]
+  case: client/standard-headers
+  message: {method: tools/call}
+  headers: {mcp-name: $absent}
+
+- name: client/http-task-header
+  about: Leaves out the task's id.
+  proves: client/http-name-header
+  case: client/task-followed
+  message: {method: tasks/get}
+  headers: {mcp-name: $absent}
+
+- name: client/param-unmirrored
+  about: Does not mirror an argument.
+  proves: [client/http-param-headers, client/custom-headers]
+  case: client/custom-headers
+  message: &marked {params: {name: test_custom_headers}}
+  headers: {mcp-param-region: $absent}
+
+- name: client/param-unencoded
+  about: Mirrors text beyond ASCII as it is.
+  proves: client/http-param-headers
+  case: client/custom-headers
+  message: *marked
+  headers: {mcp-param-greeting: $message.params.arguments.greeting}
+
+- name: client/param-lookalike
+  about: Mirrors a value that looks encoded as it is.
+  proves: client/http-param-headers
+  case: client/custom-headers
+  message: *marked
+  headers: {mcp-param-lookalike: $message.params.arguments.lookalike}
+
+- name: client/param-markers
+  about: Writes the markers in upper case.
+  proves: client/http-param-headers
+  case: client/custom-headers
+  message: *marked
+  headers: {mcp-param-padded: "=?BASE64?IHBhZGRlZCA=?="}
+
+- name: client/param-boolean
+  about: Writes a boolean as Python does.
+  proves: client/http-param-headers
+  case: client/custom-headers
+  message: *marked
+  headers: {mcp-param-urgent: "False"}
+
+- name: client/param-path
+  about: Takes a nested value from the top level.
+  proves: client/http-param-headers
+  case: client/custom-headers
+  message: *marked
+  headers: {mcp-param-zone: $message.params.arguments.zone}
+
+- name: client/http-param-omitted
+  about: Mirrors null.
+  case: client/custom-headers
+  message: {params: {name: test_custom_headers_null}}
+  headers: {mcp-param-urgent: "null"}
+
+- name: client/header-mismatch-relists
+  about: Takes error -32020 for any other.
+  request: {error: {code: -32020}}
+  rewrite: {error.code: -32603}

@@ -1,0 +1,97 @@
+# Faults in finding the era and in the handshake. `request` selects what comes in, and `message` what goes out.
+
+- name: client/discovers-first
+  about: Sends its requests without probing.
+  waive: probe
+
+- name: client/stays-modern
+  about: Opens a handshake whatever server/discover gave.
+  proves: [client/stays-modern, client/modern-error-is-modern]
+  waive: stay-modern
+
+- name: client/version-retry
+  about: Overlooks the versions that error -32022 lists.
+  request: {error: {code: -32022}}
+  rewrite: {error.data: $absent}
+
+- name: client/era-remembered
+  about: Probes again after the handshake.
+  waive: remember-era
+
+- name: client/fallback-by-code
+  about: Falls back on one error code only.
+  proves: [client/falls-back-on-invalid-params, client/falls-back-on-own-code]
+  request: {error: {code: {$any: [-32602, -32002]}}}
+  exit: 1
+
+- name: client/fallback-needs-answer
+  about: Gives up on a server that does not answer server/discover.
+  proves: [client/falls-back-on-silence, client/falls-back-on-bare-400]
+  waive: fall-back-unanswered
+
+- name: client/initialized-follows
+  about: Leaves out notifications/initialized.
+  message: {method: notifications/initialized}
+  drop: true
+
+- name: client/asks-for-newest
+  about: Asks for an older version than it has.
+  message: {method: initialize}
+  set: {params.protocolVersion: 2025-06-18}
+
+- name: client/unknown-version-refused
+  about: Takes any version for the one that it asked for.
+  request: {result: {protocolVersion: $present}}
+  rewrite: {result.protocolVersion: 2025-11-25}
+
+- name: client/handshake-first
+  about: Sends its requests without a handshake.
+  waive: handshake
+
+- name: client/no-early-requests
+  about: Asks for the prompts in the same breath as initialize.
+  message: {method: initialize}
+  after: {jsonrpc: "2.0", id: early, method: prompts/list}
+
+- name: client/initialize-alone
+  about: Sends initialize in a batch first.
+  message: {method: initialize}
+  before: [[$message]]
+
+- name: client/initialize-not-cancelled
+  about: Cancels initialize when its time is up.
+  waive: keep-initialize
+
+- name: client/request-meta
+  about: Leaves its capabilities out of _meta.
+  message: {method: tools/list}
+  remove: params._meta.io.modelcontextprotocol/clientCapabilities
+
+- name: client/client-info
+  about: Does not name itself.
+  message: {method: $present}
+  remove: params._meta.io.modelcontextprotocol/clientInfo
+
+- name: client/no-responses
+  about: Sends a response.
+  message: {method: tools/list}
+  before: {jsonrpc: "2.0", id: 1, result: {}}
+
+- name: client/stray-output
+  about: Writes a log line to the server's input.
+  proves: framing/only-messages
+  message: {method: tools/list}
+  before: Listing tools
+
+- name: client/batch-posted
+  about: Posts a batch.
+  proves: framing/no-batches
+  transport: http
+  message: {method: tools/list}
+  before: [[$message]]
+
+- name: client/misshapen-call
+  about: Sends arguments that are no object.
+  proves: schema/message-shape
+  message: {method: tools/call}
+  set: {params.arguments: [2, 3]}

@@ -1,0 +1,216 @@
+# Headers, results, errors, time limits and subscriptions. The monitors judge the headers that these provoke.
+
+- id: client/standard-headers
+  about: A client gets through tools, prompts and resources with the headers that each needs.
+  side: client
+  covers: [basic/transports/streamable-http#standard-request-headers/1]
+  when: &mirroring {since: 2026-07-28, transport: http}
+  scenario: http-standard-headers
+  steps:
+    - {receive: &call {method: tools/call}, expect: {http: {headers: {mcp-name: $present}}}}
+
+- id: client/custom-headers
+  about: A client mirrors the arguments that a tool marks, whatever their values.
+  side: client
+  covers: [basic/transports/streamable-http#custom-headers-from-tool-parameters/1]
+  when: *mirroring
+  scenario: http-custom-headers
+  steps:
+    - receive: {method: tools/call, params: {name: test_custom_headers, arguments: {region: $present}}}
+      optional: true
+      expect: {http: {headers: {mcp-param-region: $present}}}
+
+- id: client/header-mismatch-relists
+  about: After error -32020 over its Mcp-Param headers, a client lists the tools again and retries.
+  side: client
+  level: should
+  covers: [basic/transports/streamable-http#client-behavior/6]
+  when: *mirroring
+  needs: [*call]
+  server:
+    - request: *call
+      http: {headers: {mcp-param-a: $absent}}
+      answer: {error: {code: -32020, message: The Mcp-Param-A header is missing}}
+    - {request: {method: tools/list}, since: *call, set: {result.tools.0.inputSchema.properties.a: {type: integer, x-mcp-header: A}}}
+  steps:
+    - {receive: *call, optional: true}
+    - {about: error -32020 for a missing Mcp-Param header, receive: {method: tools/list}}
+    - {receive: *call, expect: {http: {headers: {mcp-param-a: $present}}}}
+
+- id: client/result-type-absent
+  about: A result without resultType is taken as complete.
+  side: client
+  level: should
+  covers: [basic/index#resulttype/3]
+  grading: This is a MUST for the sake of older servers, which a server of this revision is not, so it warns.
+  when: &modern {since: 2026-07-28}
+  needs: [{method: tools/list}, {event: done, ok: true}]
+  server: [{request: {method: {$any: [tools/list, tools/call]}}, remove: result.resultType}]
+  steps:
+    - {about: results without resultType, receive: {event: done}, expect: {ok: true}, wanted: it to finish as it does otherwise}
+
+- id: client/result-type-unknown
+  about: A result with an unknown resultType is treated as invalid.
+  side: client
+  covers: [basic/index#resulttype/2]
+  when: *modern
+  server: [{request: *call, set: {result.resultType: postponed}}]
+  steps:
+    - about: the resultType "postponed"
+      request: &simple {method: tools/call, params: {name: test_simple_text}}
+      expect: &refused {error: $present}
+      wanted: an error
+
+- id: client/unknown-members-ignored
+  about: A client accepts results with members, capabilities and _meta keys that it does not know.
+  side: client
+  covers: [schema#Result]
+  needs: [{method: {$any: [initialize, server/discover]}}, {method: tools/list}]
+  server:
+    - message: {result: $present}
+      merge: {result: {novelty: [1], _meta: {dev.mcproof/novelty: {}}}}
+      set: {result.capabilities.novelty: {}}
+  steps:
+    - {about: results with unknown members, receive: {method: tools/list}}
+    - {if: {finishes: true}, receive: {event: done}, expect: {ok: true}, wanted: it to finish as it does otherwise}
+
+- id: client/result-validated
+  about: A client does not pass on a tool's result that is malformed.
+  side: client
+  level: should
+  covers: [server/tools#security-considerations/7]
+  server: [{request: *call, set: {result.content: [{type: text, text: 7}]}}]
+  steps: [{about: a text block whose text is a number, request: *simple, expect: *refused, wanted: an error}]
+
+- id: client/structured-content-validated
+  about: A client checks structured content against the tool's outputSchema.
+  side: client
+  level: should
+  covers: [server/tools#output-schema/2]
+  when: {since: 2025-06-18}
+  server: [{request: *call, set: {result.structuredContent.temperature: warm}}]
+  steps:
+    - request: {method: tools/list}
+    - about: structured content that breaks the outputSchema
+      request: {method: tools/call, params: {name: forecast, arguments: {city: Oslo}}}
+      expect: *refused
+      wanted: an error
+
+- id: client/old-not-found-code
+  about: A client still reports error -32002 as a missing resource.
+  side: client
+  level: should
+  covers: [basic/index#error-codes/7]
+  when: *modern
+  server: [{request: {method: resources/read}, set: {error.code: -32002}}]
+  steps:
+    - {request: {method: resources/read, params: {uri: "test://nothing"}}, expect: {error: {code: {$any: [-32002, -32602]}}}}
+
+- id: client/completion-partial
+  about: A client accepts completions without values, and without a total.
+  side: client
+  level: should
+  covers: [server/utilities/completion#implementation-considerations/7]
+  server: [{request: {method: completion/complete}, set: {result.completion: {values: [], hasMore: true}}}]
+  steps:
+    - request:
+        method: completion/complete
+        params: {ref: {type: ref/prompt, name: every_content}, argument: {name: topic, value: "1"}}
+      expect: {result: $present}
+      wanted: a result
+
+- id: client/time-limit
+  about: A tool call that is given a time limit ends in an error once that is up.
+  side: client
+  level: should
+  covers: [server/tools#security-considerations/9, basic/patterns/cancellation#timeouts/1]
+  server: &unanswered [{request: *call, drop: true, stream: open}]
+  steps: [{about: no answer, request: *simple, within: 300ms, expect: *refused, wanted: an error}]
+
+- id: client/timeout-cancels
+  about: A client cancels a request that it has given up on, as its transport prescribes.
+  side: client
+  level: should
+  covers:
+    - basic/patterns/cancellation#timeouts/2
+    - basic/patterns/cancellation#top/1
+    - basic/transports/stdio#cancellation/1
+    - 2025-11-25:basic/transports#sending-messages-to-the-server/17
+  grading: How to cancel is a MUST on stdio, but cancelling at all is only advised, so this warns.
+  server: *unanswered
+  steps:
+    - {about: its time was up, request: *simple, within: 300ms, optional: true, given: *refused}
+    - {receive: *call, optional: true, as: call}
+    - {when: *mirroring, receive: {event: disconnect, id: $call.id}, wanted: it to close the stream}
+    - if: {revision: {$not: 2026-07-28}}
+      receive: &cancellation {method: notifications/cancelled, params: {requestId: $call.id}}
+    - {when: {since: 2026-07-28, transport: stdio}, receive: *cancellation}
+
+- id: client/late-response-dropped
+  about: A response that comes after its request was given up on does no harm.
+  side: client
+  covers: [basic/patterns/cancellation#timing-considerations/1, basic/patterns/cancellation#behavior-requirements/6]
+  when: {transport: [stdio, sse]}
+  server:
+    - {request: {params: {arguments: {text: late}}}, delay: 500}
+    - {request: {params: {arguments: {text: next}}}, delay: 500}
+  steps:
+    - {request: {method: tools/call, params: {name: echo, arguments: {text: late}}}, within: 200ms, optional: true, given: *refused}
+    - about: a response to a cancelled request
+      request: {method: tools/call, params: {name: echo, arguments: {text: next}}}
+      expect: {result: {content: [{text: next}]}}
+
+- id: client/initialize-not-cancelled
+  about: A client does not cancel initialize, even when it gives up on it.
+  side: client
+  covers: [basic/utilities/cancellation#behavior-requirements/2]
+  when: {until: 2025-11-25}
+  untested: the driver does not give up on initialize in the time that it is given
+  server: [{request: {method: initialize}, drop: true, stream: open}]
+  steps:
+    - {about: no answer to initialize, request: {method: connect}, within: 700ms, optional: true}
+    - {receive: {method: initialize}, within: 50ms, optional: true, as: opening}
+    - {never: {method: notifications/cancelled, params: {requestId: $opening.id}, connection: $opening.connection}, from: opening}
+
+- id: client/subscription-narrowed
+  about: A client copes with an acknowledgment that grants less than it asked for.
+  side: client
+  level: should
+  covers: [basic/patterns/subscriptions#acknowledgment/3]
+  when: *modern
+  server: [{message: &acknowledged {method: notifications/subscriptions/acknowledged}, set: {params.notifications: {}}}]
+  steps:
+    - about: an acknowledgment that grants nothing
+      request: &listen {method: subscriptions/listen, params: {notifications: {toolsListChanged: true}}}
+    - {request: *simple, expect: {result: $present}, wanted: a result}
+
+- id: client/subscriptions-kept-apart
+  about: On stdio, a notification goes to the subscription whose id it has.
+  side: client
+  covers: [basic/patterns/subscriptions#receiving-notifications/1]
+  when: &one-channel {since: 2026-07-28, transport: stdio}
+  server:
+    - request: &wider {method: subscriptions/listen, params: {notifications: {toolsListChanged: true, promptsListChanged: true}}}
+      message: *acknowledged
+      after: {jsonrpc: "2.0", method: notifications/tools/list_changed, params: {_meta: $message.params._meta}}
+  steps:
+    - {request: *listen, given: {result: $present}}
+    - {request: *wider, given: {result: $present}}
+    - request: *simple
+    - wait: 100ms
+    - about: one notification for the second of two subscriptions
+      request: {method: subscriptions/received}
+      expect: {result: {counts: [0, 1]}}
+
+- id: client/resubscribes
+  about: A client that starts a stdio server again also subscribes again.
+  side: client
+  covers: [basic/patterns/subscriptions#graceful-closure/2]
+  when: *one-channel
+  untested: the client does not start a server again after it has died
+  server: [{request: *call, times: 1, drop: true, stream: end}]
+  steps:
+    - {request: *listen, given: {result: $present}, as: subscribed}
+    - {request: *simple, within: 500ms, optional: true}
+    - {request: {method: prompts/list}, optional: true, given: {result: $present}}
+    - {about: the server was started again, receive: {method: subscriptions/listen}, from: subscribed}

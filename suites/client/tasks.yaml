@@ -1,0 +1,94 @@
+# Tasks: the extension of 2026-07-28, and the experimental form of 2025-11-25.
+
+- id: client/task-followed
+  about: A client that declares tasks takes both a plain result and a task, which it polls to the end.
+  side: client
+  covers: [ext/tasks#capability-negotiation/2, ext/tasks#task-polling/2]
+  when: &extension {since: 2026-07-28, capability: extensions.io.modelcontextprotocol/tasks}
+  steps:
+    - {request: {method: tools/call, params: {name: greet, arguments: {name: Ada}}}, expect: &done {result: {content: $present}}}
+    - {request: {method: tools/call, params: {name: slow_compute, arguments: {seconds: 1}}}, expect: *done}
+
+- id: client/task-out-of-place
+  about: A task in answer to a method that has none is treated as invalid.
+  side: client
+  covers: [ext/tasks#capability-negotiation/3]
+  when: *extension
+  server:
+    - request: {method: prompts/get}
+      merge: {result: {resultType: task, taskId: none, status: working, ttlMs: 1000, createdAt: &now "2026-01-01T00:00:00Z", lastUpdatedAt: *now}}
+  steps:
+    - {request: {method: prompts/get, params: {name: test_simple_prompt}}, expect: {error: $present}, wanted: an error}
+    - never: &poll {method: tasks/get}
+
+- id: client/task-poll-interval
+  about: A client polls a task no faster than pollIntervalMs says.
+  side: client
+  level: should
+  covers: [ext/tasks#task-polling/1]
+  when: *extension
+  server: [{message: {result: {taskId: $present}}, set: {result.pollIntervalMs: 200}}]
+  steps:
+    - request: {method: tools/call, params: {name: slow_compute, arguments: {seconds: 10}}}
+    - {receive: *poll, within: 50ms, optional: true}
+    - {about: a pollIntervalMs of 200, receive: *poll, within: 50ms, optional: true, expect: {millis: {$min: 150}}}
+
+- id: client/task-input
+  about: A client answers a task's input request with tasks/update, and then follows the task to its end.
+  side: client
+  level: should
+  covers: [ext/tasks#task-update-requests/1, ext/tasks#task-update-requests/2]
+  when: &asking {since: 2026-07-28, capability: [extensions.io.modelcontextprotocol/tasks, elicitation]}
+  steps:
+    - {request: &confirm {method: tools/call, params: {name: confirm_delete}}, within: 1s, expect: *done}
+
+- id: client/task-open-keys
+  about: tasks/update answers only what the task has asked.
+  side: client
+  covers: [ext/tasks#task-update-requests/8]
+  when: *asking
+  steps:
+    - {request: *confirm, within: 1s}
+    - {receive: &update {method: tasks/update}, within: 50ms, optional: true, expect: {params: {inputResponses: {$length: 1, confirm: $present}}}}
+
+- id: client/task-input-once
+  about: A client answers an input request once, however often the task shows it.
+  side: client
+  level: should
+  covers: [ext/tasks#task-update-requests/4]
+  when: *asking
+  server: [{request: *update, waive: task-update}]
+  steps:
+    - {request: *confirm, within: 500ms}
+    - {receive: *update, within: 50ms, optional: true, as: answer}
+    - {about: a task kept showing a request that was answered, never: *update, from: answer}
+
+- id: client/task-not-cancelled-as-request
+  about: A client does not cancel a task with notifications/cancelled.
+  side: client
+  covers: [ext/tasks#task-cancellation/1]
+  when: *extension
+  steps:
+    - {request: {method: tools/call, params: {name: slow_compute, arguments: {seconds: 60}}}, within: 400ms, given: {error: $present}}
+    - {receive: {method: tools/call}, as: call}
+    - {receive: *poll, within: 50ms, optional: true}
+    - {about: its time for a task was up, never: {method: notifications/cancelled, params: {requestId: $call.id}}}
+
+- id: client/task-messages-on-any-stream
+  about: A client takes a task's messages on its GET stream too.
+  side: client
+  level: should
+  covers: [basic/utilities/tasks#input-required-status/1]
+  when: {since: 2025-11-25, until: 2025-11-25, transport: http}
+  needs: [{http: {method: GET}}]
+  untested: the client does not call tools as tasks
+  server:
+    - request: &result {method: tasks/result}
+      drop: true
+      stream: open
+      aside: {jsonrpc: "2.0", id: aside, method: ping, params: {_meta: {io.modelcontextprotocol/related-task: {taskId: $request.params.taskId}}}}
+  steps:
+    - request: {method: tools/list}
+    - {request: {method: tools/call, params: {name: failing_job}}, within: 500ms, optional: true}
+    - {receive: *result, within: 50ms, optional: true}
+    - {about: a request for the task on the GET stream, receive: {id: aside}}
