@@ -3,6 +3,7 @@
 //! Suites provoke, monitors judge. Each module depends only on those that the table in
 //! `docs/architecture.md` lists before it.
 
+pub mod audition;
 pub mod cli;
 pub mod fuzz;
 pub mod generate;

@@ -12,6 +12,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::relay;
 use super::transcript::Recorder;
 use crate::mock::binding::Handler;
+use crate::mock::server::Duty;
 use crate::mock::{Fault, Mock, tamper};
 use crate::spec::{Revision, Transport};
 use crate::transport::Tap;
@@ -52,7 +53,7 @@ impl Setting {
     pub fn fault(&self, port: u16) -> Result<Fault, String> {
         let effects: Value = Self::leniency().into_iter().chain(self.effects.clone()).collect();
         let text = effects.to_string().replace("{origin}", "http://127.0.0.1:{port}");
-        Fault::of_server(&text.replace("{port}", &port.to_string()))
+        Fault::of::<Duty>(text.replace("{port}", &port.to_string()).parse().expect("it is still JSON"))
     }
 }
 

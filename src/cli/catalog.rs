@@ -119,8 +119,10 @@ pub(super) fn exists(id: &str) -> bool {
 
 /// The commands that start a peer which this check has to fail.
 fn faults(id: &str) -> Result<Vec<String>> {
-    let proofs = mock::faults()?.into_iter().filter(|fault| fault.proves.iter().any(|proven| proven == id));
-    Ok(proofs.map(|fault| format!("mcproof serve --fault {}", fault.name)).collect())
+    let peers = [("serve", mock::faults()?), ("connect --driver", mock::client::faults()?)];
+    let all = peers.iter().flat_map(|(verb, faults)| faults.iter().map(move |fault| (verb, fault)));
+    let proofs = all.filter(|(_, fault)| fault.proves.iter().any(|proven| proven == id));
+    Ok(proofs.map(|(verb, fault)| format!("mcproof {verb} --fault {}", fault.name)).collect())
 }
 
 fn did_you_mean(id: &str, entries: &[Entry]) -> String {

@@ -1,6 +1,7 @@
 //! Arguments and config files.
 
 mod catalog;
+mod client;
 mod demo;
 mod fuzz;
 mod invocation;
@@ -26,6 +27,8 @@ enum Verb {
     Demo(demo::Demo),
     /// Check a server against the specification
     Server(Box<server::Args>),
+    /// Check a client against the specification
+    Client(Box<client::Args>),
     /// Send a server odd and hostile input, and shrink what breaks it
     Fuzz(Box<fuzz::Args>),
     /// Play a saved finding again
@@ -40,6 +43,10 @@ enum Verb {
     Coverage(catalog::Coverage),
     /// Run the built-in reference server
     Serve(serve::Args),
+    /// Run the built-in reference client
+    Connect(client::Connect),
+    #[command(hide = true)]
+    Relay(client::Relay),
 }
 
 impl Verb {
@@ -53,6 +60,9 @@ impl Verb {
             Self::List(list) => list.run(),
             Self::Explain(explain) => explain.run(),
             Self::Coverage(coverage) => coverage.run(),
+            Self::Client(args) => client::run(*args).await,
+            Self::Connect(connect) => connect.run().await,
+            Self::Relay(relay) => relay.run().await,
             Self::Serve(args) => serve::run(args).await,
         }
     }

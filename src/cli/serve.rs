@@ -30,7 +30,7 @@ pub struct Args {
 
 pub async fn run(args: Args) -> anyhow::Result<Status> {
     if args.list_faults {
-        return list_faults(args.json);
+        return list_faults(&mock::faults()?, args.json);
     }
     let faults = args.fault.iter().map(|name| mock::fault(name)).collect::<Result<Vec<_>, _>>()?;
     let mock = Mock::new(&args.revision, &faults);
@@ -48,8 +48,7 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::Passed)
 }
 
-fn list_faults(as_json: bool) -> anyhow::Result<Status> {
-    let faults = mock::faults()?;
+pub fn list_faults(faults: &[mock::Fault], as_json: bool) -> anyhow::Result<Status> {
     let width = faults.iter().map(|fault| fault.name.len()).max().unwrap_or_default();
     let text = match as_json {
         true => serde_json::to_string_pretty(&faults)? + "\n",

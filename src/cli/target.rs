@@ -38,8 +38,7 @@ impl TargetArgs {
             let value = HeaderValue::try_from(value.trim()).with_context(|| format!("--header {name}"))?;
             target.headers.append(name, value);
         }
-        let pair = |entry: &String| entry.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned()));
-        let env = self.env.iter().map(pair).collect::<Option<_>>().context("--env takes NAME=VALUE")?;
+        let env = environment(&self.env)?;
         target.launch =
             (!self.command.is_empty()).then(|| Launch { command: self.command.clone(), env, directory: None });
         target.note_secrets(secrets);
@@ -68,18 +67,28 @@ pub struct ConductArgs {
     jobs: Option<std::num::NonZeroUsize>,
 }
 
-#[derive(Debug, Clone)]
-struct Revisions(Vec<Revision>);
+pub fn environment(entries: &[String]) -> Result<Vec<(String, String)>> {
+    let pair = |entry: &String| entry.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned()));
+    entries.iter().map(pair).collect::<Option<_>>().context("--env takes NAME=VALUE")
+}
 
-fn revisions(text: &str) -> Result<Revisions, String> {
+#[derive(Debug, Clone)]
+pub struct Revisions(Vec<Revision>);
+
+impl Revisions {
+    pub fn newest_first(given: &[Self]) -> Vec<Revision> {
+        Revision::ALL.into_iter().rev().filter(|revision| given.iter().any(|it| it.0.contains(revision))).collect()
+    }
+}
+
+pub fn revisions(text: &str) -> Result<Revisions, String> {
     Ok(Revisions(if text == "all" { Revision::ALL.to_vec() } else { vec![text.parse()?] }))
 }
 
 impl ConductArgs {
     pub fn options(&self, usual_policy: CallPolicy) -> Options {
-        let wanted = |revision: &Revision| self.revision.iter().any(|given| given.0.contains(revision));
         Options {
-            revisions: Revision::ALL.into_iter().rev().filter(wanted).collect(),
+            revisions: Revisions::newest_first(&self.revision),
             policy: self.call.clone().unwrap_or(usual_policy),
             timeout: self.timeout,
             rate: self.rate,

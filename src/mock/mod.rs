@@ -1,7 +1,8 @@
-//! The reference server. `server` is the correct protocol core, `tamper` applies named faults to any peer's traffic,
+//! The reference server and `client`. `server` is the correct protocol core, `tamper` applies named faults to any peer's traffic,
 //! and `binding` puts the two on a transport.
 
 pub mod binding;
+pub mod client;
 mod path;
 pub mod server;
 pub mod tamper;

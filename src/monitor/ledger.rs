@@ -10,7 +10,7 @@ use super::recent::{Key, Recent};
 use super::rule::{Breach, Rule};
 use super::seen::{Seen, Topic};
 use super::{Setup, rules};
-use crate::spec::Level;
+use crate::spec::{Level, clauses};
 use crate::verdict::{Evidence, Outcome, Verdict};
 use crate::wire::Side;
 
@@ -129,10 +129,11 @@ impl Account {
     }
 
     fn verdict(&self, outcome: Outcome, message: String, setup: &Setup) -> Verdict {
-        Verdict {
-            side: self.side,
-            ..Verdict::new(&self.rule.check(), outcome, setup.revision, setup.transport, message)
-        }
+        let mut verdict = Verdict::new(&self.rule.check(), outcome, setup.revision, setup.transport, message);
+        // A rule for either side covers the clauses of both.
+        let binds = |clause: &String| clauses::lookup(clause, setup.revision).is_none_or(|it| it.binds.includes(self.side));
+        verdict.clauses.retain(binds);
+        Verdict { side: self.side, ..verdict }
     }
 }
 

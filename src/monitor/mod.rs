@@ -69,7 +69,8 @@ impl Monitor {
             Body::Response(_) => Some(Topic::Head),
             Body::Sse(_) => Some(Topic::Sse),
             Body::End(_) => Some(Topic::End),
-            Body::Request(_) | Body::Oversized(_) => None,
+            Body::Request(ref head) => (head.method != http::Method::POST).then_some(Topic::HttpRequest),
+            Body::Oversized(_) => None,
         };
         if let Some(topic) = topic.filter(|_| self.judges(event)) {
             self.ledger.show(topic, &Seen::event(&self.conversation, event), &mut Vec::new());

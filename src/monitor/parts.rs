@@ -12,6 +12,9 @@ pub type Visit<'v, 'a> = &'v mut dyn FnMut(Topic, &Seen<'a>);
 /// Shows the message, and then each of its parts.
 pub fn each<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
     visit(Topic::Message, seen);
+    if seen.event.from == Side::Client && seen.stream.is_some() {
+        visit(Topic::HttpRequest, seen);
+    }
     if seen.frame().is_some_and(|frame| frame.flaws.contains(&Flaw::TooDeep)) {
         return;
     }

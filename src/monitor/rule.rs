@@ -133,8 +133,12 @@ impl Rule {
         self.since(Revision::MODERN)
     }
 
+    pub const fn until(self, until: Revision) -> Self {
+        Self { scope: Scope { until, ..self.scope }, ..self }
+    }
+
     pub const fn legacy(self) -> Self {
-        Self { scope: Scope { until: Revision::LEGACY, ..self.scope }, ..self }
+        self.until(Revision::LEGACY)
     }
 
     pub const fn over(self, transports: &'static [Transport]) -> Self {
@@ -147,6 +151,11 @@ impl Rule {
 
     pub const fn either_side(self) -> Self {
         Self { sides: &[Side::Client, Side::Server], ..self }
+    }
+
+    /// A client's mistakes may be what hides the revision, so such a rule goes by the one that the run is about.
+    pub const fn client(self) -> Self {
+        Self { sides: &[Side::Client], ..self.even_unversioned() }
     }
 
     pub const fn needs(self, capability: &'static str) -> Self {

@@ -12,6 +12,8 @@ use crate::wire::{Body, Event, Frame, Kind, Message, ResponseHead, Side};
 pub enum Topic {
     /// The bytes of a line, body or event that should hold a message.
     Frame,
+    /// An HTTP request: with each message in it, or alone if it is no POST.
+    HttpRequest,
     /// The head of an HTTP response.
     Head,
     /// The fields of an SSE event.
@@ -190,6 +192,9 @@ impl<'a> Seen<'a> {
     /// What was seen, as the start of a sentence.
     pub fn describe(&self) -> String {
         let (from, method) = (self.event.from, brief(self.method));
+        if let Body::Request(head) = &self.event.body {
+            return format!("The {from}'s {}", brief(head.method.as_str()));
+        }
         let request = match (self.call, self.stream.and_then(|stream| stream.request.as_ref())) {
             (Some(call), _) => Some(match call.message().subject() {
                 Some(subject) => format!("{} `{}`", brief(call.method()), brief(subject)),

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use futures_util::{StreamExt, stream};
 use tokio_util::sync::CancellationToken;
 
@@ -12,7 +12,6 @@ use super::client::{Client, Patience};
 use super::confirm::{Inquiry, play_together, survival};
 use super::examination::Examination;
 use super::ledger::{Ledger, OnProgress};
-use super::options::any_matches;
 use super::play::Survey;
 use super::round::{Entry, Line};
 use super::{Change, Contact, Guard, Options, approach};
@@ -21,6 +20,7 @@ use crate::spec::{Check, clauses};
 use crate::suite::Suite;
 use crate::transport::{Host, Target};
 use crate::verdict::{Outcome, Run, Secrets, consolidate};
+use crate::wire::Side;
 
 /// Each revision of a stdio server takes up to three processes.
 const REVISIONS_AT_ONCE: usize = 2;
@@ -49,7 +49,7 @@ impl Checker<'_> {
     /// Fails only for a request that makes no sense. Whatever goes wrong with the server is in the run.
     pub async fn run(&self) -> Result<Run> {
         self.target.validate()?;
-        let cases = self.plan()?;
+        let cases = self.options.selection.plan(self.suite, Side::Server, rules)?;
         clauses::preload();
         let (began, mut run) = (Instant::now(), Run::begin(self.target.to_string()));
         let named = self.options.changes.iter().filter_map(Change::tool).map(str::to_owned).collect();
@@ -64,36 +64,15 @@ impl Checker<'_> {
         run.no_verdict = outcome.unwrap_or_else(|| Err(anyhow!("interrupted"))).err().map(|error| format!("{error:#}"));
 
         let selection = &self.options.selection;
-        // A finding in the traffic of a chosen case is shown, since choosing the case is how to see it again.
-        let by_case = cases.iter().all(|(_, case)| selection.names(&case.id));
         let mut results: Vec<_> =
             ledger.into_verdicts().chain(std::mem::take(&mut *client.verdicts.lock().unwrap())).collect();
-        results.retain(|v| selection.names(&v.id) || (by_case && v.outcome > Outcome::Pass && !selection.skips(&v.id)));
+        selection.retain(&cases, &mut results);
         run.results = consolidate(results);
         run.tools_left_alone = client.guard.left_alone();
         run.shard = selection.shard;
         run.partial = !(selection.only.is_empty() && selection.skip.is_empty() && self.suite.has_built_in);
         run.seconds = began.elapsed().as_secs_f64();
         Ok(run)
-    }
-
-    /// The cases to play. Choosing only a monitor rule takes all of them, since any might provoke it.
-    fn plan(&self) -> Result<Vec<Entry<'_>>> {
-        let selection = &self.options.selection;
-        let mut everything = false;
-        for glob in selection.only.chunks(1) {
-            if !self.suite.cases.iter().any(|case| any_matches(glob, &case.id)) {
-                if !rules().any(|rule| any_matches(glob, rule.id)) {
-                    bail!("no check matches `{}`; `mcproof list` shows them all", glob[0]);
-                }
-                everything = true;
-            }
-        }
-        let chosen = |(position, case): &Entry| {
-            (selection.names(&case.id) || (everything && !selection.skips(&case.id)))
-                && selection.shard.is_none_or(|shard| shard.includes(*position))
-        };
-        Ok(self.suite.cases.iter().enumerate().filter(chosen).collect())
     }
 
     async fn examine(
@@ -146,7 +125,7 @@ fn applicable<'a>(examination: &Examination, cases: &[Entry<'a>]) -> Vec<Entry<'
             None => kept.push((*position, *case)),
         }
     }
-    for rule in rules().filter(|rule| rule.sides.contains(&crate::wire::Side::Server)) {
+    for rule in rules().filter(|rule| rule.sides.contains(&Side::Server)) {
         verdicts.push(match examination.rules_out(rule.scope, monitor::needs(rule.id).into_iter()) {
             Some(reason) => examination.verdict(&rule, Outcome::Skip, reason),
             None => examination.verdict(&rule, Outcome::Untested, "the server sent nothing that this rule applies to"),

@@ -40,13 +40,9 @@ impl Examination<'_> {
     }
 
     pub fn rules_out<'c>(&self, scope: Scope, mut capabilities: impl Iterator<Item = &'c str>) -> Option<String> {
-        if !(scope.since..=scope.until).contains(&self.revision) {
-            Some("only for other revisions".to_owned())
-        } else if !scope.includes(self.revision, self.transport) {
-            Some("only for other transports".to_owned())
-        } else {
+        scope.excludes(self.revision, self.transport).map(str::to_owned).or_else(|| {
             capabilities.find(|name| !self.declares(name)).map(|name| format!("the server does not declare {name}"))
-        }
+        })
     }
 
     /// On stdio each revision has processes of its own, which another revision's cases cannot disturb.

@@ -14,6 +14,7 @@ mod round;
 
 pub use approach::{Contact, approach};
 pub use check::{Checker, checks};
+pub use ledger::{Ledger, OnProgress};
 pub use options::{Cause, Change, Options, Selection};
 pub use play::{inventory, list_all};
 pub use policy::{CallPolicy, Guard, MADE_UP};

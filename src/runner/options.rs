@@ -6,8 +6,10 @@ use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
 use super::CallPolicy;
-use crate::spec::Revision;
-use crate::verdict::Shard;
+use crate::spec::{Check, Revision};
+use crate::suite::{Case, Suite};
+use crate::verdict::{Outcome, Shard, Verdict};
+use crate::wire::Side;
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -40,9 +42,39 @@ impl Selection {
     pub fn skips(&self, id: &str) -> bool {
         any_matches(&self.skip, id)
     }
+
+    /// The cases to play, each with its position. Choosing only a rule takes all of them, since any might provoke it.
+    pub fn plan<'a, R: Iterator<Item = Check<'static>>>(
+        &self,
+        suite: &'a Suite,
+        side: Side,
+        rules: fn() -> R,
+    ) -> anyhow::Result<Vec<(usize, &'a Case)>> {
+        let (cases, mut everything) = (|| suite.cases.iter().filter(|case| case.side == side), false);
+        anyhow::ensure!(cases().next().is_some(), "the suite holds no case for a {side}");
+        for glob in self.only.chunks(1) {
+            if !cases().any(|case| any_matches(glob, &case.id)) {
+                if !rules().any(|rule| rule.sides.contains(&side) && any_matches(glob, rule.id)) {
+                    anyhow::bail!("no check matches `{}`; `mcproof list` shows them all", glob[0]);
+                }
+                everything = true;
+            }
+        }
+        let chosen = |(position, case): &(usize, &Case)| {
+            (self.names(&case.id) || (everything && !self.skips(&case.id)))
+                && self.shard.is_none_or(|shard| shard.includes(*position))
+        };
+        Ok(cases().enumerate().filter(chosen).collect())
+    }
+
+    /// Keeps what was asked for, and any finding in the traffic of a chosen case: choosing it is how to see that again.
+    pub fn retain(&self, played: &[(usize, &Case)], verdicts: &mut Vec<Verdict>) {
+        let by_case = played.iter().all(|(_, case)| self.names(&case.id));
+        verdicts.retain(|it| self.names(&it.id) || (by_case && it.outcome > Outcome::Pass && !self.skips(&it.id)));
+    }
 }
 
-pub(super) fn any_matches(globs: &[String], id: &str) -> bool {
+fn any_matches(globs: &[String], id: &str) -> bool {
     globs.iter().any(|glob| WildMatch::new(glob).matches(id))
 }
 

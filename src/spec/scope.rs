@@ -74,6 +74,14 @@ pub struct Scope<'a> {
 }
 
 impl Scope<'_> {
+    /// Why it does not include this, if it does not.
+    pub fn excludes(&self, revision: Revision, transport: Transport) -> Option<&'static str> {
+        match (self.since..=self.until).contains(&revision) {
+            true => (!self.includes(revision, transport)).then_some("only for other transports"),
+            false => Some("only for other revisions"),
+        }
+    }
+
     pub fn includes(&self, revision: Revision, transport: Transport) -> bool {
         (self.since..=self.until).contains(&revision)
             && (self.transports.is_empty() || self.transports.contains(&transport))

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::de::{self, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 
-use super::Step;
+use super::{Pattern, Step, Template};
 use crate::spec::{Check, Level, Revision, Scope, Transport};
 use crate::wire::Side;
 
@@ -15,6 +15,9 @@ pub struct Case {
     pub id: String,
     /// What must hold, in one sentence.
     pub about: String,
+    /// Whom it checks. For a `client`, mcproof plays the server.
+    #[serde(default)]
+    pub side: Side,
     /// The clauses that it checks.
     #[serde(default)]
     pub covers: Vec<String>,
@@ -31,6 +34,19 @@ pub struct Case {
     pub lock: Option<String>,
     /// What would enable the case, for when it finds nothing to exercise.
     pub untested: Option<String>,
+    /// For a client: the scenario that it is to play.
+    pub scenario: Option<String>,
+    /// For a client: what it must do against a correct server for this case to be worth a launch.
+    #[serde(default)]
+    pub needs: Vec<Pattern>,
+    /// For a client: how the server departs from the reference server, as the effects of a fault.
+    #[serde(default)]
+    pub server: Vec<Template>,
+    /// For a client: the server's revisions, unless they are those being checked.
+    #[serde(default)]
+    pub speaks: Vec<Revision>,
+    /// For a client: a line that its stdio server logs.
+    pub stderr: Option<String>,
     pub steps: Vec<Step>,
     /// The case as its file has it.
     #[serde(skip)]
@@ -46,8 +62,16 @@ impl Case {
             level: self.level,
             covers: self.covers.iter().map(String::as_str).collect(),
             scope: self.when.scope(),
-            sides: &[Side::Server],
+            sides: if self.side == Side::Client { &[Side::Client] } else { &[Side::Server] },
         }
+    }
+
+    /// Whether it tells a client what to do, which takes a driver.
+    pub fn is_driven(&self) -> bool {
+        fn commands(steps: &[Step]) -> bool {
+            steps.iter().any(|step| step.request.is_some() || step.steps.as_deref().is_some_and(commands))
+        }
+        self.side == Side::Client && commands(&self.steps)
     }
 }
 

@@ -8,6 +8,7 @@ use super::pattern::{OPERATORS, TYPES};
 use super::{Action, Case, Chunk, Pattern, Step, Template, template};
 use crate::spec::clauses;
 use crate::spec::json_schema::Schema;
+use crate::wire::Side;
 
 /// The variables that the runner provides.
 pub const FACTS: &[&str] = &[
@@ -31,6 +32,9 @@ pub const FACTS: &[&str] = &[
     "tasks",
     "changes",
 ];
+
+/// The variables of a case for clients.
+const CLIENT_FACTS: &[&str] = &["revision", "transport", "capabilities", "finishes", "told"];
 
 /// The members of a reply.
 const REPLY: &[&str] = &[
@@ -77,7 +81,39 @@ pub fn lint(case: &Case) -> Result<(), Mistake> {
             word: clause.clone(),
         })?;
     }
-    lint_steps(&case.steps, &mut FACTS.to_vec())
+    let is_for_clients = case.side == Side::Client;
+    let settings = [
+        ("scenario", case.scenario.is_some()),
+        ("needs", !case.needs.is_empty()),
+        ("server", !case.server.is_empty()),
+        ("speaks", !case.speaks.is_empty()),
+        ("stderr", case.stderr.is_some()),
+    ];
+    if let Some((word, _)) = settings.into_iter().find(|(_, is_given)| *is_given && !is_for_clients) {
+        return Err(Mistake { message: format!("`{word}` needs `side: client`"), location: None, word: format!("{word}:") });
+    }
+    case.needs.iter().try_for_each(|need| lint_template(&need.0, &[]))?;
+    lint_steps(&case.steps, &mut if is_for_clients { CLIENT_FACTS } else { FACTS }.to_vec())?;
+    lint_side(&case.steps, is_for_clients)
+}
+
+fn lint_side(steps: &[Step], is_for_clients: bool) -> Result<(), Mistake> {
+    for step in steps {
+        let suits_clients = match step.action() {
+            Action::Steps(nested) => lint_side(nested, is_for_clients).map(|()| true)?,
+            Action::Request(_) | Action::Receive(_) | Action::Check(_) | Action::Wait(_) => true,
+            _ => step.never.is_some(),
+        };
+        let message = match is_for_clients {
+            true if !suits_clients || !step.each.is_empty() => {
+                "a case for clients has only `receive`, `never`, `request`, `check`, `wait` and `steps`, and no `for`"
+            }
+            false if step.never.is_some() => "`never` needs `side: client`",
+            _ => continue,
+        };
+        return Err(Mistake { message: message.into(), location: step.location(), word: String::new() });
+    }
+    Ok(())
 }
 
 fn lint_steps<'a>(steps: &'a [Step], names: &mut Vec<&'a str>) -> Result<(), Mistake> {

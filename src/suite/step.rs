@@ -13,7 +13,7 @@ use crate::generate::Choice;
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Step {
-    /// Sends a request, laid over the envelope that the revision needs.
+    /// Sends a request, laid over the envelope that the revision needs. For a client, has its driver make one.
     pub request: Option<Template>,
     /// Sends a notification.
     pub notify: Option<Template>,
@@ -30,6 +30,8 @@ pub struct Step {
     pub wait_for: Option<String>,
     /// Waits for a notification or request that matches.
     pub receive: Option<Pattern>,
+    /// For a client: lets it go on until it ends or falls silent, and fails if it has sent anything that matches.
+    pub never: Option<Pattern>,
     /// Cancels the named background request as the transport prescribes.
     pub cancel: Option<String>,
     /// Drops the HTTP stream of the named request or, given `input`, ends the server's input.
@@ -144,6 +146,7 @@ impl Step {
             self.cancel.as_deref().map(Action::Cancel),
             self.close.as_deref().map(Action::Close),
             self.settle.then_some(Action::Settle),
+            self.never.as_ref().map(|_| Action::Settle),
             self.alive.then_some(Action::Alive),
             self.connect.as_ref().map(Action::Connect),
             self.change.as_ref().map(Action::Change),
@@ -163,7 +166,7 @@ impl Step {
     pub fn templates(&self) -> impl Iterator<Item = &Template> {
         let values = [&self.request, &self.notify, &self.batch, &self.change, &self.check];
         let options = [&self.params, &self.meta, &self.headers, &self.about, &self.rounds, &self.respond];
-        let patterns = [&self.receive, &self.until, &self.given, &self.expect, &self.should];
+        let patterns = [&self.receive, &self.never, &self.until, &self.given, &self.expect, &self.should];
         let chunks = self.raw.iter().flatten().flat_map(|chunk| [&chunk.text, &chunk.request]);
         (values.into_iter().chain(options).chain(chunks).flatten())
             .chain(self.connect.iter().flat_map(|connect| &connect.capabilities))

@@ -86,3 +86,14 @@ pub fn mirrored(schema: &Value) -> Vec<Mirrored<'_>> {
     }
     found
 }
+
+/// Whether a client may use a tool: each `x-mcp-header` of its input schema is in a legal place, with a legal name.
+pub fn is_mirrorable(schema: &Value) -> bool {
+    let (all, mut names) = (mirrored(schema), std::collections::HashSet::new());
+    let is_legal = |it: &Mirrored| {
+        let is_primitive = matches!(it.schema["type"].as_str(), Some("string" | "integer" | "boolean"));
+        is_primitive && it.header != PARAM_PREFIX && http::HeaderName::try_from(&it.header).is_ok()
+    };
+    all.len() == schema.to_string().matches("\"x-mcp-header\":").count()
+        && all.iter().all(|it| is_legal(it) && names.insert(&it.header))
+}

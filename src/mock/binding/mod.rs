@@ -20,6 +20,8 @@ use super::{Fault, Sink};
 use crate::spec::Revision;
 use crate::transport::listen::{Duplex, Listener, http};
 
+pub type Handler = Arc<dyn Fn(http::Request) -> BoxFuture<'static, http::Response> + Send + Sync>;
+
 /// A reference server with some faults, or none.
 #[derive(Clone)]
 pub struct Mock {
@@ -43,19 +45,25 @@ impl Mock {
         self.serve_duplex(Duplex::lines(tokio::io::stdin(), tokio::io::stdout())).await;
     }
 
+    /// Answers HTTP requests at this path: as HTTP+SSE if it ends in `/sse`, and otherwise as Streamable HTTP.
+    pub fn http_handler(self, path: &str) -> Handler {
+        if path.ends_with("/sse") {
+            let endpoint = http_sse::Endpoint::new(self, path);
+            return Arc::new(move |request| Box::pin(endpoint.clone().handle(request)));
+        }
+        let endpoint = Endpoint::new(self, path);
+        Arc::new(move |request| Box::pin(endpoint.clone().handle(request)))
+    }
+
     /// Serves the transport that the listener's address names, until the future is dropped.
     pub fn serve(self, listener: Listener) -> io::Result<BoxFuture<'static, ()>> {
         #[cfg(target_os = "linux")]
         let listener = if self.owes(Duty::LoopbackOnly) { listener } else { listener.on_wildcard()? };
         let url = url::Url::parse(listener.address()).map_err(io::Error::other)?;
         Ok(match url.scheme() {
-            "http" if url.path().ends_with("/sse") => {
-                let endpoint = http_sse::Endpoint::new(self, url.path());
-                Box::pin(http::serve(listener, move |request| endpoint.clone().handle(request)))
-            }
             "http" => {
-                let endpoint = Endpoint::new(self, url.path());
-                Box::pin(http::serve(listener, move |request| endpoint.clone().handle(request)))
+                let handler = self.http_handler(url.path());
+                Box::pin(http::serve(listener, move |request| handler(request)))
             }
             "ws" => Box::pin(listener.serve(move |stream| self.clone().serve_websocket(stream))),
             "tcp" | "unix" => Box::pin(listener.serve(move |stream| self.clone().serve_socket(stream))),

@@ -140,6 +140,13 @@ impl Fault {
         Ok(faults)
     }
 
+    /// A fault without a name, of a peer whose duties are the values of `D`.
+    pub fn of<D: FromStr>(effects: Value) -> Result<Self, String> {
+        let described = serde_json::json!({"name": "", "about": "", "effects": effects});
+        let mut fault: Self = serde_json::from_value(described).map_err(|error| error.to_string())?;
+        fault.complete::<D>().map(|()| fault)
+    }
+
     fn complete<D: FromStr>(&mut self) -> Result<(), String> {
         if self.proves.is_empty() {
             self.proves.push(self.name.clone());

@@ -104,6 +104,11 @@ impl Tamper {
         arrival
     }
 
+    /// The scene of what is sent without any arrival to prompt it.
+    pub fn unprompted(self: &Arc<Self>) -> Scene {
+        self.scene(json!({}))
+    }
+
     fn scene(self: &Arc<Self>, seen: Value) -> Scene {
         let earlier = self.armed.iter().map(|armed| locked(&armed.earlier).clone()).collect();
         Scene { tamper: self.clone(), seen: Arc::new(seen), earlier }
@@ -227,6 +232,7 @@ impl Selected<'_> {
     }
 }
 
-fn view(headers: &HeaderMap) -> Value {
+/// Headers as patterns see them.
+pub fn view(headers: &HeaderMap) -> Value {
     headers.iter().map(|(name, value)| (name.as_str(), String::from_utf8_lossy(value.as_bytes()))).collect()
 }

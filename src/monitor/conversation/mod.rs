@@ -7,6 +7,7 @@ mod catalog;
 mod session;
 mod stream;
 pub mod tasks;
+pub mod told;
 
 use std::time::Duration;
 
@@ -66,6 +67,8 @@ pub struct Conversation {
     pub calls: calls::Calls,
     pub catalog: catalog::Catalog,
     pub tasks: tasks::Tasks,
+    /// Kept only if the client is judged.
+    pub told: told::Told,
     /// The capabilities that `server/discover` gave, or null.
     pub discovered: Value,
     /// Messages pushed since the last tool call, which could cause the same ones again.
@@ -90,6 +93,7 @@ impl Conversation {
             calls,
             catalog,
             tasks,
+            told: told::Told::default(),
             discovered,
             pushed,
             excuses,
@@ -237,6 +241,11 @@ impl Conversation {
     }
 
     pub fn note_message(&mut self, event: &Event, message: Message) {
+        if self.setup.judged.contains(&Side::Client) {
+            let id = message.id().filter(|_| message.kind() == Kind::Response);
+            let call = id.and_then(|id| self.calls.open(key(event.from.other(), id)));
+            self.told.note(event, message, call, event.exchange.and_then(|it| self.streams.get(Key::of(it))));
+        }
         let sound = is_sound(message);
         let excuses = &mut self.excuses[event.from as usize];
         excuses.misbehaved |= !sound;

@@ -1,8 +1,8 @@
 //! What a client's requests must be like, on any transport.
 
 use super::prelude::*;
-use crate::monitor::conversation::told::{Handshake, Round};
 use crate::monitor::conversation::key;
+use crate::monitor::conversation::told::{Handshake, Round};
 use crate::wire::{Kind, Side};
 
 pub static RULES: &[Rule] = &[

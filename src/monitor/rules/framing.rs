@@ -6,7 +6,7 @@ use crate::wire::{Flaw, Kind, Message};
 
 pub static RULES: &[Rule] = &[
     Rule::must("framing/only-messages", "Nothing but whole JSON-RPC messages travels where messages do.")
-        .covers(&["basic/transports/stdio#top/1", "basic/transports/stdio#top/3", "basic/index#messages/1"])
+        .covers(&["basic/transports/stdio#top/1", "basic/transports/stdio#top/3", "basic/transports/stdio#top/4", "basic/index#messages/1"])
         .either_side()
         .even_unversioned()
         .on(Topic::Frame, only_messages),
@@ -39,7 +39,7 @@ pub static RULES: &[Rule] = &[
             forbid(repeated, |pointer| breach(format!("repeats the member {}", brief(pointer))).at(pointer))
         }),
     Rule::must("framing/no-batches", "Only 2025-03-26 lets several messages travel in one JSON array.")
-        .covers(&["schema#JSONRPCMessage"])
+        .covers(&["schema#JSONRPCMessage", "basic/transports/streamable-http#sending-messages/5"])
         .either_side()
         .even_unversioned()
         .on(Topic::Frame, |seen| {

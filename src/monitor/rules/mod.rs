@@ -3,6 +3,9 @@
 mod caching;
 mod cancellation;
 mod capabilities;
+mod client;
+mod client_answers;
+mod client_http;
 mod content;
 mod deprecated;
 mod elicitation;
@@ -44,5 +47,6 @@ pub fn all() -> impl Iterator<Item = &'static Rule> {
     let patterns = [progress::RULES, cancellation::RULES, subscriptions::RULES, tasks::RULES];
     let asking = [mrtr::RULES, elicitation::RULES, sampling::RULES];
     let rest = [http::RULES, streams::RULES, deprecated::RULES];
-    base.into_iter().chain(opening).chain(features).chain(patterns).chain(asking).chain(rest).flatten()
+    let clients = [client::RULES, client_http::RULES, client_answers::RULES];
+    base.into_iter().chain(opening).chain(features).chain(patterns).chain(asking).chain(rest).chain(clients).flatten()
 }

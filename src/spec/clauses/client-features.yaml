@@ -217,6 +217,7 @@
   binds: client
   2026-07-28: [client/roots#implementation-guidelines/3]
   2025-11-25: [client/roots#implementation-guidelines/3]
+  unobservable: The client may see another file system than its server does, so no probe of a root proves anything.
 
 - summary: A person can approve or deny each sampling request.
   level: should
@@ -260,11 +261,13 @@
   level: should
   binds: client
   2026-07-28: [client/sampling#messages/2]
+  unobservable: It happens between the client and its model.
 
 - summary: An answer stays within `maxTokens`.
   level: must
   binds: client
   2026-07-28: [client/sampling#sampling-parameters/1]
+  unobservable: Each model counts tokens in its own way, and the answer does not give the count.
 
 - summary: Sampling fails with -1 if the user refuses, and with -32602 for missing or mixed tool results.
   level: should

@@ -121,6 +121,7 @@
   level: must
   binds: client
   2026-07-28: [server/utilities/caching#freshness-calculation/3]
+  unobservable: No amount is given for either, so no bounded watch proves that there is none. Polling at all is checked.
 
 - summary: A private result is not reused under other credentials.
   level: must

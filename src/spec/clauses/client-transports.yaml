@@ -4,6 +4,7 @@
   level: should
   binds: client
   2025-11-25: [basic/transports#top/2]
+  unobservable: A command that launches no server does not show that the client has no way to.
 
 - summary: Output on a server's stderr is not taken for a failure.
   level: should
@@ -193,6 +194,7 @@
   level: must
   binds: client
   2025-11-25: [basic/transports#session-management/3]
+  unobservable: It concerns how the client stores and logs the id.
 
 - summary: A session id that the server gave is sent with every later request.
   level: must

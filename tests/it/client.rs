@@ -1,0 +1,142 @@
+//! `mcproof client`, against the reference client and its named faults.
+//!
+//! `PROOF='client/ttl-*'` narrows the proofs to some ids.
+
+use mcproof::mock::client;
+use mcproof::runner;
+use mcproof::spec::{Check, Level, Transport};
+use mcproof::suite::Suite;
+use mcproof::verdict::Outcome;
+use mcproof::wire::Side;
+use wildmatch::WildMatch;
+
+use crate::harness::{Checked, MCPROOF, in_parallel, judge, mcproof};
+
+/// It needs no launch of its own, so choosing it shows what the monitors make of the usual scenario.
+const USUAL_CASE: &str = "client/stays-modern";
+
+/// Checks the reference client.
+pub fn audition(flags: &[&str], transport: Transport, connect: &[&str]) -> Checked {
+    let placeholder = match transport {
+        Transport::Stdio => "{stdio}",
+        Transport::Sse => "{sse}",
+        _ => "{url}",
+    };
+    judge("client", &[flags, &["--", MCPROOF, "connect", placeholder], connect].concat())
+}
+
+fn chosen(suite: &Suite) -> Vec<Check<'_>> {
+    let globs = std::env::var("PROOF").unwrap_or("*".to_owned());
+    let named = |id| globs.split(',').any(|glob| WildMatch::new(glob).matches(id));
+    runner::checks(suite).filter(|check| check.sides.contains(&Side::Client) && named(check.id)).collect()
+}
+
+#[test]
+fn each_check_catches_its_faults() {
+    let (suite, faults) = (Suite::built_in().unwrap(), client::faults().unwrap());
+    let problems = in_parallel(&chosen(&suite), |check| {
+        let proofs: Vec<_> = faults.iter().filter(|fault| fault.proves.iter().any(|id| id == check.id)).collect();
+        // The server's faults prove the rules for either side.
+        let is_unproven = proofs.is_empty() && check.sides == [Side::Client];
+        let mut problems = Vec::from_iter(is_unproven.then(|| format!("{}: no fault proves it", check.id)));
+        let case = suite.cases.iter().find(|case| case.id == check.id);
+        let needs_a_host = case.is_some_and(|case| case.needs.iter().any(|need| need.0.value["event"] == "idle"));
+        for fault in proofs {
+            let revision = fault.revision.unwrap_or(check.scope.until);
+            let transport = fault.transport.or(check.scope.transports.first().copied()).unwrap_or(Transport::Stdio);
+            let only = case.map(|case| &*case.id).or(fault.case.as_deref()).unwrap_or(USUAL_CASE);
+            let connect = [if needs_a_host { "--stay" } else { "--driver" }, "--fault", &fault.name];
+            let outcome = audition(&["--only", only, "--revision", revision.as_str()], transport, &connect).outcome(check.id);
+            if !outcome.is_some_and(|it| it.is_finding() || (it == Outcome::Note && check.level == Level::Note)) {
+                problems.push(format!("{}: {outcome:?} on {} ({revision}, {transport})", check.id, fault.name));
+            }
+        }
+        problems
+    });
+    assert!(problems.iter().all(Vec::is_empty), "{}", problems.concat().join("\n"));
+}
+
+#[test]
+fn each_fault_names_checks_that_exist() {
+    let suite = Suite::built_in().unwrap();
+    let ids: Vec<_> = runner::checks(&suite).map(|check| check.id).collect();
+    let named = client::faults().unwrap().into_iter().flat_map(|fault| fault.proves.into_iter().chain(fault.case));
+    assert_eq!(named.filter(|id| !ids.contains(&id.as_str())).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn the_reference_client_passes_every_check() {
+    let (all, driver) = (["--revision", "all"], ["--driver"]);
+    let runs: [(&[&str], Transport, &[&str]); 7] = [
+        (&all, Transport::Stdio, &driver),
+        (&all, Transport::Http, &driver),
+        (&[], Transport::Sse, &driver),
+        (&[], Transport::Http, &[]),
+        (&[], Transport::Stdio, &["--declare", r#"{"elicitation": {}}"#]),
+        (&["--only", "client/change-followed"], Transport::Stdio, &["--stay"]),
+        (&[], Transport::Stdio, &["--revision", "2025-06-18"]),
+    ];
+    let runs = in_parallel(&runs, |(flags, transport, connect)| audition(flags, *transport, connect));
+    for checked in &runs[..6] {
+        assert!(checked.status == 0 && checked.findings().next().is_none(), "{}", checked.text);
+    }
+    let suite = Suite::built_in().unwrap();
+    let exercised = |check: &Check| runs.iter().any(|checked| checked.outcome(check.id) == Some(Outcome::Pass));
+    let own = chosen(&suite).into_iter().filter(|check| check.sides == [Side::Client]);
+    assert_eq!(own.filter(|check| !exercised(check)).map(|check| check.id).collect::<Vec<_>>(), [""; 0], "never exercised");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_client_that_does_nothing_passes_nothing() {
+    for command in [&["true"][..], &["true", "{stdio}"], &["sh", "-c", "echo broken >&2; exit 7", "{sse}"]] {
+        let checked = judge("client", &[&["--"], command].concat());
+        assert_eq!((checked.status, checked.run.results.len()), (3, 0), "{}", checked.text);
+        assert!(checked.text.contains("without contacting the server"), "{}", checked.text);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_client_that_only_lists_is_not_launched_for_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("launches");
+    let script = format!("echo >> '{}'; exec '{MCPROOF}' connect --scenario initialize \"$0\"", log.display());
+    let launches = |only: &str| {
+        std::fs::write(&log, "").unwrap();
+        let checked = judge("client", &["--only", only, "--revision", "2026-07-28", "--", "sh", "-c", &script]);
+        (checked, std::fs::read_to_string(&log).unwrap().len())
+    };
+    let (checked, count) = launches("client/ttl-*,client/input-*,client/custom-headers,client/stays-modern");
+    assert_eq!((checked.status, count), (0, 1), "{}", checked.text);
+    for id in ["client/ttl-zero", "client/input-roots", "client/custom-headers"] {
+        assert_eq!(checked.outcome(id), Some(Outcome::Untested), "{id}");
+    }
+    let (checked, count) = launches("client/empty-cursor");
+    assert_eq!((checked.outcome("client/empty-cursor"), count), (Some(Outcome::Pass), 2));
+}
+
+#[test]
+fn a_mistaken_request_is_refused_before_any_launch() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = |members: &str, command: &[&str]| {
+        let path = folder.path().join("suite.yaml");
+        std::fs::write(&path, format!("- {{id: own, about: Mine., {members}}}")).unwrap();
+        let output = mcproof().args(["client", "--suite"]).arg(&path).arg("--").args(command).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        String::from_utf8_lossy(&output.stderr).into_owned()
+    };
+    let case = "side: client, steps: [{receive: {method: ping}}]";
+    for (members, command, cause) in [
+        (case.to_owned(), &["x", "{url}", "{stdio}"][..], "both {url} and {stdio}"),
+        (format!("{case}, scenario: other"), &["x"], "no scenario `other`"),
+        (format!("{case}, server: [{{exit: 1}}]"), &["x"], "would end mcproof itself"),
+        (format!("{case}, server: [{{dorp: true}}]"), &["x"], "`dorp`"),
+        ("side: client, steps: [{alive: true}]".to_owned(), &["x"], "a case for clients has only"),
+        ("steps: [{never: {method: ping}}]".to_owned(), &["x"], "needs `side: client`"),
+        ("steps: [{alive: true}]".to_owned(), &["x"], "no case for a client"),
+    ] {
+        let said = refusal(&members, command);
+        assert!(said.contains(cause), "{said}");
+    }
+}
