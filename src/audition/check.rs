@@ -33,14 +33,17 @@ impl Candidate {
     /// Without a placeholder, the URL is the last argument.
     pub fn new(mut command: Launch) -> Result<Self> {
         let words = || command.command.iter().chain(command.env.iter().map(|(_, value)| value));
-        let used: Vec<_> = PLACEHOLDERS.into_iter().filter(|(name, _)| words().any(|word| word.contains(name))).collect();
+        let used: Vec<_> =
+            PLACEHOLDERS.into_iter().filter(|(name, _)| words().any(|word| word.contains(name))).collect();
         let (placeholder, transport) = match used[..] {
             [] => {
                 command.command.push(PLACEHOLDERS[0].0.to_owned());
                 PLACEHOLDERS[0]
             }
             [only] => only,
-            [(one, _), (other, _), ..] => bail!("the command has both {one} and {other}; check one transport at a time"),
+            [(one, _), (other, _), ..] => {
+                bail!("the command has both {one} and {other}; check one transport at a time")
+            }
         };
         Ok(Self { command, placeholder, transport })
     }
@@ -77,7 +80,9 @@ impl Audition<'_> {
     pub async fn run(&self) -> Result<Run> {
         let selection = &self.options.selection;
         let cases = selection.plan(self.suite, Side::Client, rules)?;
-        cases.iter().try_for_each(|(_, case)| validate(case).map_err(|error| anyhow!("case `{}`: {error}", case.id)))?;
+        cases
+            .iter()
+            .try_for_each(|(_, case)| validate(case).map_err(|error| anyhow!("case `{}`: {error}", case.id)))?;
         clauses::preload();
         let (began, mut run) = (Instant::now(), Run::begin(self.candidate.command.to_string()));
         let (launcher, ledger) = (Launcher::new(self.candidate, self.options), Ledger::new(self.on_progress));

@@ -87,12 +87,14 @@ impl<'a> Era<'a> {
     }
 
     pub fn verdict(&self, check: &Check, outcome: Outcome, message: impl ToString) -> Verdict {
-        let verdict = Verdict::new(check, outcome, self.revision, self.launcher.candidate.transport, message.to_string());
+        let verdict =
+            Verdict::new(check, outcome, self.revision, self.launcher.candidate.transport, message.to_string());
         Verdict { side: crate::wire::Side::Client, ..verdict }
     }
 
     fn facts(&self, baseline: &Performance) -> Facts {
-        let (transcript, revision, transport) = (baseline.recorder.read(), self.revision, self.launcher.candidate.transport);
+        let (transcript, revision, transport) =
+            (baseline.recorder.read(), self.revision, self.launcher.candidate.transport);
         let variables = json!({
             "revision": revision,
             "transport": transport,
@@ -106,7 +108,9 @@ impl<'a> Era<'a> {
     fn observe(&self, performance: &Performance, case: Option<&Case>) {
         let verdicts = performance.recorder.read().judge(self.revision, self.launcher.candidate.transport);
         let case = |verdict: &Verdict| case.filter(|_| verdict.outcome > Outcome::Pass).map(|case| case.id.clone());
-        self.observed.borrow_mut().extend(verdicts.into_iter().map(|verdict| Verdict { case: case(&verdict), ..verdict }));
+        self.observed
+            .borrow_mut()
+            .extend(verdicts.into_iter().map(|verdict| Verdict { case: case(&verdict), ..verdict }));
     }
 
     fn plan(&self, case: &Case) -> Plan {

@@ -137,7 +137,9 @@ impl<'a> Launcher<'a> {
             let mut driver = Driver { performer, venue, launcher: self };
             match driver.play(plan.scenario).await {
                 Ok(()) => (true, "finished".to_owned()),
-                Err(Ok(report)) => (false, format!("gave up with {}", crate::verdict::brief(&report["error"]["message"]))),
+                Err(Ok(report)) => {
+                    (false, format!("gave up with {}", crate::verdict::brief(&report["error"]["message"])))
+                }
                 Err(Err(Lapse::Exited)) => (false, driver.fate().await),
                 Err(Err(Lapse::Silent)) => return,
             }
@@ -156,7 +158,10 @@ impl Driver<'_> {
     pub async fn command(&mut self, mut command: Value) -> Result<Value, Lapse> {
         if command["method"] == "connect" {
             let (transport, address) = (self.launcher.candidate.transport, &self.venue.address);
-            crate::suite::template::overlay(&mut command, json!({"params": {"transport": transport, "address": address}}));
+            crate::suite::template::overlay(
+                &mut command,
+                json!({"params": {"transport": transport, "address": address}}),
+            );
         }
         let limit = Duration::from_millis(command["timeout"].as_u64().unwrap_or_default());
         self.performer.command(&command, &self.venue.recorder, self.launcher.patience() + limit).await

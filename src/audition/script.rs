@@ -96,7 +96,8 @@ impl<'a> Script<'a> {
     /// Connects first, unless the case does that itself.
     pub async fn drive(mut self, driver: &mut Driver<'_>) -> Played {
         let connects = self.case.steps[0].request.as_ref().is_some_and(|first| first.value["method"] == "connect");
-        let connected = connects || driver.command(json!({"method": "connect"})).await.is_ok_and(|it| it["result"].is_object());
+        let connected =
+            connects || driver.command(json!({"method": "connect"})).await.is_ok_and(|it| it["result"].is_object());
         let stop = match connected {
             true => self.take_all(&self.case.steps, &mut Some(driver)).await.err(),
             false => Some(Stop::Untested(Some("the driver could not connect".to_owned()))),
@@ -109,7 +110,9 @@ impl<'a> Script<'a> {
             let holds = |(path, wanted): (&String, &crate::suite::Pattern)| {
                 compare(&self.fill(&wanted.0), template::select(&self.variables, path).as_ref()).is_ok()
             };
-            if step.when.as_ref().is_some_and(|when| self.facts.excludes(when).is_some()) || !step.condition.iter().all(holds) {
+            if step.when.as_ref().is_some_and(|when| self.facts.excludes(when).is_some())
+                || !step.condition.iter().all(holds)
+            {
                 continue;
             }
             if let Some(about) = &step.about {
@@ -191,7 +194,8 @@ impl<'a> Script<'a> {
         let start = self.start(step).unwrap_or_default();
         let Some(at) = self.find(&unwanted, start, step.within.map_or(usual, |it| it.0)).await? else { return Ok(()) };
         let transcript = self.recorder.read();
-        let (actual, expected) = (describe(&transcript.entries[at].value), step.wanted.clone().unwrap_or("none".into()));
+        let (actual, expected) =
+            (describe(&transcript.entries[at].value), step.wanted.clone().unwrap_or("none".into()));
         let message = format!("the client sent {actual}; expected {expected}");
         let (level, evidence) = (self.case.level, transcript.evidence(self.anchor.min(at), Some(at), None));
         Err(self.breach(Breach { level, message, expected, actual, evidence, doubtful: false }))
@@ -207,7 +211,10 @@ impl<'a> Script<'a> {
         self.anchor = self.anchor.max(self.cursor.saturating_sub(1));
         let (level, actual) = match driver.command(command.clone()).await {
             Ok(report) if report.get("unsupported").is_some() => {
-                return Err(Stop::Untested(Some(format!("the driver cannot do {}", describe(&json!({"method": command["method"]}))))));
+                return Err(Stop::Untested(Some(format!(
+                    "the driver cannot do {}",
+                    describe(&json!({"method": command["method"]}))
+                ))));
             }
             Ok(report) => {
                 self.marks.extend(step.name.as_deref().map(|name| (name, self.recorder.read().entries.len())));
@@ -273,7 +280,9 @@ pub fn describe(entry: &Value) -> String {
         (Some(method), Some(subject), _) => format!("{method} \"{subject}\""),
         (Some(method), ..) => method.to_owned(),
         _ if entry["event"] == "shutdown" => "the end of its server".to_owned(),
-        _ if entry.get("id").is_some() && entry.get("event").is_none() => format!("a response to {}", brief(&entry["id"])),
+        _ if entry.get("id").is_some() && entry.get("event").is_none() => {
+            format!("a response to {}", brief(&entry["id"]))
+        }
         (.., Some((method, path))) => format!("{method} {}", path.split('?').next().unwrap_or_default()),
         _ => Described(entry).to_string(),
     };

@@ -77,7 +77,9 @@ impl Transcript {
         let end = last.map_or(self.events.len(), end_of);
         let events = self.events[end_of(first).min(end).saturating_sub(1)..end].iter().map(|(_, event)| event);
         let tells = |event: &&Event| match &event.body {
-            Body::Request(head) => head.method != http::Method::POST || at_fault.is_some_and(|at| at.starts_with("/http")),
+            Body::Request(head) => {
+                head.method != http::Method::POST || at_fault.is_some_and(|at| at.starts_with("/http"))
+            }
             Body::Response(head) => !head.status.is_success(),
             Body::Sse(fields) => fields.retry.is_some() && fields.id.is_some(),
             Body::End(cause) => cause.is_some() || event.exchange.is_none(),
@@ -144,7 +146,10 @@ impl Recorder {
                 let transcript = changes.borrow_and_update();
                 holds(&transcript) || transcript.end.is_some() || transcript.is_full()
             };
-            if is_over || began.elapsed() > silence * 3 || tokio::time::timeout(silence, changes.changed()).await.is_err() {
+            if is_over
+                || began.elapsed() > silence * 3
+                || tokio::time::timeout(silence, changes.changed()).await.is_err()
+            {
                 return;
             }
         }

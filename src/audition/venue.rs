@@ -44,7 +44,8 @@ impl Setting {
         let headers = ["version", "method", "name", "param"].map(|name| format!("{name}-header"));
         let mut waived = Vec::from(headers.clone().map(|name| format!("{name}-match")));
         waived.extend(headers);
-        let others = ["header-encoding", "accept", "content-type", "required-meta", "jsonrpc-version", "elicited-content"];
+        let others =
+            ["header-encoding", "accept", "content-type", "required-meta", "jsonrpc-version", "elicited-content"];
         waived.extend(others.map(str::to_owned));
         let in_session = json!({"since": {"method": "initialize"}, "waive": ["session-required", "session-version"]});
         [json!({"waive": waived}), in_session]
@@ -86,7 +87,8 @@ fn hear(recorder: &Recorder, tap: &Tap, bytes: Bytes, context: &Value) {
     let frame = Arc::new(Frame::parse(bytes));
     tap.emit(wire::Body::Frame(Arc::clone(&frame)));
     for message in frame.messages().filter_map(|message| message.0.as_object()) {
-        let members = message.iter().filter(|(name, _)| *name != "event").chain(context.as_object().into_iter().flatten());
+        let members =
+            message.iter().filter(|(name, _)| *name != "event").chain(context.as_object().into_iter().flatten());
         recorder.note(members.map(|(name, member)| (name.clone(), member.clone())).collect());
     }
 }
@@ -97,7 +99,7 @@ async fn serve_relay(mock: Mock, recorder: Recorder, stream: Box<dyn Io>) {
     recorder.write(|transcript| transcript.running += 1);
     recorder.note(json!({"event": "launch", "connection": connection}));
     let Duplex { incoming: mut lines, outgoing: wire, written } = Duplex::socket(stream);
-    let ((heard, incoming), (outgoing, mut said)) = (mpsc::channel(1), mpsc::unbounded_channel());
+    let ((heard, incoming), (outgoing, mut said)) = (mpsc::channel(1), mpsc::unbounded_channel::<Output>());
     let hearing = async {
         let (heard, mut orderly) = (heard, false);
         while let Some(line) = lines.recv().await {
@@ -160,7 +162,8 @@ impl Front {
         let http = json!({"method": head.method.as_str(), "path": head.target, "headers": tamper::view(&head.headers)});
         let at_endpoint = request.uri().path() == self.path;
         // HTTP+SSE has one channel for each GET of its endpoint, and takes messages elsewhere.
-        let (is_streamable, is_sse) = (self.transport == Transport::Http && at_endpoint, self.transport == Transport::Sse);
+        let (is_streamable, is_sse) =
+            (self.transport == Transport::Http && at_endpoint, self.transport == Transport::Sse);
         let opens_channel = is_sse && at_endpoint && head.method == Method::GET;
         let has_messages = !request.body().is_empty() && (is_streamable || (is_sse && !at_endpoint));
         let connection = if opens_channel { recorder.connect() } else { recorder.read().connections };

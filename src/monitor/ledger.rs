@@ -131,7 +131,8 @@ impl Account {
     fn verdict(&self, outcome: Outcome, message: String, setup: &Setup) -> Verdict {
         let mut verdict = Verdict::new(&self.rule.check(), outcome, setup.revision, setup.transport, message);
         // A rule for either side covers the clauses of both.
-        let binds = |clause: &String| clauses::lookup(clause, setup.revision).is_none_or(|it| it.binds.includes(self.side));
+        let binds =
+            |clause: &String| clauses::lookup(clause, setup.revision).is_none_or(|it| it.binds.includes(self.side));
         verdict.clauses.retain(binds);
         Verdict { side: self.side, ..verdict }
     }

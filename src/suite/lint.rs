@@ -90,7 +90,11 @@ pub fn lint(case: &Case) -> Result<(), Mistake> {
         ("stderr", case.stderr.is_some()),
     ];
     if let Some((word, _)) = settings.into_iter().find(|(_, is_given)| *is_given && !is_for_clients) {
-        return Err(Mistake { message: format!("`{word}` needs `side: client`"), location: None, word: format!("{word}:") });
+        return Err(Mistake {
+            message: format!("`{word}` needs `side: client`"),
+            location: None,
+            word: format!("{word}:"),
+        });
     }
     case.needs.iter().try_for_each(|need| lint_template(&need.0, &[]))?;
     lint_steps(&case.steps, &mut if is_for_clients { CLIENT_FACTS } else { FACTS }.to_vec())?;

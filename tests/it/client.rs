@@ -46,7 +46,8 @@ fn each_check_catches_its_faults() {
             let transport = fault.transport.or(check.scope.transports.first().copied()).unwrap_or(Transport::Stdio);
             let only = case.map(|case| &*case.id).or(fault.case.as_deref()).unwrap_or(USUAL_CASE);
             let connect = [if needs_a_host { "--stay" } else { "--driver" }, "--fault", &fault.name];
-            let outcome = audition(&["--only", only, "--revision", revision.as_str()], transport, &connect).outcome(check.id);
+            let outcome =
+                audition(&["--only", only, "--revision", revision.as_str()], transport, &connect).outcome(check.id);
             if !outcome.is_some_and(|it| it.is_finding() || (it == Outcome::Note && check.level == Level::Note)) {
                 problems.push(format!("{}: {outcome:?} on {} ({revision}, {transport})", check.id, fault.name));
             }
@@ -83,7 +84,11 @@ fn the_reference_client_passes_every_check() {
     let suite = Suite::built_in().unwrap();
     let exercised = |check: &Check| runs.iter().any(|checked| checked.outcome(check.id) == Some(Outcome::Pass));
     let own = chosen(&suite).into_iter().filter(|check| check.sides == [Side::Client]);
-    assert_eq!(own.filter(|check| !exercised(check)).map(|check| check.id).collect::<Vec<_>>(), [""; 0], "never exercised");
+    assert_eq!(
+        own.filter(|check| !exercised(check)).map(|check| check.id).collect::<Vec<_>>(),
+        [""; 0],
+        "never exercised"
+    );
 }
 
 #[cfg(unix)]

@@ -1,6 +1,7 @@
 //! Tests through the real binary, against real processes and sockets. One crate, so that it is linked once.
 
 mod clauses;
+mod client;
 mod generate;
 mod harness;
 mod json_schema;

@@ -60,7 +60,7 @@ impl Session<'_> {
             let polls = !self.client.owes(Duty::NoPolling) && !self.tools.is_empty();
             tokio::select! {
                 value = &mut until => return value,
-                () = sleep(POLLING_PAUSE), if polls => _ = self.perform(&json!({"method": "tools/list"})).await,
+                () = sleep(POLLING_PAUSE), if polls => drop(Box::pin(self.perform(&json!({"method": "tools/list"}))).await),
                 event = self.line.next() => if let Body::Frame(frame) = &event.body { self.hear(frame) },
             }
         }
@@ -123,7 +123,8 @@ impl Session<'_> {
 
     async fn cached(&mut self, method: &str, params: Value) -> Outcome {
         let is_read = method == "resources/read";
-        let key = (method.to_owned(), if is_read && !self.client.owes(Duty::CacheKey) { json!({}) } else { params.clone() });
+        let key =
+            (method.to_owned(), if is_read && !self.client.owes(Duty::CacheKey) { json!({}) } else { params.clone() });
         if let Some((result, _)) = self.cache.get(&key).filter(|(_, stale)| Instant::now() < *stale) {
             return Ok(result.clone());
         }

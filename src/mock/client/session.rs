@@ -97,10 +97,12 @@ impl<'a> Session<'a> {
         if probe.as_ref().is_err_and(|error| items(&error["data"]["supported"]).contains(&json!(self.revision))) {
             probe = self.exchange("server/discover", json!({})).await;
         }
-        if probe.as_ref().is_err_and(|error| error.get("code").is_none()) && !self.client.owes(Duty::FallBackUnanswered) {
+        if probe.as_ref().is_err_and(|error| error.get("code").is_none()) && !self.client.owes(Duty::FallBackUnanswered)
+        {
             return probe.map(drop);
         }
-        let is_modern = probe.as_ref().err().is_none_or(|error| MODERN_ERRORS.iter().any(|code| error["code"] == *code));
+        let is_modern =
+            probe.as_ref().err().is_none_or(|error| MODERN_ERRORS.iter().any(|code| error["code"] == *code));
         if is_modern && self.client.owes(Duty::StayModern) { probe.map(drop) } else { self.initialize().await }
     }
 

@@ -27,7 +27,10 @@ pub enum Handshake {
     None,
     Begun,
     Refused,
-    Done { revision: Option<Revision>, has_session: bool },
+    Done {
+        revision: Option<Revision>,
+        has_session: bool,
+    },
 }
 
 #[derive(Debug)]
@@ -74,14 +77,20 @@ impl Told {
                 self.handshake = Handshake::Done { revision: negotiated(result), has_session };
             }
             ("tools/list", Some(result)) => {
-                items(&result["tools"]).iter().for_each(|tool| self.tools.insert(Key::of(tool["name"].as_str()), tool.clone()));
+                items(&result["tools"])
+                    .iter()
+                    .for_each(|tool| self.tools.insert(Key::of(tool["name"].as_str()), tool.clone()));
             }
             (_, Some(result)) if result["resultType"] == "input_required" => {
                 if self.may_have_forgotten_rounds() {
                     self.rounds.pop_front();
                 }
                 let request = call.message();
-                self.rounds.push_back(Round { request: Round::request(request), id: request.0["id"].clone(), result: event.clone() });
+                self.rounds.push_back(Round {
+                    request: Round::request(request),
+                    id: request.0["id"].clone(),
+                    result: event.clone(),
+                });
             }
             _ => {}
         }

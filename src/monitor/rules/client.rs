@@ -13,7 +13,10 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Request, |seen| {
             given(is_stateless_request(seen))?;
             let fields = seen.message.meta();
-            let demands = [(meta::PROTOCOL_VERSION, Value::is_string as fn(&_) -> _), (meta::CLIENT_CAPABILITIES, Value::is_object)];
+            let demands = [
+                (meta::PROTOCOL_VERSION, Value::is_string as fn(&_) -> _),
+                (meta::CLIENT_CAPABILITIES, Value::is_object),
+            ];
             forbid(demands.into_iter().find(|(name, fits)| !fits(&fields[name])), |(name, _)| {
                 breach(format!("has {} in its _meta", show_member(fields, name))).at("/params/_meta")
             })
@@ -45,7 +48,8 @@ pub static RULES: &[Rule] = &[
             // Over HTTP, a cancellation may overtake its request.
             given(seen.stream.is_none())?;
             require(!seen.conversation.calls.never_issued(key(Side::Client, id)), || {
-                breach(format!("names {}, which is not the id of a request that it made", show(id))).at("/params/requestId")
+                breach(format!("names {}, which is not the id of a request that it made", show(id)))
+                    .at("/params/requestId")
             })
         }),
     Rule::must("client/handshake-first", "A client opens with `initialize`.")
@@ -128,8 +132,11 @@ pub static RULES: &[Rule] = &[
             given(!told.rounds.is_empty() && !told.may_have_forgotten_rounds() && !seen.method.starts_with("tasks/"))?;
             given(own_rounds(seen).next().is_none())?;
             let holds = |round: &&Round| {
-                let has_state = params.get("requestState").is_some_and(|it| round.asked().get("requestState") == Some(it));
-                has_state || members(&params["inputResponses"]).any(|(key, _)| round.asked()["inputRequests"].get(key).is_some())
+                let has_state =
+                    params.get("requestState").is_some_and(|it| round.asked().get("requestState") == Some(it));
+                has_state
+                    || members(&params["inputResponses"])
+                        .any(|(key, _)| round.asked()["inputRequests"].get(key).is_some())
             };
             forbid(told.rounds.iter().find(holds), |round| {
                 breach("has the state or the inputs of another request").at("/params").after(Some(&round.result))
@@ -172,7 +179,8 @@ pub fn is_probe(seen: &Seen) -> bool {
 
 /// A request within a session may belong to a handshake that was not observed.
 fn may_precede_handshake(seen: &Seen) -> bool {
-    let is_unobserved = seen.conversation.told.handshake == Handshake::None && seen.stream.is_some_and(|it| it.has_session());
+    let is_unobserved =
+        seen.conversation.told.handshake == Handshake::None && seen.stream.is_some_and(|it| it.has_session());
     seen.method == "ping" || is_probe(seen) || is_unobserved
 }
 
@@ -191,7 +199,9 @@ pub fn round<'a>(seen: &Seen<'a>) -> Option<&'a Round> {
     given(is_retry(seen))?;
     let params = seen.params();
     let fitting = || own_rounds(seen).filter(|round| round.asked().get("requestState") == params.get("requestState"));
-    let is_answered = |round: &&Round| members(&round.asked()["inputRequests"]).all(|(key, _)| params["inputResponses"].get(key).is_some());
+    let is_answered = |round: &&Round| {
+        members(&round.asked()["inputRequests"]).all(|(key, _)| params["inputResponses"].get(key).is_some())
+    };
     fitting().find(is_answered).or_else(|| fitting().next())
 }
 

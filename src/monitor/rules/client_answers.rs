@@ -32,14 +32,21 @@ pub static RULES: &[Rule] = &[
         }),
     Rule::must("client/roots-are-files", "A root is a `file://` URI.").covers(&["client/roots#root/1"]).client().on(
         Topic::Message,
-        |seen| each_root(seen, "is no file:// URI", |uri| uri.get(..7).is_some_and(|it| it.eq_ignore_ascii_case("file://"))),
+        |seen| {
+            each_root(seen, "is no file:// URI", |uri| {
+                uri.get(..7).is_some_and(|it| it.eq_ignore_ascii_case("file://"))
+            })
+        },
     ),
     Rule::must("client/roots-without-traversal", "A root's URI has no `..` in its path.")
         .covers(&["client/roots#security-considerations/2"])
         .client()
         .on(Topic::Message, |seen| {
             each_root(seen, "has `..` in its path", |uri| {
-                !percent_encoding::percent_decode_str(uri).decode_utf8_lossy().split(['/', '\\']).any(|step| step == "..")
+                !percent_encoding::percent_decode_str(uri)
+                    .decode_utf8_lossy()
+                    .split(['/', '\\'])
+                    .any(|step| step == "..")
             })
         }),
     Rule::should("client/form-content-fits", "The content of an accepted form fits the requested schema.")
@@ -48,25 +55,35 @@ pub static RULES: &[Rule] = &[
         .client()
         .on(Topic::Message, |seen| {
             each_answer(seen, "elicitation/create", |ask, answer| {
-                let schema = Schema::compile(ask["params"].get("requestedSchema").filter(|_| answer["action"] == "accept")?).ok()?;
+                let schema =
+                    Schema::compile(ask["params"].get("requestedSchema").filter(|_| answer["action"] == "accept")?)
+                        .ok()?;
                 let content = answer.get("content").cloned().unwrap_or_else(|| serde_json::Map::new().into());
-                require(schema.decide(&content)?, || "accepts a form with content that does not fit the requested schema")
+                require(
+                    schema.decide(&content)?,
+                    || "accepts a form with content that does not fit the requested schema",
+                )
             })
         }),
-    Rule::must("client/tool-choice", "A sample uses a tool if the tool choice is `required`, and none if it is `none`.")
-        .covers(&["client/sampling#tool-choice-modes/1", "client/sampling#tool-choice-modes/2"])
-        .since(Revision::V2025_11_25)
-        .client()
-        .on(Topic::Message, |seen| {
-            each_answer(seen, "sampling/createMessage", |ask, answer| match ask["params"]["toolChoice"]["mode"].as_str()? {
+    Rule::must(
+        "client/tool-choice",
+        "A sample uses a tool if the tool choice is `required`, and none if it is `none`.",
+    )
+    .covers(&["client/sampling#tool-choice-modes/1", "client/sampling#tool-choice-modes/2"])
+    .since(Revision::V2025_11_25)
+    .client()
+    .on(Topic::Message, |seen| {
+        each_answer(seen, "sampling/createMessage", |ask, answer| {
+            match ask["params"]["toolChoice"]["mode"].as_str()? {
                 // A model that was cut short had no chance.
                 "required" if answer["stopReason"] != "maxTokens" => {
                     require(uses_a_tool(answer), || "uses no tool, though the tool choice is \"required\"")
                 }
                 "none" => require(!uses_a_tool(answer), || "uses a tool, though the tool choice is \"none\""),
                 _ => None,
-            })
-        }),
+            }
+        })
+    }),
 ];
 
 /// Judges each answer that a message holds for requests of this method, or of any if that is empty.

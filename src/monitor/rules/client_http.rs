@@ -47,7 +47,10 @@ pub static RULES: &[Rule] = &[
             require(within_session(seen)?.headers.contains_key(header::SESSION_ID), || "has no Mcp-Session-Id header")
         }),
     Rule::must("client/http-agreed-version", "After the handshake, requests name the agreed version in a header.")
-        .covers(&["2025-11-25:basic/transports#protocol-version-header/1", "2025-11-25:basic/transports#protocol-version-header/2"])
+        .covers(&[
+            "2025-11-25:basic/transports#protocol-version-header/1",
+            "2025-11-25:basic/transports#protocol-version-header/2",
+        ])
         .grading("The header must be there. That it names the agreed version is only advised, so another one warns.")
         .since(Revision::V2025_06_18)
         .legacy()
@@ -76,7 +79,11 @@ pub static RULES: &[Rule] = &[
         .http()
         .client()
         .on(Topic::HttpRequest, |seen| {
-            mirrors(stateless(seen)?, header::PROTOCOL_VERSION, Some(seen.message.meta()[meta::PROTOCOL_VERSION].as_str()?))
+            mirrors(
+                stateless(seen)?,
+                header::PROTOCOL_VERSION,
+                Some(seen.message.meta()[meta::PROTOCOL_VERSION].as_str()?),
+            )
         }),
     Rule::must("client/http-method-header", "Each request has its method in `Mcp-Method`.")
         .covers(&["basic/transports/streamable-http#standard-request-headers/1"])
@@ -140,9 +147,13 @@ fn stateless<'a>(seen: &Seen<'a>) -> Option<&'a HeaderMap> {
 fn accepts(head: &RequestHead, types: &[&str]) -> Ruling {
     let lists = || head.headers.get_all("accept").iter().filter_map(|list| list.to_str().ok());
     let lists_type = |wanted: &str| {
-        lists().flat_map(|list| list.split(',')).any(|range| range.trim().parse::<mime::Mime>().is_ok_and(|it| it.essence_str() == wanted))
+        lists()
+            .flat_map(|list| list.split(','))
+            .any(|range| range.trim().parse::<mime::Mime>().is_ok_and(|it| it.essence_str() == wanted))
     };
-    forbid(types.iter().find(|wanted| !lists_type(wanted)), |missing| format!("does not list {missing} in its Accept header"))
+    forbid(types.iter().find(|wanted| !lists_type(wanted)), |missing| {
+        format!("does not list {missing} in its Accept header")
+    })
 }
 
 /// Holds if the header stands for `value`, or is absent as that is.
@@ -155,9 +166,11 @@ fn mirrors(headers: &HeaderMap, name: &str, value: Option<&str>) -> Ruling {
     };
     let may_be_wrapped = name == header::NAME || name.starts_with(header::PARAM_PREFIX);
     let text = if may_be_wrapped { header::decode(given.as_bytes()) } else { given.to_str().ok().map(Into::into) };
-    let is_same_number = |text: &str| text.parse::<i64>().is_ok_and(|whole| value.parse() == Ok(whole as f64) && value.contains('.'));
+    let is_same_number =
+        |text: &str| text.parse::<i64>().is_ok_and(|whole| value.parse() == Ok(whole as f64) && value.contains('.'));
     require(text.as_deref().is_some_and(|text| text == value || is_same_number(text)), || {
-        let problem = if text.is_some() { "does not stand for the value in the body" } else { "is not validly encoded" };
+        let problem =
+            if text.is_some() { "does not stand for the value in the body" } else { "is not validly encoded" };
         breach(format!("has a {name} header that {problem}"))
     })
 }

@@ -6,7 +6,12 @@ use crate::wire::{Flaw, Kind, Message};
 
 pub static RULES: &[Rule] = &[
     Rule::must("framing/only-messages", "Nothing but whole JSON-RPC messages travels where messages do.")
-        .covers(&["basic/transports/stdio#top/1", "basic/transports/stdio#top/3", "basic/transports/stdio#top/4", "basic/index#messages/1"])
+        .covers(&[
+            "basic/transports/stdio#top/1",
+            "basic/transports/stdio#top/3",
+            "basic/transports/stdio#top/4",
+            "basic/index#messages/1",
+        ])
         .either_side()
         .even_unversioned()
         .on(Topic::Frame, only_messages),

@@ -2,7 +2,7 @@
 
 mod call;
 mod connection;
-mod envelope;
+pub mod envelope;
 mod log;
 mod opening;
 mod outgoing;
