@@ -5,6 +5,8 @@
 
 pub mod audition;
 pub mod cli;
+pub mod config;
+mod conformance;
 pub mod fuzz;
 pub mod generate;
 pub mod mock;
@@ -15,4 +17,7 @@ pub mod spec;
 pub mod suite;
 pub mod transport;
 pub mod verdict;
+pub mod watch;
 pub mod wire;
+
+pub use conformance::Conformance;

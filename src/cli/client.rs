@@ -47,7 +47,7 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<Status> {
     let (secrets, suite) = (&Secrets::default(), &args.checks.suite()?);
-    let launch = Launch { command: args.command, env: environment(&args.env)?, directory: None };
+    let launch = Launch { command: args.command, env: environment(&args.env)?, ..Launch::default() };
     Target { launch: Some(launch.clone()), ..Target::default() }.note_secrets(secrets);
     let candidate = &Candidate::new(launch)?;
     let options = &Options {

@@ -64,8 +64,7 @@ fn announce(heading: &str) {
 /// Does what `mcproof server` does, with this very program as the server.
 async fn check(suite: &Suite, url: Option<&str>, serve: &[&str], output: &Output) -> Result<Status> {
     let command = |program: &str| [program, "serve"].iter().chain(serve).map(|word| word.to_string()).collect();
-    let launch =
-        Launch { command: command(&std::env::current_exe()?.to_string_lossy()), env: Vec::new(), directory: None };
+    let launch = Launch { command: command(&std::env::current_exe()?.to_string_lossy()), ..Launch::default() };
     let target = &Target { url: url.map(str::to_owned), launch: Some(launch), ..Target::default() };
     let (secrets, options, progress) = (&Secrets::default(), &Options::default(), Progress::new());
     let on_progress = &|done, total, findings| progress.update(done, total, findings);

@@ -33,13 +33,13 @@ pub struct Args {
     corpus: Vec<PathBuf>,
     /// Where to write reproducers
     #[arg(long, value_name = "DIR", default_value = "mcproof-findings")]
-    findings: PathBuf,
+    pub(super) findings: PathBuf,
     #[command(flatten)]
-    target: TargetArgs,
+    pub(super) target: TargetArgs,
     #[command(flatten)]
     conduct: ConductArgs,
     #[command(flatten)]
-    output: Output,
+    pub(super) output: Output,
 }
 
 pub(super) const CALL_HELP: &str = "Which tools may be called: none, closed-world, read-only, all, or globs of names \

@@ -1,7 +1,8 @@
-//! Arguments and config files.
+//! Arguments, and the flags that config files stand for.
 
 mod catalog;
 mod client;
+mod config;
 mod demo;
 mod fuzz;
 mod invocation;
@@ -10,7 +11,9 @@ mod replay;
 pub mod report;
 pub mod serve;
 mod server;
+mod settings;
 mod target;
+mod watch;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -33,6 +36,8 @@ enum Verb {
     Fuzz(Box<fuzz::Args>),
     /// Play a saved finding again
     Replay(Box<replay::Args>),
+    /// Sit between a real client and a server, and judge both
+    Watch(Box<watch::Args>),
     /// Render, merge or compare saved runs
     Report(report::Report),
     /// List what is checked
@@ -55,6 +60,7 @@ impl Verb {
             Self::Server(args) => server::run(*args).await,
             Self::Fuzz(args) => fuzz::run(*args).await,
             Self::Replay(args) => replay::run(*args).await,
+            Self::Watch(args) => watch::run(*args).await,
             Self::Report(report) => report.run(),
             Self::Demo(demo) => demo.run().await,
             Self::List(list) => list.run(),
@@ -69,22 +75,23 @@ impl Verb {
 }
 
 pub fn main() -> ExitCode {
-    let verb = Verb::parse();
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let outcome = runtime.block_on(verb.run());
+        let outcome = runtime.block_on(config::run());
         // Dropping the tasks ends the processes that they own. A read of stdin cannot be interrupted, so is not awaited.
         runtime.shutdown_background();
         outcome
     }));
     let status = match outcome {
         Ok(Ok(status)) => status,
-        Ok(Err(error)) => {
-            let lines: Vec<_> = format!("{error:#}").lines().map(text::line).collect();
-            _ = writeln!(std::io::stderr(), "error: {}", lines.join("\n"));
-            Status::BadUsage
-        }
+        Ok(Err(error)) => complain(&error),
         Err(_panic) => Status::NoVerdict,
     };
     ExitCode::from(status as u8)
+}
+
+fn complain(error: &anyhow::Error) -> Status {
+    let lines: Vec<_> = format!("{error:#}").lines().map(text::line).collect();
+    _ = writeln!(std::io::stderr(), "error: {}", lines.join("\n"));
+    Status::BadUsage
 }

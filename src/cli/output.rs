@@ -46,6 +46,12 @@ pub struct Output {
     /// On GitHub Actions, annotate the findings and add to the job summary
     #[arg(long)]
     pub github: bool,
+    /// Stdout carries the protocol.
+    #[arg(skip)]
+    pub stdout_is_taken: bool,
+    /// The server of a config file that this run is about, where `--name` did not say.
+    #[arg(skip)]
+    pub server: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, strum::Display)]
@@ -74,15 +80,23 @@ impl Output {
 
     /// Refuses now what would otherwise fail only after the run.
     pub fn prepare(&self) -> Result<()> {
-        let mut taken = Vec::from_iter(self.baseline.as_deref().map(identity));
-        for (_, path) in self.files() {
+        self.prepare_beside(None)
+    }
+
+    /// The same, for a verb with a file of its own that no report may replace.
+    pub fn prepare_beside(&self, own: Option<&Path>) -> Result<()> {
+        let mut taken = Vec::new();
+        for path in own.into_iter().chain(self.baseline.as_deref()).chain(self.files().iter().map(|(_, path)| *path)) {
+            if self.stdout_is_taken && is_stdout(path) {
+                bail!("stdout carries the server's messages; name a file instead of `{}`", path.display());
+            }
             if taken.contains(&identity(path)) {
                 bail!("`{}` is given for two different things", path.display());
             }
             taken.push(identity(path));
-            if !is_stdout(path) {
-                file::check(path).with_context(|| cannot_write(path))?;
-            }
+        }
+        for (_, path) in self.files().into_iter().filter(|(_, path)| !is_stdout(path)) {
+            file::check(path).with_context(|| cannot_write(path))?;
         }
         if let Some(path) = &self.baseline {
             self.read_baseline(path)?;
@@ -96,6 +110,9 @@ impl Output {
     /// Masks the run, holds it against the baseline, and writes every report that was asked for.
     pub fn deliver(&self, mut run: Run, secrets: &Secrets) -> Result<Status> {
         run.strict |= self.strict;
+        if let Some(name) = self.server.as_ref().filter(|_| !run.arguments.is_empty()) {
+            run.arguments.insert(1, format!("--name={name}"));
+        }
         run.mask(secrets);
         run.sort();
         let excused = self.baseline.as_ref().map_or(Ok(()), |path| self.excuse(path, &mut run));
@@ -127,12 +144,30 @@ impl Output {
             let appended = file.and_then(|mut file| file.write_all(summary.as_bytes()));
             written.push(appended.with_context(|| cannot_write(path.as_ref())));
         }
-        if is_error || files.iter().any(|(_, path)| is_stdout(path)) {
+        self.show(page, is_error);
+        written.into_iter().collect()
+    }
+
+    pub(super) fn show(&self, page: &Page, is_error: bool) {
+        if is_error || self.stdout_is_taken || self.files().iter().any(|(_, path)| is_stdout(path)) {
             page.eprint();
         } else {
             page.print();
         }
-        written.into_iter().collect()
+    }
+
+    /// Puts a label before the extension of each file whose option is `shared` with other runs.
+    pub(super) fn label_files(&mut self, label: &str, shared: impl Fn(&str) -> bool) {
+        let Self { baseline, json, html, junit, sarif, markdown, badge, .. } = self;
+        let options = ["baseline", "json", "html", "junit", "sarif", "markdown", "badge"];
+        for (option, path) in options.into_iter().zip([baseline, json, html, junit, sarif, markdown, badge]) {
+            if let Some(path) =
+                path.as_mut().filter(|path| shared(option) && !is_stdout(path) && !path.starts_with("/dev/fd"))
+            {
+                let extension = path.extension().map(|extension| format!(".{}", extension.display()));
+                path.set_extension(format!("{label}{}", extension.unwrap_or_default()));
+            }
+        }
     }
 
     fn excuse(&self, path: &Path, run: &mut Run) -> Result<()> {

@@ -24,11 +24,11 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    target: TargetArgs,
+    pub(super) target: TargetArgs,
     #[command(flatten)]
     conduct: ConductArgs,
     #[command(flatten)]
-    output: Output,
+    pub(super) output: Output,
 }
 
 pub async fn run(args: Args) -> Result<Status> {

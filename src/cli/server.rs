@@ -19,7 +19,7 @@ use crate::verdict::{Run, Secrets, Shard, Status};
   mcproof server --url 'http://127.0.0.1:{port}/mcp' -- python server.py --port '{port}'")]
 pub struct Args {
     #[command(flatten)]
-    target: TargetArgs,
+    pub(super) target: TargetArgs,
     #[command(flatten)]
     checks: CheckArgs,
     #[command(flatten)]
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "WHAT=HOW")]
     change: Vec<Change>,
     #[command(flatten)]
-    output: Output,
+    pub(super) output: Output,
 }
 
 #[derive(Debug, clap::Args)]

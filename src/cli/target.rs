@@ -1,10 +1,12 @@
 //! The arguments that say which server to talk to, and how.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use http::{HeaderName, HeaderValue};
 
+use crate::config::Resolved;
 use crate::runner::{CallPolicy, Options};
 use crate::spec::Revision;
 use crate::transport::{Launch, Target};
@@ -16,6 +18,15 @@ pub struct TargetArgs {
     /// Where the server listens: http(s)://, ws(s)://, tcp:// or unix:. With a command, {port} is a free port
     #[arg(long)]
     url: Option<String>,
+    /// A host's list of servers, or a project's targets and settings [default: mcproof.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// One server of that file [default: each that is enabled]
+    #[arg(long, conflicts_with_all = ["url", "command"])]
+    name: Option<String>,
+    /// What those two come to.
+    #[arg(skip)]
+    pub(super) configured: Option<Resolved>,
     /// An HTTP header to send
     #[arg(long, value_name = "'NAME: VALUE'")]
     header: Vec<String>,
@@ -30,17 +41,22 @@ pub struct TargetArgs {
 impl TargetArgs {
     /// Also notes the credentials among the arguments. An error does not quote them.
     pub fn target(&self, secrets: &Secrets) -> Result<Target> {
-        let mut target = Target { url: self.url.clone(), ..Target::default() };
+        let launch = (!self.command.is_empty()).then(|| Launch { command: self.command.clone(), ..Launch::default() });
+        let given = Target { url: self.url.clone(), launch, ..Target::default() };
+        let mut target = self.configured.as_ref().map_or(given, |configured| configured.target(secrets));
+        let mut headers = http::HeaderMap::new();
         for header in &self.header {
             let (name, value) = header.split_once(':').context("--header takes 'NAME: VALUE'")?;
             let name =
                 HeaderName::try_from(name.trim()).ok().context("--header has a name that HTTP does not allow")?;
             let value = HeaderValue::try_from(value.trim()).with_context(|| format!("--header {name}"))?;
-            target.headers.append(name, value);
+            headers.append(name, value);
         }
+        target.headers.extend(headers);
         let env = environment(&self.env)?;
-        target.launch =
-            (!self.command.is_empty()).then(|| Launch { command: self.command.clone(), env, directory: None });
+        if let Some(launch) = &mut target.launch {
+            launch.env.extend(env);
+        }
         target.note_secrets(secrets);
         target.validate().map_err(|error| anyhow::anyhow!(secrets.mask(&format!("{error:#}"))))?;
         Ok(target)

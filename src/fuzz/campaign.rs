@@ -71,7 +71,7 @@ impl Campaign<'_> {
         clauses::preload();
         let (began, mut run, mut state) = (Instant::now(), Run::begin(self.target.to_string()), State::default());
         let client = Arc::new(Client {
-            guard: Guard::new(self.options.policy.clone(), Vec::new()),
+            guard: Guard::new(self.options.policy.clone(), Vec::new()).within(&self.target.tools),
             patience: Patience::new(self.options.timeout),
             secrets: self.secrets.clone(),
             verdicts: Arc::default(),

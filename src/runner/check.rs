@@ -54,7 +54,7 @@ impl Checker<'_> {
         let (began, mut run) = (Instant::now(), Run::begin(self.target.to_string()));
         let named = self.options.changes.iter().filter_map(Change::tool).map(str::to_owned).collect();
         let client = Arc::new(Client {
-            guard: Guard::new(self.options.policy.clone(), named),
+            guard: Guard::new(self.options.policy.clone(), named).within(&self.target.tools),
             patience: Patience::new(self.options.timeout),
             secrets: self.secrets.clone(),
             verdicts: Arc::default(),

@@ -8,6 +8,7 @@ use serde_json::Value;
 use wildmatch::WildMatch;
 
 use super::fixtures;
+use crate::transport::ToolFilter;
 use crate::wire::{Frame, Message};
 
 /// A tool name that starts like this is made up, to see how a server refuses it.
@@ -53,12 +54,18 @@ pub struct Guard {
     policy: CallPolicy,
     /// Tools that the user named for a purpose, whatever the policy.
     named: Vec<String>,
+    enabled: ToolFilter,
     tools: RwLock<HashMap<String, Known>>,
 }
 
 impl Guard {
     pub fn new(policy: CallPolicy, named: Vec<String>) -> Self {
-        Self { policy, named, tools: RwLock::default() }
+        Self { policy, named, ..Self::default() }
+    }
+
+    /// Also keeps to the tools that a host's config enables.
+    pub fn within(self, enabled: &ToolFilter) -> Self {
+        Self { enabled: enabled.clone(), ..self }
     }
 
     /// Takes in a whole tool list. One definition that is not permitted outweighs any other of the same name.
@@ -91,8 +98,9 @@ impl Guard {
 
     pub fn permits(&self, name: &str) -> bool {
         let listed = self.tools.read().unwrap().get(name).map(|tool| tool.permitted == Some(true));
-        listed.unwrap_or_else(|| name.is_empty() || name.starts_with(MADE_UP) || self.allows_by_name(name))
-            || self.named.iter().any(|named| named == name)
+        let is_made_up = listed.is_none() && (name.is_empty() || name.starts_with(MADE_UP));
+        let is_wanted = listed.unwrap_or_else(|| self.allows_by_name(name)) || self.named.iter().any(|n| n == name);
+        is_made_up || (is_wanted && self.enabled.enables(name))
     }
 
     pub fn input_schema(&self, name: &str) -> Option<Arc<Value>> {

@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep, timeout};
 use url::Url;
 
 use super::target::PORT;
-use super::{Address, Launch, Link, Pace, Process, Tap, Target};
+use super::{Address, InProcess, Launch, Link, Pace, Process, Tap, Target};
 
 /// A first `npx` or `uvx` start downloads the server.
 pub const STARTUP_LIMIT: Duration = Duration::from_secs(60);
@@ -24,6 +24,7 @@ pub struct Host {
     pub headers: HeaderMap,
     pub pace: Arc<Pace>,
     launch: Option<Launch>,
+    in_process: Option<InProcess>,
     /// The process behind a URL. Its input stays open, since some servers exit when it closes.
     listener: Option<(Arc<Process>, ChildStdin)>,
 }
@@ -38,7 +39,7 @@ impl Host {
         let address = url.as_deref().map_or(Ok(Address::Stdio), Address::parse)?;
         let pace = Arc::new(Pace::new(rate.or((!address.is_local()).then_some(REMOTE_RATE))));
         let headers = address.with_credentials(target.headers.clone());
-        let mut host = Self { address, headers, pace, launch, listener: None };
+        let mut host = Self { address, headers, pace, launch, in_process: target.in_process.clone(), listener: None };
         if host.address != Address::Stdio && host.launch.is_some() {
             host.launch_listener().await?;
         }
@@ -100,6 +101,10 @@ impl Host {
         let (headers, pace) = (self.headers.clone(), Arc::clone(&self.pace));
         let dial = async {
             match &self.address {
+                Address::Stdio if let Some(server) = &self.in_process => {
+                    let (reader, writer) = tokio::io::split(server.connect());
+                    Ok(Link::lines(reader, writer, tap))
+                }
                 Address::Stdio => {
                     let (process, stdin, stdout) = Process::spawn(self.launch.as_ref().context("no command")?)?;
                     let mut link = Link::lines(stdout, stdin, tap);

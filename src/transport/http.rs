@@ -105,7 +105,7 @@ impl HttpClient {
 }
 
 /// Loading the platform's roots is slow, so it happens once, and only for a server that needs them.
-fn tls() -> Result<Arc<rustls::ClientConfig>> {
+pub fn tls() -> Result<Arc<rustls::ClientConfig>> {
     static CONFIG: OnceLock<Result<Arc<rustls::ClientConfig>, rustls::Error>> = OnceLock::new();
     let load = || {
         #[expect(

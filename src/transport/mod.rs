@@ -11,10 +11,10 @@ mod tap;
 mod target;
 mod websocket;
 
-pub use self::http::HttpClient;
+pub use self::http::{HttpClient, tls};
 pub use host::{Host, STARTUP_LIMIT};
 pub use link::{Link, Parcel};
 pub use pace::Pace;
 pub use process::{Launch, Process, termination};
 pub use tap::Tap;
-pub use target::{Address, Target};
+pub use target::{Address, InProcess, Target, ToolFilter};

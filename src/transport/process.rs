@@ -25,6 +25,8 @@ pub struct Launch {
     pub command: Vec<String>,
     /// Added to mcproof's own environment.
     pub env: Vec<(String, String)>,
+    /// Taken out of it.
+    pub unset: Vec<String>,
     pub directory: Option<PathBuf>,
 }
 
@@ -35,7 +37,7 @@ impl Launch {
         Self {
             command: self.command.iter().map(fill).collect(),
             env: self.env.iter().map(|(name, text)| (name.clone(), fill(text))).collect(),
-            directory: self.directory.clone(),
+            ..self.clone()
         }
     }
 }
@@ -60,6 +62,7 @@ impl Process {
     pub fn spawn(launch: &Launch) -> Result<(Self, ChildStdin, ChildStdout)> {
         let (program, arguments) = launch.command.split_first().context("the command is empty")?;
         let mut command = CommandWrap::with_new(program, |command| {
+            launch.unset.iter().for_each(|name| _ = command.env_remove(name));
             command.args(arguments).envs(launch.env.iter().cloned());
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
             launch.directory.iter().for_each(|directory| _ = command.current_dir(directory));

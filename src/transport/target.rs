@@ -1,11 +1,13 @@
 //! Where a server is, and how it is started.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use http::header::{AUTHORIZATION, HeaderMap};
 use percent_encoding::percent_decode_str;
+use tokio::io::DuplexStream;
 use url::Url;
 
 use super::Launch;
@@ -22,6 +24,48 @@ pub struct Target {
     pub url: Option<String>,
     /// Sent with each HTTP request to the server's own origin.
     pub headers: HeaderMap,
+    /// Stands in for the command of a stdio server.
+    pub in_process: Option<InProcess>,
+    pub tools: ToolFilter,
+}
+
+/// The tools that a host's config leaves enabled. No other is called, whatever the policy.
+#[derive(Debug, Clone, Default)]
+pub struct ToolFilter {
+    pub only: Option<Vec<String>>,
+    pub except: Vec<String>,
+}
+
+impl ToolFilter {
+    pub fn enables(&self, tool: &str) -> bool {
+        let lists = |names: &Vec<String>| names.iter().any(|name| name == tool);
+        self.only.as_ref().is_none_or(lists) && !lists(&self.except)
+    }
+}
+
+/// A server that runs as a task of this process for each connection.
+#[derive(Clone)]
+pub struct InProcess(Arc<dyn Fn(DuplexStream) + Send + Sync>);
+
+impl InProcess {
+    pub fn new<F: Future + Send + 'static>(serve: impl Fn(DuplexStream) -> F + Send + Sync + 'static) -> Self {
+        Self(Arc::new(move |stream| {
+            let served = serve(stream);
+            tokio::spawn(async { drop(served.await) });
+        }))
+    }
+
+    pub(super) fn connect(&self) -> DuplexStream {
+        let (ours, theirs) = tokio::io::duplex(1 << 16);
+        (self.0)(theirs);
+        ours
+    }
+}
+
+impl std::fmt::Debug for InProcess {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("InProcess")
+    }
 }
 
 impl Target {
@@ -42,6 +86,7 @@ impl Target {
     /// Refuses a description that cannot work, before anything is started.
     pub fn validate(&self) -> Result<()> {
         match (&self.url, &self.launch) {
+            (None, None) if self.in_process.is_some() => Ok(()),
             (None, None) => bail!("no target: give a command after `--`, or --url"),
             (Some(url), None) if url.contains(PORT) => bail!("{PORT} in the URL needs a command after `--` to launch"),
             (Some(url), _) => Address::parse(&url.replace(PORT, "1")).map(drop),
@@ -54,7 +99,8 @@ impl std::fmt::Display for Target {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match (&self.url, &self.launch) {
             (Some(url), _) => f.write_str(url),
-            (None, launch) => launch.iter().try_for_each(|launch| launch.fmt(f)),
+            (None, Some(launch)) => launch.fmt(f),
+            (None, None) => f.write_str("in this process"),
         }
     }
 }

@@ -2,6 +2,8 @@
 
 mod clauses;
 mod client;
+mod config;
+mod conformance;
 mod generate;
 mod harness;
 mod json_schema;
@@ -15,4 +17,5 @@ mod shapes;
 mod strategies;
 mod suite;
 mod verdict;
+mod watch;
 mod wire;

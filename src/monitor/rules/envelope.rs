@@ -100,6 +100,10 @@ fn id_unused(seen: &Seen) -> Ruling {
     // Without a session id, an HTTP server cannot tell that two exchanges have the same client.
     let is_rival = |call: &&Call| match seen.is_modern() {
         true => calls.open(key(seen.event.from, id)).is_some() && call.cancel.is_none(),
+        // A request that HTTP turned away, for want of a fresh token for example, may be sent again.
+        false if call.answered.is_none() && call.cancel.is_none() && calls.open(key(seen.event.from, id)).is_none() => {
+            false
+        }
         false => {
             call.session == seen.stream.map(|stream| stream.session).unwrap_or_default()
                 && (call.event.exchange == seen.event.exchange || call.session != Key::default())

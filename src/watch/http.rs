@@ -1,0 +1,207 @@
+//! A reverse proxy for one origin. Bodies stream through, and a connection that breaks on one side breaks on the other.
+
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::{Context, Poll, ready};
+
+use anyhow::{Result, ensure};
+use bytes::Bytes;
+use http::header::{CONNECTION, HOST};
+use http::{HeaderMap, Request, Response, Version};
+use hyper::body::{Frame, Incoming, SizeHint};
+use hyper_util::client::legacy::connect::HttpConnector;
+use hyper_util::client::legacy::{Client, ResponseFuture};
+use hyper_util::rt::{TokioExecutor, TokioIo};
+use url::{Position, Url};
+
+use super::feed::{Feed, Piece};
+use super::say;
+use crate::transport::listen::{Listener, is_loopback};
+use crate::transport::tls;
+use crate::wire::{Body, Exchange, RequestHead, ResponseHead, Side};
+
+/// The headers that are about one connection, besides those that `Connection` names.
+const HOP_BY_HOP: [&str; 6] = ["connection", "keep-alive", "proxy-connection", "te", "transfer-encoding", "upgrade"];
+
+pub struct Proxy {
+    upstream: Url,
+    send: Box<dyn Fn(Request<Tee>) -> ResponseFuture + Send + Sync>,
+    feed: Feed,
+    exchanges: AtomicU64,
+}
+
+/// Listens at a port, or at a loopback host and port. Also gives the URL that stands for `upstream` there.
+pub async fn listen(address: &str, upstream: &Url) -> Result<(Listener, Url)> {
+    let address = address.strip_prefix("http://").unwrap_or(address);
+    let host = if address.parse::<u16>().is_ok() { "127.0.0.1:" } else { "" };
+    let listener = Listener::bind(&format!("http://{host}{address}")).await?;
+    let mut url = Url::parse(listener.address())?;
+    let is_loop = is_loopback(upstream.as_str()) && url.port_or_known_default() == upstream.port_or_known_default();
+    ensure!(!is_loop, "that is the server's own port");
+    url.set_path(upstream.path());
+    url.set_query(upstream.query());
+    Ok((listener, url))
+}
+
+impl Proxy {
+    pub fn new(upstream: &Url, feed: Feed) -> Result<Arc<Self>> {
+        let mut tcp = HttpConnector::new();
+        tcp.set_nodelay(true);
+        tcp.enforce_http(false);
+        let mut builder = Client::builder(TokioExecutor::new());
+        builder.http1_preserve_header_case(true).http1_title_case_headers(true);
+        let send: Box<dyn Fn(_) -> _ + Send + Sync> = if upstream.scheme() == "https" {
+            let client = builder.build(hyper_rustls::HttpsConnector::from((tcp, tls()?)));
+            Box::new(move |request| client.request(request))
+        } else {
+            let client = builder.build(tcp);
+            Box::new(move |request| client.request(request))
+        };
+        Ok(Arc::new(Self { upstream: upstream.clone(), send, feed, exchanges: AtomicU64::new(1) }))
+    }
+
+    /// Serves until the future is dropped.
+    pub async fn serve(self: Arc<Self>, listener: Listener) {
+        let service = hyper::service::service_fn(move |request| Arc::clone(&self).forward(request));
+        let connection = |stream| {
+            let served = hyper::server::conn::http1::Builder::new()
+                .preserve_header_case(true)
+                .title_case_headers(true)
+                .auto_date_header(false)
+                .serve_connection(TokioIo::new(stream), service.clone());
+            async { drop(served.await) }
+        };
+        listener.serve(connection).await;
+    }
+
+    /// An error drops the client's connection, as the server has dropped or refused ours.
+    async fn forward(self: Arc<Self>, request: Request<Incoming>) -> Result<Response<Tee>> {
+        let (mut head, body) = request.into_parts();
+        let target = head.uri.path_and_query().map_or("/", |target| target.as_str()).to_owned();
+        let (scheme, authority) = (self.upstream.scheme(), &self.upstream[Position::BeforeHost..Position::AfterPort]);
+        head.uri = http::Uri::builder().scheme(scheme).authority(authority).path_and_query(&target).build()?;
+        head.version = Version::HTTP_11;
+        // Any other name stays, so that the server can still refuse a page that has rebound its own to this machine.
+        if head
+            .headers
+            .get(HOST)
+            .and_then(|host| host.to_str().ok())
+            .is_some_and(|host| is_loopback(&format!("http://{host}")))
+        {
+            head.headers.insert(HOST, authority.try_into()?);
+        }
+        let exchange = Exchange(self.exchanges.fetch_add(1, Ordering::Relaxed));
+        let tap = |from| Tap { feed: self.feed.clone(), from, exchange, is_over: false };
+        let (asking, mut answering) = (tap(Side::Client), tap(Side::Server));
+        let seen = RequestHead { method: head.method.clone(), target, headers: head.headers.clone() };
+        asking.push(Piece::Whole(Body::Request(Arc::new(seen))));
+        strip_hop_by_hop(&mut head.headers);
+
+        let (mut head, body) = match (self.send)(Request::from_parts(head, Tee::new(body, asking))).await {
+            Ok(response) => response.into_parts(),
+            Err(error) => {
+                let (is_down, error) = (error.is_connect(), anyhow::Error::from(error));
+                if is_down {
+                    say(&format!("cannot connect to the server: {}", error.root_cause()));
+                }
+                answering.end(Some(error.root_cause().to_string()));
+                return Err(error);
+            }
+        };
+        let seen = ResponseHead { status: head.status, headers: head.headers.clone() };
+        answering.push(Piece::Whole(Body::Response(Arc::new(seen))));
+        strip_hop_by_hop(&mut head.headers);
+        head.version = Version::HTTP_11;
+        Ok(Response::from_parts(head, Tee::new(body, answering)))
+    }
+}
+
+fn strip_hop_by_hop(headers: &mut HeaderMap) {
+    let lists = headers.get_all(CONNECTION).iter().filter_map(|list| list.to_str().ok());
+    let named: Vec<_> = lists.flat_map(|list| list.split(',')).map(|name| name.trim().to_owned()).collect();
+    named.iter().map(String::as_str).chain(HOP_BY_HOP).for_each(|name| _ = headers.remove(name));
+}
+
+/// Reports one direction of an exchange.
+struct Tap {
+    feed: Feed,
+    from: Side,
+    exchange: Exchange,
+    is_over: bool,
+}
+
+impl Tap {
+    fn push(&self, piece: Piece) {
+        self.feed.push(self.from, Some(self.exchange), piece);
+    }
+
+    fn end(&mut self, cause: Option<String>) {
+        if !std::mem::replace(&mut self.is_over, true) {
+            let is_posted = self.from == Side::Client && cause.is_none();
+            self.push(if is_posted { Piece::Posted } else { Piece::Whole(Body::End(cause)) });
+        }
+    }
+}
+
+impl Drop for Tap {
+    /// A response that is dropped before its end has lost its reader.
+    fn drop(&mut self) {
+        if !self.is_over && self.from == Side::Server {
+            self.feed.push(Side::Client, Some(self.exchange), Piece::Whole(Body::End(None)));
+        }
+    }
+}
+
+/// A body that is reported as it passes.
+struct Tee {
+    body: Incoming,
+    tap: Tap,
+    failure: Option<hyper::Error>,
+}
+
+impl Tee {
+    fn new(body: Incoming, mut tap: Tap) -> Self {
+        if hyper::body::Body::is_end_stream(&body) {
+            tap.end(None);
+        }
+        Self { body, tap, failure: None }
+    }
+}
+
+impl hyper::body::Body for Tee {
+    type Data = Bytes;
+    type Error = hyper::Error;
+
+    fn poll_frame(self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<hyper::Result<Frame<Bytes>>>> {
+        let Self { body, tap, failure } = self.get_mut();
+        if let Some(failure) = failure.take() {
+            return Poll::Ready(Some(Err(failure)));
+        }
+        let frame = match ready!(Pin::new(&mut *body).poll_frame(context)).transpose() {
+            Ok(frame) => frame,
+            Err(error) => {
+                tap.end(Some(error.to_string()));
+                // hyper discards what it has not yet written when a body fails, so it gets a turn to write first.
+                *failure = Some(error);
+                context.waker().wake_by_ref();
+                return Poll::Pending;
+            }
+        };
+        let data = frame.as_ref().and_then(Frame::data_ref);
+        // A copy, since a slice would hold on to all of hyper's buffer while it waits in the queue.
+        data.into_iter().for_each(|data| tap.push(Piece::Chunk(Bytes::copy_from_slice(data))));
+        if data.is_none() || body.is_end_stream() {
+            tap.end(None);
+        }
+        Poll::Ready(frame.map(Ok))
+    }
+
+    fn is_end_stream(&self) -> bool {
+        self.body.is_end_stream()
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        self.body.size_hint()
+    }
+}
