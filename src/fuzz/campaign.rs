@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use futures_util::future::join_all;
 use tokio_util::sync::CancellationToken;
 
 use super::bench::Bench;
 use super::finding::{Finding, Sign, Symptom, checks};
 use super::input::Input;
-use super::lane::{Lane, Taboo};
+use super::lane::{Lane, Taboo, Turn};
 use super::reproducer;
 use super::session::{Session, Start};
 use super::source::{Corpus, Source};
@@ -28,6 +28,7 @@ use crate::verdict::{Fuzzing, Outcome, Run, Secrets, Verdict, consolidate};
 const MAX_ELUSIVE: usize = 2;
 /// How many subjects of one rule get a reproducer.
 const MAX_SUBJECTS: usize = 3;
+const GONE: &str = "the server no longer serves";
 
 #[derive(Debug, Clone)]
 pub struct Plan {
@@ -118,7 +119,7 @@ impl Campaign<'_> {
             let held = checks()
                 .map(|check| Verdict::new(&check, Outcome::Pass, lane.start.revision, transport, "held".into()));
             client.verdicts.lock().unwrap().extend(held.filter(|_| lane.inputs > 0));
-            lane.rest(false).await;
+            lane.rest(true).await;
         }
         bench.host.stop().await;
         outcome
@@ -150,31 +151,45 @@ impl Campaign<'_> {
 
     /// The lanes take turns, as many at once as there are jobs.
     async fn fuzz(&self, bench: &mut Bench<'_>, state: &mut State) -> Result<()> {
-        let (deadline, jobs, mut turn) = (Instant::now() + self.plan.time, self.options.jobs.unwrap_or(1), 0);
-        while Instant::now() < deadline {
+        let (deadline, jobs) = (Instant::now() + self.plan.time, self.options.jobs.unwrap_or(1));
+        let (mut turn, mut false_starts) = (0, 0);
+        while Instant::now() < deadline && !state.lanes.iter().all(Lane::is_finished) {
             let active: Vec<_> = (0..state.lanes.len()).filter(|at| !state.lanes[*at].is_finished()).collect();
             let chosen: Vec<_> = (turn..turn + jobs).map(|turn| active[turn % active.len()]).collect();
             turn += jobs;
             let (lanes, taboo, shared) = (state.lanes.iter_mut().enumerate(), &state.taboo, &*bench);
-            let windows = lanes.filter(|(at, _)| chosen.contains(at));
-            let windows = join_all(windows.map(async |(at, lane)| (at, lane.advance(shared, taboo).await)));
-            let Some(windows) = self.interrupt.run_until_cancelled(windows).await else { break };
-            for (at, window) in windows {
-                let (signs, too_slow) = window.map_err(|error| anyhow!("the server no longer starts: {error:#}"))?;
-                if let Some(tool) = too_slow {
-                    state.taboo.tools.insert(tool);
-                    self.clear_the_bench(bench, state, at).await;
-                    bench.reset().await?;
-                }
-                for sign in signs {
-                    // What is in hand when the time is up gets its due, but a pile of it must not keep the user waiting.
-                    let is_due = Instant::now() < deadline || state.found.is_empty() || !sign.symptom.is_breach();
-                    if is_due && !state.knows(&sign.symptom) && !self.interrupt.is_cancelled() {
-                        self.investigate(bench, state, at, sign).await?;
+            let turns = lanes.filter(|(at, _)| chosen.contains(at));
+            let turns = join_all(turns.map(async |(at, lane)| (at, lane.advance(shared, taboo).await)));
+            let Some(turns) = self.interrupt.run_until_cancelled(turns).await else { break };
+            for (at, outcome) in turns {
+                false_starts = if outcome.is_err() { false_starts + 1 } else { 0 };
+                match outcome {
+                    Ok(Turn::Signs(signs)) => {
+                        for sign in signs {
+                            // Findings in hand when the time is up get their due, but a pile of them must not wait.
+                            let is_due = Instant::now() < deadline || state.found.is_empty();
+                            if (is_due || !sign.symptom.is_breach()) && !state.knows(&sign.symptom) {
+                                self.investigate(bench, state, at, sign).await?;
+                            }
+                        }
+                    }
+                    Ok(Turn::Overrun(hopeless)) => {
+                        state.taboo.tools.extend(hopeless);
+                        if bench.host.process().is_some() {
+                            state.rest(bench).await;
+                            bench.reset().await?;
+                        }
+                    }
+                    Err(error) if false_starts > jobs => return Err(error.context(GONE)),
+                    // A server that holds a lock or a port may be unable to run beside itself.
+                    Err(_) => {
+                        state.rest(bench).await;
+                        bench.reset().await.context(GONE)?;
+                        turn -= 1;
                     }
                 }
                 if state.lanes[at].is_finished() {
-                    state.lanes[at].rest(false).await;
+                    state.lanes[at].rest(true).await;
                 }
             }
             (self.on_progress)(state.lanes.iter().map(|lane| lane.inputs).sum(), state.found.len());
@@ -182,15 +197,8 @@ impl Campaign<'_> {
         Ok(())
     }
 
-    /// Ends the sessions that a restart of this lane's server would break.
-    async fn clear_the_bench(&self, bench: &Bench<'_>, state: &mut State, at: usize) {
-        for (_, lane) in state.lanes.iter_mut().enumerate().filter(|(other, _)| *other == at || bench.is_shared()) {
-            lane.rest(bench.host.process().is_some()).await;
-        }
-    }
-
     async fn investigate(&self, bench: &mut Bench<'_>, state: &mut State, at: usize, sign: Sign) -> Result<()> {
-        self.clear_the_bench(bench, state, at).await;
+        state.rest(bench).await;
         let Lane { start, latest, history, .. } = &mut state.lanes[at];
         let (start, history) = (*start, &*history.make_contiguous());
         let triage = Triage::new(bench, start, sign.symptom.clone(), self.interrupt);
@@ -198,7 +206,10 @@ impl Campaign<'_> {
         let input = Input::joined(&history[history.len() - *latest..]);
         let suspicion = Finding { sign, input, start, owed: Vec::new(), evidence: Vec::new() };
         match conclusion {
-            Ok(Conclusion::Found(finding)) => self.record(bench, state, *finding)?,
+            Ok(Conclusion::Found(finding)) => {
+                state.lanes[at].abandoned = finding.input.steps.is_empty() && !finding.sign.symptom.is_breach();
+                self.record(bench, state, *finding)?;
+            }
             Ok(Conclusion::Slow(input)) => {
                 state.taboo.traits.push(Traits::of(&input));
                 state.slow.push(input.to_string());
@@ -218,7 +229,7 @@ impl Campaign<'_> {
                 if !suspicion.sign.symptom.is_breach() && bench.host.process().is_none() && bench.is_shared() {
                     self.record(bench, state, suspicion)?;
                 }
-                return Err(error.context("the server no longer starts"));
+                return Err(error.context(GONE));
             }
         }
         state.lanes.iter_mut().for_each(|lane| lane.obey(&state.taboo));
@@ -266,6 +277,12 @@ impl Campaign<'_> {
 }
 
 impl State {
+    /// Ends every session. Only a server that stays running needs to be told.
+    async fn rest(&mut self, bench: &Bench<'_>) {
+        let is_polite = bench.host.process().is_none();
+        join_all(self.lanes.iter_mut().map(|lane| lane.rest(is_polite))).await;
+    }
+
     /// Whether there is nothing more to learn about a broken rule. Other symptoms have to be kept from recurring.
     fn knows(&self, symptom: &Symptom) -> bool {
         let Symptom::Breach(id, _) = symptom else { return false };

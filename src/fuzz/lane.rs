@@ -8,24 +8,22 @@ use anyhow::Result;
 use super::bench::Bench;
 use super::finding::Sign;
 use super::input::{Input, Step};
-use super::session::{Session, Start};
+use super::ration::Ration;
+use super::session::{Session, Start, Window};
 use super::source::{MAX_IN_FLIGHT, Source};
 use super::traits::Traits;
 
 /// How many of the latest inputs are suspects when something goes wrong.
 const HISTORY: usize = 4 * MAX_IN_FLIGHT;
 /// Windows grow and shrink to take about this long.
-const WINDOW_TIME: Duration = Duration::from_millis(200);
-/// A tool that takes longer than this on top of a round trip is slow, and gets one part in so many of the time.
-const SLOW: Duration = Duration::from_millis(40);
-const SLOW_SHARE: u32 = 6;
-const SLOW_PER_WINDOW: usize = 8;
+const WINDOW_TIME: Duration = Duration::from_millis(400);
+const NARROWEST: usize = 4;
 
 /// What the campaign has learnt not to send.
 #[derive(Default)]
 pub struct Taboo {
     pub traits: Vec<Traits>,
-    /// Tools that do not answer even a plain call in time.
+    /// Tools that answer no ordinary call in time.
     pub tools: BTreeSet<String>,
 }
 
@@ -33,121 +31,112 @@ impl Taboo {
     fn forbids(&self, input: &Input) -> bool {
         let traits = (!self.traits.is_empty()).then(|| Traits::of(input));
         traits.is_some_and(|traits| self.traits.iter().any(|taboo| traits.includes(taboo)))
-            || calls_any(input, &self.tools)
+            || (!self.tools.is_empty() && input.steps.iter().filter_map(Step::tool).any(|t| self.tools.contains(t)))
     }
 }
 
-fn calls_any(input: &Input, tools: &BTreeSet<String>) -> bool {
-    !tools.is_empty() && input.steps.iter().filter_map(Step::tool).any(|tool| tools.contains(tool))
+/// What came of a turn.
+pub enum Turn {
+    Signs(Vec<Sign>),
+    /// A tool's first call was given up on, and may still be running. Holds its name if no call of it is left to try.
+    Overrun(Option<String>),
 }
 
 pub struct Lane {
     pub start: Start,
     pub source: Source,
-    pub session: Option<Session>,
+    session: Option<Session>,
     /// What this session was sent, as far as it is remembered.
     pub history: VecDeque<Input>,
     /// How many inputs of the history were in the last window.
     pub latest: usize,
     pub inputs: u64,
     pub messages: u64,
+    /// No input is left that the server would survive.
+    pub abandoned: bool,
+    /// For each tool that has had no call yet, the calls to try until one is answered.
+    strangers: VecDeque<VecDeque<Step>>,
     /// Drawn, and not yet sent.
-    waiting: VecDeque<(u64, Input)>,
+    waiting: Vec<(u64, Input)>,
     width: usize,
-    slow: BTreeSet<String>,
-    time: Duration,
-    slow_time: Duration,
+    ration: Ration,
 }
 
 impl Lane {
-    pub fn new(start: Start, source: Source, session: Option<Session>) -> Self {
-        let (history, latest, inputs, messages, waiting, slow, time, slow_time) = Default::default();
-        Self { start, source, session, history, latest, inputs, messages, waiting, width: 4, slow, time, slow_time }
+    pub fn new(start: Start, mut source: Source, session: Option<Session>) -> Self {
+        let (history, latest, inputs, messages, abandoned, waiting) = Default::default();
+        let (strangers, width) = (source.first_calls(), NARROWEST);
+        let ration = Ration::new(strangers.len());
+        Self { start, source, session, history, latest, inputs, messages, abandoned, strangers, waiting, width, ration }
     }
 
     pub fn is_finished(&self) -> bool {
-        self.source.is_exhausted() && self.waiting.is_empty()
+        self.abandoned || (self.source.is_exhausted() && self.waiting.is_empty())
     }
 
-    /// Sends one window. Returns what went wrong, and the tool that proved too slow to fuzz, if one did.
-    pub async fn advance(&mut self, bench: &Bench<'_>, taboo: &Taboo) -> Result<(Vec<Sign>, Option<String>)> {
-        let mut session = match self.session.take() {
-            Some(session) => session,
-            None => {
-                self.history.clear();
-                bench.session(self.start).await?
-            }
-        };
-        let patience = &bench.client.patience;
-        // A tool's first call is made alone, to see how long it takes.
-        let first_call = self.source.introduction().map(|input| vec![(0, input)]);
-        let tool = first_call.as_ref().and_then(|inputs| inputs[0].1.steps[0].tool()).map(str::to_owned);
-        let (serials, inputs): (Vec<_>, Vec<_>) = first_call.unwrap_or_else(|| self.take(taboo)).into_iter().unzip();
-        let has_slow = inputs.iter().any(|input| calls_any(input, &self.slow));
-        let limit = if tool.is_some() || has_slow { patience.tool() } else { patience.quick() / 2 };
-
-        let began = Instant::now();
-        let ahead = async {
-            // The server works on this window while the next is drawn.
-            tokio::task::yield_now().await;
+    /// Sends one window. Fails if no session can be opened.
+    pub async fn advance(&mut self, bench: &Bench<'_>, taboo: &Taboo) -> Result<Turn> {
+        if self.session.is_none() {
+            self.history.clear();
+            self.session = Some(bench.session(self.start).await?);
+        }
+        if let Some(calls) = self.strangers.pop_front() {
+            return Ok(self.introduce(bench, taboo, calls).await);
+        }
+        if self.waiting.is_empty() {
             self.draw(taboo);
+        }
+        let (mut inputs, began) = (std::mem::take(&mut self.waiting), Instant::now());
+        self.ration.thin_out(&mut inputs);
+        let window = self.send(bench, inputs, Some(taboo)).await;
+        let width = match began.elapsed() {
+            took if took < WINDOW_TIME / 2 => self.width * 2,
+            took if took > WINDOW_TIME * 2 => self.width / 2,
+            _ => self.width,
         };
-        let (mut window, ()) = tokio::join!(session.run(bench, &inputs, limit), ahead);
-        let took = began.elapsed();
-        self.time += took;
-        if has_slow {
-            self.slow_time += took;
-        } else if tool.is_none() {
-            let width = if took < WINDOW_TIME / 2 { self.width * 2 } else { self.width };
-            self.width = if took > WINDOW_TIME * 2 { width / 2 } else { width }.clamp(4, MAX_IN_FLIGHT);
-        }
-        let mut too_slow = None;
-        if let Some(tool) = tool {
-            let millis = window.calls[0].iter().flatten().filter_map(|call| call.reply()["millis"].as_u64()).max();
-            if window.signs.iter().any(|sign| sign.symptom.is_silence()) {
-                window.signs.retain(|sign| !sign.symptom.is_silence());
-                too_slow = Some(tool);
-            } else if Duration::from_millis(millis.unwrap_or_default()) > SLOW + patience.round_trips(2) {
-                // A busy machine can make any one call slow.
-                if !self.source.reintroduce(&inputs[0]) {
-                    self.slow.insert(tool);
-                }
-            }
-        }
+        self.width = width.clamp(NARROWEST, MAX_IN_FLIGHT);
+        Ok(Turn::Signs(window.signs))
+    }
 
-        for ((serial, input), calls) in serials.into_iter().zip(&inputs).zip(&window.calls) {
-            self.source.learn(serial, input, calls);
+    /// Silence can be held against a tool only once it has been seen to do its work promptly.
+    async fn introduce(&mut self, bench: &Bench<'_>, taboo: &Taboo, mut calls: VecDeque<Step>) -> Turn {
+        calls.retain(|call| !taboo.forbids(&call.clone().into()));
+        let Some(call) = calls.pop_front() else { return Turn::Signs(Vec::new()) };
+        let tool = call.tool().map(str::to_owned);
+        let window = self.send(bench, vec![(0, call.into())], None).await;
+        if !window.signs.iter().any(|sign| sign.symptom.is_silence()) {
+            return Turn::Signs(window.signs);
         }
-        drop(window.calls);
+        let is_hopeless = calls.is_empty();
+        self.strangers.push_front(calls);
+        Turn::Overrun(tool.filter(|_| is_hopeless))
+    }
+
+    /// With a taboo to go by, the next inputs are drawn while the server works on these.
+    async fn send(&mut self, bench: &Bench<'_>, inputs: Vec<(u64, Input)>, taboo: Option<&Taboo>) -> Window {
+        let (serials, inputs): (Vec<_>, Vec<_>) = inputs.into_iter().unzip();
+        let (mut session, began) = (self.session.take().expect("opened by the caller"), Instant::now());
+        let ahead = async {
+            tokio::task::yield_now().await;
+            taboo.inspect(|taboo| self.draw(taboo));
+        };
+        let (mut window, ()) = tokio::join!(session.run(bench, &inputs, bench.client.patience.quick() / 2), ahead);
+
+        self.ration.charge(&window.calls, began.elapsed());
+        for ((serial, input), calls) in serials.into_iter().zip(&inputs).zip(std::mem::take(&mut window.calls)) {
+            self.source.learn(serial, input, &calls);
+        }
         (self.inputs, self.messages) = (self.inputs + inputs.len() as u64, self.messages + window.messages);
         self.latest = inputs.len();
         self.history.extend(inputs);
         self.history.drain(..self.history.len().saturating_sub(HISTORY));
-        if window.spent {
-            session.close(true).await;
-        } else {
-            self.session = Some(session);
-        }
-        Ok((window.signs, too_slow))
+        self.session = (!window.spent).then_some(session);
+        window
     }
 
     fn draw(&mut self, taboo: &Taboo) {
-        let wanted = self.width.saturating_sub(self.waiting.len());
-        let drawn = std::iter::from_fn(|| self.source.next()).take(wanted);
+        let drawn = std::iter::from_fn(|| self.source.next()).take(self.width);
         self.waiting.extend(drawn.filter(|(_, input)| !taboo.forbids(input)));
-    }
-
-    fn take(&mut self, taboo: &Taboo) -> Vec<(u64, Input)> {
-        if self.waiting.is_empty() {
-            self.draw(taboo);
-        }
-        let mut room = if self.slow_time * SLOW_SHARE < self.time { SLOW_PER_WINDOW } else { 0 };
-        let mut inputs = Vec::from(std::mem::take(&mut self.waiting));
-        inputs.retain(|(_, input)| {
-            let cost = if calls_any(input, &self.slow) { input.steps.len() } else { 0 };
-            room.checked_sub(cost).inspect(|left| room = *left).is_some()
-        });
-        inputs
     }
 
     /// Drops what was drawn before the taboo grew.
@@ -155,9 +144,10 @@ impl Lane {
         self.waiting.retain(|(_, input)| !taboo.forbids(input));
     }
 
-    pub async fn rest(&mut self, failed: bool) {
-        if let Some(session) = self.session.take() {
-            session.close(failed).await;
+    /// Ends the session. Unless it is `polite`, the server is not told.
+    pub async fn rest(&mut self, polite: bool) {
+        if let Some(session) = self.session.take().filter(|_| polite) {
+            session.connection.close().await;
         }
     }
 }

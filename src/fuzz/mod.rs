@@ -6,6 +6,7 @@ mod campaign;
 mod finding;
 mod input;
 mod lane;
+mod ration;
 mod replay;
 mod reproducer;
 mod session;

@@ -252,13 +252,6 @@ impl Session {
             last_words.map(|text| Evidence { from: Side::Server, text }).collect(),
         ))
     }
-
-    /// Ends the session. A server that has failed is not asked to leave.
-    pub async fn close(self, failed: bool) {
-        if !failed {
-            self.connection.close().await;
-        }
-    }
 }
 
 fn is_over(log: &Log) -> bool {

@@ -194,8 +194,8 @@ impl<'a, 'b> Triage<'a, 'b> {
     }
 
     async fn retire(&mut self, failed: bool) {
-        if let Some(session) = self.session.take() {
-            session.close(failed).await;
+        if let Some(session) = self.session.take().filter(|_| !failed) {
+            session.connection.close().await;
         }
     }
 }

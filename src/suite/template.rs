@@ -33,9 +33,19 @@ fn map_text(value: Value, change: &impl Fn(String) -> String) -> Value {
     }
 }
 
+/// Whether any string or key starts with `$`. Most values have none, and need not be rebuilt.
+fn has_syntax(value: &Value) -> bool {
+    match value {
+        Value::String(text) => text.starts_with('$'),
+        Value::Array(items) => items.iter().any(has_syntax),
+        Value::Object(members) => members.iter().any(|(key, member)| key.starts_with('$') || has_syntax(member)),
+        _ => false,
+    }
+}
+
 /// The filled template that stands for exactly this value.
 pub fn escaped(value: Value) -> Value {
-    map_text(value, &|text| if text.starts_with('$') { escape(&text) } else { text })
+    if has_syntax(&value) { map_text(value, &|text| escape(&text)) } else { value }
 }
 
 /// The template that stands for exactly this value.
@@ -49,6 +59,7 @@ pub fn quote(value: Value) -> Value {
 /// The value that a filled template stands for.
 pub fn plain(filled: Value) -> Value {
     match filled {
+        _ if !has_syntax(&filled) => filled,
         Value::String(text) if text.starts_with("$$") => text[1..].into(),
         Value::Array(items) => items.into_iter().filter(|item| item != ABSENT).map(plain).collect(),
         Value::Object(members) => (members.into_iter().filter(|(_, member)| member != ABSENT))

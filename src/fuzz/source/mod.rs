@@ -57,9 +57,6 @@ pub struct Source {
     chance: Chance,
     /// Without any, the source ends with its sweep.
     features: Option<Features>,
-    /// A plain call of each tool, and whether it has been made before.
-    introductions: VecDeque<(Input, bool)>,
-    repeated: bool,
     sweep: Vec<Input>,
     /// Whole messages, to be damaged as bytes.
     messages: Vec<Value>,
@@ -79,7 +76,6 @@ impl Source {
         let whole = |step: &Step| connection.wrap(Some(0), step.template().clone(), Value::Null);
         source.messages = features.typical().map(whole).collect();
         source.corpus = corpus.steps();
-        source.introductions = features.tools.iter().map(|tool| (tool.plain().into(), false)).collect();
 
         let mut steps = [features.edges(), source.corpus.clone(), damage::sweep(&source.messages)].concat();
         steps.extend(mutation::sweep(&features, connection.revision()));
@@ -99,23 +95,8 @@ impl Source {
     }
 
     fn empty(seed: u64) -> Self {
-        let (features, introductions, repeated, sweep, messages, corpus) = Default::default();
-        let (novelty, lessons, pool, handles, drawn) = Default::default();
-        let chance = Chance::new(seed);
-        Self {
-            chance,
-            features,
-            introductions,
-            repeated,
-            sweep,
-            messages,
-            corpus,
-            novelty,
-            lessons,
-            pool,
-            handles,
-            drawn,
-        }
+        let (features, sweep, messages, corpus, novelty, lessons, pool, handles, drawn) = Default::default();
+        Self { chance: Chance::new(seed), features, sweep, messages, corpus, novelty, lessons, pool, handles, drawn }
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -126,22 +107,13 @@ impl Source {
         self.novelty.kinds()
     }
 
-    /// The plain call of a tool that has had none yet.
-    pub fn introduction(&mut self) -> Option<Input> {
-        let (input, repeated) = self.introductions.pop_front()?;
-        self.repeated = repeated;
-        Some(input)
+    /// For each tool, its plainest call and two others.
+    pub fn first_calls(&mut self) -> VecDeque<VecDeque<Step>> {
+        let (tools, chance) = (self.features.iter().flat_map(|features| &features.tools), &mut self.chance);
+        tools.map(|tool| [tool.plain(), tool.valid(chance), tool.valid(chance)].into()).collect()
     }
 
-    /// Offers the last introduction once more, unless it already was the second.
-    pub fn reintroduce(&mut self, input: &Input) -> bool {
-        if !self.repeated {
-            self.introductions.push_front((input.clone(), true));
-        }
-        !self.repeated
-    }
-
-    /// Takes in how the input with this serial number was answered.
+    /// Takes in how the input with this serial number was answered. A first call has the number 0.
     pub fn learn(&mut self, serial: u64, input: &Input, calls: &[Option<Call>]) {
         for (at, (step, call)) in input.steps.iter().zip(calls).enumerate() {
             let Some((call, features)) = call.as_ref().zip(self.features.as_ref()) else { continue };
@@ -155,9 +127,6 @@ impl Source {
 
     /// The next input, with its serial number.
     pub fn next(&mut self) -> Option<(u64, Input)> {
-        if !self.introductions.is_empty() {
-            return None;
-        }
         self.drawn += 1;
         while let Some((_, input, handles)) = self.lessons.pop_front_if(|(at, ..)| *at == 0 || *at + LAG <= self.drawn)
         {

@@ -13,8 +13,9 @@ use crate::suite::template::escaped;
 
 /// Longer inputs are sent, but not built on.
 pub const LONGEST: usize = 8;
-/// Just past the counts that programs like as limits.
-const REPEATS: [usize; 5] = [2, 5, 17, 70, 300];
+/// Just past the counts that programs like as limits. The many go out at once, since waiting for each takes long.
+const FEW: [usize; 3] = [2, 5, 17];
+const MANY: usize = 300;
 /// How many kinds of request that take a handle are tried in every order.
 const MAX_ORDERED: usize = 4;
 
@@ -119,7 +120,11 @@ impl Handle {
     pub fn sweep(&self) -> Vec<Input> {
         let few = || self.uses.iter().take(MAX_ORDERED);
         let triples = few().flat_map(|a| few().flat_map(move |b| few().map(move |c| self.then([a, b, c]))));
-        let repeats = REPEATS.iter().flat_map(|times| self.uses.iter().map(|step| self.then(vec![step; *times])));
+        // What is done many times is followed by each other use.
+        let runs = self.uses.iter().flat_map(|step| {
+            FEW.map(|times| vec![step.clone(); times]).into_iter().chain([vec![step.clone().in_background(); MANY]])
+        });
+        let repeats = runs.flat_map(|run| few().map(move |last| self.then(run.iter().chain([last]))));
         let mut inputs: Vec<_> = triples.chain(repeats).collect();
         inputs.reverse();
         inputs
@@ -156,16 +161,18 @@ fn cancel(name: &str) -> Step {
 pub fn sweep(features: &Features) -> Vec<Input> {
     let mut inputs = Vec::new();
     for sample in &features.samples {
-        let times = if sample.tool().is_some() { REPEATS[4] } else { REPEATS[2] };
         let (early, late) = (sample.clone().named("first").in_background(), sample.clone().named("first"));
-        let burst = vec![sample.clone().in_background(); REPEATS[2]];
+        let burst = vec![sample.clone().in_background(); if sample.tool().is_some() { MANY } else { FEW[2] }];
         let steps = [
-            vec![sample.clone(); times],
+            vec![sample.clone(); FEW[1]],
             burst,
             vec![early, cancel("first")],
             vec![late, cancel("first"), cancel("first")],
         ];
         inputs.extend(steps.map(|steps| Input { steps }));
+    }
+    for twin in features.typical().map(|step| set(step, &["id"], json!("mcproof-twin"))) {
+        inputs.push(Input { steps: vec![twin.in_background(); 2] });
     }
     let of = |method| features.samples.iter().find(|sample| sample.method() == Some(method));
     if let Some((on, off)) = of("resources/subscribe").zip(of("resources/unsubscribe")) {
