@@ -1,0 +1,32 @@
+# Faults that only some input reaches.
+
+- name: crash-on-emoji
+  about: Exits when `echo` is given a character outside the Basic Multilingual Plane.
+  proves: fuzz/crash
+  request: {method: tools/call, params: {name: echo, arguments: {text: {$regex: '[\x{10000}-\x{10ffff}]'}}}}
+  exit: 70
+
+- name: crash-on-byte-order-mark
+  about: Exits when its input starts with a byte order mark.
+  proves: fuzz/crash
+  line: {$regex: '^\x{feff}'}
+  exit: 70
+
+- name: crash-on-unsubscribe
+  about: Exits when a resource is unsubscribed from, once any has been subscribed to.
+  proves: fuzz/crash
+  since: {method: resources/subscribe}
+  request: {method: resources/unsubscribe}
+  exit: 70
+
+- name: hang-on-negative-id
+  about: Stops answering after a request whose id is negative.
+  proves: fuzz/hang
+  request: {id: {$max: -1}, method: $present}
+  hang: true
+
+- name: silent-on-empty-cursor
+  about: Leaves a list request with an empty cursor unanswered.
+  proves: fuzz/unanswered
+  request: {params: {cursor: ""}}
+  ignore: true

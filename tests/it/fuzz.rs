@@ -1,0 +1,117 @@
+//! `mcproof fuzz` finds what only some input reaches, says it once, and hands over a reproducer that `replay` runs.
+
+use std::path::Path;
+
+use mcproof::spec::Transport;
+use mcproof::verdict::{Outcome, Verdict};
+use serde_json::Value;
+
+use crate::harness::{Checked, in_parallel, judge, reference};
+use crate::policy::Recorder;
+
+/// Enough for the whole sweep of a server with one tool. A count keeps the tests independent of the machine's speed.
+const SWEEP: &str = "7000";
+
+fn fuzz(folder: &Path, flags: &[&str], target: Vec<String>) -> Checked {
+    let usual = ["--time", "10m", "--findings", folder.to_str().unwrap()];
+    judge("fuzz", &usual.iter().chain(flags).map(|flag| flag.to_string()).chain(target).collect::<Vec<_>>())
+}
+
+fn replay(file: &str, target: Vec<String>) -> Checked {
+    judge("replay", &[vec![file.to_owned()], target].concat())
+}
+
+/// The one finding of a campaign against a fault, and its reproducer, which is shown to tell the servers apart.
+fn find(fault: &str, transport: Transport, revision: &str, inputs: &str) -> (Verdict, String) {
+    let (folder, faulty) = (tempfile::tempdir().unwrap(), || reference(transport, &["--fault", fault]));
+    let flags = ["--seed", "1", "--call", "echo", "--revision", revision, "--inputs", inputs];
+    let checked = fuzz(folder.path(), &flags, faulty());
+    let [finding] = checked.findings().collect::<Vec<_>>()[..] else { panic!("not one finding:\n{}", checked.text) };
+    assert!(checked.status == 1 && checked.run.partial, "{}", checked.text);
+
+    let file = finding.reproducer.as_deref().unwrap();
+    let (again, fixed) = (replay(file, faulty()), replay(file, reference(transport, &[])));
+    assert_eq!((again.status, fixed.status), (1, 0), "{}{}", again.text, fixed.text);
+    (finding.clone(), std::fs::read_to_string(file).unwrap())
+}
+
+#[test]
+fn an_argument_is_shrunk_to_what_matters() {
+    for transport in [Transport::Stdio, Transport::Http] {
+        let (finding, reproducer) = find("crash-on-emoji", transport, "2026-07-28", "300");
+        assert_eq!((&*finding.id, finding.subject.as_deref()), ("fuzz/crash", Some("echo")));
+        let text = reproducer.split_once(r#""arguments": {"text": ""#).unwrap().1.split('"').next().unwrap();
+        assert!(text.starts_with("\\U") && text.len() == 10, "{reproducer}");
+    }
+}
+
+#[test]
+fn each_stage_and_symptom_gets_a_reproducer() {
+    let faults = ["crash-on-byte-order-mark", "crash-on-unsubscribe", "hang-on-negative-id", "silent-on-empty-cursor"];
+    let mut found = in_parallel(&faults, |fault| {
+        let (finding, reproducer) = find(fault, Transport::Stdio, "2025-11-25", SWEEP);
+        (fault.to_string(), finding, reproducer)
+    });
+    found.sort_by(|a, b| a.0.cmp(&b.0));
+    let expected = [
+        ("fuzz/crash", "byte order mark", "- raw:"),
+        ("fuzz/crash", "resources/subscribe, then resources/unsubscribe", "resources/subscribe"),
+        ("fuzz/hang", "ping with id -1", r#""id": -1"#),
+        ("fuzz/unanswered", r#"cursor """#, "within:"),
+    ];
+    for ((_, finding, reproducer), (id, words, step)) in found.iter().zip(expected) {
+        assert!(finding.id == id && finding.message.contains(words), "{finding:?}");
+        assert!(reproducer.contains(step), "{reproducer}");
+    }
+}
+
+#[test]
+fn a_broken_rule_gets_a_reproducer() {
+    let (finding, _) = find("result-type-missing", Transport::Stdio, "2026-07-28", "50");
+    assert!(!finding.id.starts_with("fuzz/"), "{finding:?}");
+}
+
+#[test]
+fn the_reference_server_is_quiet() {
+    let runs = [(Transport::Stdio, "2500"), (Transport::Http, "400"), (Transport::WebSocket, "400")];
+    for checked in in_parallel(&runs, |(transport, inputs)| {
+        fuzz(tempfile::tempdir().unwrap().path(), &["--seed", "2", "--inputs", inputs], reference(*transport, &[]))
+    }) {
+        assert!(checked.status == 0 && checked.findings().next().is_none(), "{}", checked.text);
+        let passed = checked.run.results.iter().filter(|v| v.id == "fuzz/crash" && v.outcome == Outcome::Pass);
+        assert_eq!(passed.count(), 2, "one for each era");
+        let fuzzing = checked.run.fuzzing.unwrap();
+        assert!(fuzzing.seed == 2 && fuzzing.inputs > 400 && fuzzing.kinds > 20, "{fuzzing:?}");
+    }
+}
+
+#[test]
+fn a_seed_sends_the_same_inputs_again() {
+    let arguments = |seed: &str| {
+        let (server, folder) = (Recorder::start(), tempfile::tempdir().unwrap());
+        assert_eq!(fuzz(folder.path(), &["--seed", seed, "--inputs", "2000"], server.target()).status, 0);
+        let calls = server.lines().into_iter().filter_map(|line| serde_json::from_slice::<Value>(&line).ok());
+        let calls = calls.filter(|call| call["id"].as_u64().is_some_and(|id| (10_000..1_000_000).contains(&id)));
+        let mut all: Vec<_> = calls.map(|call| call["params"]["arguments"].to_string()).collect();
+        all.sort();
+        all.dedup();
+        all
+    };
+    let first = arguments("7");
+    assert!(first.len() > 200 && first == arguments("7") && first != arguments("8"));
+}
+
+#[test]
+fn a_slow_tool_is_no_hang() {
+    let (server, folder) = (Recorder::start(), tempfile::tempdir().unwrap());
+    let checked = fuzz(folder.path(), &["--seed", "1", "--inputs", "60", "--call", "nap"], server.target());
+    assert!(checked.status == 0 && checked.findings().next().is_none(), "{}", checked.text);
+    assert!(checked.run.fuzzing.unwrap().slow.concat().contains("nap"), "{}", checked.text);
+}
+
+#[test]
+fn a_missing_corpus_is_bad_usage() {
+    let output = crate::harness::mcproof().args(["fuzz", "--corpus", "mcproof-nowhere", "--", "true"]).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot read the corpus `mcproof-nowhere`"));
+}
