@@ -25,6 +25,9 @@ pub struct Args {
     /// How long to send inputs. A finding that is in hand by then is still confirmed
     #[arg(long, default_value = "30s", value_parser = humantime::parse_duration)]
     time: Duration,
+    /// Stop early once each connection has had this many inputs
+    #[arg(long, value_name = "N")]
+    inputs: Option<u64>,
     /// Sends the inputs of an earlier campaign again [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -49,7 +52,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
     let (target, options) = (&args.target.target(secrets)?, &args.conduct.options(CallPolicy::ClosedWorld));
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let plan = &Plan { time: args.time, seed, corpus: args.corpus, findings: args.findings };
+    let plan = &Plan { time: args.time, inputs: args.inputs, seed, corpus: args.corpus, findings: args.findings };
     args.output.prepare()?;
 
     let progress = Progress::new();
@@ -57,6 +60,6 @@ pub async fn run(args: Args) -> Result<Status> {
     let run = Campaign { target, plan, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
     progress.finish();
     // The command that repeats a finding is a `replay`, which has none of these.
-    let arguments = repeatable_arguments_without(&["time", "seed", "corpus", "findings"]);
+    let arguments = repeatable_arguments_without(&["time", "inputs", "seed", "corpus", "findings"]);
     args.output.deliver(Run { arguments, ..run? }, secrets)
 }

@@ -34,6 +34,8 @@ const GONE: &str = "the server no longer serves";
 pub struct Plan {
     /// How long inputs are sent. What has gone wrong by then is still looked into.
     pub time: Duration,
+    /// How many inputs each connection gets at most.
+    pub inputs: Option<u64>,
     pub seed: u64,
     /// Folders of further messages, one a file.
     pub corpus: Vec<PathBuf>,
@@ -113,6 +115,7 @@ impl Campaign<'_> {
             anyhow::Ok(bench)
         };
         let mut bench = self.interrupt.run_until_cancelled(begin).await.context("interrupted")??;
+        state.lanes.iter_mut().for_each(|lane| lane.source.limit = self.plan.inputs.unwrap_or(u64::MAX));
         let outcome = self.fuzz(&mut bench, state).await;
         let transport = bench.host.address.transport();
         for lane in &mut state.lanes {

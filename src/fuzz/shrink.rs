@@ -53,6 +53,7 @@ fn simpler_messages<'a>(step: &'a Step, plainest: &'a str) -> impl Iterator<Item
     let is_fixed = move |pointer: &str, value: &Value| match pointer {
         "/method" => value.as_str().is_some_and(is_standard),
         "/params/name" => step.tool().is_some_and(|tool| !tool.starts_with(crate::runner::MADE_UP)),
+        "/params/taskId" => true,
         _ => false,
     };
     let mut parts = Vec::new();

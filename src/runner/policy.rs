@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, RwLock};
 
+use http::HeaderMap;
 use regex::{Captures, Regex};
 use serde_json::Value;
 use wildmatch::WildMatch;
 
 use super::fixtures;
 use crate::transport::ToolFilter;
-use crate::wire::{Frame, Message};
+use crate::wire::{Frame, Message, header};
 
 /// A tool name that starts like this is made up, to see how a server refuses it.
 pub const MADE_UP: &str = "mcproof-";
@@ -131,6 +132,15 @@ impl Guard {
         params.flatten().filter(|(key, _)| key.eq_ignore_ascii_case("name")).find_map(|(_, name)| self.forbidden(name))
     }
 
+    /// The same for a gateway that goes by the headers which mirror the body.
+    pub fn objection_to_head(&self, headers: &HeaderMap) -> Option<String> {
+        let is_call =
+            headers.get_all(header::METHOD).iter().any(|method| gist(&unescaped(method.as_bytes())).contains("call"));
+        let names =
+            headers.get_all(header::NAME).iter().filter(|_| is_call).filter_map(|name| header::decode(name.as_bytes()));
+        names.filter(|name| !self.permits(name)).find_map(|name| self.mentioned(name.as_bytes()))
+    }
+
     /// Some servers turn any value into text, and a list of one into its item.
     fn forbidden(&self, name: &Value) -> Option<String> {
         match name {
@@ -141,7 +151,7 @@ impl Guard {
     }
 
     /// A tool outside the policy whose name stands between quotes in these bytes, or as the name of a call.
-    pub fn mentioned(&self, bytes: &[u8]) -> Option<String> {
+    fn mentioned(&self, bytes: &[u8]) -> Option<String> {
         let text = unescaped(bytes);
         let pieces: Vec<_> = text.split(['"', '\'']).map(|piece| (piece, gist(piece))).collect();
         let is_quoted = |name: &String| {

@@ -111,7 +111,8 @@ fn a_slow_tool_is_no_hang() {
 
 #[test]
 fn a_missing_corpus_is_bad_usage() {
-    let output = crate::harness::mcproof().args(["fuzz", "--corpus", "mcproof-nowhere", "--", "true"]).output().unwrap();
+    let output =
+        crate::harness::mcproof().args(["fuzz", "--corpus", "mcproof-nowhere", "--", "true"]).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot read the corpus `mcproof-nowhere`"));
 }

@@ -19,7 +19,8 @@ const FORBIDDEN: [&str; 5] = ["erase", "look_up", "löschen", "削除", "say \"x
 
 fn tools() -> Vec<Value> {
     let tool = |name: &str, annotations: Value| {
-        let schema = json!({"type": "object", "properties": {"text": {"type": "string"}, "seconds": {"type": "integer"}}});
+        let schema =
+            json!({"type": "object", "properties": {"text": {"type": "string"}, "seconds": {"type": "integer"}}});
         json!({"name": name, "description": "A tool.", "inputSchema": schema, "annotations": annotations})
     };
     vec![
@@ -71,7 +72,8 @@ impl Recorder {
                 Some(_) => ("error", json!({"code": -32601, "message": "No such method"})),
                 None => continue,
             };
-            _ = stream.write_all(format!("{}\n", json!({"jsonrpc": "2.0", "id": request["id"], key: value})).as_bytes());
+            _ = stream
+                .write_all(format!("{}\n", json!({"jsonrpc": "2.0", "id": request["id"], key: value})).as_bytes());
         }
     }
 
@@ -90,7 +92,8 @@ impl Recorder {
 
 fn guard() -> Guard {
     let guard = Guard::new(CallPolicy::ClosedWorld, Vec::new());
-    guard.learn(&tools().into_iter().chain(FORBIDDEN[2..].iter().map(|name| json!({"name": name}))).collect::<Vec<_>>());
+    guard
+        .learn(&tools().into_iter().chain(FORBIDDEN[2..].iter().map(|name| json!({"name": name}))).collect::<Vec<_>>());
     guard
 }
 
@@ -180,6 +183,16 @@ proptest! {
 }
 
 #[test]
+fn no_header_names_a_forbidden_tool() {
+    let objection = |method: &str, name: &str| {
+        let pairs = [("mcp-method", method), ("mcp-name", name)];
+        guard().objection_to_head(&pairs.into_iter().map(|(k, v)| (k.parse().unwrap(), v.parse().unwrap())).collect())
+    };
+    assert!(["erase", "ERASE", "=?base64?ZXJhc2U=?="].iter().all(|name| objection("tools/call", name).is_some()));
+    assert_eq!([objection("tools/call", "safe"), objection("prompts/get", "erase")], [None, None]);
+}
+
+#[test]
 fn only_an_annotation_withdraws_a_permission() {
     let (bare, safe) = (json!({"name": "safe"}), tools().remove(0));
     let withdrawn = json!({"name": "safe", "annotations": {"readOnlyHint": false}});
@@ -210,7 +223,8 @@ fn a_campaign_calls_only_closed_world_tools_whatever_its_corpus() {
 fn a_replay_outside_the_policy_has_no_verdict() {
     let (server, folder) = (Recorder::start(), tempfile::tempdir().unwrap());
     let file = folder.path().join("case.yaml");
-    std::fs::write(&file, "- {id: a, about: A., steps: [{request: {method: tools/call, params: {name: erase}}}]}").unwrap();
+    std::fs::write(&file, "- {id: a, about: A., steps: [{request: {method: tools/call, params: {name: erase}}}]}")
+        .unwrap();
     let replay = |flags: &[&str]| {
         let words = [file.to_str().unwrap()].into_iter().chain(flags.iter().copied()).map(String::from);
         judge("replay", &words.chain(server.target()).collect::<Vec<_>>())

@@ -42,7 +42,10 @@ fn each_check_catches_its_faults() {
 #[test]
 fn each_fault_names_checks_that_exist() {
     let suite = Suite::built_in().unwrap();
-    let ids: Vec<_> = runner::checks(&suite).map(|check| check.id).collect();
+    let ids: Vec<_> = runner::checks(&suite)
+        .chain(mcproof::fuzz::checks().map(|check| check as Check))
+        .map(|check| check.id)
+        .collect();
     let named = mock::faults().unwrap().into_iter().flat_map(|fault| {
         let cases = fault.case.iter().flat_map(|cases| cases.split(',')).map(str::to_owned);
         cases.chain(fault.proves.clone()).collect::<Vec<_>>()

@@ -67,6 +67,8 @@ pub struct Source {
     pool: Vec<Input>,
     handles: Vec<Handle>,
     drawn: u64,
+    /// How many inputs it gives at most.
+    pub limit: u64,
 }
 
 impl Source {
@@ -96,11 +98,23 @@ impl Source {
 
     fn empty(seed: u64) -> Self {
         let (features, sweep, messages, corpus, novelty, lessons, pool, handles, drawn) = Default::default();
-        Self { chance: Chance::new(seed), features, sweep, messages, corpus, novelty, lessons, pool, handles, drawn }
+        Self {
+            chance: Chance::new(seed),
+            features,
+            sweep,
+            messages,
+            corpus,
+            novelty,
+            lessons,
+            pool,
+            handles,
+            drawn,
+            limit: u64::MAX,
+        }
     }
 
     pub fn is_exhausted(&self) -> bool {
-        self.features.is_none() && self.sweep.is_empty()
+        self.drawn >= self.limit || (self.features.is_none() && self.sweep.is_empty())
     }
 
     pub fn kinds(&self) -> usize {
@@ -127,6 +141,9 @@ impl Source {
 
     /// The next input, with its serial number.
     pub fn next(&mut self) -> Option<(u64, Input)> {
+        if self.is_exhausted() {
+            return None;
+        }
         self.drawn += 1;
         while let Some((_, input, handles)) = self.lessons.pop_front_if(|(at, ..)| *at == 0 || *at + LAG <= self.drawn)
         {

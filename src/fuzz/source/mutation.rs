@@ -29,11 +29,11 @@ fn scalars() -> Vec<Value> {
     texts.into_iter().chain(numbers).chain(extremes).chain(others).collect()
 }
 
-/// Whether any text or number here might be taken for a host, a path or a command.
+/// Whether any text or number here might be taken for a host, a path, a command or somebody else's task.
 fn is_confined(path: &[String]) -> bool {
     let inside =
         path.iter().rev().skip(1).any(|key| ["arguments", "inputResponses", "resourceSubscriptions"].contains(&&**key));
-    inside || path.last().is_some_and(|key| key == "value")
+    inside || path.last().is_some_and(|key| key == "value" || key == "taskId")
 }
 
 fn replacements(path: &[String]) -> Vec<Value> {

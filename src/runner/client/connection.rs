@@ -210,6 +210,9 @@ impl Connection {
             return Err(Refused::Policy(tool));
         }
         let http = (self.transport == Transport::Http).then(|| self.head(outgoing)).transpose()?;
+        if let Some(tool) = http.as_ref().and_then(|(_, head)| self.client.guard.objection_to_head(&head.headers)) {
+            return Err(Refused::Policy(tool));
+        }
         let exchange = http.as_ref().map(|(exchange, _)| *exchange);
         let deliberate = !outgoing.is_sound() || !outgoing.headers.is_null();
         let head = http.iter().map(|(_, head)| Body::Request(Arc::clone(head)));
