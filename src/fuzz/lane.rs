@@ -15,8 +15,8 @@ use super::traits::Traits;
 
 /// How many of the latest inputs are suspects when something goes wrong.
 const HISTORY: usize = 4 * MAX_IN_FLIGHT;
-/// Windows grow and shrink to take about this long.
-const WINDOW_TIME: Duration = Duration::from_millis(400);
+/// Windows grow and shrink so that one of their rounds takes about this long.
+const ROUND_TIME: Duration = Duration::from_millis(500);
 const NARROWEST: usize = 4;
 
 /// What the campaign has learnt not to send.
@@ -89,9 +89,9 @@ impl Lane {
         let (mut inputs, began) = (std::mem::take(&mut self.waiting), Instant::now());
         self.ration.thin_out(&mut inputs);
         let window = self.send(bench, inputs, Some(taboo)).await;
-        let width = match began.elapsed() {
-            took if took < WINDOW_TIME / 2 => self.width * 2,
-            took if took > WINDOW_TIME * 2 => self.width / 2,
+        let width = match began.elapsed() / window.rounds {
+            took if took < ROUND_TIME / 2 => self.width * 4,
+            took if took > ROUND_TIME * 2 => self.width / 2,
             _ => self.width,
         };
         self.width = width.clamp(NARROWEST, MAX_IN_FLIGHT);

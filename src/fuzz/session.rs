@@ -17,7 +17,7 @@ use crate::runner::client::{Call, Connection, Log, Opening, Outgoing};
 use crate::spec::{Revision, Transport};
 use crate::suite::template::{ABSENT, escaped, select};
 use crate::verdict::{Evidence, Outcome};
-use crate::wire::Side;
+use crate::wire::{Message, Side};
 
 /// Above the ids that the opening uses and that mutations choose.
 const FIRST_ID: u64 = 10_000;
@@ -51,18 +51,20 @@ pub struct Window {
     /// The session is of no further use, which need not be the server's fault.
     pub spent: bool,
     pub messages: u64,
+    pub rounds: u32,
 }
 
 /// Whether no server has an excuse to leave this step's message unanswered.
 pub fn is_owed(step: &Step, sent: &Outgoing) -> bool {
-    let message = sent.first();
+    let is_awaited = matches!(step.payload, Payload::Request(_)) && !step.background;
+    is_awaited && step.headers.is_null() && sent.is_request() && is_owed_a_response(sent.first())
+}
+
+/// Whether a message is a request that every server can read, and that is answered without anything else happening.
+pub fn is_owed_a_response(message: Message) -> bool {
     // JavaScript cannot repeat a larger number exactly.
     let is_portable = |id: &Value| id.as_f64().is_none_or(|id| id.abs() < 2f64.powi(53));
-    matches!(step.payload, Payload::Request(_))
-        && !step.background
-        && step.headers.is_null()
-        && sent.is_request()
-        && is_sound(message)
+    is_sound(message)
         && message.id().is_some_and(is_portable)
         && message.meta().get("progressToken").is_none_or(is_portable)
         && message.method().is_some_and(|method| !OPEN_ENDED.contains(&method) && !method.starts_with("notifications/"))
@@ -82,6 +84,7 @@ impl Session {
         let mut window = Window { calls, ..Window::default() };
         loop {
             let sign = self.round(bench, inputs, &mut window, &case, limit).await;
+            window.rounds += 1;
             window.spent |= sign.is_some();
             window.signs.extend(sign);
             if window.spent || inputs.iter().zip(&window.calls).all(|(input, calls)| calls.len() == input.steps.len()) {

@@ -10,7 +10,7 @@ use crate::harness::{Checked, in_parallel, judge, reference};
 use crate::policy::Recorder;
 
 /// Enough for the whole sweep of a server with one tool. A count keeps the tests independent of the machine's speed.
-const SWEEP: &str = "7000";
+const SWEEP: &str = "9000";
 
 fn fuzz(folder: &Path, flags: &[&str], target: Vec<String>) -> Checked {
     let usual = ["--time", "10m", "--findings", folder.to_str().unwrap()];

@@ -97,7 +97,7 @@ const AROUND: [(&[u8], &[u8]); 14] = [
     (b"[[", b"]]"),
 ];
 const DEPTHS: [usize; 4] = [150, 600, 2000, 20_000];
-const LENGTHS: [usize; 3] = [5000, 70_000, 1_100_000];
+const LENGTHS: [usize; 4] = [5000, 70_000, 1_100_000, 5_000_000];
 
 /// The message under an id of its own, which no other request of the session has.
 fn numbered(message: &Value, serial: impl std::fmt::Display) -> Value {
@@ -137,7 +137,7 @@ fn within(message: &Value, is_text: bool, bytes: &[u8]) -> Vec<Vec<u8>> {
 
 pub fn sweep(messages: &[Value]) -> Vec<Step> {
     let (mut lines, mut split, mut serial): (Vec<Vec<u8>>, _, _) = (WHOLE.map(Vec::from).into(), Vec::new(), 0..);
-    for message in messages {
+    for (at, message) in messages.iter().enumerate() {
         let mut next = || numbered(message, format!("s{}", serial.next().unwrap_or_default()));
         for bytes in IN_TEXT {
             lines.extend(within(&next(), true, bytes));
@@ -145,6 +145,10 @@ pub fn sweep(messages: &[Value]) -> Vec<Step> {
         for number in NUMBERS.map(String::from).into_iter().chain(["9".repeat(400), "9".repeat(5000)]) {
             lines.extend(within(&next(), false, number.as_bytes()));
             lines.push(holding(&next(), number.as_bytes()));
+        }
+        // The rest does not depend on what a message says.
+        if at >= 2 {
+            continue;
         }
         let mut text = || next().to_string();
         lines.extend(AROUND.map(|(before, after)| [before, text().as_bytes(), after].concat()));

@@ -28,6 +28,9 @@ pub const MAX_IN_FLIGHT: usize = 256;
 /// A response steers only inputs that are drawn this much later, so that a seed does not depend on timing.
 const LAG: u64 = 3 * MAX_IN_FLIGHT as u64;
 
+/// How many tools get arguments that no JSON library would write.
+const MAX_DAMAGED: usize = 8;
+
 /// All the randomness of one source.
 struct Chance {
     rng: Rng,
@@ -76,16 +79,21 @@ impl Source {
     pub fn new(connection: &Connection, offer: &Value, corpus: &Corpus, seed: u64) -> Self {
         let (features, mut source) = (Features::new(connection, offer), Self::empty(seed));
         let whole = |step: &Step| connection.wrap(Some(0), step.template().clone(), Value::Null);
-        source.messages = features.typical().map(whole).collect();
+        source.messages =
+            features.samples.iter().take(1 + features.tools.len().clamp(1, MAX_DAMAGED)).map(whole).collect();
         source.corpus = corpus.steps();
 
-        let mut steps = [features.edges(), source.corpus.clone(), damage::sweep(&source.messages)].concat();
-        steps.extend(mutation::sweep(&features, connection.revision()));
+        let mut later = [mutation::envelopes(&features), mutation::sweep(&features)].concat();
         if connection.transport == Transport::Http {
-            steps.extend(features.typical().flat_map(mutation::headers));
+            later.extend(features.typical().flat_map(mutation::headers));
         }
-        source.sweep = steps.into_iter().map(Input::from).chain(sequence::sweep(&features)).collect();
-        source.chance.rng.shuffle(&mut source.sweep);
+        // These are few and each unlike the others. The sweep is taken from its end.
+        let first = [features.edges(), source.corpus.clone(), damage::sweep(&source.messages)].concat();
+        let first = first.into_iter().map(Input::from).chain(sequence::sweep(&features)).collect();
+        for mut inputs in [later.into_iter().map(Input::from).collect::<Vec<_>>(), first] {
+            source.chance.rng.shuffle(&mut inputs);
+            source.sweep.extend(inputs);
+        }
         Self { features: Some(features), ..source }
     }
 

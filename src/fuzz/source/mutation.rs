@@ -13,6 +13,9 @@ type Path = Vec<String>;
 
 /// So many samples of each method are mutated in every place. Tools have their own near misses.
 const PER_METHOD: usize = 3;
+/// Huge values take memory, so only the first few arguments of the first few samples get them.
+const INFLATED_SAMPLES: usize = 12;
+const MAX_INFLATED: usize = 4;
 const ODD_KEYS: [&str; 4] = ["", "__proto__", "constructor", "mcproof"];
 
 /// Values that name nothing, whatever they are taken for.
@@ -22,7 +25,9 @@ fn hollow() -> Vec<Value> {
 }
 
 fn scalars() -> Vec<Value> {
-    let texts = ["", " ", "0", "7", "-1", "a", "null", "a\nb", "\0", "é😀", "%", "__proto__"].map(Value::from);
+    let texts =
+        ["", " ", "0", "7", "-1", "a", "null", "a\nb", "\0", "é😀", "%", "__proto__", "{}", "1999-01-01", "2999-01-01"]
+            .map(Value::from);
     let numbers = [json!(0), json!(1), json!(-1), json!(1.5), json!(2.0), json!(1u64 << 31), json!(1u64 << 32)];
     let extremes = [json!((1u64 << 53) + 1), json!(u64::MAX), json!(i64::MIN), json!(1e300)];
     let others = [json!(true), json!(false), json!("a".repeat(300)), json!("a".repeat(5000)), json!([1, "a"])];
@@ -107,12 +112,46 @@ fn flipped(step: &Step) -> Step {
     Step { payload: if is_request { Payload::Notify(template) } else { Payload::Request(template) }, ..step.clone() }
 }
 
-pub fn sweep(features: &Features, revision: Revision) -> Vec<Step> {
-    let mut steps: Vec<_> = features.typical().flat_map(|step| everywhere(step, envelope_places(revision))).collect();
+/// Each argument far longer than its schema's generator makes it.
+fn inflated(step: &Step) -> Vec<Step> {
+    let arguments = step.template()["params"]["arguments"].as_object().into_iter().flatten();
+    let grown = arguments.take(MAX_INFLATED).flat_map(|(name, value)| {
+        let sizes: Vec<Value> = match value {
+            Value::String(text) => [5000, 300_000].map(|length| format!("{text}{}", "a".repeat(length)).into()).into(),
+            Value::Array(items) => {
+                [70, 300, 1100].map(|count| items.iter().cycle().take(count).cloned().collect()).into()
+            }
+            _ => Vec::new(),
+        };
+        sizes.into_iter().map(move |value| set(step, &["params", "arguments", name], value))
+    });
+    grown.collect()
+}
+
+/// What is around every message, changed in each place.
+pub fn envelopes(features: &Features) -> Vec<Step> {
+    let mut steps: Vec<_> =
+        features.typical().flat_map(|step| everywhere(step, envelope_places(features.revision))).collect();
+    let versions = ["1.0", "2", "2.0 ", "3.0"].map(Value::from).into_iter();
+    steps.extend(versions.map(|version| set(&features.samples[0], &["jsonrpc"], version)));
+    steps
+}
+
+/// Each sample, changed in each place of its own.
+pub fn sweep(features: &Features) -> Vec<Step> {
+    let mut steps = Vec::new();
     for (at, sample) in features.samples.iter().enumerate() {
         let mut places = own_places(sample);
         if features.samples[..at].iter().filter(|other| other.method() == sample.method()).count() >= PER_METHOD {
             places.retain(|place| is_confined(place));
+        }
+        if at <= INFLATED_SAMPLES {
+            steps.extend(inflated(sample));
+        }
+        if let Some(uri) = sample.template()["params"]["uri"].as_str() {
+            // Climbing is harmless where it ends at a name that exists nowhere.
+            let climbs = ["/../", "/%2e%2e/", "/..%2f", "/./"].map(|step| format!("{uri}{step}mcproof-nowhere"));
+            steps.extend(climbs.map(|uri| set(sample, &["params", "uri"], uri.into())));
         }
         steps.extend(everywhere(sample, places).chain([flipped(sample)]));
         steps.push(set(sample, &["params", "_meta", meta::PROGRESS_TOKEN], json!(format!("token-{at}"))));
@@ -126,8 +165,6 @@ pub fn sweep(features: &Features, revision: Revision) -> Vec<Step> {
             [method.to_uppercase(), format!("{method} "), format!("{method}/"), format!("/{method}"), area.into()];
         steps.extend(near.map(|method| set(sample, &["method"], method.into())));
     }
-    let versions = ["1.0", "2", "2.0 ", "3.0"].map(Value::from).into_iter();
-    steps.extend(versions.map(|version| set(&features.samples[0], &["jsonrpc"], version)));
     steps
 }
 

@@ -13,8 +13,9 @@ use crate::suite::template::escaped;
 
 /// Longer inputs are sent, but not built on.
 pub const LONGEST: usize = 8;
-/// Just past the counts that programs like as limits. The many go out at once, since waiting for each takes long.
-const FEW: [usize; 3] = [2, 5, 17];
+/// Just past the counts that programs like as limits. All but the few go out at once, as waiting for each takes long.
+const FEW: usize = 6;
+const SOME: usize = 17;
 const MANY: usize = 300;
 /// How many kinds of request that take a handle are tried in every order.
 const MAX_ORDERED: usize = 4;
@@ -116,18 +117,18 @@ impl Handle {
         self.maker.steps.iter().chain(uses).cloned().collect()
     }
 
-    /// Every order of up to three uses, and each use many times over.
+    /// Every order of up to three uses, and each use many times over before each other. A cursor or a task, which no
+    /// tool takes, gets less.
     pub fn sweep(&self) -> Vec<Input> {
         let few = || self.uses.iter().take(MAX_ORDERED);
+        if few().all(|step| step.tool().is_none()) {
+            return few().flat_map(|a| few().map(move |b| self.then([a, b]))).collect();
+        }
         let triples = few().flat_map(|a| few().flat_map(move |b| few().map(move |c| self.then([a, b, c]))));
-        // What is done many times is followed by each other use.
-        let runs = self.uses.iter().flat_map(|step| {
-            FEW.map(|times| vec![step.clone(); times]).into_iter().chain([vec![step.clone().in_background(); MANY]])
-        });
+        let runs = few().flat_map(|step| [vec![step.clone(); FEW], vec![step.clone().in_background(); MANY]]);
         let repeats = runs.flat_map(|run| few().map(move |last| self.then(run.iter().chain([last]))));
-        let mut inputs: Vec<_> = triples.chain(repeats).collect();
-        inputs.reverse();
-        inputs
+        let others = self.uses.iter().skip(MAX_ORDERED).map(|step| self.then([step, step]));
+        repeats.chain(others).chain(triples).collect()
     }
 
     /// Two handles of this kind, used in any order.
@@ -160,11 +161,12 @@ fn cancel(name: &str) -> Step {
 /// For each sample: many times in turn and at once, and cancelled too early, too late and twice.
 pub fn sweep(features: &Features) -> Vec<Input> {
     let mut inputs = Vec::new();
-    for sample in &features.samples {
+    for (at, sample) in features.samples.iter().enumerate() {
         let (early, late) = (sample.clone().named("first").in_background(), sample.clone().named("first"));
-        let burst = vec![sample.clone().in_background(); if sample.tool().is_some() { MANY } else { FEW[2] }];
+        let burst =
+            vec![sample.clone().in_background(); if at <= features.tools.len().min(SOME) { MANY } else { SOME }];
         let steps = [
-            vec![sample.clone(); FEW[1]],
+            vec![sample.clone(); FEW],
             burst,
             vec![early, cancel("first")],
             vec![late, cancel("first"), cancel("first")],
@@ -178,7 +180,7 @@ pub fn sweep(features: &Features) -> Vec<Input> {
     if let Some((on, off)) = of("resources/subscribe").zip(of("resources/unsubscribe")) {
         inputs.push([on, on, off, off, on, off].into_iter().cloned().collect());
     }
-    inputs.push(LOG_LEVELS.iter().map(|level| request("logging/setLevel", json!({"level": level}))).collect());
+    inputs.extend(LOG_LEVELS.map(|level| request("logging/setLevel", json!({"level": level})).into()));
     inputs
 }
 
