@@ -226,6 +226,7 @@ impl Campaign<'_> {
                 let message = format!("{}; it did not do so again", verdict.message);
                 state.stray = Some(Verdict { message, ..verdict });
             }
+            Ok(Conclusion::Elusive) if suspicion.sign.symptom.is_silence() => state.taboo.false_silences += 1,
             Ok(Conclusion::Elusive) => *state.elusive.entry(suspicion.sign.symptom).or_default() += 1,
             // A server that mcproof did not launch stays down, and the whole window is all there is to show.
             Err(error) => {

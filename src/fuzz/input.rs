@@ -112,6 +112,12 @@ impl Step {
         self.template()["params"]["name"].as_str().filter(|_| self.method() == Some("tools/call")).map(unescape)
     }
 
+    /// Whether the server's own code has to run for it, which may take time.
+    pub fn is_work(&self) -> bool {
+        let is_feature = |method: &str| method.contains('/') && !method.starts_with("notifications/");
+        self.template()["params"].is_object() && self.method().is_some_and(|m| is_feature(m) && m != "server/discover")
+    }
+
     /// The names of the steps whose replies it uses.
     pub fn needs(&self) -> impl Iterator<Item = &str> {
         strings(self.template()).filter_map(reference).filter_map(|path| path.split('.').next())

@@ -25,6 +25,8 @@ pub struct Taboo {
     pub traits: Vec<Traits>,
     /// Tools that answer no ordinary call in time.
     pub tools: BTreeSet<String>,
+    /// How often silence has proved to be nothing, as on a busy machine. Each time makes the lanes wait longer.
+    pub false_silences: u32,
 }
 
 impl Taboo {
@@ -116,11 +118,12 @@ impl Lane {
     async fn send(&mut self, bench: &Bench<'_>, inputs: Vec<(u64, Input)>, taboo: Option<&Taboo>) -> Window {
         let (serials, inputs): (Vec<_>, Vec<_>) = inputs.into_iter().unzip();
         let (mut session, began) = (self.session.take().expect("opened by the caller"), Instant::now());
+        let limit = bench.client.patience.quick() / 2 * (1 + taboo.map_or(0, |taboo| taboo.false_silences.min(3)));
         let ahead = async {
             tokio::task::yield_now().await;
             taboo.inspect(|taboo| self.draw(taboo));
         };
-        let (mut window, ()) = tokio::join!(session.run(bench, &inputs, bench.client.patience.quick() / 2), ahead);
+        let (mut window, ()) = tokio::join!(session.run(bench, &inputs, limit), ahead);
 
         self.ration.charge(&window.calls, began.elapsed());
         for ((serial, input), calls) in serials.into_iter().zip(&inputs).zip(std::mem::take(&mut window.calls)) {

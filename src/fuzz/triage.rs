@@ -17,6 +17,8 @@ const SEARCH_TIME: Duration = Duration::from_secs(15);
 const SHRINK_TIME: Duration = Duration::from_secs(4);
 /// Shrinking gets at least the time that a server needs to start this often.
 const SHRINK_STARTS: u32 = 12;
+/// More steps take long even if none of them does.
+const MAX_SLOW_STEPS: usize = 3;
 const MAX_EVIDENCE: usize = 6;
 
 pub enum Conclusion {
@@ -39,9 +41,8 @@ pub struct Triage<'a, 'b> {
 
 /// How long silence must last to be reported. Work may take time, the more so while the server shows signs of life.
 pub fn proof_of_silence(patience: &Patience, symptom: &Symptom, input: &Input) -> Duration {
-    let is_work = |step: &Step| step.template()["params"].is_object() && step.method().is_some_and(|m| m.contains('/'));
     match symptom {
-        _ if !input.steps.iter().any(is_work) => patience.quick(),
+        _ if !input.steps.iter().any(Step::is_work) => patience.quick(),
         Symptom::Hang => patience.full() / 2,
         _ => patience.full(),
     }
@@ -99,7 +100,8 @@ impl<'a, 'b> Triage<'a, 'b> {
             if let Some(found) = self.trial(input, limit, true).await? {
                 return Ok(Conclusion::Found(Box::new(found)));
             }
-            if self.symptom.is_silence() && began.elapsed() > self.haste() {
+            let is_slow = input.steps.iter().any(Step::is_work) && began.elapsed() > self.haste();
+            if self.symptom.is_silence() && is_slow && input.steps.len() <= MAX_SLOW_STEPS {
                 return Ok(Conclusion::Slow(input.clone()));
             }
         }

@@ -7,6 +7,7 @@ use bytes::Bytes;
 use serde_json::Value;
 
 use crate::fuzz::input::Step;
+use crate::spec::{Revision, meta};
 use crate::suite::template::escaped;
 use crate::wire::{Frame, Kind, Message};
 
@@ -40,7 +41,7 @@ impl Corpus {
     }
 
     /// A well-formed message gets the session's id and envelope. Anything else is sent as it is.
-    pub fn steps(&self) -> Vec<Step> {
+    pub fn steps(&self, revision: Revision) -> Vec<Step> {
         let step = |bytes: &Bytes| match Frame::parse(bytes.clone()) {
             Frame { value: Some(mut message), flaws, .. } if flaws.is_empty() && is_plain(&message) => {
                 message.as_object_mut()?.retain(|key, _| key == "method" || key == "params");
@@ -48,9 +49,11 @@ impl Corpus {
             }
             _ => Some(Step::raw(bytes.clone())),
         };
-        // A second handshake would change what the rest of the session means.
-        let opens = |bytes: &&Bytes| memchr::memmem::find(bytes, b"\"initialize\"").is_some();
-        self.0.iter().filter(|bytes| !opens(bytes)).filter_map(step).collect()
+        // A second handshake, or a request of the other era, would change what the rest of the session means.
+        let modern = [meta::PROTOCOL_VERSION, meta::CLIENT_CAPABILITIES].into_iter().filter(|_| !revision.is_modern());
+        let foreign: Vec<_> = modern.chain(["\"initialize\""]).collect();
+        let fits = |bytes: &&Bytes| foreign.iter().all(|word| memchr::memmem::find(bytes, word.as_bytes()).is_none());
+        self.0.iter().filter(fits).filter_map(step).collect()
     }
 }
 

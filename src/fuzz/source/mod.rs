@@ -81,7 +81,7 @@ impl Source {
         let whole = |step: &Step| connection.wrap(Some(0), step.template().clone(), Value::Null);
         source.messages =
             features.samples.iter().take(1 + features.tools.len().clamp(1, MAX_DAMAGED)).map(whole).collect();
-        source.corpus = corpus.steps();
+        source.corpus = corpus.steps(connection.revision());
 
         let mut later = [mutation::envelopes(&features), mutation::sweep(&features)].concat();
         if connection.transport == Transport::Http {
