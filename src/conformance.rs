@@ -158,7 +158,9 @@ impl Conformance {
         run.mask(secrets);
         run.sort();
         if let Some(baseline) = baseline {
-            let exists = |id: &str| runner::checks(suite).any(|check| check.id == id);
+            let exists = |id: &str| {
+                runner::checks(suite).any(|check| check.id == id) || crate::fuzz::checks().any(|check| check.id == id)
+            };
             baseline.apply(&mut run, exists);
         }
         Ok(run)

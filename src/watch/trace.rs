@@ -23,7 +23,7 @@ const FORMAT: u32 = 1;
 const MAX_LINE_BYTES: u64 = 6 * MAX_MESSAGE_BYTES as u64 + 4096;
 const MASK: &str = "***";
 /// Besides MCP's own, these headers keep their values.
-const PLAIN_HEADERS: &str = "accept allow cache-control content-length content-type host last-event-id origin \
+const PLAIN_HEADERS: &str = "accept allow cache-control content-length content-type host origin \
     retry-after user-agent www-authenticate x-accel-buffering";
 
 type Mask<'a> = &'a dyn Fn(&str) -> String;

@@ -114,6 +114,9 @@ fn each_session_has_its_own_monitor_and_revision() {
     let mut proxy = Proxy::start(&reference(Transport::Http, &[]));
     let sessions = [proxy.open(), proxy.open()];
     for headers in &sessions {
+        // What HTTP turns away may be sent again under its id.
+        let foreign = format!("{headers}Origin: http://elsewhere.invalid\r\n");
+        assert!(proxy.post("/mcp", &foreign, &request(1, "tools/list")).starts_with("HTTP/1.1 403"));
         assert!(proxy.post("/mcp", headers, &request(1, "tools/list")).contains("inputSchema"));
     }
     proxy.post("/mcp", "MCP-Protocol-Version: 2026-07-28\r\nMcp-Method: tools/list\r\n", &modern(1, "tools/list"));
