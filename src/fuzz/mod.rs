@@ -4,6 +4,7 @@
 mod bench;
 mod campaign;
 mod finding;
+pub mod in_process;
 mod input;
 mod lane;
 mod ration;

@@ -5,6 +5,7 @@ mod client;
 mod config;
 mod conformance;
 mod fuzz;
+mod corpus;
 mod generate;
 mod harness;
 mod json_schema;

@@ -1,0 +1,85 @@
+//! Reads a fuzzer's bytes as a conversation: as lines to send, or as structured steps.
+
+use arbitrary::{Arbitrary, Unstructured};
+use serde_json::{Value, json};
+
+use super::session::Session;
+use super::steps::Step;
+use crate::generate::Choice;
+use crate::runner::client::all_capabilities;
+use crate::spec::{LISTS, Revision, meta};
+use crate::verdict::Verdict;
+use crate::wire::{Frame, Message};
+
+const MAX_STEPS: usize = 32;
+
+#[derive(Debug)]
+pub struct Script<'a> {
+    pub revision: Revision,
+    /// Whether the opening request is sent before the steps.
+    opens: bool,
+    /// A bit for each client capability that is not declared.
+    withheld: u8,
+    choice: Choice,
+    steps: Vec<Step<'a>>,
+}
+
+impl<'a> Script<'a> {
+    /// No message starts with a control character, so that marks structured input.
+    pub fn read(input: &'a [u8]) -> Self {
+        match input {
+            [mark @ ..b' ', withheld, steps @ ..] => Self::structured(usize::from(*mark), *withheld, steps),
+            _ => Self::lines(input),
+        }
+    }
+
+    fn structured(mark: usize, withheld: u8, steps: &'a [u8]) -> Self {
+        let mut bytes = Unstructured::new(steps);
+        let steps = std::iter::from_fn(|| (!bytes.is_empty()).then(|| Step::arbitrary(&mut bytes).ok())?);
+        Self {
+            revision: Revision::ALL.get(mark % 8).copied().unwrap_or(Revision::MODERN),
+            opens: true,
+            withheld,
+            choice: [Choice::Accept, Choice::Decline, Choice::Cancel][mark / 8 % 3],
+            steps: steps.take(MAX_STEPS).collect(),
+        }
+    }
+
+    /// The first line tells the era, and whether the input opens the session itself.
+    fn lines(input: &'a [u8]) -> Self {
+        let lines = || input.strip_suffix(b"\n").unwrap_or(input).split(|byte| *byte == b'\n').take(MAX_STEPS);
+        let first = Frame::parse(lines().next().unwrap_or_default().to_vec());
+        let message = Message(first.value.as_ref().unwrap_or(&Value::Null));
+        let revision = match message.meta().get(meta::PROTOCOL_VERSION) {
+            Some(_) => Revision::MODERN,
+            None if first.is_batch() => Revision::V2025_03_26,
+            None => Revision::LEGACY,
+        };
+        let opens = message.method() != Some(revision.opening_method());
+        Self { revision, opens, withheld: 0, choice: Choice::Accept, steps: lines().map(Step::Line).collect() }
+    }
+
+    /// `None` if the server does not speak the session's era. A `guarded` session learns the tools before anything else.
+    pub async fn play(&self, mut session: Session, guarded: bool) -> Option<Vec<Verdict>> {
+        (session.capabilities, session.choice) = (self.capabilities(session.revision), self.choice);
+        if self.opens {
+            session.open().await?;
+            if guarded {
+                session.listed(&LISTS[0]).await;
+            }
+        }
+        for step in &self.steps {
+            step.take(&mut session).await;
+        }
+        Some(session.finish().await)
+    }
+
+    fn capabilities(&self, revision: Revision) -> Value {
+        let mut all = all_capabilities(revision);
+        if revision.is_modern() {
+            all["extensions"] = json!({"io.modelcontextprotocol/tasks": {}});
+        }
+        let all = all.as_object().into_iter().flatten().enumerate();
+        all.filter(|(bit, _)| self.withheld >> bit & 1 == 0).map(|(_, (name, value))| (name, value.clone())).collect()
+    }
+}
