@@ -11,6 +11,7 @@ pub mod fuzz;
 pub mod generate;
 pub mod mock;
 pub mod monitor;
+pub mod oauth;
 pub mod report;
 pub mod runner;
 pub mod spec;

@@ -122,7 +122,7 @@ fn faults(id: &str) -> Result<Vec<String>> {
     let peers = [("serve", mock::faults()?), ("connect --driver", mock::client::faults()?)];
     let all = peers.iter().flat_map(|(verb, faults)| faults.iter().map(move |fault| (verb, fault)));
     let proofs = all.filter(|(_, fault)| fault.proves.iter().any(|proven| proven == id));
-    Ok(proofs.map(|(verb, fault)| format!("mcproof {verb} --fault {}", fault.name)).collect())
+    Ok(proofs.map(|(verb, fault)| format!("mcproof {verb} {}--fault {}", protection(fault), fault.name)).collect())
 }
 
 fn did_you_mean(id: &str, entries: &[Entry]) -> String {
@@ -130,4 +130,10 @@ fn did_you_mean(id: &str, entries: &[Entry]) -> String {
         near if near.is_empty() => "; `mcproof list` shows them all".to_owned(),
         near => format!("; did you mean `{}`?", near.join("` or `")),
     }
+}
+
+/// The arguments that a fault in authorization needs before it shows.
+fn protection(fault: &mock::Fault) -> String {
+    let flags = fault.access.map(|access| access.serve_arguments().join(" "));
+    flags.map(|flags| format!("--listen URL {flags} ")).unwrap_or_default()
 }

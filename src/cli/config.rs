@@ -87,9 +87,9 @@ impl Invocation<'_> {
             server.resolved.as_ref().map_err(|problem| anyhow::anyhow!("{problem}"))?;
             return self.aim(config, server, true)?.0.run().await;
         }
-        for option in ["header", "env"] {
+        for option in ["header", "env", "token-env"] {
             ensure!(
-                !is_given(self.given, option),
+                !is_given(self.given, &option.replace('-', "_")),
                 "--{option} would go to each of {} servers; choose one with --name",
                 servers.len()
             );

@@ -6,6 +6,7 @@ mod config;
 mod demo;
 mod fuzz;
 mod invocation;
+mod login;
 pub mod output;
 mod replay;
 pub mod report;

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::Context;
 
+use crate::mock::binding::Trust;
 use crate::mock::{self, Mock};
 use crate::spec::Revision;
 use crate::transport::listen::Listener;
@@ -20,6 +21,12 @@ pub struct Args {
     /// Speak only this revision (may be repeated)
     #[arg(long, value_name = "REV")]
     revision: Vec<Revision>,
+    /// Ask for a token, and be the authorization server too: one that approves everybody
+    #[arg(long, requires = "listen")]
+    protected: bool,
+    /// Ask for a token from this authorization server
+    #[arg(long, value_name = "URL", requires = "listen", conflicts_with = "protected")]
+    issuer: Option<url::Url>,
     /// Print the named faults, and exit
     #[arg(long)]
     list_faults: bool,
@@ -33,7 +40,8 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
         return list_faults(&mock::faults()?, args.json);
     }
     let faults = args.fault.iter().map(|name| mock::fault(name)).collect::<Result<Vec<_>, _>>()?;
-    let mock = Mock::new(&args.revision, &faults);
+    let mut mock = Mock::new(&args.revision, &faults);
+    mock.trust = args.issuer.map(Trust::Issuer).or(args.protected.then_some(Trust::Own));
     match args.listen {
         None => mock.serve_stdio().await,
         Some(address) => {

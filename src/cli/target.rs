@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use http::{HeaderName, HeaderValue};
 
+use super::login::LoginArgs;
 use crate::config::Resolved;
 use crate::runner::{CallPolicy, Options};
 use crate::spec::Revision;
@@ -81,6 +82,8 @@ pub struct ConductArgs {
     /// How many things to do at once
     #[arg(long, value_name = "N")]
     jobs: Option<std::num::NonZeroUsize>,
+    #[command(flatten)]
+    login: LoginArgs,
 }
 
 pub fn environment(entries: &[String]) -> Result<Vec<(String, String)>> {
@@ -109,6 +112,7 @@ impl ConductArgs {
             timeout: self.timeout,
             rate: self.rate,
             jobs: self.jobs.map(usize::from),
+            login: self.login.login(),
             ..Options::default()
         }
     }

@@ -77,7 +77,7 @@ async fn over_http(args: &Args, target: &Target, secrets: &Secrets) -> Result<St
         return Ok(Status::NoVerdict);
     };
     let Address::Http(url) = &host.address else { bail!("`watch` takes an http(s):// URL") };
-    ensure!(host.headers.is_empty(), "`watch` adds no credentials: give them to the client, not to --url");
+    ensure!(host.headers.get().is_empty(), "`watch` adds no credentials: give them to the client, not to --url");
     let listen = args.listen.as_deref().unwrap_or("0");
     let (listener, own) = http::listen(listen, url).await.with_context(|| format!("cannot listen at `{listen}`"))?;
     let observer = Observer::start(target.to_string(), url.path(), args.save_trace.as_deref(), secrets)?;

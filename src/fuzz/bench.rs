@@ -9,15 +9,14 @@ use super::session::{Session, Start};
 use crate::runner::client::{Client, Connection, Setup};
 use crate::runner::list_all;
 use crate::spec::{LISTS, Transport};
-use crate::transport::{Host, Target};
+use crate::transport::Host;
 
-pub struct Bench<'a> {
-    pub target: &'a Target,
+pub struct Bench {
     pub host: Host,
     pub client: Arc<Client>,
 }
 
-impl Bench<'_> {
+impl Bench {
     /// On stdio, this is a new process.
     pub async fn session(&self, start: Start) -> Result<Session> {
         let connection = Connection::dial(&self.client, &self.host, Setup::new(start.revision)).await?;
@@ -39,7 +38,7 @@ impl Bench<'_> {
 
     /// Leaves nothing of earlier input behind, if the server is mcproof's to restart.
     pub async fn reset(&mut self) -> Result<()> {
-        if self.host.process().is_some() { self.host.restart(self.target).await } else { Ok(()) }
+        if self.host.process().is_some() { self.host.restart().await } else { Ok(()) }
     }
 
     /// Whether all connections are served by one process, so that they fail together.

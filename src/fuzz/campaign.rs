@@ -18,10 +18,11 @@ use super::session::{Session, Start};
 use super::source::{Corpus, Source};
 use super::traits::Traits;
 use super::triage::{Conclusion, Triage, proof_of_silence};
+use crate::oauth::Access;
 use crate::runner::client::{Client, Patience};
-use crate::runner::{Contact, Guard, Options, approach, inventory};
+use crate::runner::{Contact, Guard, Options, enter, inventory};
 use crate::spec::clauses;
-use crate::transport::{Host, Target};
+use crate::transport::Target;
 use crate::verdict::{Fuzzing, Outcome, Run, Secrets, Verdict, consolidate};
 
 /// A rule that was broken this often, and never alone, is no longer looked into.
@@ -77,6 +78,7 @@ impl Campaign<'_> {
             guard: Guard::new(self.options.policy.clone(), Vec::new()).within(&self.target.tools),
             patience: Patience::new(self.options.timeout),
             secrets: self.secrets.clone(),
+            access: Access::new(self.options.login.clone(), self.secrets.clone()),
             verdicts: Arc::default(),
         });
         let outcome = self.conduct(&client, &corpus, &mut state, &mut run).await;
@@ -105,9 +107,9 @@ impl Campaign<'_> {
 
     async fn conduct(&self, client: &Arc<Client>, corpus: &Corpus, state: &mut State, run: &mut Run) -> Result<()> {
         let begin = async {
-            let mut host = Host::start(self.target, self.options.rate).await?;
-            let contacts = approach(client, &mut host, &self.options.revisions).await.map_err(anyhow::Error::msg)?;
-            let bench = Bench { target: self.target, host, client: Arc::clone(client) };
+            let mut host = client.access.launch(self.target, self.options.rate).await?;
+            let contacts = enter(client, &mut host, &self.options.revisions).await?;
+            let bench = Bench { host, client: Arc::clone(client) };
             for contact in contacts {
                 run.target.identify(&contact.opening.result);
                 self.add_lanes(&bench, contact, corpus, state).await?;
@@ -128,7 +130,7 @@ impl Campaign<'_> {
         outcome
     }
 
-    async fn add_lanes(&self, bench: &Bench<'_>, contact: Contact, corpus: &Corpus, state: &mut State) -> Result<()> {
+    async fn add_lanes(&self, bench: &Bench, contact: Contact, corpus: &Corpus, state: &mut State) -> Result<()> {
         let Contact { connection, opening } = contact;
         let (revision, offer) = (connection.revision(), inventory(&connection, &opening.result).await);
         let barrier = connection.sign_of_life(&connection.origin).await.unwrap_or(revision.liveness_method());
@@ -153,7 +155,7 @@ impl Campaign<'_> {
     }
 
     /// The lanes take turns, as many at once as there are jobs.
-    async fn fuzz(&self, bench: &mut Bench<'_>, state: &mut State) -> Result<()> {
+    async fn fuzz(&self, bench: &mut Bench, state: &mut State) -> Result<()> {
         let (deadline, jobs) = (Instant::now() + self.plan.time, self.options.jobs.unwrap_or(1));
         let (mut turn, mut false_starts) = (0, 0);
         while Instant::now() < deadline && !state.lanes.iter().all(Lane::is_finished) {
@@ -200,7 +202,7 @@ impl Campaign<'_> {
         Ok(())
     }
 
-    async fn investigate(&self, bench: &mut Bench<'_>, state: &mut State, at: usize, sign: Sign) -> Result<()> {
+    async fn investigate(&self, bench: &mut Bench, state: &mut State, at: usize, sign: Sign) -> Result<()> {
         state.rest(bench).await;
         let Lane { start, latest, history, .. } = &mut state.lanes[at];
         let (start, history) = (*start, &*history.make_contiguous());
@@ -240,7 +242,7 @@ impl Campaign<'_> {
         Ok(())
     }
 
-    fn record(&self, bench: &Bench<'_>, state: &mut State, finding: Finding) -> Result<()> {
+    fn record(&self, bench: &Bench, state: &mut State, finding: Finding) -> Result<()> {
         let (symptom, mut verdict) = (finding.sign.symptom.clone(), finding.verdict(bench.host.address.transport()));
         let mut traits = Traits::of(&finding.input);
         if finding.input.steps.last().is_some_and(|step| step.method() == Some(finding.start.barrier)) {
@@ -282,7 +284,7 @@ impl Campaign<'_> {
 
 impl State {
     /// Ends every session. Only a server that stays running needs to be told.
-    async fn rest(&mut self, bench: &Bench<'_>) {
+    async fn rest(&mut self, bench: &Bench) {
         let is_polite = bench.host.process().is_none();
         join_all(self.lanes.iter_mut().map(|lane| lane.rest(is_polite))).await;
     }

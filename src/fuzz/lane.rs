@@ -77,7 +77,7 @@ impl Lane {
     }
 
     /// Sends one window. Fails if no session can be opened.
-    pub async fn advance(&mut self, bench: &Bench<'_>, taboo: &Taboo) -> Result<Turn> {
+    pub async fn advance(&mut self, bench: &Bench, taboo: &Taboo) -> Result<Turn> {
         if self.session.is_none() {
             self.history.clear();
             self.session = Some(bench.session(self.start).await?);
@@ -101,7 +101,7 @@ impl Lane {
     }
 
     /// Silence can be held against a tool only once it has been seen to do its work promptly.
-    async fn introduce(&mut self, bench: &Bench<'_>, taboo: &Taboo, mut calls: VecDeque<Step>) -> Turn {
+    async fn introduce(&mut self, bench: &Bench, taboo: &Taboo, mut calls: VecDeque<Step>) -> Turn {
         calls.retain(|call| !taboo.forbids(&call.clone().into()));
         let Some(call) = calls.pop_front() else { return Turn::Signs(Vec::new()) };
         let tool = call.tool().map(str::to_owned);
@@ -115,7 +115,7 @@ impl Lane {
     }
 
     /// With a taboo to go by, the next inputs are drawn while the server works on these.
-    async fn send(&mut self, bench: &Bench<'_>, inputs: Vec<(u64, Input)>, taboo: Option<&Taboo>) -> Window {
+    async fn send(&mut self, bench: &Bench, inputs: Vec<(u64, Input)>, taboo: Option<&Taboo>) -> Window {
         let (serials, inputs): (Vec<_>, Vec<_>) = inputs.into_iter().unzip();
         let (mut session, began) = (self.session.take().expect("opened by the caller"), Instant::now());
         let limit = bench.client.patience.quick() / 2 * (1 + taboo.map_or(0, |taboo| taboo.false_silences.min(3)));

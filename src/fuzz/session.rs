@@ -76,7 +76,7 @@ impl Session {
     }
 
     /// `limit` is how long the server may go without answering anything.
-    pub async fn run(&mut self, bench: &Bench<'_>, inputs: &[Input], limit: Duration) -> Window {
+    pub async fn run(&mut self, bench: &Bench, inputs: &[Input], limit: Duration) -> Window {
         self.windows += 1;
         // A monitor tells of a rule once for each case.
         let case: Arc<str> = self.windows.to_string().into();
@@ -106,7 +106,7 @@ impl Session {
 
     async fn round(
         &mut self,
-        bench: &Bench<'_>,
+        bench: &Bench,
         inputs: &[Input],
         window: &mut Window,
         case: &Arc<str>,
@@ -197,7 +197,7 @@ impl Session {
     }
 
     /// Fails if an HTTP server takes no further request. What the call policy refuses is left out.
-    async fn send(&mut self, bench: &Bench<'_>, out: Option<Outgoing>, limit: Duration) -> Result<Option<Call>, ()> {
+    async fn send(&mut self, bench: &Bench, out: Option<Outgoing>, limit: Duration) -> Result<Option<Call>, ()> {
         let Some(outgoing) = out else { return Ok(None) };
         let mut sending = std::pin::pin!(self.connection.send(outgoing));
         let call = match self.connection.transport {
@@ -215,7 +215,7 @@ impl Session {
     }
 
     /// The error says whether the server was silent, as opposed to gone.
-    async fn barrier(&mut self, bench: &Bench<'_>, progress: impl Fn() -> usize, limit: Duration) -> Result<(), bool> {
+    async fn barrier(&mut self, bench: &Bench, progress: impl Fn() -> usize, limit: Duration) -> Result<(), bool> {
         let connection = &self.connection;
         let request = connection.wrap(Some(FIRST_ID + self.sent), json!({"method": self.start.barrier}), Value::Null);
         let limit = if connection.was_answered() { limit } else { limit + connection.client.patience.startup() * 2 };
@@ -233,7 +233,7 @@ impl Session {
     }
 
     /// Why the server no longer answers here. To lose one connection of a server that lives on is no finding.
-    async fn diagnose(&self, bench: &Bench<'_>, silent: bool, limit: Duration) -> Option<Sign> {
+    async fn diagnose(&self, bench: &Bench, silent: bool, limit: Duration) -> Option<Sign> {
         let (process, watcher) = (self.connection.process(), self.connection.watch());
         if watcher.log().oversized {
             return None;
@@ -269,7 +269,7 @@ fn is_dropped(log: &Log) -> bool {
 
 /// False once `limit` has passed without an answer to anything.
 async fn wait(
-    bench: &Bench<'_>,
+    bench: &Bench,
     call: &Call,
     done: fn(&Log) -> bool,
     progress: impl Fn() -> usize,

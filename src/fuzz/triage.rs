@@ -29,8 +29,8 @@ pub enum Conclusion {
     Elusive,
 }
 
-pub struct Triage<'a, 'b> {
-    bench: &'a mut Bench<'b>,
+pub struct Triage<'a> {
+    bench: &'a mut Bench,
     start: Start,
     symptom: Symptom,
     interrupt: &'a CancellationToken,
@@ -48,8 +48,8 @@ pub fn proof_of_silence(patience: &Patience, symptom: &Symptom, input: &Input) -
     }
 }
 
-impl<'a, 'b> Triage<'a, 'b> {
-    pub fn new(bench: &'a mut Bench<'b>, start: Start, symptom: Symptom, interrupt: &'a CancellationToken) -> Self {
+impl<'a> Triage<'a> {
+    pub fn new(bench: &'a mut Bench, start: Start, symptom: Symptom, interrupt: &'a CancellationToken) -> Self {
         Self { bench, start, symptom, interrupt, session: None, used: true }
     }
 

@@ -23,9 +23,25 @@ struct Miss {
     connection: Option<Arc<Connection>>,
 }
 
+/// Why there is no contact, in one message.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Rebuff {
+    pub message: String,
+    /// The newest revision in which the server asked for credentials, if it did.
+    pub locked: Option<Revision>,
+}
+
+/// Logs in, if the user asked for that, and then approaches.
+pub async fn enter(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]) -> Result<Vec<Contact>, Rebuff> {
+    let locked = Some(wanted.first().copied().unwrap_or(Revision::MODERN));
+    client.access.log_in(host).await.map_err(|error| Rebuff { message: format!("{error:#}"), locked })?;
+    approach(client, host, wanted).await
+}
+
 /// Opens one connection for each revision that the server speaks, of those wanted. With none wanted, those are the
-/// newest of each era. The error says in one message why there is none.
-pub async fn approach(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]) -> Result<Vec<Contact>, String> {
+/// newest of each era.
+async fn approach(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]) -> Result<Vec<Contact>, Rebuff> {
     let candidates = if wanted.is_empty() { &[Revision::MODERN, Revision::LEGACY] } else { wanted };
     let (mut contacts, mut misses) = knock(client, host, candidates, wanted.is_empty()).await;
 
@@ -48,7 +64,13 @@ pub async fn approach(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]
         (contacts, misses) = knock(client, host, &candidates[candidates.len() - 1..], wanted.is_empty()).await;
     }
 
-    let explanation = if contacts.is_empty() { explain(&misses).await } else { String::new() };
+    let refusal = misses.iter().find(|miss| matches!(miss.why.status, Some(401 | 403)));
+    let locked = refusal.and_then(|miss| miss.connection.as_ref()).map(|connection| connection.revision());
+    let message = match refusal.and_then(|miss| miss.why.status) {
+        _ if !contacts.is_empty() => String::new(),
+        Some(status) => client.access.explain_refusal(host, status),
+        None => explain(&misses).await,
+    };
     for Miss { why, connection } in &misses {
         let Some(connection) = connection else { continue };
         // How a server garbles its first answer is worth reporting. How it declines a revision is not.
@@ -57,7 +79,7 @@ pub async fn approach(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]
         }
     }
     join_all(misses.iter().filter_map(|miss| miss.connection.as_ref()).map(Connection::abandon)).await;
-    if contacts.is_empty() { Err(explanation) } else { Ok(contacts) }
+    if contacts.is_empty() { Err(Rebuff { message, locked }) } else { Ok(contacts) }
 }
 
 async fn knock(client: &Arc<Client>, host: &Host, revisions: &[Revision], lenient: bool) -> (Vec<Contact>, Vec<Miss>) {
@@ -100,9 +122,6 @@ async fn explain(misses: &[Miss]) -> String {
     let Some(connection) = connection else { return why.reason.clone() };
     let process = connection.process();
     let message = match (&why.lapse, why.status) {
-        (_, Some(status @ (401 | 403))) => {
-            format!("the server refused access with HTTP {status}; pass credentials with --header 'Authorization: ...'")
-        }
         (Some(Lapse::Empty(_)), _) => format!("the URL is not an MCP endpoint: {}", why.reason),
         (Some(Lapse::Closed(cause)), _) => match (process, cause) {
             (Some(process), _) if let Some(fate) = process.fate().await => {

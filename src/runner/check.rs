@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use futures_util::{StreamExt, stream};
+use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
 use super::client::{Client, Patience};
@@ -14,11 +15,12 @@ use super::examination::Examination;
 use super::ledger::{Ledger, OnProgress};
 use super::play::Survey;
 use super::round::{Entry, Line};
-use super::{Change, Contact, Guard, Options, approach};
+use super::{Change, Contact, Guard, Options, Rebuff, enter, locked_out};
 use crate::monitor;
+use crate::oauth::Access;
 use crate::spec::{Check, clauses};
 use crate::suite::Suite;
-use crate::transport::{Host, Target};
+use crate::transport::Target;
 use crate::verdict::{Outcome, Run, Secrets, consolidate};
 use crate::wire::Side;
 
@@ -57,6 +59,7 @@ impl Checker<'_> {
             guard: Guard::new(self.options.policy.clone(), named).within(&self.target.tools),
             patience: Patience::new(self.options.timeout),
             secrets: self.secrets.clone(),
+            access: Access::new(self.options.login.clone(), self.secrets.clone()),
             verdicts: Arc::default(),
         });
         let ledger = Ledger::new(self.on_progress);
@@ -82,24 +85,24 @@ impl Checker<'_> {
         ledger: &Ledger<'_>,
         run: &mut Run,
     ) -> Result<()> {
-        let mut host = Host::start(self.target, self.options.rate).await?;
-        let contacts = approach(client, &mut host, &self.options.revisions).await.map_err(anyhow::Error::msg)?;
-        let locks = RefCell::default();
+        let (mut host, locks) = (client.access.launch(self.target, self.options.rate).await?, &RefCell::default());
+        let examination = |revision, transport, opening| {
+            let (options, survey) = (self.options, Survey::default());
+            Examination { revision, transport, opening, client, options, ledger, survey, locks }
+        };
+        let contacts = match enter(client, &mut host, &self.options.revisions).await {
+            Ok(contacts) => contacts,
+            Err(rebuff @ Rebuff { locked: Some(revision), .. }) => {
+                let examination = examination(revision, host.address.transport(), Value::Null);
+                locked_out::examine(&examination, &host, cases, rules()).await;
+                bail!(rebuff)
+            }
+            Err(rebuff) => bail!(rebuff),
+        };
         let (mut examinations, mut lines) = (Vec::new(), Vec::new());
         for Contact { connection, opening } in contacts {
             run.target.identify(&opening.result);
-            let (revision, transport, options) = (connection.revision(), connection.transport, self.options);
-            let (survey, locks, result) = (Survey::default(), &locks, opening.result.clone());
-            examinations.push(Examination {
-                revision,
-                transport,
-                opening: result,
-                client,
-                options,
-                ledger,
-                survey,
-                locks,
-            });
+            examinations.push(examination(connection.revision(), connection.transport, opening.result.clone()));
             lines.push(Line::new(connection, Some(opening)));
         }
 
@@ -109,7 +112,7 @@ impl Checker<'_> {
             .map(|((examination, line), cases)| play_together(examination, &host, Some(line), cases));
         let doubts: Vec<_> = rounds.buffered(REVISIONS_AT_ONCE).collect().await;
         for (exam, doubts) in examinations.iter().zip(doubts) {
-            Inquiry { exam, target: self.target, host: &mut host }.settle(doubts).await?;
+            Inquiry { exam, host: &mut host }.settle(doubts).await?;
         }
         host.stop().await;
         Ok(())

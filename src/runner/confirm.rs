@@ -16,7 +16,7 @@ use super::play::{Disruption, Played, Stop};
 use super::round::{Entry, Line, Round};
 use crate::spec::{Check, Level, Revision, Scope, Transport};
 use crate::suite::Lane;
-use crate::transport::{Host, Target};
+use crate::transport::Host;
 use crate::verdict::{Evidence, Outcome, Verdict};
 use crate::wire::Side;
 
@@ -83,7 +83,6 @@ pub async fn play_together<'a>(
 
 pub struct Inquiry<'a> {
     pub exam: &'a Examination<'a>,
-    pub target: &'a Target,
     pub host: &'a mut Host,
 }
 
@@ -218,7 +217,7 @@ impl<'a> Inquiry<'a> {
     /// Gets a working server again.
     async fn revive(&mut self) -> Result<()> {
         if self.host.process().is_some() {
-            self.host.restart(self.target).await?;
+            self.host.restart().await?;
         } else if self.exam.transport != Transport::Stdio
             && let Some((fate, _)) = Round::new(self.exam, self.host, None, true).ailment().await
         {

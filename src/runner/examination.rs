@@ -18,7 +18,7 @@ use crate::verdict::{Outcome, Verdict};
 pub struct Examination<'a> {
     pub revision: Revision,
     pub transport: Transport,
-    /// The result of `initialize` or `server/discover`.
+    /// The result of `initialize` or `server/discover`. Null if the server refused access.
     pub opening: Value,
     pub client: &'a Arc<Client>,
     pub options: &'a Options,
@@ -28,6 +28,11 @@ pub struct Examination<'a> {
 }
 
 impl Examination<'_> {
+    /// Whether the server has let mcproof in.
+    pub fn is_admitted(&self) -> bool {
+        !self.opening.is_null()
+    }
+
     /// Whether the server declares a capability, given as a path such as `tools.listChanged`.
     pub fn declares(&self, capability: &str) -> bool {
         template::select(&self.opening["capabilities"], capability)

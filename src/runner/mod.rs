@@ -7,12 +7,13 @@ mod confirm;
 mod examination;
 mod fixtures;
 mod ledger;
+mod locked_out;
 mod options;
 mod play;
 mod policy;
 mod round;
 
-pub use approach::{Contact, approach};
+pub use approach::{Contact, Rebuff, enter};
 pub use check::{Checker, checks};
 pub use ledger::{Ledger, OnProgress};
 pub use options::{Cause, Change, Options, Selection};

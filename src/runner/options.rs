@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
 use super::CallPolicy;
+use crate::oauth::Login;
 use crate::spec::{Check, Revision};
 use crate::suite::{Case, Suite};
 use crate::verdict::{Outcome, Shard, Verdict};
@@ -24,6 +25,7 @@ pub struct Options {
     /// How many cases run at once.
     pub jobs: Option<usize>,
     pub changes: Vec<Change>,
+    pub login: Login,
 }
 
 /// Which checks to run, by globs over their ids.

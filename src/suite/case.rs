@@ -34,6 +34,9 @@ pub struct Case {
     pub lock: Option<String>,
     /// What would enable the case, for when it finds nothing to exercise.
     pub untested: Option<String>,
+    /// It needs no credentials, and so runs even if the server does not let mcproof in.
+    #[serde(default)]
+    pub anonymous: bool,
     /// For a client: the scenario that it is to play.
     pub scenario: Option<String>,
     /// For a client: what it must do against a correct server for this case to be worth a launch.

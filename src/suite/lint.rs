@@ -31,6 +31,10 @@ pub const FACTS: &[&str] = &[
     "completions",
     "tasks",
     "changes",
+    "auth",
+    "issuers",
+    "login",
+    "renewal",
 ];
 
 /// The variables of a case for clients.
@@ -45,6 +49,7 @@ const REPLY: &[&str] = &[
     "error",
     "status",
     "headers",
+    "challenge",
     "body",
     "responses",
     "notifications",
@@ -156,7 +161,7 @@ fn lint_steps<'a>(steps: &'a [Step], names: &mut Vec<&'a str>) -> Result<(), Mis
         step.templates().try_for_each(|template| lint_template(template, names))?;
         match step.action() {
             Action::Steps(nested) => lint_steps(nested, names)?,
-            Action::Check(_) | Action::Receive(_) | Action::Change(_) => {}
+            Action::Check(_) | Action::Receive(_) | Action::Change(_) | Action::Mint(_) | Action::Fetch(_) => {}
             _ => judged.into_iter().try_for_each(lint_reply)?,
         }
         if !step.each.is_empty() {

@@ -13,4 +13,4 @@ pub use case::{Case, Lane, When};
 pub use expression::{Pattern, Template};
 pub use lint::FACTS;
 pub use load::{Suite, SuiteError, schema};
-pub use step::{Action, Chunk, Connect, Step};
+pub use step::{Action, Chunk, Connect, Fetch, Mint, Signature, Step};

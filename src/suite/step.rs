@@ -44,6 +44,10 @@ pub struct Step {
     pub connect: Option<Connect>,
     /// Makes the server's `tools`, `prompts` or `resources` change.
     pub change: Option<Template>,
+    /// Makes a token of mcproof's own authorization server, which the target trusts through `{issuer}`.
+    pub mint: Option<Mint>,
+    /// Sends an HTTP request to an authorization server, without mcproof's credentials.
+    pub fetch: Option<Fetch>,
     /// Lets time pass.
     pub wait: Option<Span>,
     /// Judges a value without sending anything.
@@ -57,6 +61,8 @@ pub struct Step {
     pub meta: Option<Template>,
     /// Replaces HTTP headers. `$absent` leaves one out.
     pub headers: Option<Template>,
+    /// Adds parameters to the query of the URL.
+    pub query: Option<Template>,
     /// Follows `nextCursor` to the end, and adds `items`, their `names` and the `pages` to the reply.
     pub pages: bool,
     /// Answers each `input_required` result in this way, until the request completes.
@@ -127,6 +133,8 @@ pub enum Action<'a> {
     Alive,
     Connect(&'a Connect),
     Change(&'a Template),
+    Mint(&'a Mint),
+    Fetch(&'a Fetch),
     Wait(std::time::Duration),
     Check(&'a Template),
     Steps(&'a [Step]),
@@ -150,6 +158,8 @@ impl Step {
             self.alive.then_some(Action::Alive),
             self.connect.as_ref().map(Action::Connect),
             self.change.as_ref().map(Action::Change),
+            self.mint.as_ref().map(Action::Mint),
+            self.fetch.as_ref().map(Action::Fetch),
             self.wait.map(|span| Action::Wait(span.0)),
             self.check.as_ref().map(Action::Check),
             self.steps.as_deref().map(Action::Steps),
@@ -165,10 +175,12 @@ impl Step {
     /// The templates that are filled in for each item of `for`, not counting those of nested steps.
     pub fn templates(&self) -> impl Iterator<Item = &Template> {
         let values = [&self.request, &self.notify, &self.batch, &self.change, &self.check];
-        let options = [&self.params, &self.meta, &self.headers, &self.about, &self.rounds, &self.respond];
+        let options = [&self.params, &self.meta, &self.headers, &self.query, &self.about, &self.rounds, &self.respond];
         let patterns = [&self.receive, &self.never, &self.until, &self.given, &self.expect, &self.should];
         let chunks = self.raw.iter().flatten().flat_map(|chunk| [&chunk.text, &chunk.request]);
         (values.into_iter().chain(options).chain(chunks).flatten())
+            .chain(self.mint.iter().flat_map(|mint| &mint.claims))
+            .chain(self.fetch.iter().flat_map(|fetch| [&fetch.url].into_iter().chain(&fetch.query).chain(&fetch.form)))
             .chain(self.connect.iter().flat_map(|connect| &connect.capabilities))
             .chain(patterns.into_iter().flatten().chain(self.condition.values()).map(|pattern| &pattern.0))
     }
@@ -212,4 +224,32 @@ pub struct Connect {
     pub listen: Option<bool>,
     /// How the server's own requests are answered.
     pub input: Choice,
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Mint {
+    /// Laid over the claims of a good token.
+    pub claims: Option<Template>,
+    pub signature: Signature,
+}
+
+#[derive(Debug, Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Signature {
+    #[default]
+    Genuine,
+    /// By another key, under the genuine key's id.
+    Foreign,
+    /// With `alg: none`.
+    None,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Fetch {
+    pub url: Template,
+    pub query: Option<Template>,
+    /// Makes it a POST of this form.
+    pub form: Option<Template>,
 }

@@ -1,17 +1,17 @@
 //! A server that is ready for connections: found running, or launched and waited for.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use http::HeaderMap;
+use http::{HeaderMap, HeaderName, HeaderValue};
 use tokio::net::TcpStream;
 use tokio::process::ChildStdin;
 use tokio::time::{Instant, sleep, timeout};
 use url::Url;
 
 use super::target::PORT;
-use super::{Address, InProcess, Launch, Link, Pace, Process, Tap, Target};
+use super::{Address, Launch, Link, Pace, Process, Tap, Target};
 
 /// A first `npx` or `uvx` start downloads the server.
 pub const STARTUP_LIMIT: Duration = Duration::from_secs(60);
@@ -19,27 +19,38 @@ const DIAL_LIMIT: Duration = Duration::from_secs(10);
 /// Requests a second to a server on another machine, unless the user says otherwise.
 const REMOTE_RATE: u32 = 10;
 
+/// The headers of every request to a server. Clones share them, so that open connections get a renewed token.
+#[derive(Clone)]
+pub struct Headers(Arc<Mutex<HeaderMap>>);
+
+impl Headers {
+    pub fn get(&self) -> HeaderMap {
+        self.0.lock().unwrap().clone()
+    }
+
+    pub fn set(&self, name: HeaderName, value: HeaderValue) {
+        self.0.lock().unwrap().insert(name, value);
+    }
+}
+
 pub struct Host {
     pub address: Address,
-    pub headers: HeaderMap,
+    pub headers: Headers,
     pub pace: Arc<Pace>,
+    /// What it was started from.
+    target: Target,
     launch: Option<Launch>,
-    in_process: Option<InProcess>,
     /// The process behind a URL. Its input stays open, since some servers exit when it closes.
     listener: Option<(Arc<Process>, ChildStdin)>,
 }
 
 impl Host {
     pub async fn start(target: &Target, rate: Option<u32>) -> Result<Self> {
-        let (mut url, mut launch) = (target.url.clone(), target.launch.clone());
-        if let (Some(url), Some(launch)) = (&mut url, &mut launch) {
-            let port = std::net::TcpListener::bind(("127.0.0.1", 0))?.local_addr()?.port().to_string();
-            (*url, *launch) = (url.replace(PORT, &port), launch.with(PORT, &port));
-        }
+        let Target { url, launch, .. } = target.with_free_port()?;
         let address = url.as_deref().map_or(Ok(Address::Stdio), Address::parse)?;
         let pace = Arc::new(Pace::new(rate.or((!address.is_local()).then_some(REMOTE_RATE))));
-        let headers = address.with_credentials(target.headers.clone());
-        let mut host = Self { address, headers, pace, launch, in_process: target.in_process.clone(), listener: None };
+        let headers = Headers(Arc::new(address.with_credentials(target.headers.clone()).into()));
+        let mut host = Self { address, headers, pace, target: target.clone(), launch, listener: None };
         if host.address != Address::Stdio && host.launch.is_some() {
             host.launch_listener().await?;
         }
@@ -47,10 +58,10 @@ impl Host {
     }
 
     /// Replaces the process behind the URL.
-    pub async fn restart(&mut self, target: &Target) -> Result<()> {
+    pub async fn restart(&mut self) -> Result<()> {
         self.stop().await;
         self.listener = None;
-        let fresh = Self::start(target, None).await?;
+        let fresh = Self::start(&self.target, None).await?;
         self.address = match (&self.address, fresh.address) {
             (Address::Sse(_), Address::Http(url)) => Address::Sse(url),
             (_, address) => address,
@@ -101,7 +112,7 @@ impl Host {
         let (headers, pace) = (self.headers.clone(), Arc::clone(&self.pace));
         let dial = async {
             match &self.address {
-                Address::Stdio if let Some(server) = &self.in_process => {
+                Address::Stdio if let Some(server) = &self.target.in_process => {
                     let (reader, writer) = tokio::io::split(server.connect());
                     Ok(Link::lines(reader, writer, tap))
                 }
@@ -113,7 +124,7 @@ impl Host {
                 }
                 Address::Http(url) => Link::streamable(url, pace, tap),
                 Address::Sse(url) => Link::sse(url, headers, pace, tap).await,
-                Address::WebSocket(url) => Link::websocket(url, headers, pace, tap).await,
+                Address::WebSocket(url) => Link::websocket(url, headers.get(), pace, tap).await,
                 Address::Tcp(url) => {
                     let (reader, writer) = dial_tcp(url).await?.into_split();
                     Ok(Link::lines(reader, writer, tap))

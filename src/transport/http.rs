@@ -1,16 +1,20 @@
 //! The HTTP client that all HTTP-based transports share: TLS, redirects and rate limits.
 
+use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
+use std::task::Poll;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use bytes::Bytes;
+use futures_util::future::BoxFuture;
 use http::{HeaderMap, Method, Request, Response, StatusCode};
 use http_body_util::Full;
 use hyper::body::Incoming;
 use hyper_rustls::{ConfigBuilderExt, HttpsConnector};
 use hyper_util::client::legacy::Client;
 use hyper_util::client::legacy::connect::HttpConnector;
+use hyper_util::client::legacy::connect::dns::Name;
 use hyper_util::rt::TokioExecutor;
 use url::{Position, Url};
 
@@ -23,8 +27,32 @@ const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 enum Pool {
-    Plain(Client<HttpConnector, Full<Bytes>>),
-    Tls(Client<HttpsConnector<HttpConnector>, Full<Bytes>>),
+    Plain(Client<HttpConnector<Lookup>, Full<Bytes>>),
+    Tls(Client<HttpsConnector<HttpConnector<Lookup>>, Full<Bytes>>),
+}
+
+/// Finds the addresses of a name, unless they have been chosen already.
+#[derive(Clone)]
+struct Lookup(Option<Vec<SocketAddr>>);
+
+impl tower_service::Service<Name> for Lookup {
+    type Response = std::vec::IntoIter<SocketAddr>;
+    type Error = std::io::Error;
+    type Future = BoxFuture<'static, std::io::Result<Self::Response>>;
+
+    fn poll_ready(&mut self, _: &mut std::task::Context) -> Poll<std::io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn call(&mut self, name: Name) -> Self::Future {
+        let chosen = self.0.clone();
+        Box::pin(async move {
+            Ok(match chosen {
+                Some(addresses) => addresses.into_iter(),
+                None => Vec::from_iter(tokio::net::lookup_host((name.as_str(), 0)).await?).into_iter(),
+            })
+        })
+    }
 }
 
 /// A pool of connections to one origin. It never leaves that origin, so neither do credentials.
@@ -37,7 +65,12 @@ pub struct HttpClient {
 
 impl HttpClient {
     pub fn new(url: &Url, pace: Arc<Pace>) -> Result<Self> {
-        let mut tcp = HttpConnector::new();
+        Self::at(url, None, pace)
+    }
+
+    /// Connects to no other addresses than these, whatever the URL's name stands for by now.
+    pub fn at(url: &Url, addresses: Option<Vec<SocketAddr>>, pace: Arc<Pace>) -> Result<Self> {
+        let mut tcp = HttpConnector::new_with_resolver(Lookup(addresses));
         tcp.set_nodelay(true);
         tcp.enforce_http(false);
         let mut builder = Client::builder(TokioExecutor::new());
@@ -90,7 +123,8 @@ impl HttpClient {
         bail!("the server redirects in a loop")
     }
 
-    async fn once(&self, verb: &Method, url: &Url, headers: &HeaderMap, body: Bytes) -> Result<Response<Incoming>> {
+    /// One exchange, whatever its status.
+    pub async fn once(&self, verb: &Method, url: &Url, headers: &HeaderMap, body: Bytes) -> Result<Response<Incoming>> {
         let uri = format!("{}://{}", url.scheme(), &url[Position::BeforeHost..Position::AfterQuery]);
         let mut request = Request::builder().method(verb).uri(uri).body(Full::new(body))?;
         request.headers_mut().clone_from(headers);

@@ -15,7 +15,7 @@ use tokio_util::task::AbortOnDropHandle;
 use url::Url;
 
 use super::tap::read_events;
-use super::{HttpClient, Pace, Process, Tap, websocket};
+use super::{Headers, HttpClient, Pace, Process, Tap, websocket};
 use crate::wire::{Body, Exchange, RequestHead, ResponseHead, header};
 
 /// Long enough for the peer to read one chunk before the next arrives.
@@ -79,8 +79,8 @@ impl Link {
     }
 
     /// The HTTP+SSE transport: one GET stream in, and POSTs to the endpoint that it names out.
-    pub(super) async fn sse(url: &Url, mut headers: HeaderMap, pace: Arc<Pace>, tap: Tap) -> Result<Self> {
-        let client = HttpClient::new(url, pace)?;
+    pub(super) async fn sse(url: &Url, shared: Headers, pace: Arc<Pace>, tap: Tap) -> Result<Self> {
+        let (client, mut headers) = (HttpClient::new(url, pace)?, shared.get());
         headers.insert(ACCEPT, HeaderValue::from_static(header::EVENT_STREAM));
         let response = client.fetch(&Method::GET, url, &headers, Bytes::new()).await?;
         let streams = header::media_type(response.headers()).is_some_and(|kind| kind == header::EVENT_STREAM);
@@ -103,12 +103,12 @@ impl Link {
         let endpoint = url.join(String::from_utf8_lossy(&endpoint).trim())?;
         ensure!(endpoint.origin() == url.origin(), "the `endpoint` event names another origin");
 
-        headers.remove(ACCEPT);
-        headers.insert(CONTENT_TYPE, HeaderValue::from_static(header::JSON));
         Ok(Self::duplex(|mut queue| async move {
             let _reader = reader;
             // One after another, since nothing else keeps POSTs in order.
             while let Some(chunks) = queue.recv().await {
+                let mut headers = shared.get();
+                headers.insert(CONTENT_TYPE, HeaderValue::from_static(header::JSON));
                 let response = client.fetch(&Method::POST, &endpoint, &headers, chunks.concat().into()).await;
                 if let Some((head, _)) = response.ok().filter(|r| !r.status().is_success()).map(|r| r.into_parts()) {
                     refusals
@@ -123,7 +123,8 @@ impl Link {
             (Way::Duplex { outbox, .. }, _) => _ = outbox.lock().unwrap().as_ref().map(|out| out.send(parcel.chunks)),
             (Way::Streamable { client, url, tap, exchanges }, http) => {
                 let (exchange, head) = http.expect("Streamable HTTP needs a request head");
-                let (client, url, tap) = (client.spelling(parcel.spellings), url.clone(), tap.within(exchange));
+                let (client, mut url, tap) = (client.spelling(parcel.spellings), url.clone(), tap.within(exchange));
+                url.set_query(head.target.split_once('?').map(|(_, query)| query).or(url.clone().query()));
                 let task = spawn(async move {
                     tap.end(round_trip(&client, &url, &head, parcel.chunks.concat().into(), parcel.slot, &tap).await);
                 });

@@ -12,7 +12,7 @@ mod target;
 mod websocket;
 
 pub use self::http::{HttpClient, tls};
-pub use host::{Host, STARTUP_LIMIT};
+pub use host::{Headers, Host, STARTUP_LIMIT};
 pub use link::{Link, Parcel};
 pub use pace::Pace;
 pub use process::{Launch, Process, termination};

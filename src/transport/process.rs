@@ -31,6 +31,10 @@ pub struct Launch {
 }
 
 impl Launch {
+    pub fn mentions(&self, placeholder: &str) -> bool {
+        self.command.iter().chain(self.env.iter().map(|(_, value)| value)).any(|text| text.contains(placeholder))
+    }
+
     /// The same launch, with a placeholder filled in the command and the environment.
     pub fn with(&self, placeholder: &str, value: &str) -> Self {
         let fill = |text: &String| text.replace(placeholder, value);

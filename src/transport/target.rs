@@ -83,6 +83,16 @@ impl Target {
         }
     }
 
+    /// The same server, with a free loopback port in place of `{port}`.
+    pub fn with_free_port(&self) -> Result<Self> {
+        let mut target = self.clone();
+        if let (Some(url), Some(launch)) = (&mut target.url, &mut target.launch) {
+            let port = std::net::TcpListener::bind(("127.0.0.1", 0))?.local_addr()?.port().to_string();
+            (*url, *launch) = (url.replace(PORT, &port), launch.with(PORT, &port));
+        }
+        Ok(target)
+    }
+
     /// Refuses a description that cannot work, before anything is started.
     pub fn validate(&self) -> Result<()> {
         match (&self.url, &self.launch) {
@@ -146,6 +156,15 @@ impl Address {
         match self {
             Self::Http(url) | Self::Sse(url) | Self::WebSocket(url) | Self::Tcp(url) => Some(url),
             Self::Stdio | Self::Unix(_) => None,
+        }
+    }
+
+    /// The URL of its HTTP requests, which for a WebSocket are the handshakes.
+    pub fn http_url(&self) -> Option<Url> {
+        match self {
+            Self::Http(url) | Self::Sse(url) => Some(url.clone()),
+            Self::WebSocket(url) => url.as_str().replacen("ws", "http", 1).parse().ok(),
+            _ => None,
         }
     }
 

@@ -1,5 +1,6 @@
 //! Bytes to messages, with no I/O. Keeps what a lenient parser would hide.
 
+mod challenge;
 mod event;
 mod frame;
 pub mod header;
@@ -8,6 +9,7 @@ mod lines;
 mod message;
 mod sse;
 
+pub use challenge::Challenge;
 pub use event::{Body, Event, Exchange, RequestHead, ResponseHead, Side};
 pub use frame::{Flaw, Frame};
 pub use lines::LineDecoder;

@@ -2,6 +2,7 @@
 //!
 //! `PROOF='http/*'` narrows these tests to some ids.
 
+use mcproof::mock::tamper::Access;
 use mcproof::spec::{Check, Level, Transport};
 use mcproof::suite::Suite;
 use mcproof::verdict::Outcome;
@@ -27,7 +28,9 @@ fn each_check_catches_its_faults() {
             let revision = fault.revision.unwrap_or(rule.scope.until);
             let transport = fault.transport.or(rule.scope.transports.first().copied()).unwrap_or(Transport::Stdio);
             let flags = ["--only", fault.case.as_deref().unwrap_or(rule.id), "--revision", revision.as_str()];
-            let checked = check(&flags, transport, &["--fault", &fault.name]);
+            let login = (fault.access == Some(Access::Login)).then_some("--login");
+            let serve = [fault.access.map_or(&[][..], Access::serve_arguments), &["--fault", &fault.name]].concat();
+            let checked = check(&[&flags, login.as_slice()].concat(), transport, &serve);
             let outcome = checked.outcome(rule.id);
             let caught = outcome.is_some_and(|o| o.is_finding() || (o == Outcome::Note && rule.level == Level::Note));
             if !caught {
@@ -66,6 +69,14 @@ fn the_reference_server_passes_every_check() {
     runs.extend(cfg!(unix).then_some((&[][..], Transport::Unix, &[][..])));
     runs.extend(one_era.iter().flat_map(|era| [Transport::Stdio, Transport::Http].map(|way| (&[][..], way, &era[..]))));
     runs.push((&[], Transport::Stdio, &["--fault", "legal/no-prompts"]));
+    runs.push((&["--login"], Transport::Http, Access::Login.serve_arguments()));
+    runs.push((&[], Transport::Http, Access::Issuer.serve_arguments()));
+    // Only an endpoint on another machine needs TLS.
+    runs.push((
+        &["--login", "--only", "auth/issuer-https"],
+        Transport::Http,
+        &["--protected", "--fault", "legal/remote-endpoint"],
+    ));
     let runs = in_parallel(&runs, |(flags, transport, serve)| check(flags, *transport, serve));
     for checked in &runs {
         assert!(checked.status == 0 && checked.findings().next().is_none(), "{}", checked.text);

@@ -3,6 +3,7 @@
 mod duplex;
 mod headers;
 mod http_sse;
+mod protection;
 mod reply;
 mod streamable;
 mod streams;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 
+pub use protection::Trust;
 pub use streamable::Endpoint;
 
 use super::server::{Connection, Duties, Duty, Server};
@@ -27,12 +29,15 @@ pub type Handler = Arc<dyn Fn(http::Request) -> BoxFuture<'static, http::Respons
 pub struct Mock {
     server: Arc<Server>,
     tamper: Arc<Tamper>,
+    /// Makes it ask for a token over Streamable HTTP.
+    pub trust: Option<Trust>,
+    protection: Option<Arc<protection::Protection>>,
 }
 
 impl Mock {
     /// It speaks these revisions, or all if none is named.
     pub fn new(revisions: &[Revision], faults: &[Fault]) -> Self {
-        Self { server: Server::new(revisions), tamper: Tamper::new(faults) }
+        Self { server: Server::new(revisions), tamper: Tamper::new(faults), trust: None, protection: None }
     }
 
     /// For the duties that are waived without a selector.
@@ -56,10 +61,14 @@ impl Mock {
     }
 
     /// Serves the transport that the listener's address names, until the future is dropped.
-    pub fn serve(self, listener: Listener) -> io::Result<BoxFuture<'static, ()>> {
+    pub fn serve(mut self, listener: Listener) -> io::Result<BoxFuture<'static, ()>> {
         #[cfg(target_os = "linux")]
         let listener = if self.owes(Duty::LoopbackOnly) { listener } else { listener.on_wildcard()? };
         let url = url::Url::parse(listener.address()).map_err(io::Error::other)?;
+        if self.trust.is_some() && (url.scheme() != "http" || url.path().ends_with("/sse")) {
+            return Err(io::Error::other("only Streamable HTTP can be protected"));
+        }
+        self.protection = self.trust.take().map(|trust| Arc::new(protection::Protection::new(url.clone(), trust)));
         Ok(match url.scheme() {
             "http" => {
                 let handler = self.http_handler(url.path());

@@ -12,7 +12,7 @@ use super::Mock;
 use super::headers::Refusal;
 use crate::mock::Sink;
 use crate::mock::server::{Duties, admission};
-use crate::mock::tamper::{Arrival, Piece};
+use crate::mock::tamper::{Arrival, Outgoing, Piece};
 use crate::transport::listen::http::{Body, Request, Response, response};
 use crate::wire::{Frame, Kind, Message, RequestHead, header};
 
@@ -24,6 +24,8 @@ pub struct Exchange {
     /// The body before any rewriting, which is what the headers mirror.
     pub sent: Value,
     pub duties: Duties,
+    /// Whom its token is for, on a protected server.
+    pub principal: Option<String>,
 }
 
 pub struct Reply {
@@ -39,7 +41,13 @@ impl Exchange {
         let (head, frame) = (RequestHead { method: parts.method, target, headers: parts.headers }, Frame::parse(body));
         let sent = frame.value.clone().unwrap_or_default();
         let mut arrival = mock.tamper.arrive(frame, Some(head.clone()));
-        Self { head: arrival.head.take().unwrap_or(head), sent, duties: super::duties(&arrival), arrival }
+        Self {
+            head: arrival.head.take().unwrap_or(head),
+            sent,
+            duties: super::duties(&arrival),
+            principal: None,
+            arrival,
+        }
     }
 
     pub fn path(&self) -> &str {
@@ -84,13 +92,23 @@ impl Exchange {
     async fn refusal(&self, (status, error): Refusal) -> Reply {
         let is_answer = status != StatusCode::FORBIDDEN && self.message().kind() == Kind::Request;
         let original = error.response(admission::readable_id(self.message()).filter(|_| is_answer));
-        let (sink, mut pieces) = self.channel();
-        sink(original.clone());
-        drop(sink);
-        match pieces.recv().await {
-            Some(Piece::Message(message)) => Reply::json(status, message.bytes, message.original),
-            _ => Reply { first: original.into(), ..Reply::empty(status) },
+        self.document(status, original).await
+    }
+
+    /// A reply of one JSON value.
+    pub async fn document(&self, status: StatusCode, original: Value) -> Reply {
+        match self.tampered(original.clone()).await {
+            Some(message) => Reply::json(status, message.bytes, message.original),
+            None => Reply { first: original.into(), ..Reply::empty(status) },
         }
+    }
+
+    /// What the faults make of a message, unless they drop it.
+    pub async fn tampered(&self, original: Value) -> Option<Outgoing> {
+        let (sink, mut pieces) = self.channel();
+        sink(original);
+        drop(sink);
+        if let Some(Piece::Message(message)) = pieces.recv().await { Some(message) } else { None }
     }
 }
 

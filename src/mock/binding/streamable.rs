@@ -53,11 +53,17 @@ impl Endpoint {
 
     pub async fn handle(self: Arc<Self>, request: Request) -> Response {
         let request = if self.mock.owes(Duty::HeaderCase) { request } else { case_sensitive(request).await };
-        let exchange = Exchange::new(&self.mock, request);
+        let mut exchange = Exchange::new(&self.mock, request);
         if exchange.arrival.ignored {
             return std::future::pending().await;
         }
         let allow = if self.is_stateless(&exchange) { "POST" } else { "GET, POST, DELETE" };
+        if let Some(protection) = &self.mock.protection {
+            match protection.admit(&exchange).await {
+                Ok(principal) => exchange.principal = Some(principal),
+                Err(reply) => return exchange.finish(Ok(*reply), allow).await,
+            }
+        }
         exchange.finish(self.route(&exchange).await, allow).await
     }
 
@@ -170,7 +176,10 @@ impl Endpoint {
             return Err(refuse(StatusCode::BAD_REQUEST, "This MCP-Protocol-Version is not supported"));
         }
         let id = exchange.header(header::SESSION_ID);
-        match sessions.iter().find(|(known, _)| Some(known.as_str()) == id) {
+        let is_own = |client: &Client| {
+            client.connection.principal.get() == exchange.principal.as_ref() || !duties.owes(Duty::SessionPrincipal)
+        };
+        match sessions.iter().find(|(known, client)| Some(known.as_str()) == id && is_own(client)) {
             Some((_, client)) => Ok(client.clone()),
             None if id.is_none() && duties.owes(Duty::SessionRequired) => {
                 Err(refuse(StatusCode::BAD_REQUEST, "The Mcp-Session-Id header is missing"))
@@ -201,6 +210,7 @@ impl Client {
         awaited: Option<Awaited>,
         status: impl Fn(&Value) -> StatusCode,
     ) -> Reply {
+        exchange.principal.iter().for_each(|principal| _ = self.connection.principal.set(principal.clone()));
         let (sink, mut pieces) = exchange.channel();
         dispatch(&exchange.arrival, &self.connection, sink);
         let message = exchange.message();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
@@ -17,6 +17,8 @@ use crate::spec::{Revision, code, meta};
 use crate::wire::{Frame, Kind, Message};
 
 pub struct Connection {
+    /// Whom it acts for, if the transport has established that.
+    pub principal: OnceLock<String>,
     pub(super) server: Arc<Server>,
     pub(super) unsolicited: Sink,
     pub(super) session: Mutex<Option<Session>>,
@@ -59,8 +61,8 @@ impl Drop for Batch {
 
 impl Connection {
     pub(super) fn new(server: Arc<Server>, unsolicited: Sink, opening: Option<Revision>) -> Self {
-        let (session, closing, in_flight, asked, asked_count, handlers) = Default::default();
-        Self { server, unsolicited, opening, session, closing, in_flight, asked, asked_count, handlers }
+        let (principal, session, closing, in_flight, asked, asked_count, handlers) = Default::default();
+        Self { principal, server, unsolicited, opening, session, closing, in_flight, asked, asked_count, handlers }
     }
 
     /// The revision of the legacy session, if there is one.

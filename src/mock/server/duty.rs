@@ -97,6 +97,20 @@ pub enum Duty {
     SingleStream,
     Replay,
     ReplayOwnStream,
+
+    TokenRequired,
+    TokenInHeader,
+    TokenSignature,
+    TokenAlgorithm,
+    TokenIssuer,
+    TokenAudience,
+    AudienceCase,
+    TokenExpiry,
+    TokenScope,
+    AllScopes,
+    SessionPrincipal,
+    StatePrincipal,
+    TaskPrincipal,
 }
 
 /// The duties that are in force. The default is all of them.

@@ -25,7 +25,7 @@ pub struct State {
 #[derive(Serialize, Deserialize)]
 struct Sealed {
     state: State,
-    request: [String; 3],
+    request: [String; 4],
     expires: u64,
 }
 
@@ -50,7 +50,7 @@ impl State {
             return Ok(Self::default());
         };
         if genuine {
-            let duties = [Duty::StateMethod, Duty::StateSubject, Duty::StateArguments];
+            let duties = [Duty::StateMethod, Duty::StateSubject, Duty::StateArguments, Duty::StatePrincipal];
             for ((duty, issued), presented) in duties.into_iter().zip(sealed.request).zip(binding(call)) {
                 call.duties.check(duty, issued == presented, refusal("belongs to another request"))?;
             }
@@ -60,11 +60,12 @@ impl State {
     }
 }
 
-fn binding(call: &Call) -> [String; 3] {
+fn binding(call: &Call) -> [String; 4] {
     let mut arguments = call.arguments();
     arguments.sort_all_objects();
     let digest = digest::digest(&digest::SHA256, arguments.to_string().as_bytes());
-    [call.method.clone(), call.subject().to_owned(), BASE64.encode(digest)]
+    let principal = call.connection.principal.get().cloned().unwrap_or_default();
+    [call.method.clone(), call.subject().to_owned(), BASE64.encode(digest), principal]
 }
 
 fn key(call: &Call) -> hmac::Key {

@@ -28,6 +28,7 @@ pub struct Task {
     server: Weak<Server>,
     /// The legacy session that it belongs to. A task of the extension belongs to whoever knows its id.
     session: Option<Weak<Connection>>,
+    principal: Option<String>,
     created: SystemTime,
     progress: watch::Sender<Progress>,
     stopped: CancellationToken,
@@ -87,6 +88,7 @@ where
         id: random_id(),
         server: Arc::downgrade(call.server()),
         session: (!is_modern).then(|| Arc::downgrade(&call.connection)),
+        principal: call.connection.principal.get().cloned(),
         created,
         progress: watch::Sender::new(Progress { updated: created, requests, answers, outcome, cancelled }),
         stopped: CancellationToken::new(),
@@ -123,7 +125,10 @@ pub async fn answer(call: &Call) -> Result<Value, Error> {
         Some(_) if call.revision.is_modern() => false,
         Some(session) => session.as_ptr() == Arc::as_ptr(&call.connection) || !call.owes(Duty::TaskOwner),
     };
-    let visible: Vec<_> = locked(&call.server().tasks).iter().filter(is_visible).cloned().collect();
+    let is_own = |task: &&Arc<Task>| {
+        task.principal.as_ref() == call.connection.principal.get() || !call.owes(Duty::TaskPrincipal)
+    };
+    let visible: Vec<_> = locked(&call.server().tasks).iter().filter(is_visible).filter(is_own).cloned().collect();
     if call.method == "tasks/list" {
         return lists::page(call, "tasks", visible.iter().map(|task| task.view()).collect(), PAGE_SIZE);
     }

@@ -30,15 +30,44 @@ pub struct Fault {
     /// The cases and monitor rules that must catch it.
     #[serde(default, deserialize_with = "one_or_more")]
     pub proves: Vec<String>,
-    /// Where to run the proof. These three do not limit the fault itself.
+    /// Where to run the proof. These four do not limit the fault itself.
     pub revision: Option<Revision>,
     pub transport: Option<Transport>,
     pub case: Option<String>,
+    pub access: Option<Access>,
     #[serde(default)]
     pub effects: Vec<Effect>,
     /// The members of a first effect may stand in the fault itself.
     #[serde(flatten, skip_serializing)]
     inline: Map<String, Value>,
+}
+
+/// How a proof gets into the server, if that has to be a protected one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Access {
+    /// It stays outside.
+    None,
+    Login,
+    /// The server trusts `{issuer}`.
+    Issuer,
+}
+
+impl Access {
+    pub fn serve_arguments(self) -> &'static [&'static str] {
+        if self == Self::Issuer { &["--issuer", crate::oauth::ISSUER] } else { &["--protected"] }
+    }
+}
+
+/// A duty of either kind.
+pub struct AnyDuty<A, B>(std::marker::PhantomData<(A, B)>);
+
+impl<A: FromStr, B: FromStr> FromStr for AnyDuty<A, B> {
+    type Err = ();
+
+    fn from_str(name: &str) -> Result<Self, ()> {
+        (name.parse::<A>().is_ok() || name.parse::<B>().is_ok()).then_some(Self(std::marker::PhantomData)).ok_or(())
+    }
 }
 
 /// What to tamper with, and how. `docs/reference-server.md` describes each member.

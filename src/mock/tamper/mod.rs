@@ -11,7 +11,7 @@ use bytes::Bytes;
 use http::{HeaderMap, HeaderName, HeaderValue, StatusCode};
 use serde_json::{Map, Value, json};
 
-pub use fault::{Effect, Ending, Fault, FaultError};
+pub use fault::{Access, AnyDuty, Effect, Ending, Fault, FaultError};
 pub use outgoing::{Outgoing, Piece};
 
 use super::{locked, path};

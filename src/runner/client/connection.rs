@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
 use std::time::Instant;
 
 use bytes::Bytes;
-use http::HeaderMap;
 use serde_json::{Value, json};
 use tokio::sync::OwnedSemaphorePermit;
 
@@ -15,7 +14,7 @@ use super::{Call, Client, Origin, Outgoing};
 use crate::generate::{self, Choice};
 use crate::monitor::{self, Monitor};
 use crate::spec::{Revision, Transport, code, meta};
-use crate::transport::{Host, Link, Pace, Parcel, Process, Tap};
+use crate::transport::{Headers, Host, Link, Pace, Parcel, Process, Tap};
 use crate::verdict::Verdict;
 use crate::wire::{Body, Event, Exchange, Kind, Message, RequestHead, Side, header};
 
@@ -71,7 +70,7 @@ pub struct Connection {
     host_process: Option<Arc<Process>>,
     pace: Arc<Pace>,
     target: String,
-    headers: HeaderMap,
+    headers: Headers,
     keys: AtomicU64,
     /// Held from sending a probe until the request behind it is answered, so that errors without an id can be placed.
     pub(super) probing: tokio::sync::Mutex<()>,
@@ -235,10 +234,14 @@ impl Connection {
         let (state, method) = (self.state(), outgoing.verb.clone());
         let mut headers =
             envelope::headers(state.setup.revision, &state.session, &self.client.guard, &method, outgoing.first());
-        headers.extend(self.headers.clone());
+        headers.extend(self.headers.get());
         envelope::replace_headers(&mut headers, &outgoing.headers).map_err(Refused::Unsendable)?;
         let exchange = Exchange(self.keys.fetch_add(1, Ordering::Relaxed));
-        Ok((exchange, Arc::new(RequestHead { method, target: self.target.clone(), headers })))
+        let target = match &outgoing.query {
+            Some(query) => format!("{}{}{query}", self.target, if self.target.contains('?') { '&' } else { '?' }),
+            None => self.target.clone(),
+        };
+        Ok((exchange, Arc::new(RequestHead { method, target, headers })))
     }
 
     fn event(&self, exchange: Option<Exchange>, body: Body) -> Event {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use crate::verdict::shorten;
-use crate::wire::{Body, Event, Kind, Message, ResponseHead, Side};
+use crate::wire::{Body, Challenge, Event, Kind, Message, ResponseHead, Side};
 
 /// Past this many, only responses are kept. The monitors still see everything.
 const MAX_EVENTS: usize = 2000;
@@ -85,6 +85,7 @@ impl Log {
             reply["status"] = head.status.as_u16().into();
             reply["headers"] =
                 head.headers.iter().map(|(name, v)| (name.to_string(), text(v))).collect::<Map<_, _>>().into();
+            Challenge::of(&head.headers).into_iter().for_each(|challenge| reply["challenge"] = json!(challenge));
             let received = || self.events.iter().filter(|event| event.from == Side::Server);
             reply["events"] = received().filter_map(sse_fields).collect();
             if let Some(frame) = received().find_map(Event::frame) {

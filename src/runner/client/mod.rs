@@ -20,6 +20,7 @@ pub use outgoing::Outgoing;
 pub use patience::Patience;
 
 use super::Guard;
+use crate::oauth::Access;
 use crate::verdict::{Secrets, Verdict};
 
 /// What all connections to one server share.
@@ -28,6 +29,7 @@ pub struct Client {
     pub guard: Guard,
     pub patience: Patience,
     pub secrets: Secrets,
+    pub access: Access,
     /// What the monitors of the connections that are gone have found.
     pub verdicts: Arc<Mutex<Vec<Verdict>>>,
 }

@@ -19,6 +19,8 @@ pub struct Outgoing {
     pub(super) verb: Method,
     /// A filled map of HTTP headers that replace the usual ones.
     pub headers: Value,
+    /// Added to the query of the URL.
+    pub query: Option<String>,
     pub case: Option<Arc<str>>,
 }
 
@@ -26,7 +28,7 @@ impl Outgoing {
     pub fn message(message: Value, origin: &Origin) -> Self {
         let frame = Arc::new(Frame::encode(message));
         let (chunks, frames) = (vec![frame.bytes.clone()], vec![frame]);
-        Self { chunks, frames, verb: Method::POST, headers: Value::Null, case: origin.case.clone() }
+        Self { chunks, frames, ..Self::bare(Method::POST, origin) }
     }
 
     /// Any bytes, written chunk by chunk. Where lines frame messages, a newline follows the last.
@@ -34,7 +36,7 @@ impl Outgoing {
         let whole = Bytes::from(chunks.concat());
         let lines = whole.split(|byte| transport.has_lines() && *byte == b'\n');
         let frames = lines.filter(|line| !line.is_empty()).map(|line| Arc::new(Frame::parse(whole.slice_ref(line))));
-        Self { chunks, frames: frames.collect(), verb: Method::POST, headers: Value::Null, case: origin.case.clone() }
+        Self { chunks, frames: frames.collect(), ..Self::bare(Method::POST, origin) }
     }
 
     /// An HTTP request without a body.

@@ -36,6 +36,8 @@ impl Scene<'_> {
                 self.last = self.describe(step, || format!("cancelling {}", call.sent.describe()));
                 self.conclude(step, Seen::of(&call), Some(name))
             }
+            Action::Mint(mint) => self.mint(step, mint).await,
+            Action::Fetch(fetch) => self.fetch(step, fetch).await,
             Action::Wait(span) => {
                 sleep(span).await;
                 Ok(())

@@ -14,7 +14,7 @@ use crate::verdict::{brief, outline, shorten};
 use crate::wire::pointer_step;
 
 /// The members of a reply that only HTTP has.
-const HTTP_ONLY: [&str; 4] = ["status", "headers", "body", "events"];
+const HTTP_ONLY: [&str; 5] = ["status", "headers", "challenge", "body", "events"];
 /// The members that hold the user's content, which findings must not quote.
 const CONTENT: [&str; 5] = ["text", "blob", "data", "structuredContent", "body"];
 
@@ -51,8 +51,14 @@ impl Scene<'_> {
         let (given, expect, should) = (filled(&step.given), filled(&step.expect), filled(&step.should));
 
         // Being turned away at the door is not the answer that was asked for, whatever it looks like.
-        let asks_for =
-            |status: &Value| [&given, &expect, &should].into_iter().flatten().any(|p| p["status"] == *status);
+        let names = |pattern: &Value, status: &Value| {
+            pattern == status || pattern["$any"].as_array().is_some_and(|options| options.contains(status))
+        };
+        // A step that reckons with a 401 is about the door itself, and judges a 403 too.
+        let asks_for = |status: &Value| {
+            let mut patterns = [&given, &expect, &should].into_iter().flatten().map(|pattern| &pattern["status"]);
+            patterns.any(|pattern| names(pattern, status) || (*status == 403 && names(pattern, &401.into())))
+        };
         if let Some(reply) =
             value.filter(|reply| call.is_some() && is_turned_away(reply) && !asks_for(&reply["status"]))
         {
@@ -139,7 +145,8 @@ fn is_turned_away(reply: &Value) -> bool {
 /// A reply in a few words, such as "HTTP 400 with error -32602".
 fn summary(reply: &Value) -> String {
     let answer = match (reply.get("error"), reply.get("result")) {
-        (Some(error), _) => format!("error {}", brief(&error["code"])),
+        // An error of OAuth is a word, and has no code.
+        (Some(error), _) => format!("error {}", brief(if error.is_string() { error } else { &error["code"] })),
         (_, Some(result)) if result["isError"] == true => "a tool error".to_owned(),
         (_, Some(result)) if result["resultType"] == "input_required" => "an input_required result".to_owned(),
         (_, Some(_)) => "a result".to_owned(),

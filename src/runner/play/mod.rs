@@ -1,6 +1,7 @@
 //! Plays one case against a server.
 
 mod actions;
+mod authorization;
 mod facts;
 mod inventory;
 mod judge;

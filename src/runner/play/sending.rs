@@ -38,7 +38,9 @@ impl Scene<'_> {
             return self.conclude(step, Seen::of(&call), Some(name));
         } else {
             let connection = self.connection(step).await?;
-            let outgoing = self.compose(step, action, &connection).await?.with_headers(self.fill_option(&step.headers));
+            let mut outgoing =
+                self.compose(step, action, &connection).await?.with_headers(self.fill_option(&step.headers));
+            outgoing.query = step.query.as_ref().map(|query| crate::oauth::encode_form(&self.value(query)));
             if outgoing.first().method() == Some("tools/call") || !outgoing.is_sound() {
                 // The call policy has to know the tools before it can allow any.
                 self.learn("tools").await?;

@@ -10,9 +10,9 @@ use futures_util::{FutureExt, StreamExt, TryStreamExt, stream};
 use serde_json::{Map, Value, json};
 use tokio::sync::OnceCell;
 
-use super::Stop;
 use super::facts::{completions, samples, slowest, with_arguments, with_expansions, with_prompt_arguments};
 use super::sending::{MAX_ROUNDS, ask, follow_pages, follow_rounds, items};
+use super::{Stop, authorization};
 use crate::generate::Choice;
 use crate::runner::client::{Connection, Origin, Outgoing};
 use crate::runner::round::Round;
@@ -101,6 +101,10 @@ impl Survey {
                 samples(lists, calls, completions.get(0).filter(|_| examination.declares("completions")))
             }
             "slowest" => slowest(&*self.fact("calls", round, origin).await?),
+            "auth" => authorization::protection(round).await?,
+            "issuers" => authorization::issuers(round).await?,
+            "login" => authorization::login(round).await,
+            "renewal" => authorization::renewal(round).await?,
             "calls" => self.try_everything(round, origin).await?,
             "tasks" => super::tasks::makers(&*self.fact("callable", round, origin).await?, round, origin).await?,
             method => self.list(List::of(method).expect("the remaining facts are lists"), round, origin).await?,

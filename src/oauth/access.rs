@@ -1,0 +1,243 @@
+//! How mcproof gets into a protected server, and stays in for as long as a run takes. Tokens live in memory only.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use http::header::{ACCEPT, AUTHORIZATION};
+use http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode};
+use serde_json::{Value, json};
+use tokio::sync::{Mutex, OnceCell};
+use tokio_util::task::AbortOnDropHandle;
+use url::Url;
+
+use super::browser::Browser;
+use super::issuer::Issuer;
+use super::{Flow, Grant, Identity, Miss, Page, Web, discovery, strings};
+use crate::spec::{Revision, meta};
+use crate::transport::{Headers, Host, Target};
+use crate::verdict::Secrets;
+use crate::wire::{Challenge, header};
+
+/// Stands for the URL of mcproof's own authorization server, in a command or its environment.
+pub const ISSUER: &str = "{issuer}";
+
+/// Longer than any run, since the key that signs these tokens ends with it.
+const MINTED_LIFETIME: u64 = 30 * 24 * 3600;
+const RETRY_PAUSE: Duration = Duration::from_secs(5);
+const RENEWAL_ATTEMPTS: usize = 3;
+
+/// The credentials that the user gave.
+#[derive(Clone, Default)]
+pub struct Login {
+    pub token: Option<String>,
+    /// A redirect URI asks for a login in the browser, and a client id without one for client credentials.
+    pub identity: Identity,
+}
+
+impl Login {
+    fn needs_flow(&self) -> bool {
+        self.identity.client_id.is_some() || self.identity.redirect_uri.is_some()
+    }
+}
+
+impl std::fmt::Debug for Login {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("Login")
+    }
+}
+
+/// What a server shows to a stranger.
+pub struct Door {
+    pub web: Web,
+    pub url: Url,
+    /// The answer to a first request without a token.
+    pub status: StatusCode,
+    pub challenge: Option<Challenge>,
+    /// Its Protected Resource Metadata.
+    pub resource: Result<Page, Miss>,
+}
+
+#[derive(Default)]
+pub struct Access {
+    login: Login,
+    secrets: Secrets,
+    issuer: OnceLock<(Arc<Issuer>, AbortOnDropHandle<()>)>,
+    door: OnceCell<Result<Door, Miss>>,
+    session: OnceLock<(Arc<Session>, AbortOnDropHandle<()>)>,
+}
+
+impl std::fmt::Debug for Access {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("Access")
+    }
+}
+
+struct Session {
+    flow: Flow,
+    /// Locked while it is renewed, since a refresh token is good only once.
+    grant: Mutex<Grant>,
+    headers: Headers,
+}
+
+impl Access {
+    pub fn new(login: Login, secrets: Secrets) -> Self {
+        login.token.iter().for_each(|token| secrets.add(&format!("Bearer {token}")));
+        login.identity.secret.iter().for_each(|secret| secrets.add(secret));
+        Self { login, secrets, ..Self::default() }
+    }
+
+    /// Starts the server, and before it the authorization server that it is told to trust, if any.
+    pub async fn launch(&self, target: &Target, rate: Option<u32>) -> Result<Host> {
+        let mut target = target.clone();
+        if let Some(launch) = target.launch.as_mut().filter(|launch| launch.mentions(ISSUER)) {
+            let (issuer, serving) = Issuer::start().await?;
+            *launch = launch.with(ISSUER, &issuer.url);
+            _ = self.issuer.set((issuer, serving));
+        }
+        // A token is for one URL, which a restart must not change.
+        if self.issuer().is_some() || self.login.needs_flow() {
+            target = target.with_free_port()?;
+        }
+        Host::start(&target, rate).await
+    }
+
+    /// Gets a token, if the user asked for that, and has the host send it from now on.
+    pub async fn log_in(&self, host: &Host) -> Result<()> {
+        match &self.login.token {
+            Some(token) => present(&host.headers, token),
+            None if self.login.needs_flow() => self.run_flow(host).await.context("cannot log in"),
+            None if self.issuer().is_some() && !host.headers.get().contains_key(AUTHORIZATION) => {
+                let token = self.issuer().expect("just seen").key().sign(&self.claims(host).await?);
+                self.secrets.add(&token);
+                present(&host.headers, &token)
+            }
+            None => Ok(()),
+        }
+    }
+
+    async fn run_flow(&self, host: &Host) -> Result<()> {
+        let (door, mut identity) = (self.door(host).await?, self.login.identity.clone());
+        ensure!(door.status.is_client_error() || door.resource.is_ok(), "the server asks for no token");
+        let browser = match &identity.redirect_uri {
+            Some(uri) => Some(Browser::listen(uri).await?),
+            None => None,
+        };
+        identity.redirect_uri = browser.as_ref().map(|browser| browser.redirect_uri.clone());
+        let mut flow = Flow::new(door.web.clone(), door.url.clone(), identity, self.secrets.clone());
+        flow.browser = browser;
+        let grant = flow.authorize(&door.challenge.clone().unwrap_or_default()).await?;
+        flow.browser = None;
+        present(&host.headers, &grant.access_token)?;
+        let session = Arc::new(Session { flow, grant: grant.into(), headers: host.headers.clone() });
+        _ = self.session.set((Arc::clone(&session), AbortOnDropHandle::new(tokio::spawn(session.keep_fresh()))));
+        Ok(())
+    }
+
+    /// What it means that the server did not let mcproof in.
+    pub fn explain_refusal(&self, host: &Host, status: u16) -> String {
+        let advice = match (host.headers.get().contains_key(AUTHORIZATION), self.issuer()) {
+            (true, Some(_)) => "it does not take the tokens of {issuer}, which are signed with ES256",
+            (true, None) => "it does not take the credentials that were given",
+            (false, _) => "give credentials with --login, --token-env, --client-secret-env or --header",
+        };
+        format!("the server refused access with HTTP {status}; {advice}")
+    }
+
+    /// mcproof's own authorization server, if the target was told of it.
+    pub fn issuer(&self) -> Option<&Issuer> {
+        self.issuer.get().map(|(issuer, _)| &**issuer)
+    }
+
+    /// What a token of mcproof's own authorization server has to claim for the server to accept it.
+    pub async fn claims(&self, host: &Host) -> Result<Value> {
+        let (issuer, door) = (self.issuer().context("no {issuer} is in use")?, self.door(host).await?);
+        let described = door.resource.as_ref().map_or(&Value::Null, |page| &page.json);
+        let resource = described["resource"].as_str().map_or_else(|| discovery::canonical(&door.url), str::to_owned);
+        let mut scopes: Vec<_> = self.login.identity.scopes.iter().map(String::as_str).collect();
+        if scopes.is_empty() {
+            scopes.extend(door.challenge.iter().flat_map(|challenge| &challenge.scopes).map(String::as_str));
+            scopes.extend(strings(&described["scopes_supported"]));
+            scopes.sort_unstable();
+            scopes.dedup();
+        }
+        Ok(issuer.claims("mcproof", Some(&resource), &scopes.join(" "), MINTED_LIFETIME))
+    }
+
+    /// The grant that the flow ended with, and the redirect URI that it used.
+    pub async fn grant(&self) -> Option<(Grant, Option<&str>)> {
+        let (session, _) = self.session.get()?;
+        Some((session.grant.lock().await.clone(), session.flow.identity.redirect_uri.as_deref()))
+    }
+
+    /// Renews the token ahead of its time, and returns the old grant and the new.
+    pub async fn renew(&self) -> Result<(Grant, Grant)> {
+        self.session.get().context("there was no login")?.0.renew().await
+    }
+
+    /// Found out when it is first needed.
+    pub async fn door(&self, host: &Host) -> Result<&Door, Miss> {
+        let look = async || {
+            let url = host.address.http_url().ok_or(Miss::Absent("OAuth needs an HTTP or WebSocket URL".to_owned()))?;
+            let mut web = Web::around(&url, host.headers.get()).await?;
+            let trusted = self.login.identity.issuer.as_ref().or(self.issuer().map(|issuer| &issuer.url));
+            web.trusted = trusted.and_then(|issuer| Url::parse(issuer).ok()).map(|issuer| issuer.origin());
+            web.pace = Arc::clone(&host.pace);
+            let page = knock(&web, &url).await?;
+            let challenge = Challenge::of(&page.headers);
+            let announced = challenge.as_ref().and_then(|challenge| challenge.param("resource_metadata"));
+            let resource = discovery::resource(&web, &url, announced).await;
+            Ok(Door { web, url, status: page.status, challenge, resource })
+        };
+        self.door.get_or_init(look).await.as_ref().map_err(Miss::clone)
+    }
+}
+
+impl Session {
+    async fn renew(&self) -> Result<(Grant, Grant)> {
+        let mut grant = self.grant.lock().await;
+        let new = self.flow.renew(&grant).await?;
+        present(&self.headers, &new.access_token)?;
+        Ok((std::mem::replace(&mut grant, new.clone()), new))
+    }
+
+    /// Renews each token when half its life is over, so that no request in flight has a stale one.
+    async fn keep_fresh(self: Arc<Self>) {
+        let mut failures = 0;
+        while failures < RENEWAL_ATTEMPTS {
+            let Some(lifetime) = self.grant.lock().await.lifetime.filter(|life| !life.is_zero()) else { return };
+            tokio::time::sleep(if failures == 0 { lifetime / 2 } else { RETRY_PAUSE }).await;
+            failures = if self.renew().await.is_ok() { 0 } else { failures + 1 };
+        }
+    }
+}
+
+fn present(headers: &Headers, token: &str) -> Result<()> {
+    let value = HeaderValue::try_from(format!("Bearer {token}")).ok().context("HTTP cannot carry the token")?;
+    headers.set(AUTHORIZATION, value);
+    Ok(())
+}
+
+/// Opens without a token, in the way of each era in turn: a server may look at the revision before it looks for one.
+async fn knock(web: &Web, url: &Url) -> Result<Page, Miss> {
+    let post = async |method: &str, params: Value, more: &[(&'static str, &'static str)]| {
+        let pairs = [(ACCEPT.as_str(), "application/json, text/event-stream")].into_iter().chain(more.iter().copied());
+        let headers = pairs.map(|(name, value)| (HeaderName::from_static(name), HeaderValue::from_static(value)));
+        web.post_json(url, headers.collect(), &json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}))
+            .await
+    };
+    let params = json!({"_meta": {meta::PROTOCOL_VERSION: Revision::MODERN, meta::CLIENT_CAPABILITIES: {}}});
+    let mirrored = [(header::PROTOCOL_VERSION, Revision::MODERN.as_str()), (header::METHOD, "server/discover")];
+    let page = post("server/discover", params, &mirrored).await?;
+    if matches!(page.status.as_u16(), 401 | 403) {
+        return Ok(page);
+    }
+    let client = json!({"name": "mcproof", "version": env!("CARGO_PKG_VERSION")});
+    let params = json!({"protocolVersion": Revision::LEGACY, "capabilities": {}, "clientInfo": client});
+    let legacy = post("initialize", params, &[]).await?;
+    if let Some(session) = legacy.headers.get(header::SESSION_ID) {
+        let headers = HeaderMap::from_iter([(HeaderName::from_static(header::SESSION_ID), session.clone())]);
+        _ = web.send(Method::DELETE, url, headers, Default::default()).await;
+    }
+    Ok(if page.status.is_success() && !matches!(legacy.status.as_u16(), 401 | 403) { page } else { legacy })
+}

@@ -1,0 +1,41 @@
+//! The `WWW-Authenticate` header, by which a protected server says what it wants.
+
+use std::collections::BTreeMap;
+
+use http::header::WWW_AUTHENTICATE;
+use http::{HeaderMap, HeaderValue};
+use serde::Serialize;
+
+/// The parameters of a `Bearer` challenge, by their names in lower case.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct Challenge {
+    #[serde(flatten)]
+    params: BTreeMap<String, String>,
+    /// The words of `scope`.
+    pub scopes: Vec<String>,
+}
+
+impl Challenge {
+    /// The first well-formed `Bearer` challenge among the headers.
+    pub fn of(headers: &HeaderMap) -> Option<Self> {
+        let values = headers.get_all(WWW_AUTHENTICATE).iter().filter_map(|value| value.to_str().ok());
+        let mut challenges = values.flat_map(|value| http_auth::ChallengeParser::new(value).map_while(Result::ok));
+        let bearer = challenges.find(|challenge| challenge.scheme.eq_ignore_ascii_case("bearer"))?;
+        let params: BTreeMap<_, _> =
+            bearer.params.iter().map(|(name, value)| (name.to_ascii_lowercase(), value.to_unescaped())).collect();
+        let scopes = params.get("scope").iter().flat_map(|scope| scope.split_whitespace()).map(str::to_owned).collect();
+        Some(Self { params, scopes })
+    }
+
+    /// A `Bearer` challenge with those of the parameters that have a value.
+    pub fn header(params: &[(&str, Option<&str>)]) -> HeaderValue {
+        let params: Vec<_> =
+            params.iter().filter_map(|(name, value)| Some(format!("{name}={:?}", (*value)?))).collect();
+        HeaderValue::try_from(format!("Bearer {}", params.join(", ")).trim_end())
+            .expect("control characters are escaped")
+    }
+
+    pub fn param(&self, name: &str) -> Option<&str> {
+        self.params.get(name).map(String::as_str)
+    }
+}
