@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::input::{Input, Payload, Step, is_standard, strings};
 use crate::generate;
-use crate::suite::template::ABSENT;
+use crate::suite::template::{ABSENT, escaped};
+use crate::wire::Frame;
 
 type Candidates<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 
@@ -38,11 +39,19 @@ fn simpler_steps<'a>(step: &'a Step, plainest: &'a str) -> impl Iterator<Item = 
         Payload::Raw(bytes, parts) => {
             let whole = (*parts > 1).then(|| (bytes.clone(), 1));
             let all = whole.into_iter().chain(simpler_bytes(bytes).map(|bytes| (bytes, *parts)));
-            Box::new(all.map(|(bytes, parts)| Step { payload: Payload::Raw(bytes, parts), ..step.clone() }))
+            let raw = all.map(|(bytes, parts)| Step { payload: Payload::Raw(bytes, parts), ..step.clone() });
+            Box::new(as_message(bytes).into_iter().chain(raw))
         }
         _ => Box::new(simpler_messages(step, plainest).map(|template| step.with_template(template))),
     };
     plainer.into_iter().filter(move |plainer| plainer != step).chain(contents)
+}
+
+/// What the bytes say, written the usual way, for when the cause is in what they say and not in how.
+fn as_message(bytes: &Bytes) -> Option<Step> {
+    let mut message = Frame::parse(bytes.clone()).value.filter(|message| message["method"].is_string())?;
+    message.as_object_mut()?.retain(|key, _| key == "method" || key == "params");
+    Some(Step::message(escaped(message)))
 }
 
 /// The message keeps its outline, and with that the name of its tool, for as long as it has those parts at all.

@@ -1,5 +1,7 @@
 //! Messages that are JSON, with one part replaced, removed or added.
 
+use std::sync::LazyLock;
+
 use serde_json::{Value, json};
 
 use super::Chance;
@@ -41,12 +43,10 @@ fn is_confined(path: &[String]) -> bool {
     inside || path.last().is_some_and(|key| key == "value" || key == "taskId")
 }
 
-fn replacements(path: &[String]) -> Vec<Value> {
-    let mut values = hollow();
-    if !is_confined(path) {
-        values.extend(scalars());
-    }
-    values
+fn replacements(path: &[String]) -> &'static [Value] {
+    static HOLLOW: LazyLock<Vec<Value>> = LazyLock::new(hollow);
+    static ALL: LazyLock<Vec<Value>> = LazyLock::new(|| [hollow(), scalars()].concat());
+    if is_confined(path) { &HOLLOW } else { &ALL }
 }
 
 fn path(keys: &[&str]) -> Path {
@@ -102,7 +102,7 @@ pub fn set(step: &Step, path: &[impl AsRef<str>], value: Value) -> Step {
 fn everywhere(step: &Step, places: Vec<Path>) -> impl Iterator<Item = Step> {
     places
         .into_iter()
-        .flat_map(move |place| replacements(&place).into_iter().map(move |value| set(step, &place, value)))
+        .flat_map(move |place| replacements(&place).iter().map(move |value| set(step, &place, value.clone())))
 }
 
 /// A request as a notification, and the other way round.
@@ -181,7 +181,7 @@ pub fn random(step: &Step, features: &Features, chance: &mut Chance) -> Step {
         1 if !is_confined(place) && !["params", "arguments", "uri"].contains(&&*place[place.len() - 1]) => {
             escaped(chance.draw(&features.json))
         }
-        _ => chance.rng.choice(replacements(place)).unwrap_or_default(),
+        _ => chance.pick(replacements(place)).cloned().unwrap_or_default(),
     };
     let changed = set(step, place, value);
     if chance.percent(25) { random(&changed, features, chance) } else { changed }

@@ -79,7 +79,9 @@ impl Call {
         let cacheable =
             List::of(&self.method).is_some() || matches!(&*self.method, "server/discover" | "resources/read");
         if cacheable && result["resultType"] == "complete" {
-            let is_retry = self.params.get("inputResponses").or(self.params.get("requestState")).is_some();
+            // A list has no round trips, and all its pages share one scope.
+            let retried = self.params.get("inputResponses").or(self.params.get("requestState"));
+            let is_retry = retried.is_some() && self.method == "resources/read";
             result["ttlMs"] = if is_retry { 0 } else { CACHE_MS }.into();
             result["cacheScope"] = if is_retry { "private" } else { "public" }.into();
         }
