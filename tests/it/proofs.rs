@@ -69,6 +69,7 @@ fn the_reference_server_passes_every_check() {
     runs.extend(cfg!(unix).then_some((&[][..], Transport::Unix, &[][..])));
     runs.extend(one_era.iter().flat_map(|era| [Transport::Stdio, Transport::Http].map(|way| (&[][..], way, &era[..]))));
     runs.push((&[], Transport::Stdio, &["--fault", "legal/no-prompts"]));
+    runs.push((&[], Transport::Http, &["--fault", "legal/rare-habits"]));
     runs.push((&["--login"], Transport::Http, Access::Login.serve_arguments()));
     runs.push((&[], Transport::Http, Access::Issuer.serve_arguments()));
     // Only an endpoint on another machine needs TLS.

@@ -354,3 +354,27 @@
   revision: 2024-11-05
   transport: sse
   set: {result.serverInfo.name: over-http-sse}
+
+# No fault: three rules are exercised only by what the reference server otherwise never does.
+- name: legal/rare-habits
+  about: Traces its lists, withdraws a ping, and soon ends some subscriptions, which breaks no rule.
+  effects:
+    - request: {method: prompts/list}
+      set: {result._meta.traceparent: 00-0123456789abcdef0123456789abcdef-0123456789abcdef-00}
+    - request: {method: tools/call, params: {name: echo}}
+      http: {headers: {mcp-session-id: $present}}
+      times: 1
+      before:
+        - {jsonrpc: "2.0", id: withdrawn, method: ping}
+        - {jsonrpc: "2.0", method: notifications/cancelled, params: {requestId: withdrawn}}
+    - request: {id: {$type: integer, $max: -1}}
+      message: *acknowledgment
+      after:
+        jsonrpc: "2.0"
+        id: $request.id
+        result:
+          resultType: complete
+          _meta:
+            io.modelcontextprotocol/subscriptionId: $request.id
+            io.modelcontextprotocol/serverInfo: {name: mcproof-reference, version: "0"}
+      stream: end
