@@ -256,6 +256,9 @@ impl Campaign<'_> {
             if let Some((.., known)) = state.found.iter_mut().find(is_same) {
                 *known = known.common(&traits);
                 state.taboo.traits.push(known.clone());
+                // The state that a sequence needs can also be left behind by other inputs.
+                let last = finding.input.steps.last().filter(|_| finding.input.steps.len() > 1);
+                state.taboo.traits.extend(last.map(|step| Traits::of(&step.clone().into())));
                 return Ok(());
             }
         }
