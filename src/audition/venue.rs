@@ -71,7 +71,7 @@ impl Venue {
         let front = Arc::new(Front { recorder: recorder.clone(), handler, transport, path, exchanges: 0.into() });
         let mut tasks = vec![tokio::spawn(listen::http::serve(listener, move |request| front.clone().handle(request)))];
 
-        let folder = (transport == Transport::Stdio).then(|| tempfile::tempdir()).transpose()?;
+        let folder = (transport == Transport::Stdio).then(tempfile::tempdir).transpose()?;
         if let Some(folder) = &folder {
             let (listener, recorder) = (Listener::bind("tcp://127.0.0.1:0").await?, recorder.clone());
             let socket = listener.address().trim_start_matches("tcp://");

@@ -96,6 +96,36 @@
       expect: *refused
       wanted: an error
 
+- id: client/unresolved-ref-refused
+  about: A client that validates does not take a schema with an unresolved $ref to allow everything.
+  side: client
+  level: should
+  covers: [basic/index#ref-resolution/4]
+  when: *modern
+  untested: &no-validation the client does not validate structured content
+  server:
+    - &warm {request: *call, merge: {result: {structuredContent: {temperature: warm}}}}
+    - request: &first {method: tools/list, params: {$not: {cursor: $present}}}
+      set: {result.tools.0.outputSchema: {type: object, properties: {temperature: {$$ref: "{origin}/schema.json"}}}}
+  steps:
+    - &listed {request: {method: tools/list}, given: {result: {tools: {$some: {name: echo}}}}}
+    - &validates {request: {method: tools/call, params: {name: forecast, arguments: {city: Oslo}}}, given: *refused}
+    - about: an outputSchema that refers to a URL
+      request: &echo {method: tools/call, params: {name: echo, arguments: {text: Hello}}}
+      expect: *refused
+      wanted: an error
+
+- id: client/unknown-dialect-refused
+  about: A client that validates gives an error for a schema in a dialect that it cannot know.
+  side: client
+  covers: [basic/index#implementation-requirements/3]
+  when: {since: 2025-11-25}
+  untested: *no-validation
+  server:
+    - *warm
+    - {request: *first, set: {result.tools.0.outputSchema: {$$schema: "https://dialect.invalid/schema", type: object}}}
+  steps: [*listed, *validates, {about: an outputSchema in an unknown dialect, request: *echo, expect: *refused, wanted: an error}]
+
 - id: client/old-not-found-code
   about: A client still reports error -32002 as a missing resource.
   side: client

@@ -78,7 +78,7 @@ fn the_reference_client_passes_every_check() {
         (&[], Transport::Stdio, &["--revision", "2025-06-18"]),
     ];
     let runs = in_parallel(&runs, |(flags, transport, connect)| audition(flags, *transport, connect));
-    for checked in &runs[..6] {
+    for checked in &runs {
         assert!(checked.status == 0 && checked.findings().next().is_none(), "{}", checked.text);
     }
     let suite = Suite::built_in().unwrap();

@@ -137,6 +137,7 @@ impl Session<'_> {
 
     async fn call_tool(&mut self, mut params: Value) -> Outcome {
         let tool = self.tools.iter().find(|tool| tool["name"] == params["name"]).cloned().unwrap_or_default();
+        params["_meta"] = json!({meta::PROGRESS_TOKEN: self.ids + 1});
         if tool["execution"]["taskSupport"] == "required" {
             params["task"] = json!({});
             let created = self.request("tools/call", params).await?;
@@ -153,7 +154,11 @@ impl Session<'_> {
         let mut typed = result.clone();
         crate::suite::template::overlay(&mut typed, json!({"resultType": "complete"}));
         let is_misshapen = matches!(shapes::named(self.revision, "CallToolResult", &typed), Conformance::Departs(_));
-        let schema = tool.get("outputSchema").and_then(|schema| Schema::compile(schema).ok());
+        let schema = tool.get("outputSchema").map(Schema::compile).transpose();
+        let schema = match schema {
+            Err(why) if self.client.owes(Duty::RefuseSchemas) => return Err(failure(why)),
+            usable => usable.unwrap_or_default(),
+        };
         let misfits = result["isError"] != true && schema.is_some_and(|it| !it.accepts(&result["structuredContent"]));
         match (is_misshapen || misfits) && self.client.owes(Duty::ValidateResults) {
             true => Err(failure("the tool's result is not valid")),

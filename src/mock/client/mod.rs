@@ -59,6 +59,7 @@ pub enum Duty {
     CacheScope,
     NoPolling,
     ValidateResults,
+    RefuseSchemas,
     DropInvalidTools,
     LeaveUrls,
     SameOrigin,

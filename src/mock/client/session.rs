@@ -74,7 +74,10 @@ impl<'a> Session<'a> {
             cache,
             subscriptions,
         };
-        session.open().await?;
+        if let Err(error) = session.open().await {
+            session.close().await;
+            return Err(error);
+        }
         match session.line.server_has_logged() && !client.owes(Duty::IgnoreStderr) {
             true => Err(failure("the server wrote to stderr")),
             false => Ok(session),
@@ -113,7 +116,7 @@ impl<'a> Session<'a> {
         }
         let result = self.exchange("initialize", json!({})).await?;
         let offered = result["protocolVersion"].as_str().and_then(|version| version.parse::<Revision>().ok());
-        self.revision = offered.filter(|offered| !offered.is_modern()).ok_or(failure("no version in common"))?;
+        self.revision = offered.filter(|offered| *offered <= self.revision).ok_or(failure("no version in common"))?;
         self.agreed.version = Some(self.revision.to_string());
         self.notify("notifications/initialized", json!({})).await;
         if self.line.transport == Transport::Http {

@@ -52,6 +52,20 @@ pub static RULES: &[Rule] = &[
                     .at("/params/requestId")
             })
         }),
+    Rule::must("client/progress-token-unique", "No two pending requests share a progress token.")
+        .covers(&["basic/patterns/progress#progress-flow/2"])
+        .grading("A request with the same method and name may be the retry of one that was given up on.")
+        .client()
+        .on(Topic::Request, |seen| {
+            let token = seen.message.meta().get(meta::PROGRESS_TOKEN)?;
+            let session = seen.stream.map(|stream| stream.session).unwrap_or_default();
+            let is_shared = seen.conversation.calls.any_open(|call| {
+                let is_pending = call.event.from == Side::Client && call.cancel.is_none() && call.session == session;
+                let is_other = Round::request(call.message()) != Round::request(seen.message);
+                is_pending && is_other && same(&call.message().meta()[meta::PROGRESS_TOKEN], token)
+            });
+            require(!is_shared, || breach("has the progress token of a pending request").at("/params/_meta/progressToken"))
+        }),
     Rule::must("client/handshake-first", "A client opens with `initialize`.")
         .covers(&["basic/lifecycle#initialization/1", "basic/lifecycle#initialization/2"])
         .grading("A ping may come first, and so may a request of the stateless revisions that probes for the era.")

@@ -38,11 +38,11 @@
   rewrite: {result.inputRequests.form.params.requestedSchema.properties.age.default: 31}
 
 - name: client/features-declared
-  about: Samples with tools without declaring that.
+  about: Gives roots without declaring them.
   revision: 2025-11-25
-  case: client/sampling-with-tools
+  case: client/roots-answered
   message: {method: initialize}
-  remove: params.capabilities.sampling.tools
+  remove: params.capabilities.roots
 
 - name: client/roots-are-files
   about: Has a root that is a plain path.

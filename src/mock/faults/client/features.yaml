@@ -68,6 +68,17 @@
   proves: [client/result-validated, client/structured-content-validated]
   waive: validate-results
 
+- name: client/schemas-waved-through
+  about: Takes a schema that it cannot use to allow everything.
+  proves: [client/unresolved-ref-refused, client/unknown-dialect-refused]
+  waive: refuse-schemas
+
+- name: client/progress-token-unique
+  about: Sends another request under the progress token of a pending call.
+  case: client/time-limit
+  message: {method: tools/call}
+  after: {jsonrpc: "2.0", id: other, method: prompts/list, params: {_meta: $message.params._meta}}
+
 - name: client/old-not-found-code
   about: Takes error -32002 for an internal one.
   request: {error: {code: -32002}}
