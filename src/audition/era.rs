@@ -18,6 +18,7 @@ use crate::runner::Ledger;
 use crate::spec::{Check, Revision, meta};
 use crate::suite::Case;
 use crate::verdict::{Outcome, Verdict};
+use crate::wire::Side;
 
 const NO_DRIVER: &str = "only a driver can be told to do this; docs/drivers.md describes them";
 const NO_SCENARIOS: &str = "the client does not play the scenario that this needs; a driver plays them all";
@@ -89,7 +90,7 @@ impl<'a> Era<'a> {
     pub fn verdict(&self, check: &Check, outcome: Outcome, message: impl ToString) -> Verdict {
         let verdict =
             Verdict::new(check, outcome, self.revision, self.launcher.candidate.transport, message.to_string());
-        Verdict { side: crate::wire::Side::Client, ..verdict }
+        Verdict { side: Side::Client, ..verdict }
     }
 
     fn facts(&self, baseline: &Performance) -> Facts {

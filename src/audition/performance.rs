@@ -17,8 +17,10 @@ use super::venue::{Setting, Venue};
 use crate::mock::client::Scenario;
 use crate::runner::Options;
 use crate::spec::Revision;
-use crate::suite::Case;
+use crate::suite::{Case, template};
 use crate::transport::STARTUP_LIMIT;
+use crate::verdict::{Evidence, brief};
+use crate::wire::Side;
 
 /// How long a stdio server may outlast its client, and a driver its cases.
 const LAST_WORDS: Duration = Duration::from_millis(500);
@@ -84,7 +86,7 @@ impl<'a> Launcher<'a> {
         let (recorder, mut performer) = (&venue.recorder, self.performer(plan, &venue).await?);
         let is_driver = performer.is_driver;
         let script = |case| Script::new(case, facts, recorder, self.patience());
-        let played = match cases {
+        let mut played = match cases {
             [case] if case.is_driven() && is_driver => {
                 let mut driver = Driver { performer: &mut performer, venue: &venue, launcher: self };
                 let played = script(case).drive(&mut driver).await;
@@ -110,6 +112,10 @@ impl<'a> Launcher<'a> {
         };
         recorder.end(format!("sent nothing more in {:.1?}", self.patience()));
         let last_words = performer.process.stderr_tail();
+        if performer.process.status().is_some_and(|status| !status.success()) {
+            let lines = performer.process.last_words().into_iter().map(|text| Evidence { from: Side::Client, text });
+            played.iter_mut().flat_map(|it| &mut it.breaches).for_each(|breach| breach.evidence.extend(lines.clone()));
+        }
         if is_driver && !performer.is_busy {
             self.idle_drivers.borrow_mut().push(performer);
         } else {
@@ -137,9 +143,7 @@ impl<'a> Launcher<'a> {
             let mut driver = Driver { performer, venue, launcher: self };
             match driver.play(plan.scenario).await {
                 Ok(()) => (true, "finished".to_owned()),
-                Err(Ok(report)) => {
-                    (false, format!("gave up with {}", crate::verdict::brief(&report["error"]["message"])))
-                }
+                Err(Ok(report)) => (false, format!("gave up with {}", brief(&report["error"]["message"]))),
                 Err(Err(Lapse::Exited)) => (false, driver.fate().await),
                 Err(Err(Lapse::Silent)) => return,
             }
@@ -158,10 +162,7 @@ impl Driver<'_> {
     pub async fn command(&mut self, mut command: Value) -> Result<Value, Lapse> {
         if command["method"] == "connect" {
             let (transport, address) = (self.launcher.candidate.transport, &self.venue.address);
-            crate::suite::template::overlay(
-                &mut command,
-                json!({"params": {"transport": transport, "address": address}}),
-            );
+            template::overlay(&mut command, json!({"params": {"transport": transport, "address": address}}));
         }
         let limit = Duration::from_millis(command["timeout"].as_u64().unwrap_or_default());
         self.performer.command(&command, &self.venue.recorder, self.launcher.patience() + limit).await

@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 
 use super::performance::Driver;
 use super::performer::Lapse;
-use super::transcript::Recorder;
+use super::transcript::{Recorder, Transcript};
 use crate::spec::{Level, Revision, Transport};
 use crate::suite::pattern::{Described, compare};
-use crate::suite::{Action, Case, Step, Template, When, template};
+use crate::suite::{Action, Case, Pattern, Step, Template, When, template};
 use crate::verdict::{Evidence, brief, shorten};
-use crate::wire::pointer_step;
+use crate::wire::{Message, pointer_step};
 
 /// How long `never` listens to a client that has no end to wait for.
 const QUIET: Duration = Duration::from_millis(300);
@@ -107,7 +107,7 @@ impl<'a> Script<'a> {
 
     async fn take_all(&mut self, steps: &'a [Step], driver: &mut Option<&mut Driver<'_>>) -> Result<(), Stop> {
         for step in steps {
-            let holds = |(path, wanted): (&String, &crate::suite::Pattern)| {
+            let holds = |(path, wanted): (&String, &Pattern)| {
                 compare(&self.fill(&wanted.0), template::select(&self.variables, path).as_ref()).is_ok()
             };
             if step.when.as_ref().is_some_and(|when| self.facts.excludes(when).is_some())
@@ -141,7 +141,7 @@ impl<'a> Script<'a> {
     /// Waits for the first entry that matches, from `start` on.
     async fn find(&self, wanted: &Value, start: usize, silence: Duration) -> Result<Option<usize>, Stop> {
         let (mut found, mut searched) = (None, start);
-        let search = |transcript: &super::transcript::Transcript| {
+        let search = |transcript: &Transcript| {
             found = transcript.find(wanted, searched);
             searched = searched.max(transcript.entries.len());
             found.is_some()
@@ -275,7 +275,7 @@ impl<'a> Script<'a> {
 
 /// An entry, a command, or a pattern for either, in a few words.
 pub fn describe(entry: &Value) -> String {
-    let (message, http) = (crate::wire::Message(entry), &entry["http"]);
+    let (message, http) = (Message(entry), &entry["http"]);
     let text = match (message.method(), message.subject(), http["method"].as_str().zip(http["path"].as_str())) {
         (Some(method), Some(subject), _) => format!("{method} \"{subject}\""),
         (Some(method), ..) => method.to_owned(),

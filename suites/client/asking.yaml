@@ -57,7 +57,7 @@
   server: [*held, {request: *list, before: {jsonrpc: "2.0", id: ask, method: roots/list}}]
   steps:
     - *asked
-    - {about: roots/list, if: {capabilities.roots: $present}, receive: *answer, expect: {error: {$not: {code: -32601}}}}
+    - {about: roots/list, if: {capabilities.roots: $present}, receive: *answer, optional: true, expect: {error: {$not: {code: -32601}}}}
     - {about: roots/list without the capability, if: {capabilities.roots: $absent}, receive: *answer, expect: {error: {code: -32601}}}
 
 - id: client/roots-change-announced

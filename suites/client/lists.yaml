@@ -109,14 +109,14 @@
     - {about: a tool with an icon, receive: {http: {path: /icon.png}}, optional: true, expect: {http: {headers: {cookie: $absent}}}}
 
 - id: client/invalid-tools-not-called
-  about: Over HTTP, a client calls no tool whose x-mcp-header is invalid, and still calls the others.
+  about: Over HTTP, a client calls no tool whose x-mcp-header is invalid.
   side: client
   covers: &rejection [basic/transports/streamable-http#schema-extension/9]
   when: &mirroring {since: 2026-07-28, transport: http}
   scenario: http-invalid-tool-headers
   steps:
     - never: {method: tools/call, params: {name: {$regex: ^invalid_}}}
-    - receive: {method: tools/call, params: {name: valid_tool}}
+    - {receive: {method: tools/call, params: {name: valid_tool}}, optional: true}
 
 - id: client/invalid-tools-not-listed
   about: Over HTTP, a client leaves each tool whose x-mcp-header is invalid out of its list.

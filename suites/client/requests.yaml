@@ -67,7 +67,8 @@
   covers: [schema#Result]
   needs: [{method: {$any: [initialize, server/discover]}}, {method: tools/list}]
   server:
-    - message: {result: $present}
+    - request: {method: {$any: [initialize, server/discover, tools/list, tools/call]}}
+      message: {result: $present}
       merge: {result: {novelty: [1], _meta: {dev.mcproof/novelty: {}}}}
       set: {result.capabilities.novelty: {}}
   steps:

@@ -147,6 +147,7 @@
   covers: [basic/transports#resumability-and-redelivery/3]
   when: *polling
   scenario: sse-retry
+  needs: [{event: done}]
   untested: the client does not resume streams
   steps:
     - {receive: {http: {headers: {last-event-id: $present}}}, optional: true}

@@ -12,6 +12,7 @@ use super::{Duty, Outcome, failure, items};
 use crate::spec::json_schema::Schema;
 use crate::spec::shapes::{self, Conformance};
 use crate::spec::{List, Transport, code, meta};
+use crate::suite::template::overlay;
 use crate::wire::{Body, Message, header};
 
 /// Of the pages of one list, and of the round trips of one request.
@@ -152,7 +153,7 @@ impl Session<'_> {
             outcome => outcome,
         }?;
         let mut typed = result.clone();
-        crate::suite::template::overlay(&mut typed, json!({"resultType": "complete"}));
+        overlay(&mut typed, json!({"resultType": "complete"}));
         let is_misshapen = matches!(shapes::named(self.revision, "CallToolResult", &typed), Conformance::Departs(_));
         let schema = tool.get("outputSchema").map(Schema::compile).transpose();
         let schema = match schema {

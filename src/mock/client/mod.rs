@@ -49,6 +49,7 @@ pub enum Duty {
     Resubscribe,
     CloseInput,
     IgnoreStderr,
+    Post,
     ToldEndpoint,
     WholeLines,
     ReadStreams,

@@ -40,16 +40,16 @@
     - request: {method: tools/list}
       set: {result.tools: [{name: test_reconnection, description: Drops its stream., inputSchema: *none}]}
   requests: [*list, {method: tools/call, params: {name: test_reconnection, arguments: {}}}]
-  shown_by: &calling {method: tools/call}
+  shown_by: {params: {name: test_reconnection}}
 
 - name: elicitation-sep1034-client-defaults
   server:
     - *first-page
     - request: {method: tools/list}
       set: {result.tools: [{name: test_client_elicitation_defaults, description: Asks., inputSchema: *none}]}
-    - {request: *calling, rewrite: {params.name: test_elicitation_sep1034_defaults, params.arguments: {}}}
+    - {request: {method: tools/call}, rewrite: {params.name: test_elicitation_sep1034_defaults, params.arguments: {}}}
   requests: [*list, {method: tools/call, params: {name: test_client_elicitation_defaults, arguments: {}}}]
-  shown_by: *calling
+  shown_by: {params: {name: test_client_elicitation_defaults}}
 
 - name: sep-2322-client-request-state
   server:
@@ -79,7 +79,7 @@
     - {method: tools/call, params: {name: test_mrtr_echo_state, arguments: {}}}
     - {method: tools/call, params: {name: test_mrtr_unrelated, arguments: {}}}
     - {method: tools/call, params: {name: test_mrtr_no_state, arguments: {}}}
-  shown_by: *calling
+  shown_by: {params: {name: test_mrtr_echo_state}}
 
 - name: http-standard-headers
   server:
@@ -94,7 +94,7 @@
     - {method: tools/call, params: {name: test_headers, arguments: {}}}
     - {method: prompts/get, params: {name: test_prompt}}
     - {method: resources/read, params: {uri: "test://caf%C3%A9"}}
-  shown_by: *calling
+  shown_by: {params: {name: test_headers}}
 
 - name: http-custom-headers
   context:
@@ -134,7 +134,7 @@
           - {name: test_custom_headers_null, description: Mirrors its arguments., inputSchema: *mirrored}
     - *any-tool
   requests: [*list, {method: tools/call, params: *values}, {method: tools/call, params: *gaps}]
-  shown_by: *calling
+  shown_by: {params: {name: test_custom_headers}}
 
 - name: http-invalid-tool-headers
   server:

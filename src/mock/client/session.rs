@@ -225,7 +225,7 @@ impl<'a> Session<'a> {
 
     pub async fn notify(&mut self, method: &str, params: Value) {
         let notification = json!({"jsonrpc": "2.0", "method": method, "params": params});
-        self.deliver(Method::POST, &notification).await;
+        self.deliver(if self.client.owes(Duty::Post) { Method::POST } else { Method::PUT }, &notification).await;
     }
 
     /// Sends what gets no response, and waits until HTTP has taken it.

@@ -64,7 +64,9 @@ pub static RULES: &[Rule] = &[
                 let is_other = Round::request(call.message()) != Round::request(seen.message);
                 is_pending && is_other && same(&call.message().meta()[meta::PROGRESS_TOKEN], token)
             });
-            require(!is_shared, || breach("has the progress token of a pending request").at("/params/_meta/progressToken"))
+            require(!is_shared, || {
+                breach("has the progress token of a pending request").at("/params/_meta/progressToken")
+            })
         }),
     Rule::must("client/handshake-first", "A client opens with `initialize`.")
         .covers(&["basic/lifecycle#initialization/1", "basic/lifecycle#initialization/2"])

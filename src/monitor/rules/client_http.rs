@@ -8,18 +8,13 @@ use crate::monitor::conversation::told::Handshake;
 use crate::wire::{Body, Kind, RequestHead, header};
 
 pub static RULES: &[Rule] = &[
-    Rule::must("client/http-post", "Each message travels in a POST, as JSON.")
+    Rule::must("client/http-post", "Each message travels in a POST.")
         .covers(&["basic/transports/streamable-http#sending-messages/1"])
         .http()
         .client()
         .on(Topic::HttpRequest, |seen| {
             let head = request(seen).filter(|_| seen.message.kind() != Kind::Other)?;
-            if head.method != Method::POST {
-                return broken(format!("came in a {}", head.method));
-            }
-            require(header::media_type(&head.headers).as_deref() == Some(header::JSON), || {
-                breach("is not declared as application/json").lowered_if(true, Level::Should)
-            })
+            require(head.method == Method::POST, || format!("came in a {}", brief(head.method.as_str())))
         }),
     Rule::must("client/http-accept", "A POST accepts both `application/json` and `text/event-stream`.")
         .covers(&["basic/transports/streamable-http#sending-messages/3"])

@@ -62,9 +62,9 @@
   waive: told-endpoint
 
 - name: client/http-post
-  about: Posts its messages as plain text.
-  message: {method: tools/list}
-  headers: {content-type: text/plain}
+  about: Sends notifications with PUT.
+  revision: 2025-11-25
+  waive: post
 
 - name: client/http-accept
   about: Accepts only JSON.
