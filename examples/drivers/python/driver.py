@@ -152,7 +152,9 @@ async def main() -> None:
                 result = await driver.perform(command["method"], command.get("params", {}), timeout)
                 report = {"unsupported": True} if result is None else {"result": result}
             except Exception as error:  # noqa: BLE001 - whatever the SDK raises is the report
-                report = {"error": {"code": error.code if isinstance(error, MCPError) else None, "message": repr(error)}}
+                report = {
+                    "error": {"code": error.code if isinstance(error, MCPError) else None, "message": repr(error)}
+                }
             print(json.dumps(report), flush=True)
         tasks.cancel_scope.cancel()
 
