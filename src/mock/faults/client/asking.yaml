@@ -2,7 +2,7 @@
 
 - name: client/requests-ignored
   about: Answers no request.
-  proves: [client/ping-answered, client/unknown-method-refused, client/roots-answered]
+  proves: [client/ping-answered, client/unknown-method-refused]
   request: {id: $present, method: $present}
   ignore: true
 
@@ -18,7 +18,7 @@
 
 - name: client/features-missing
   about: Lacks the features that it declares.
-  proves: [client/sampling-served, client/sampling-with-tools, client/form-served]
+  proves: [client/roots-answered, client/sampling-served, client/sampling-with-tools, client/form-served]
   request: {id: $present, method: $present}
   rewrite: {method: unknown}
 
