@@ -2,7 +2,7 @@
 
 - id: lifecycle/version-agreed
   about: "`initialize` is answered with the server's capabilities, its identity and a version that exists."
-  covers: [basic/lifecycle#initialization/3, basic/lifecycle#version-negotiation/3]
+  covers: [basic/lifecycle#initialization/3, basic/lifecycle#version-negotiation/3, basic/index#top/1]
   when: {until: 2025-11-25}
   steps:
     - check: $opening

@@ -58,6 +58,22 @@
       optional: true
       should: {$any: [{silent: false}, {status: 413}]}
 
+- id: framing/custom-transport
+  about: Another transport carries results and errors as the standard ones do.
+  covers: [basic/transports/index#custom-transports/1]
+  when: {transport: [tcp, unix, websocket]}
+  run: spare
+  steps: &both-kinds
+    - {request: {method: $ping}, expect: {result: {}}}
+    - {request: {method: mcproof/no-such-method}, expect: {error: {}}}
+
+- id: framing/sse-message-events
+  about: Over HTTP+SSE, results and errors come as `message` events.
+  covers: ["2024-11-05:basic/transports#http-with-sse/message"]
+  when: {until: 2025-11-25, transport: sse}
+  run: spare
+  steps: *both-kinds
+
 - id: stdio/exits-at-end-of-input
   about: A server exits soon after its input ends.
   covers: [basic/transports/stdio#shutdown/2]

@@ -98,3 +98,33 @@
       where: {name: test_error_handling}
       request: {method: tools/call, params: {name: $tool.name, arguments: {}}}
       expect: {result: {isError: true}}
+
+- id: tools/names-case-sensitive
+  about: A tool is not found under its name in another letter case.
+  covers: [server/tools#tool-names/2]
+  level: should
+  when: {since: 2025-11-25, capability: tools}
+  untested: *no-tool
+  steps:
+    - for: {call: $samples}
+      where: {method: tools/call}
+      steps:
+        - {check: {$uppercase: $call.request.params.name}, as: name}
+        - {check: $tools, given: {$not: {$some: {name: $name}}}}
+        - request: {method: tools/call, params: {$merge: [$call.request.params, {name: $name}]}}
+          about: a call of "${name}", which is not listed in that letter case,
+          expect: {$any: [{error: {}}, {result: {isError: true}}]}
+
+- id: tools/recommended-dialect
+  about: A tool's schema is written in JSON Schema 2020-12.
+  covers: [basic/index#schema-dialect/3]
+  level: note
+  grading: Another dialect is expressly allowed, but clients need only support this one.
+  when: {since: 2025-11-25, capability: tools}
+  untested: the server lists no tool
+  steps:
+    - {check: $tools, given: {$length: {$min: 1}}}
+    - check: $tools.*.inputSchema.$schema
+      about: the dialects that input schemas declare
+      wanted: 2020-12, the only one that every client supports
+      expect: {$each: {$regex: 2020-12}}

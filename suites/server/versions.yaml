@@ -111,7 +111,7 @@
 
 - id: discovery/answered
   about: "`server/discover` gives the server's versions, the one in use among them, and its capabilities."
-  covers: [basic/versioning#protocol-version-negotiation/3]
+  covers: [basic/versioning#protocol-version-negotiation/3, basic/index#top/1]
   when: {since: 2026-07-28}
   steps:
     - request: {method: server/discover}

@@ -9,7 +9,7 @@ pub static RULES: &[Rule] = &[
         .needs("tools")
         .on(Topic::Result, |seen| offered(seen, "tools")),
     Rule::must("capabilities/prompts-declared", "A server that has prompts declares `prompts`.")
-        .covers(&["server/prompts#capabilities/1"])
+        .covers(&["server/prompts#capabilities/1", "server/prompts#implementation-considerations/3"])
         .needs("prompts")
         .on(Topic::Result, |seen| offered(seen, "prompts")),
     Rule::must("capabilities/resources-declared", "A server that has resources declares `resources`.")

@@ -43,6 +43,21 @@ pub static RULES: &[Rule] = &[
                 breach(problem).at(pointer_step(key))
             })
         }),
+    Rule::should("meta/prefix-reversed", "The prefix of a `_meta` key is a domain name written backwards.")
+        .covers(&["basic/index#_meta/4"])
+        .grading("Only a prefix that ends in com, org or net, and does not start with one, is taken to run forwards.")
+        .since(Revision::V2025_11_25)
+        .either_side()
+        .on(Topic::Meta, |seen| {
+            let is_top_level = |label: Option<&str>| matches!(label, Some("com" | "org" | "net"));
+            let runs_forwards = |key: &&str| {
+                let labels = || key.split_once('/').into_iter().flat_map(|(prefix, _)| prefix.split('.'));
+                is_top_level(labels().last()) && !is_top_level(labels().next())
+            };
+            forbid(own_keys(seen).find(runs_forwards), |key| {
+                breach(format!("has the _meta key \"{}\", whose domain name runs forwards", brief(key))).at(pointer_step(key))
+            })
+        }),
     Rule::must("meta/trace-context", "`traceparent`, `tracestate` and `baggage` have the formats of the W3C.")
         .covers(&["basic/index#_meta/17"])
         .modern()

@@ -33,5 +33,4 @@
 - summary: A batch is answered with an array of the responses to its requests, and an empty one with an error.
   level: must
   binds: both
-  2026-07-28: [json-rpc#batch]
-  2025-11-25: [json-rpc#batch]
+  2025-03-26: [json-rpc#batch]

@@ -163,6 +163,7 @@
   level: should
   binds: both
   2025-11-25: [basic/utilities/ping#implementation-considerations/4]
+  unobservable: No rate is prescribed, so none can be shown to be too high.
 
 - summary: A ping that times out counts as a broken connection.
   level: should

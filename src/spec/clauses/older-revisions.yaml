@@ -21,6 +21,7 @@
   binds: server
   2024-11-05: [basic/transports#http-with-sse/2]
   until: 2025-11-25
+  unobservable: Without that event a stream cannot be told from one that is not MCP, so the run has no verdict.
 
 - summary: A client POSTs all its messages to the endpoint that it was told.
   level: must

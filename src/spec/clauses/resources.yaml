@@ -44,6 +44,7 @@
   level: should
   binds: server
   2026-07-28: [server/resources#error-handling/2]
+  unobservable: No request can make a server fail internally, and such a failure cannot be told from another.
 
 - summary: An unknown resource gets -32002, and an internal failure -32603.
   level: should
@@ -78,3 +79,4 @@
   level: must
   binds: server
   2026-07-28: [server/resources#security-considerations/5]
+  unobservable: It shows only by reading a file that the server does not offer, and mcproof never names a system path.

@@ -47,6 +47,14 @@
 - {name: tools/unknown, about: Gives an unknown tool an empty result., waive: known-tool}
 - {name: tools/malformed-call, about: Calls a missing name an internal error., request: {method: tools/call, params: {name: $absent}}, answer: *internal}
 - {name: tools/invalid-arguments, about: Does not check arguments., waive: tool-arguments}
+- name: tools/names-case-sensitive
+  about: Finds a tool under its name in capitals.
+  request: {method: tools/call, params: {name: {$regex: "^[A-Z_]+$"}}}
+  answer: {result: {resultType: complete, content: []}}
+- name: tools/recommended-dialect
+  about: Writes its input schemas in draft-07.
+  request: {method: tools/list}
+  set: {result.tools.0.inputSchema.$schema: "http://json-schema.org/draft-07/schema#"}
 - {name: tools/failure-is-a-result, about: Reports a tool's failure as a protocol error., request: {params: {name: test_error_handling}}, answer: *internal}
 
 - {name: resources/readable, about: Cannot find a resource that it lists., request: {params: {uri: "test://static-text"}}, answer: *invalid}

@@ -73,3 +73,16 @@
 - {name: framing/unicode-separators, about: Ends a line at U+2028., line: {$regex: "\u2028"}, answer: *unread}
 - {name: framing/long-message, about: Drops long lines., line: {$length: {$min: 65536}}, ignore: true}
 - {name: stdio/exits-at-end-of-input, about: Stays when its input ends., waive: exit-at-end-of-input}
+- name: framing/custom-transport
+  about: Sends an error as plain text.
+  request: {method: mcproof/no-such-method}
+  replace: Method not found
+- name: framing/sse-message-events
+  about: Sends an error as an event named error.
+  request: {method: mcproof/no-such-method}
+  sse: {event: error}
+- name: meta/prefix-reversed
+  about: Writes the domain of a _meta key forwards.
+  case: discovery/answered
+  request: {method: server/discover}
+  merge: {result: {_meta: {example.com/shard: 1}}}
