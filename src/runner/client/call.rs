@@ -108,7 +108,9 @@ impl Call {
             || List::of(method).is_some()
             || ["completion", "tasks"].iter().any(|area| method.starts_with(area));
         let began = Instant::now();
+        let stalled = connection.is_stalled();
         let (own, most) = match connection.state().last_answer {
+            _ if stalled => (Duration::ZERO, Duration::ZERO),
             None => (patience.first(), patience.first()),
             Some(_) if self.runs_a_tool() => (patience.tool(), patience.full()),
             Some(_) if costly => (patience.full(), patience.full()),
@@ -134,6 +136,24 @@ impl Call {
 
     /// Waits for the response to each request, resuming a legacy stream that the server lets go of.
     pub async fn answered(&mut self) -> Result<(), Lapse> {
+        let (connection, patience) = (Arc::clone(&self.connection), self.connection.client.patience.grace() * 2);
+        // A process whose reader has died may exit only when it is sent another line, which saves the full wait.
+        if connection.transport == Transport::Stdio && connection.was_answered() && !self.is_work() {
+            let is_idle = || connection.state().last_answer.is_some_and(|last| last.elapsed() >= patience);
+            if !self.until(patience, |log| log.responses > 0).await && is_idle() {
+                let nudge = json!({"method": connection.revision().liveness_method()});
+                _ = connection.transmit(&connection.request(nudge, &connection.origin), None, None);
+            }
+        }
+        let outcome = self.responded().await;
+        if matches!(outcome, Err(Lapse::Silent(_))) && !self.runs_a_tool() {
+            // If the whole connection has hung, the requests that follow need not each find that out.
+            _ = connection.barrier(&connection.origin).await;
+        }
+        outcome
+    }
+
+    pub(super) async fn responded(&mut self) -> Result<(), Lapse> {
         let (owed, mut resumptions) = (self.sent.ids().count().max(1), 0);
         loop {
             let lapse = match self.patiently(|log| log.responses >= owed).await {

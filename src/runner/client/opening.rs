@@ -87,7 +87,7 @@ impl Connection {
 
     async fn ask(self: &Arc<Self>, method: &str, origin: &Origin) -> Result<(Call, Option<Value>), Unopened> {
         let mut call = self.send(self.request(json!({"method": method}), origin)).await.map_err(Unopened::because)?;
-        call.answered().await.map_err(|lapse| Unopened::of(&call, Some(lapse)))?;
+        call.responded().await.map_err(|lapse| Unopened::of(&call, Some(lapse)))?;
         let result = call.log().response().and_then(|response| response.result().cloned());
         Ok((call, result))
     }
@@ -123,7 +123,7 @@ impl Connection {
             if outcome.is_err() && !call.until(quick, |log| log.responses > 0).await {
                 break;
             }
-            outcome = call.answered().await.map(|()| method);
+            outcome = call.responded().await.map(|()| method);
             if !matches!(outcome, Err(Lapse::Silent(_))) {
                 self.client.patience.record_round_trip(call.elapsed());
                 break;
