@@ -7,6 +7,7 @@ mod demo;
 mod fuzz;
 mod invocation;
 mod login;
+mod manual;
 pub mod output;
 mod replay;
 pub mod report;
@@ -19,13 +20,20 @@ mod watch;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::report::text;
 use crate::verdict::Status;
 
 #[derive(Parser)]
 #[command(name = "mcproof", version, about, max_term_width = 110)]
+#[command(after_help = "Examples:
+  mcproof demo
+  mcproof server -- npx their-server
+  mcproof client -- python client.py '{url}'
+  mcproof fuzz --time 1m -- npx their-server
+
+Exit status: 0 no failure, 1 failures, 2 bad usage, 3 no verdict.")]
 enum Verb {
     /// See mcproof at work on the built-in server
     Demo(demo::Demo),
@@ -53,6 +61,10 @@ enum Verb {
     Connect(client::Connect),
     #[command(hide = true)]
     Relay(client::Relay),
+    /// Print a script that makes your shell complete mcproof's arguments
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Manual,
 }
 
 impl Verb {
@@ -70,6 +82,8 @@ impl Verb {
             Self::Client(args) => client::run(*args).await,
             Self::Connect(connect) => connect.run().await,
             Self::Relay(relay) => relay.run().await,
+            Self::Completions { shell } => manual::completions(shell, Self::command()),
+            Self::Manual => manual::manual(Self::command()),
             Self::Serve(args) => serve::run(args).await,
         }
     }

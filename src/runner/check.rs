@@ -1,6 +1,6 @@
 //! A whole check of one server, from launching it to the finished run.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -18,8 +18,10 @@ use super::round::{Entry, Line};
 use super::{Change, Contact, Guard, Options, Rebuff, enter, locked_out};
 use crate::monitor;
 use crate::oauth::Access;
+use crate::spec::Revision;
 use crate::spec::{Check, clauses};
 use crate::suite::Suite;
+use crate::transport::Host;
 use crate::transport::Target;
 use crate::verdict::{Outcome, Run, Secrets, consolidate};
 use crate::wire::Side;
@@ -87,8 +89,8 @@ impl Checker<'_> {
     ) -> Result<()> {
         let (mut host, locks) = (client.access.launch(self.target, self.options.rate).await?, &RefCell::default());
         let examination = |revision, transport, opening| {
-            let (options, survey) = (self.options, Survey::default());
-            Examination { revision, transport, opening, client, options, ledger, survey, locks }
+            let (options, survey, solitary) = (self.options, Survey::default(), Cell::new(false));
+            Examination { revision, transport, opening, client, options, ledger, survey, solitary, locks }
         };
         let contacts = match enter(client, &mut host, &self.options.revisions).await {
             Ok(contacts) => contacts,
@@ -99,24 +101,44 @@ impl Checker<'_> {
             }
             Err(rebuff) => bail!(rebuff),
         };
-        let (mut examinations, mut lines) = (Vec::new(), Vec::new());
-        for Contact { connection, opening } in contacts {
+        let mut seat = |Contact { connection, opening }| {
             run.target.identify(&opening.result);
-            examinations.push(examination(connection.revision(), connection.transport, opening.result.clone()));
-            lines.push(Line::new(connection, Some(opening)));
-        }
+            let examination = examination(connection.revision(), connection.transport, opening.result.clone());
+            (examination, Line::new(connection, Some(opening)))
+        };
+        let done = play_through(contacts.into_iter().map(&mut seat).collect(), cases, &mut host).await?;
 
-        let plans: Vec<_> = examinations.iter().map(|examination| applicable(examination, cases)).collect();
-        ledger.total.set(plans.iter().map(Vec::len).sum());
-        let rounds = stream::iter(examinations.iter().zip(lines).zip(&plans))
-            .map(|((examination, line), cases)| play_together(examination, &host, Some(line), cases));
-        let doubts: Vec<_> = rounds.buffered(REVISIONS_AT_ONCE).collect().await;
-        for (exam, doubts) in examinations.iter().zip(doubts) {
-            Inquiry { exam, host: &mut host }.settle(doubts).await?;
+        // A server that cannot run beside itself has opened only one revision so far.
+        if let Some(first) = done.iter().find(|examination| examination.solitary.get()) {
+            let wanted = &self.options.revisions;
+            let other_era = [if first.revision.is_modern() { Revision::LEGACY } else { Revision::MODERN }];
+            for revision in if wanted.is_empty() { &other_era[..] } else { wanted } {
+                if done.iter().all(|examination| examination.revision != *revision) {
+                    let contacts = enter(client, &mut host, &[*revision]).await.unwrap_or_default();
+                    play_through(contacts.into_iter().map(&mut seat).collect(), cases, &mut host).await?;
+                }
+            }
         }
         host.stop().await;
         Ok(())
     }
+}
+
+/// Plays the cases in each revision, and then settles what that leaves in doubt.
+async fn play_through<'a>(
+    seats: Vec<(Examination<'a>, Line)>,
+    cases: &[Entry<'a>],
+    host: &mut Host,
+) -> Result<Vec<Examination<'a>>> {
+    let (examinations, lines): (Vec<_>, Vec<_>) = seats.into_iter().unzip();
+    let plans: Vec<_> = examinations.iter().map(|examination| applicable(examination, cases)).collect();
+    let rounds = stream::iter(examinations.iter().zip(lines).zip(&plans))
+        .map(|((examination, line), cases)| play_together(examination, host, Some(line), cases));
+    let doubts: Vec<_> = rounds.buffered(REVISIONS_AT_ONCE).collect().await;
+    for (exam, doubts) in examinations.iter().zip(doubts) {
+        Inquiry { exam, host }.settle(doubts).await?;
+    }
+    Ok(examinations)
 }
 
 /// The cases that apply. The others are filed as skipped, and each rule as untested until traffic exercises it.
@@ -135,5 +157,6 @@ fn applicable<'a>(examination: &Examination, cases: &[Entry<'a>]) -> Vec<Entry<'
         });
     }
     examination.client.verdicts.lock().unwrap().extend(verdicts);
+    examination.ledger.total.update(|total| total + kept.len());
     kept
 }

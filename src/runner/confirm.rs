@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::client::{Connection, Lapse};
+use super::client::{Connection, Lapse, Origin};
 use super::examination::{Examination, UNWELL};
 use super::play::{Disruption, Played, Stop};
-use super::round::{Entry, Line, Round};
+use super::round::{Entry, Line, Round, SOLITARY};
 use crate::spec::{Check, Level, Revision, Scope, Transport};
 use crate::suite::Lane;
 use crate::transport::Host;
@@ -22,6 +22,8 @@ use crate::wire::Side;
 
 /// After this much time on a server that keeps failing, the remaining cases are left untested.
 const BUDGET: Duration = Duration::from_secs(30);
+/// A server that is slow to start gets the time of so many starts on top.
+const BUDGETED_STARTS: u32 = 30;
 
 type Ailment = (String, Option<Arc<Connection>>);
 
@@ -53,13 +55,16 @@ pub async fn play_together<'a>(
 ) -> Doubts<'a> {
     let (round, played) = (Round::new(exam, host, shared, false), RefCell::new(Vec::new()));
     round
-        .play_all(cases, &|(position, _), outcome| {
-            let entry = *cases.iter().find(|(other, _)| *other == position).expect("one of these");
+        .play_all(cases, &|entry, outcome| {
             exam.record(entry, &outcome);
             played.borrow_mut().push((entry, outcome));
         })
         .await;
     let mut ailment = round.ailment().await;
+    // On stdio, what befalls one process spares the others.
+    let reaches_shared =
+        |(_, ailing): &Ailment| exam.transport != Transport::Stdio || ailing.iter().any(|c| round.is_shared(c));
+    let (spoils_shared, spoils_spare) = (ailment.as_ref().is_some_and(reaches_shared), ailment.is_some());
     round.close().await;
 
     let mut suspects = played.into_inner();
@@ -72,7 +77,8 @@ pub async fn play_together<'a>(
     suspects.retain(|((position, case), played)| {
         let follows_another = case.run == Lane::First && opener != Some(*position);
         let doubtful = played.breaches.iter().any(|breach| breach.doubtful || follows_another);
-        ailment.is_some() || played.disruption().is_some() || doubtful
+        let spoilt = if case.run == Lane::Shared { spoils_shared } else { spoils_spare };
+        spoilt || played.disruption().is_some() || doubtful
     });
     suspects.sort_by_key(|((position, _), played)| (played.disruption().is_none(), *position));
     if ailment.is_none() {
@@ -96,8 +102,11 @@ impl<'a> Inquiry<'a> {
                 self.exam.record(*entry, &Played { stop: Some(Stop::untested(UNWELL)), ..Played::default() });
             }
             self.revive().await?;
+            if !self.is_well_by_itself().await? {
+                return Ok(());
+            }
             let mut all = entries(&suspects);
-            if self.one_by_one(all.clone()).await? == 0 {
+            if self.one_by_one(all.clone()).await? == 0 && !self.exam.solitary.get() {
                 all.sort_by_key(|(position, _)| *position);
                 if let Some((fate, connection)) = play_together(self.exam, self.host, None, &all).await.ailment {
                     let message =
@@ -132,11 +141,27 @@ impl<'a> Inquiry<'a> {
         self.one_by_one(entries(&suspects)).await.map(drop)
     }
 
+    /// The control for all that follows: does the server fail with no case at all, alone or beside itself?
+    async fn is_well_by_itself(&mut self) -> Result<bool> {
+        let (round, origin) = (Round::new(self.exam, self.host, None, true), Origin::default());
+        _ = round.lane(Lane::Shared, &origin).await;
+        let ailment = round.ailment().await;
+        if ailment.is_none() && self.exam.transport == Transport::Stdio {
+            self.exam.solitary.set(round.lane(Lane::Spare, &origin).await.is_err());
+        }
+        round.close().await;
+        let Some((fate, connection)) = ailment else { return Ok(true) };
+        let message = format!("the server {fate} right after it was opened");
+        let verdict = self.failure(&survival(), message, Vec::new(), connection.as_deref());
+        self.exam.ledger.file((self.exam.revision, usize::MAX), vec![verdict]);
+        self.revive().await.map(|()| false)
+    }
+
     /// Returns how many cases have been shown to bring the server down.
     async fn one_by_one(&mut self, cases: Vec<Entry<'a>>) -> Result<usize> {
         let (mut queue, mut culprits, mut lost) = (VecDeque::from(cases), 0, Duration::ZERO);
         let mut shunned = HashSet::new();
-        while !queue.is_empty() && lost < BUDGET {
+        while !queue.is_empty() && lost < BUDGET + self.exam.client.patience.startup() * BUDGETED_STARTS {
             let round = Round::new(self.exam, self.host, None, true);
             let (mut fresh, mut down) = (true, false);
             while let Some(entry) = queue.pop_front_if(|(_, case)| fresh || case.run != Lane::First) {
@@ -144,7 +169,11 @@ impl<'a> Inquiry<'a> {
                 let played = round.play(entry).await;
                 let ailment = round.ailment().await;
                 down = ailment.is_some();
-                if !down && played.disruption().is_none() {
+                let crowded = matches!(&played.stop, Some(Stop::Untested(Some(reason))) if reason == SOLITARY);
+                if crowded && !fresh {
+                    queue.push_front(entry);
+                    break;
+                } else if !down && played.disruption().is_none() {
                     self.exam.record(entry, &played);
                 } else if !fresh {
                     queue.push_front(entry);

@@ -1,6 +1,6 @@
 //! The check of one revision: what is known about the server, and the verdict on each case so far.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -24,6 +24,8 @@ pub struct Examination<'a> {
     pub options: &'a Options,
     pub ledger: &'a Ledger<'a>,
     pub survey: Survey,
+    /// The server cannot run beside itself, as when it holds a lock or a port.
+    pub solitary: Cell<bool>,
     pub locks: &'a RefCell<HashMap<String, Arc<tokio::sync::Mutex<()>>>>,
 }
 

@@ -98,7 +98,11 @@ impl Guard {
     }
 
     pub fn permits(&self, name: &str) -> bool {
-        let listed = self.tools.read().unwrap().get(name).map(|tool| tool.permitted == Some(true));
+        let tools = self.tools.read().unwrap();
+        // A server that ignores letter case could take an unlisted spelling for any of its namesakes.
+        let namesakes = tools.iter().filter(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, tool)| tool);
+        let permitted = tools.get(name).map(|tool| tool.permitted).or_else(|| namesakes.map(|t| t.permitted).min());
+        let listed = permitted.map(|permitted| permitted == Some(true));
         let is_made_up = listed.is_none() && (name.is_empty() || name.starts_with(MADE_UP));
         let is_wanted = listed.unwrap_or_else(|| self.allows_by_name(name)) || self.named.iter().any(|n| n == name);
         is_made_up || (is_wanted && self.enabled.enables(name))

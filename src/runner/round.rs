@@ -1,6 +1,6 @@
 //! One pass over some cases, on connections that are opened as the cases need them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -21,6 +21,8 @@ use crate::transport::Host;
 const CASES_AT_ONCE: usize = 256;
 /// How many cases may have processes of their own at the same time.
 const OWN_PROCESSES: usize = 2;
+
+pub const SOLITARY: &str = "it takes two processes of the server at once, and a second one does not start";
 
 /// A case, with its position in the suite.
 pub type Entry<'a> = (usize, &'a Case);
@@ -58,13 +60,23 @@ pub struct Round<'a> {
     /// Cases' own connections, which a careful round keeps until it has looked at their health.
     retired: RefCell<Vec<Rc<Line>>>,
     own_processes: Semaphore,
+    dialled: Cell<bool>,
 }
 
 impl<'a> Round<'a> {
     pub fn new(examination: &'a Examination, host: &'a Host, shared: Option<Line>, careful: bool) -> Self {
         examination.survey.forget_failures();
         let (shared, own_processes) = (OnceCell::new_with(shared.map(Ok)), Semaphore::new(OWN_PROCESSES));
-        Self { examination, host, careful, shared, spare: OnceCell::new(), retired: RefCell::default(), own_processes }
+        Self {
+            examination,
+            host,
+            careful,
+            shared,
+            spare: OnceCell::new(),
+            retired: RefCell::default(),
+            dialled: Cell::new(false),
+            own_processes,
+        }
     }
 
     /// How many things to do at once, where `usual` would be reasonable.
@@ -73,6 +85,9 @@ impl<'a> Round<'a> {
     }
 
     pub async fn dial(&self, setup: Setup) -> Result<Line, Stop> {
+        if self.dialled.replace(true) && self.examination.solitary.get() {
+            return Err(Stop::untested(SOLITARY));
+        }
         let connection = Connection::dial(self.examination.client, self.host, setup).await;
         Ok(Line::new(connection.map_err(|error| unreachable_server(Unopened::because(error), None))?, None))
     }
@@ -114,7 +129,7 @@ impl<'a> Round<'a> {
         }
     }
 
-    pub async fn play(&self, (position, case): Entry<'a>) -> Played {
+    pub async fn play(&self, (position, case): Entry<'_>) -> Played {
         let _lock = match &case.lock {
             Some(name) => Some(self.examination.lock(name).lock_owned().await),
             None => None,
@@ -131,7 +146,7 @@ impl<'a> Round<'a> {
     }
 
     /// Plays the cases as concurrently as their lanes allow, and hands over each as it ends.
-    pub async fn play_all(&self, cases: &[Entry<'a>], done: &impl Fn(Entry<'a>, Played)) {
+    pub async fn play_all<'c>(&self, cases: &[Entry<'c>], done: &impl Fn(Entry<'c>, Played)) {
         let lane = async |lane: Lane, width: usize| {
             let chosen = stream::iter(cases.iter().filter(|(_, case)| case.run == lane));
             chosen.for_each_concurrent(self.width(width), async |entry| done(*entry, self.play(*entry).await)).await;
@@ -180,6 +195,10 @@ impl<'a> Round<'a> {
             Some(process) => process.fate().await.unwrap_or_else(|| symptom.to_owned()),
             None => symptom.to_owned(),
         }
+    }
+
+    pub fn is_shared(&self, connection: &Arc<Connection>) -> bool {
+        self.shared.get().is_some_and(|line| line.as_ref().is_ok_and(|line| Arc::ptr_eq(&line.connection, connection)))
     }
 
     /// Whether a connection can no longer serve further cases, though the server is not to blame.

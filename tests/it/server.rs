@@ -274,3 +274,16 @@ async fn tls_is_spoken_and_verified() {
     let stranger = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
     assert!(no_verdict(run(stranger.cert.pem()).await).contains("certificate"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_server_that_cannot_run_beside_itself_is_checked_in_both_eras_all_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"mkdir "$0/lock" || exit 1; trap 'rmdir "$0/lock"' EXIT; trap exit TERM; "$1" serve"#;
+    let only = "ids/zero,messages/unknown-method,lifecycle/future-version";
+    let checked =
+        judge("server", &["--only", only, "--", "sh", "-c", script, folder.path().to_str().unwrap(), MCPROOF]);
+    assert_eq!((checked.status, checked.findings().count()), (0, 0), "{}", checked.text);
+    let passed = checked.run.results.iter().filter(|verdict| verdict.outcome == Outcome::Pass);
+    assert_eq!(passed.filter(|verdict| verdict.id == "messages/unknown-method").count(), 2, "{}", checked.text);
+}

@@ -472,7 +472,7 @@ lists:
       since: 2025-11-25
       execution: &optional {taskSupport: optional}
       inputSchema: {type: object, properties: {seconds: {type: number, minimum: 0, maximum: 60}, label: {type: string}}}
-      works: [{wait: 50, per: seconds, progress: 100}]
+      works: [{wait: 200, per: seconds, progress: 100}]
       gives: Computed ${arguments.label}
     - name: failing_job
       description: A task that ends in a tool execution error.

@@ -9,7 +9,13 @@ pub static RULES: &[Rule] = &[
         .covers(&["client/sampling#top/1", "client/sampling#top/2", "schema#CreateMessageRequest", "deprecated#top/1"])
         .on(Topic::Ask, |seen| unused(seen, "sampling/createMessage", "call a model's API directly")),
     Rule::note("deprecated/roots", "The server does without roots, which 2026-07-28 deprecates.")
-        .covers(&["client/roots#top/1", "client/roots#top/2", "schema#ListRootsRequest", "deprecated#top/1", "deprecated#top/2"])
+        .covers(&[
+            "client/roots#top/1",
+            "client/roots#top/2",
+            "schema#ListRootsRequest",
+            "deprecated#top/1",
+            "deprecated#top/2",
+        ])
         .on(Topic::Ask, |seen| unused(seen, "roots/list", "take paths as arguments or from the configuration")),
     Rule::note("deprecated/include-context", "Sampling includes no context from servers, which 2025-11-25 deprecates.")
         .covers(&["client/sampling#capabilities/2"])

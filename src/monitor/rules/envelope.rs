@@ -82,6 +82,7 @@ pub static RULES: &[Rule] = &[
         .covers(&[
             "basic/patterns/index#top/1",
             "basic/patterns/mrtr#top/1",
+            "basic/transports/index#messages/2",
             "basic/transports/stdio#receiving-messages/2",
             "basic/transports/streamable-http#receiving-messages/2",
         ])

@@ -55,7 +55,8 @@ pub static RULES: &[Rule] = &[
                 is_top_level(labels().last()) && !is_top_level(labels().next())
             };
             forbid(own_keys(seen).find(runs_forwards), |key| {
-                breach(format!("has the _meta key \"{}\", whose domain name runs forwards", brief(key))).at(pointer_step(key))
+                breach(format!("has the _meta key \"{}\", whose domain name runs forwards", brief(key)))
+                    .at(pointer_step(key))
             })
         }),
     Rule::must("meta/trace-context", "`traceparent`, `tracestate` and `baggage` have the formats of the W3C.")

@@ -108,9 +108,10 @@ impl Call {
             || List::of(method).is_some()
             || ["completion", "tasks"].iter().any(|area| method.starts_with(area));
         let began = Instant::now();
-        let stalled = connection.is_stalled();
+        if connection.state().stalled && !holds(&self.log()) && self.log().end.is_none() {
+            return Err(Lapse::Silent(patience.quick()));
+        }
         let (own, most) = match connection.state().last_answer {
-            _ if stalled => (Duration::ZERO, Duration::ZERO),
             None => (patience.first(), patience.first()),
             Some(_) if self.runs_a_tool() => (patience.tool(), patience.full()),
             Some(_) if costly => (patience.full(), patience.full()),

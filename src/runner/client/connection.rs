@@ -52,6 +52,8 @@ pub(super) struct State {
     pub router: Router,
     monitor: Option<Monitor>,
     pub last_answer: Option<Instant>,
+    /// It has given no sign of life when asked for one, and nothing since.
+    pub stalled: bool,
     /// Answers to the server's requests since this side last sent anything of its own.
     unprompted: usize,
     /// What to answer to the server's requests instead of the usual, by method.
@@ -103,6 +105,7 @@ impl Connection {
                 router,
                 monitor,
                 last_answer: None,
+                stalled: false,
                 unprompted: 0,
                 scripted: Value::Null,
                 spoke: false,
@@ -262,7 +265,10 @@ impl Connection {
         match (&event.body, event.exchange) {
             (Body::Frame(frame), _) => frame.messages().for_each(|message| match message.kind() {
                 Kind::Request => self.answer(message),
-                Kind::Response => self.state().last_answer = Some(Instant::now()),
+                Kind::Response => {
+                    let mut state = self.state();
+                    (state.last_answer, state.stalled) = (Some(Instant::now()), false);
+                }
                 _ => {}
             }),
             (Body::Response(head), _) => {

@@ -115,6 +115,9 @@ impl Connection {
         if self.state().router.is_oversized() {
             return Err(Lapse::Oversized);
         }
+        if self.state().stalled && !self.has_ended() {
+            return Err(Lapse::Silent(self.client.patience.quick()));
+        }
         let mut outcome = Ok("");
         // A server that ignores only the usual request is alive all the same.
         for method in [self.revision().liveness_method(), "prompts/list"] {
@@ -129,6 +132,7 @@ impl Connection {
                 break;
             }
         }
+        self.state().stalled = matches!(outcome, Err(Lapse::Silent(_))) && !self.overran.load(Ordering::Relaxed);
         outcome
     }
 

@@ -1,0 +1,39 @@
+//! `mcproof completions` and `mcproof manual`.
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Command;
+use clap_mangen::Man;
+
+use super::output::write;
+use crate::verdict::Status;
+
+pub fn completions(shell: clap_complete::Shell, mut command: Command) -> Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "mcproof", &mut script);
+    print(script)
+}
+
+/// One page, with a section for each verb.
+pub fn manual(command: Command) -> Result<Status> {
+    let mut command = command.disable_help_subcommand(true);
+    command.build();
+    let (mut page, man) = (Vec::new(), Man::new(command.clone()));
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_extra_section(&mut page)?;
+    for verb in command.get_subcommands() {
+        let (mut section, man) = (Vec::new(), Man::new(verb.clone()));
+        man.render_description_section(&mut section)?;
+        man.render_options_section(&mut section)?;
+        let section = String::from_utf8(section)?.replace(".SH DESCRIPTION\n", "").replace(".SH ", ".SS ");
+        page.extend(format!(".SH \"mcproof {}\"\n{section}", verb.get_name()).bytes());
+    }
+    print(page)
+}
+
+fn print(text: Vec<u8>) -> Result<Status> {
+    write(Path::new("-"), &String::from_utf8(text)?).map(|()| Status::Passed)
+}
