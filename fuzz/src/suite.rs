@@ -40,8 +40,9 @@ fn can_be_quoted(value: &Value) {
     assert_eq!(plain(filled), *value);
     let step = json!({"request": {"method": "ping", "params": {"value": quoted}}, "expect": {"result": {}}});
     let case = json!([{"id": "fuzz/quoted", "about": "Holds any value.", "steps": [step]}]);
-    // YAML takes these only as escapes, which JSON does not need.
-    if !case.to_string().contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
-        load(case.to_string().as_bytes()).unwrap_or_else(|error| panic!("{error}"));
+    // JSON is YAML only with short keys and without these characters.
+    let case = case.to_string();
+    if case.len() < 1024 && !case.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
+        load(case.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
     }
 }

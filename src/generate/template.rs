@@ -1,7 +1,6 @@
 //! URI templates (RFC 6570), as resource templates use them.
 
 use iri_string::spec::UriSpec;
-use iri_string::template::UriTemplateStr;
 use iri_string::template::simple_context::SimpleContext;
 use percent_encoding::percent_decode_str;
 
@@ -9,6 +8,7 @@ use super::dice::Dice;
 use super::format::Format;
 use super::safety::NOWHERE;
 use super::text;
+use crate::spec;
 
 /// Schemes whose authority is a host. In others, such as `note://{id}`, it is just a name.
 const NETWORK_SCHEMES: [&str; 8] = ["http", "https", "ws", "wss", "ftp", "sftp", "ssh", "git"];
@@ -24,7 +24,8 @@ pub fn expand(uri_template: &str, value: &str) -> Option<String> {
 /// The names of the variables in order, each once. Empty if the template is malformed.
 pub fn template_variables(uri_template: &str) -> Vec<String> {
     let mut seen = std::collections::HashSet::new();
-    let variables = UriTemplateStr::new(uri_template).into_iter().flat_map(UriTemplateStr::variables);
+    let template = spec::uri_template(uri_template);
+    let variables = template.iter().flat_map(|template| template.variables());
     variables.map(|name| name.as_str()).filter(|name| seen.insert(*name)).map(String::from).collect()
 }
 
@@ -36,7 +37,7 @@ fn expand_with(uri_template: &str, mut value: impl FnMut(&str) -> Option<String>
             context.insert(name, value);
         }
     }
-    Some(UriTemplateStr::new(uri_template).ok()?.expand::<UriSpec, _>(&context).ok()?.to_string())
+    Some(spec::uri_template(uri_template)?.expand::<UriSpec, _>(&context).ok()?.to_string())
 }
 
 /// A legal expansion with odd values, or one that has been damaged since.

@@ -6,7 +6,9 @@ mod names;
 mod revision;
 mod scope;
 pub mod shapes;
+mod uri_template;
 
 pub use names::{LISTS, LOG_LEVELS, List, code, meta};
 pub use revision::Revision;
 pub use scope::{Check, Level, Scope, Transport};
+pub use uri_template::uri_template;

@@ -161,3 +161,10 @@ async fn a_server_of_one_era_is_opened_in_that_one() {
 async fn a_server_that_cannot_be_opened_does_not_pass() {
     Harness::default().check(&seed("legacy-ping"), async |_| {}).await;
 }
+
+#[test]
+fn a_uri_template_may_hold_text_beyond_ascii_outside_its_braces() {
+    let expand = |template| mcproof::generate::expand(template, "1");
+    assert_eq!(expand("note://café/{id}").as_deref(), Some("note://caf%C3%A9/1"));
+    assert_eq!(["note://{café}", "note://%€", "note://\t"].map(expand), [None, None, None]);
+}

@@ -2,13 +2,11 @@
 
 use std::collections::HashSet;
 
-use iri_string::template::UriTemplateStr;
-
 use super::formats::uri;
 use super::prelude::*;
 use crate::monitor::conversation::Order;
 use crate::monitor::recent::Key;
-use crate::spec::List;
+use crate::spec::{List, uri_template};
 
 const MAX_COMPLETIONS: usize = 100;
 
@@ -48,7 +46,7 @@ pub static RULES: &[Rule] = &[
         .needs("resources")
         .on(Topic::Item, |seen| {
             let template = seen.name.filter(|_| seen.method == "resources/templates/list")?;
-            require(UriTemplateStr::new(template).is_ok(), || {
+            require(uri_template(template).is_some(), || {
                 breach(format!("has the uriTemplate \"{}\", which RFC 6570 does not allow", brief(template)))
                     .at("/uriTemplate")
             })
