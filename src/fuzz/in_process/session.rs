@@ -126,7 +126,7 @@ impl Session {
         for message in frame.messages().filter(|message| message.method() == Some("notifications/cancelled")) {
             self.settle(&message.params()["requestId"]);
         }
-        if frame.flaws.is_empty() && frame.value.as_ref().is_some_and(|value| is_owed_a_response(Message(value))) {
+        if !event.deliberate && frame.value.as_ref().is_some_and(|value| is_owed_a_response(Message(value))) {
             self.owed.push(event);
         }
     }
@@ -181,7 +181,10 @@ impl Session {
     }
 
     fn record(&mut self, from: Side, frame: Frame) -> Event {
-        let event = Event::new(self.began.elapsed(), from, None, Body::Frame(Arc::new(frame)));
+        // RFC 8259 lets a parser refuse a lone surrogate or a number past its range, as `serde_json` does.
+        let is_plain = || frame.flaws.is_empty() && serde_json::from_slice::<Value>(&frame.bytes).is_ok();
+        let deliberate = from == Side::Client && !is_plain();
+        let event = Event { deliberate, ..Event::new(self.began.elapsed(), from, None, Body::Frame(Arc::new(frame))) };
         self.events.push(event.clone());
         event
     }
