@@ -40,7 +40,7 @@ fn simpler_steps<'a>(step: &'a Step, plainest: &'a str) -> impl Iterator<Item = 
             let whole = (*parts > 1).then(|| (bytes.clone(), 1));
             let all = whole.into_iter().chain(simpler_bytes(bytes).map(|bytes| (bytes, *parts)));
             let raw = all.map(|(bytes, parts)| Step { payload: Payload::Raw(bytes, parts), ..step.clone() });
-            Box::new(as_message(bytes).into_iter().chain(raw))
+            Box::new([false, true].into_iter().filter_map(|with_id| as_message(bytes, with_id)).chain(raw))
         }
         _ => Box::new(simpler_messages(step, plainest).map(|template| step.with_template(template))),
     };
@@ -48,9 +48,9 @@ fn simpler_steps<'a>(step: &'a Step, plainest: &'a str) -> impl Iterator<Item = 
 }
 
 /// What the bytes say, written the usual way, for when the cause is in what they say and not in how.
-fn as_message(bytes: &Bytes) -> Option<Step> {
+fn as_message(bytes: &Bytes, with_id: bool) -> Option<Step> {
     let mut message = Frame::parse(bytes.clone()).value.filter(|message| message["method"].is_string())?;
-    message.as_object_mut()?.retain(|key, _| key == "method" || key == "params");
+    message.as_object_mut()?.retain(|key, _| key == "method" || key == "params" || (with_id && key == "id"));
     Some(Step::message(escaped(message)))
 }
 

@@ -171,7 +171,9 @@ impl<'a> Triage<'a> {
                 input.steps.iter().zip(calls()).map(|(s, call)| call.as_ref().is_some_and(|c| is_owed(s, &c.sent)));
             let mut evidence: Vec<_> = calls().flatten().flat_map(|call| call.evidence(None)).collect();
             evidence.drain(..evidence.len().saturating_sub(MAX_EVIDENCE));
-            Finding { sign, input: input.clone(), start: self.start, owed: owed.collect(), evidence }
+            // Steps that were never reached are no part of the cause.
+            let input = input.steps[..calls().count()].iter().cloned().collect();
+            Finding { sign, input, start: self.start, owed: owed.collect(), evidence }
         });
         drop(window.calls);
         if window.spent || found.is_some() {
