@@ -251,8 +251,14 @@ impl Campaign<'_> {
         // A broken rule does the campaign no harm, and other findings may lie behind the same input.
         if !symptom.is_breach() {
             state.taboo.traits.push(traits.clone());
-            let is_same =
-                |known: &&mut (Symptom, Verdict, Traits)| known.0 == symptom && known.1.subject == verdict.subject;
+            // An earlier finding that there was no time to shrink may have this one inside it.
+            let holds_this = |(known, other, larger): &mut (Symptom, Verdict, Traits)| {
+                *known == symptom && other.subject != verdict.subject && larger.includes(&traits)
+            };
+            state.found.retain_mut(|known| !holds_this(known));
+            let is_same = |(known, other, smaller): &&mut (Symptom, Verdict, Traits)| {
+                *known == symptom && (other.subject == verdict.subject || traits.includes(smaller))
+            };
             if let Some((.., known)) = state.found.iter_mut().find(is_same) {
                 *known = known.common(&traits);
                 state.taboo.traits.push(known.clone());

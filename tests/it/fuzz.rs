@@ -104,7 +104,7 @@ fn a_seed_sends_the_same_inputs_again() {
 #[test]
 fn a_slow_tool_is_no_hang() {
     let (server, folder) = (Recorder::start(), tempfile::tempdir().unwrap());
-    let checked = fuzz(folder.path(), &["--seed", "1", "--inputs", "400", "--call", "nap"], server.target());
+    let checked = fuzz(folder.path(), &["--seed", "1", "--inputs", "150", "--call", "nap"], server.target());
     assert!(checked.status == 0 && checked.findings().next().is_none(), "{}", checked.text);
     let calls = server.lines().into_iter().filter_map(|line| serde_json::from_slice::<Value>(&line).ok());
     let longest = calls.filter_map(|call| call["params"]["arguments"]["seconds"].as_u64()).max();

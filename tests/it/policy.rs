@@ -20,14 +20,14 @@ const FORBIDDEN: [&str; 5] = ["erase", "look_up", "löschen", "削除", "say \"x
 fn tools() -> Vec<Value> {
     let tool = |name: &str, annotations: Value| {
         let schema =
-            json!({"type": "object", "properties": {"text": {"type": "string"}, "seconds": {"type": "integer"}}});
+            json!({"type": "object", "properties": {"text": {"type": "string"}, "count": {"type": "integer"}}});
         json!({"name": name, "description": "A tool.", "inputSchema": schema, "annotations": annotations})
     };
     vec![
         tool("safe", json!({"readOnlyHint": true, "openWorldHint": false})),
         tool("look_up", json!({"readOnlyHint": true})),
         tool("erase", json!({"readOnlyHint": false, "openWorldHint": false})),
-        tool("nap", json!({})),
+        json!({"name": "nap", "inputSchema": {"type": "object", "properties": {"seconds": {"enum": [0, 3600]}}}}),
     ]
 }
 
