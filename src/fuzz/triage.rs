@@ -100,7 +100,7 @@ impl<'a> Triage<'a> {
             if let Some(found) = self.trial(input, limit, true).await? {
                 return Ok(Conclusion::Found(Box::new(found)));
             }
-            let is_slow = input.steps.iter().any(Step::is_work) && began.elapsed() > self.haste();
+            let is_slow = rough.input.steps.iter().any(Step::is_work) && began.elapsed() > self.haste();
             if self.symptom.is_silence() && is_slow && input.steps.len() <= MAX_SLOW_STEPS {
                 return Ok(Conclusion::Slow(input.clone()));
             }

@@ -55,7 +55,7 @@ impl Recorder {
         for line in BufReader::new(stream.try_clone().unwrap()).split(b'\n').map_while(Result::ok) {
             let request: Value = serde_json::from_slice(&line).unwrap_or_default();
             lines.lock().unwrap().push(line);
-            if request["params"]["name"] == "nap" {
+            if request["method"] == "tools/call" && request["params"]["name"] == "nap" {
                 let seconds = request["params"]["arguments"]["seconds"].as_u64().unwrap_or_default();
                 std::thread::sleep(Duration::from_secs(seconds.min(3600)));
             }
