@@ -9,11 +9,12 @@ use tokio_util::sync::CancellationToken;
 
 use super::era::{self, Entry, Era};
 use super::performance::{Launcher, Plan};
+use super::venue::Venue;
 use crate::mock::client::{CONTEXT_VARIABLE, REVISION_VARIABLE, SCENARIO_VARIABLE, Scenario};
 use crate::monitor;
 use crate::runner::{Ledger, OnProgress, Options};
 use crate::spec::{Check, Revision, Transport, clauses};
-use crate::suite::{Case, Suite, template};
+use crate::suite::{Case, Suite};
 use crate::transport::Launch;
 use crate::verdict::{Outcome, Run, Verdict, consolidate};
 use crate::wire::Side;
@@ -49,13 +50,9 @@ impl Candidate {
     }
 
     /// The user's own variables come last, and so prevail.
-    pub(super) fn launch(&self, plan: &Plan, address: &str) -> Launch {
-        let (mut launch, name) = (self.command.with(self.placeholder, address), plan.scenario.told());
-        let context = plan.scenario.context.iter().map(|given| {
-            let mut context = json!({"name": name});
-            template::overlay(&mut context, template::escaped(given.clone()));
-            (CONTEXT_VARIABLE, context.to_string())
-        });
+    pub(super) fn launch(&self, plan: &Plan, venue: &Venue) -> Launch {
+        let (mut launch, name) = (self.command.with(self.placeholder, &venue.address), plan.scenario.told());
+        let context = venue.context.iter().map(|context| (CONTEXT_VARIABLE, context.to_string()));
         let told = [(SCENARIO_VARIABLE, name.to_owned()), (REVISION_VARIABLE, plan.told.to_string())];
         launch.env.splice(..0, told.into_iter().chain(context).map(|(name, value)| (name.to_owned(), value)));
         launch

@@ -120,16 +120,29 @@ impl<'a> Era<'a> {
 
     /// The launch that shows what the client does when this case's server is correct, or why there is none.
     async fn baseline(&self, case: &Case) -> Result<Result<&Performance, String>> {
-        let (scenario, usual) = (scenario(case), Scenario::usual());
         if case.is_driven() {
             return Ok(self.usual.is_driver.then_some(&self.usual).ok_or(NO_DRIVER.to_owned()));
         }
+        self.baseline_of(scenario(case), case).await
+    }
+
+    async fn baseline_of(&self, scenario: &'static Scenario, case: &Case) -> Result<Result<&Performance, String>> {
+        let usual = Scenario::usual();
         if scenario.name == usual.name {
             return Ok(Ok(&self.usual));
         }
         let is_scripted = self.usual.recorder.read().first(&json!({"method": "tools/call"})).is_some();
         if scenario.told() != usual.name && !is_scripted {
             return Ok(Err(NO_SCENARIOS.to_owned()));
+        }
+        // A client's refusal shows nothing unless it can get in where all is well.
+        if let Some(earlier) = scenario.after.as_deref().and_then(Scenario::named) {
+            let got_in = json!({"event": "access", "status": 200});
+            match Box::pin(self.baseline_of(earlier, case)).await? {
+                Ok(performance) if performance.recorder.read().first(&got_in).is_some() => {}
+                Ok(_) => return Ok(Err(format!("the client does not get in even in the scenario {}", earlier.name))),
+                unplayed => return Ok(unplayed),
+            }
         }
         let launch = async {
             let plan = plan(self.told, &self.speaks, scenario, None);

@@ -5,6 +5,7 @@
 //! An `era` decides which launches its cases are worth, and `check` runs the whole.
 
 mod check;
+mod doorway;
 mod era;
 mod performance;
 mod performer;

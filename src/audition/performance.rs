@@ -82,7 +82,7 @@ impl<'a> Launcher<'a> {
     /// Ends as soon as the cases are decided. Without any, it lasts until the client ends or falls silent.
     pub async fn perform(&self, plan: &Plan, cases: &[&Case], facts: &Facts) -> Result<(Performance, Vec<Played>)> {
         let _turn = self.turns.acquire().await?;
-        let venue = Venue::open(&plan.setting, self.candidate.transport).await?;
+        let venue = Venue::open(plan, self.candidate.transport).await?;
         let (recorder, mut performer) = (&venue.recorder, self.performer(plan, &venue).await?);
         let is_driver = performer.is_driver;
         let script = |case| Script::new(case, facts, recorder, self.patience());
@@ -130,7 +130,7 @@ impl<'a> Launcher<'a> {
         }
         let (began, known) = (Instant::now(), self.startup.get());
         let limit = known.map_or(self.timeout.unwrap_or(STARTUP_LIMIT), |took| took * 5 + self.patience() * 2);
-        let performer = Performer::launch(&self.candidate.launch(plan, &venue.address), &venue.recorder, limit).await?;
+        let performer = Performer::launch(&self.candidate.launch(plan, venue), &venue.recorder, limit).await?;
         if performer.is_driver || !venue.recorder.read().entries.is_empty() {
             self.startup.set(known.max(Some(began.elapsed())));
         }
@@ -139,11 +139,15 @@ impl<'a> Launcher<'a> {
 
     /// Lets the client play its scenario to the end.
     async fn act(&self, plan: &Plan, performer: &mut Performer, venue: &Venue) {
+        let mut said = None;
         let (ok, how) = if performer.is_driver {
             let mut driver = Driver { performer, venue, launcher: self };
             match driver.play(plan.scenario).await {
                 Ok(()) => (true, "finished".to_owned()),
-                Err(Ok(report)) => (false, format!("gave up with {}", brief(&report["error"]["message"]))),
+                Err(Ok(report)) => {
+                    said = Some(report["error"].to_string());
+                    (false, format!("gave up with {}", brief(&report["error"]["message"])))
+                }
                 Err(Err(Lapse::Exited)) => (false, driver.fate().await),
                 Err(Err(Lapse::Silent)) => return,
             }
@@ -152,7 +156,8 @@ impl<'a> Launcher<'a> {
             (status.is_some_and(|status| status.success()), performer.fate().await)
         };
         venue.recorder.until(LAST_WORDS, |transcript| transcript.running == 0).await;
-        venue.recorder.note(json!({"event": "done", "ok": ok}));
+        let said = said.unwrap_or_else(|| performer.process.stderr_tail());
+        venue.recorder.note(json!({"event": "done", "ok": ok, "said": said}));
         venue.recorder.end(how);
     }
 }
@@ -163,6 +168,7 @@ impl Driver<'_> {
         if command["method"] == "connect" {
             let (transport, address) = (self.launcher.candidate.transport, &self.venue.address);
             template::overlay(&mut command, json!({"params": {"transport": transport, "address": address}}));
+            self.venue.context.iter().for_each(|context| command["params"]["context"] = context.clone());
         }
         let limit = Duration::from_millis(command["timeout"].as_u64().unwrap_or_default());
         self.performer.command(&command, &self.venue.recorder, self.launcher.patience() + limit).await

@@ -18,6 +18,9 @@ use crate::wire::{Body, Event, Side};
 const MAX_EVENTS: usize = 20_000;
 const MAX_BYTES: usize = 64 << 20;
 
+/// The connection of what is evidence, but no MCP traffic for the monitors to judge.
+pub const ASIDE: usize = usize::MAX;
+
 /// Something that the client did: a message with its `http` request and `connection`, or an `event`.
 #[derive(Debug)]
 pub struct Entry {
@@ -75,8 +78,9 @@ impl Transcript {
     pub fn evidence(&self, first: usize, last: Option<usize>, at_fault: Option<&str>) -> Vec<Evidence> {
         let end_of = |at: usize| self.entries.get(at).map_or(self.events.len(), |entry| entry.events);
         let end = last.map_or(self.events.len(), end_of);
-        let events = self.events[end_of(first).min(end).saturating_sub(1)..end].iter().map(|(_, event)| event);
-        let tells = |event: &&Event| match &event.body {
+        let events = self.events[end_of(first).min(end).saturating_sub(1)..end].iter();
+        let tells = |(connection, event): &&(usize, Event)| match &event.body {
+            _ if *connection == ASIDE => true,
             Body::Request(head) => {
                 head.method != http::Method::POST || at_fault.is_some_and(|at| at.starts_with("/http"))
             }
@@ -85,13 +89,13 @@ impl Transcript {
             Body::End(cause) => cause.is_some() || event.exchange.is_none(),
             _ => true,
         };
-        Evidence::of(events.filter(tells), at_fault)
+        Evidence::of(events.filter(tells).map(|(_, event)| event), at_fault)
     }
 
     /// What the monitors say of the client.
     pub fn judge(&self, revision: Revision, transport: Transport) -> Vec<Verdict> {
         let (setup, mut monitors) = (monitor::Setup { transport, revision, judged: &[Side::Client] }, BTreeMap::new());
-        for (connection, event) in &self.events {
+        for (connection, event) in self.events.iter().filter(|(connection, _)| *connection != ASIDE) {
             monitors.entry(connection).or_insert_with(|| Monitor::new(setup)).observe(event);
         }
         monitors.into_values().flat_map(Monitor::finish).collect()

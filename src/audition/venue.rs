@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
 
+use super::doorway::Doorway;
+use super::performance::Plan;
 use super::relay;
 use super::transcript::Recorder;
 use crate::mock::binding::Handler;
@@ -34,6 +36,8 @@ pub struct Venue {
     pub recorder: Recorder,
     /// A URL, or the path of an executable.
     pub address: String,
+    /// What the client is told besides the scenario's name, if anything.
+    pub context: Option<Value>,
     _tasks: Vec<AbortOnDropHandle<()>>,
     _folder: Option<tempfile::TempDir>,
 }
@@ -59,17 +63,23 @@ impl Setting {
 }
 
 impl Venue {
-    pub async fn open(setting: &Setting, transport: Transport) -> Result<Self> {
+    pub async fn open(Plan { setting, scenario, .. }: &Plan, transport: Transport) -> Result<Self> {
         let path = if transport == Transport::Sse { "/sse" } else { "/mcp" };
         let listener = Listener::bind(&format!("http://127.0.0.1:0{path}")).await?;
         let (mut address, recorder) = (listener.address().to_owned(), Recorder::new());
         let port = url::Url::parse(&address)?.port().unwrap_or_default();
         let mock = Mock::new(&setting.speaks, &[setting.fault(port).map_err(anyhow::Error::msg)?]);
 
-        // Whatever is to stand in front of the server, such as authorization, wraps this handler.
         let handler = mock.clone().http_handler(path);
         let front = Arc::new(Front { recorder: recorder.clone(), handler, transport, path, exchanges: 0.into() });
-        let mut tasks = vec![tokio::spawn(listen::http::serve(listener, move |request| front.clone().handle(request)))];
+        let mut handler: Handler = Arc::new(move |request| Box::pin(front.clone().handle(request)));
+        let (mut tasks, mut context) = (Vec::new(), scenario.context.clone());
+        if let Some(layout) = &scenario.auth {
+            let doorway = Doorway::open(layout, &address, &recorder, handler).await?;
+            (handler, tasks, context) = (doorway.handler, doorway.issuers, doorway.credentials);
+        }
+        context.iter_mut().for_each(|context| context["name"] = scenario.told().into());
+        tasks.push(tokio::spawn(listen::http::serve(listener, move |request| handler(request))));
 
         let folder = (transport == Transport::Stdio).then(tempfile::tempdir).transpose()?;
         if let Some(folder) = &folder {
@@ -78,7 +88,13 @@ impl Venue {
             address = relay::install(folder.path(), socket, setting.stderr.as_deref())?.display().to_string();
             tasks.push(tokio::spawn(listener.serve(move |stream| serve_relay(mock.clone(), recorder.clone(), stream))));
         }
-        Ok(Self { recorder, address, _tasks: tasks.into_iter().map(AbortOnDropHandle::new).collect(), _folder: folder })
+        Ok(Self {
+            recorder,
+            address,
+            context,
+            _tasks: tasks.into_iter().map(AbortOnDropHandle::new).collect(),
+            _folder: folder,
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 
 pub mod binding;
 pub mod client;
+pub mod gate;
 mod path;
 pub mod server;
 pub mod tamper;

@@ -154,7 +154,9 @@ impl Flow {
             ("client_secret_basic", Some(secret), _) => {
                 let pair =
                     [client_id, secret].map(|part| byte_serialize(part.as_bytes()).collect::<String>()).join(":");
-                headers.insert(AUTHORIZATION, format!("Basic {}", BASE64_STANDARD.encode(pair)).parse()?);
+                let basic = format!("Basic {}", BASE64_STANDARD.encode(pair));
+                self.secrets.add(&basic);
+                headers.insert(AUTHORIZATION, basic.parse()?);
                 return Ok(headers);
             }
             ("client_secret_post", Some(secret), _) => params["client_secret"] = secret.as_str().into(),

@@ -1,5 +1,6 @@
 //! Tests through the real binary, against real processes and sockets. One crate, so that it is linked once.
 
+mod auth;
 mod clauses;
 mod client;
 mod config;

@@ -22,7 +22,7 @@ pub struct Line<'a> {
     link: Link,
     events: UnboundedReceiver<Event>,
     pub transport: Transport,
-    target: String,
+    pub target: String,
     /// Sent with each HTTP request. Credentials belong here.
     pub headers: HeaderMap,
     exchanges: u64,

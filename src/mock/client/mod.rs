@@ -1,9 +1,10 @@
 //! A correct MCP client of both eras, which named faults make faulty. It does one thing at a time.
 //!
 //! `line` moves messages, `session` opens conversations and sees requests through, `features` uses a server's lists,
-//! tools and tasks, and `answers` serves what the server asks in return.
+//! tools and tasks, `answers` serves what the server asks in return, and `authorization` gets tokens.
 
 mod answers;
+mod authorization;
 mod features;
 mod line;
 mod scenario;
@@ -16,7 +17,7 @@ use serde_json::{Value, json};
 pub use scenario::{CONTEXT_VARIABLE, REVISION_VARIABLE, SCENARIO_VARIABLE, Scenario};
 use session::Session;
 
-use super::tamper::Tamper;
+use super::tamper::{AnyDuty, Tamper};
 use super::{Fault, FaultError};
 use crate::spec::Revision;
 use crate::transport::listen::{Duplex, Output};
@@ -69,12 +70,12 @@ pub enum Duty {
 
 /// Every named fault of the reference client.
 pub fn faults() -> Result<Vec<Fault>, FaultError> {
-    Fault::all::<Duty>(Side::Client)
+    Fault::all::<AnyDuty<Duty, crate::oauth::Duty>>(Side::Client)
 }
 
 /// One named fault of the reference client.
 pub fn fault(name: &str) -> Result<Fault, FaultError> {
-    Fault::named::<Duty>(Side::Client, name)
+    Fault::named::<AnyDuty<Duty, crate::oauth::Duty>>(Side::Client, name)
 }
 
 /// What a reference client is like, on all of its connections.
@@ -100,7 +101,8 @@ impl Client {
 
     /// Plays a scenario against the server at a URL or a path. With `stay`, it remains connected afterwards.
     pub async fn play(&self, address: &str, scenario: &Scenario, stay: bool) -> Outcome<()> {
-        let mut session = Session::connect(self, &json!({"address": address}), None).await?;
+        let context = std::env::var(CONTEXT_VARIABLE).ok().and_then(|text| text.parse::<Value>().ok());
+        let mut session = Session::connect(self, &json!({"address": address, "context": context}), None).await?;
         let outcome = scenario.play(async |request| session.perform(&request).await).await;
         if stay && outcome.is_ok() {
             session.stay().await;

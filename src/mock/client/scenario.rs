@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::items;
+use crate::mock::gate::Layout;
 use crate::spec::Revision;
 
 pub const SCENARIO_VARIABLE: &str = "MCP_CONFORMANCE_SCENARIO";
@@ -13,8 +14,10 @@ pub const REVISION_VARIABLE: &str = "MCP_CONFORMANCE_PROTOCOL_VERSION";
 pub const CONTEXT_VARIABLE: &str = "MCP_CONFORMANCE_CONTEXT";
 
 static ALL: LazyLock<Vec<Scenario>> = LazyLock::new(|| {
-    let options = serde_saphyr::options! { strict_booleans: true };
-    serde_saphyr::from_str_with_options(include_str!("scenarios.yaml"), options).expect("the scenarios are well formed")
+    let read =
+        |yaml| serde_saphyr::from_str_with_options::<Vec<_>>(yaml, serde_saphyr::options! { strict_booleans: true });
+    let files = [include_str!("scenarios.yaml"), include_str!("scenarios-auth.yaml")];
+    files.into_iter().flat_map(|yaml| read(yaml).expect("the scenarios are well formed")).collect()
 });
 
 #[derive(Debug, Default, Deserialize)]
@@ -29,6 +32,10 @@ pub struct Scenario {
     pub speaks: Vec<Revision>,
     /// Effects on the reference server.
     pub server: Vec<Value>,
+    /// How the server is protected, if it is.
+    pub auth: Option<Layout>,
+    /// The scenario in which the client must have got in for this one to be worth a launch.
+    pub after: Option<String>,
     /// What the client does, as commands for a driver. The tool `*` is each one that was listed.
     pub requests: Vec<Value>,
     /// A pattern for the message that shows the client to play along, and what to say if none comes.

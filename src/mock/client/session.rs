@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout_at};
 
 use super::answers::fetch;
+use super::authorization::Authorization;
 use super::features::{Cache, Subscription};
 use super::line::Line;
 use super::{Client, Duty, Outcome, failure, items};
@@ -15,7 +16,7 @@ use crate::runner::client::envelope;
 use crate::spec::{Revision, Transport, code, meta};
 use crate::suite::template::{escaped, overlay};
 use crate::transport::{Address, Host, Launch, Target};
-use crate::wire::{Body, Exchange, Frame, Kind, Message, header};
+use crate::wire::{Body, Challenge, Exchange, Frame, Kind, Message, header};
 
 const USUAL_LIMIT: Duration = Duration::from_secs(30);
 /// A stdio server that is silent on `server/discover` for this long is taken for a legacy one.
@@ -38,6 +39,7 @@ pub struct Session<'a> {
     pub tools_changed: bool,
     pub cache: Cache,
     pub subscriptions: Vec<Subscription>,
+    pub authorization: Authorization,
 }
 
 impl<'a> Session<'a> {
@@ -73,6 +75,7 @@ impl<'a> Session<'a> {
             tools_changed,
             cache,
             subscriptions,
+            authorization: Authorization::new(params["context"].clone()),
         };
         if let Err(error) = session.open().await {
             session.close().await;
@@ -102,6 +105,9 @@ impl<'a> Session<'a> {
         }
         if probe.as_ref().is_err_and(|error| error.get("code").is_none()) && !self.client.owes(Duty::FallBackUnanswered)
         {
+            return probe.map(drop);
+        }
+        if probe.as_ref().is_err_and(|error| error["unauthorized"] == true) {
             return probe.map(drop);
         }
         let is_modern =
@@ -160,7 +166,19 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// Sends a request again for as long as a refusal can be met with a token.
     async fn exchange(&mut self, method: &str, params: Value) -> Outcome {
+        let mut attempts = 0;
+        loop {
+            let outcome = self.attempt(method, params.clone()).await;
+            let Some(refusal) = self.authorization.refusal.take() else { return outcome };
+            attempts += 1;
+            let gave_up = |error| json!({"message": format!("{error:#}"), "unauthorized": true});
+            self.authorize(refusal, attempts).await.map_err(gave_up)?;
+        }
+    }
+
+    async fn attempt(&mut self, method: &str, params: Value) -> Outcome {
         self.ids += 1;
         let template = escaped(json!({"method": method, "params": params}));
         let request = envelope::wrap(self.revision, &self.capabilities(), Some(self.ids), template, Value::Null);
@@ -193,6 +211,9 @@ impl<'a> Session<'a> {
                 }
                 Body::Response(head) if is_own => {
                     status = Some(head.status.as_u16());
+                    if let Some(status @ (401 | 403)) = status {
+                        self.authorization.refusal = Challenge::of(&head.headers).map(|challenge| (status, challenge));
+                    }
                     let is_stream = header::media_type(&head.headers).as_deref() == Some(header::EVENT_STREAM);
                     if is_stream && !self.client.owes(Duty::ReadStreams) {
                         return Err(failure("the answer is not JSON"));

@@ -1,5 +1,7 @@
 //! What a client's requests must be like over Streamable HTTP.
 
+use std::borrow::Cow;
+
 use http::{HeaderMap, Method};
 
 use super::client::{is_probe, is_stateless_request};
@@ -31,6 +33,20 @@ pub static RULES: &[Rule] = &[
         .on(Topic::HttpRequest, |seen| {
             given(matches!(seen.conversation.told.handshake, Handshake::Done { .. }))?;
             accepts(request(seen).filter(|head| head.method == Method::GET)?, &[header::EVENT_STREAM])
+        }),
+    Rule::must("oauth/token-in-query", "An access token never appears in a query string.")
+        .covers(&["basic/authorization/index#token-requirements/4"])
+        .since(Revision::V2025_03_26)
+        .http()
+        .client()
+        .on(Topic::HttpRequest, |seen| {
+            let head = request(seen)?;
+            let query = head.target.split_once('?').unwrap_or_default().1;
+            let token = header::text(&head.headers, "authorization").and_then(|value| value.strip_prefix("Bearer "));
+            let is_token = |(name, value): (Cow<str>, Cow<str>)| name == "access_token" || Some(&*value) == token;
+            let in_query = url::form_urlencoded::parse(query.as_bytes()).any(is_token);
+            given(in_query || token.is_some())?;
+            require(!in_query, || "has an access token in its query")
         }),
     Rule::must("client/http-session-id", "A session id that the server gave is sent with every later request.")
         .covers(&["basic/transports#session-management/4"])

@@ -85,6 +85,7 @@
   binds: client
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/2]
   2025-11-25: [basic/authorization#implementation-requirements/2]
+  unobservable: The document is on a public host of the client's choosing, and the check of a client stays on this machine.
 
 - summary: A client id that is a URL uses `https` and has a path.
   level: must
@@ -97,12 +98,14 @@
   binds: client
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/4]
   2025-11-25: [basic/authorization#implementation-requirements/4]
+  unobservable: The document is on a public host of the client's choosing, and the check of a client stays on this machine.
 
 - summary: A client document's `client_id` is its own URL.
   level: must
   binds: client
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/5]
   2025-11-25: [basic/authorization#implementation-requirements/5]
+  unobservable: The document is on a public host of the client's choosing, and the check of a client stays on this machine.
 
 - summary: A client checks that the authorization server takes client documents.
   level: should
@@ -140,6 +143,7 @@
   level: should
   binds: client
   2026-07-28: [basic/authorization/client-registration#application-type-and-redirect-uri-constraints/5]
+  unobservable: It concerns what the application shows to its user.
 
 - summary: A client has a client id before it starts to authorize.
   level: must

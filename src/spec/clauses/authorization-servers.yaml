@@ -193,36 +193,42 @@
   binds: authorization-server
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/6]
   2025-11-25: [basic/authorization#implementation-requirements/6]
+  unobservable: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
 
 - summary: A fetched client document is accepted only if its `client_id` is its URL.
   level: must
   binds: authorization-server
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/7]
   2025-11-25: [basic/authorization#implementation-requirements/7]
+  unobservable: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
 
 - summary: Client documents are cached as their HTTP headers say.
   level: should
   binds: authorization-server
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/8]
   2025-11-25: [basic/authorization#implementation-requirements/8]
+  unobservable: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
 
 - summary: A redirect URI is accepted only if the client document lists it.
   level: must
   binds: authorization-server
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/9]
   2025-11-25: [basic/authorization#implementation-requirements/9]
+  unobservable: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
 
 - summary: A client document is accepted only if it is JSON with the required fields.
   level: must
   binds: authorization-server
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/10]
   2025-11-25: [basic/authorization#implementation-requirements/10]
+  unobservable: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
 
 - summary: The security advice on client documents is followed.
   level: should
   binds: authorization-server
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/11]
   2025-11-25: [basic/authorization#implementation-requirements/11]
+  unobservable: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
 
 - summary: Authorization responses, errors too, carry `iss`.
   level: should

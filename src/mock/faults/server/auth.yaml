@@ -157,18 +157,13 @@
 - name: auth/issuer-short-lived
   about: Its authorization server gives tokens for a year.
   access: login
-  message: &token {access_token: $present}
+  message: {access_token: $present}
   set: {expires_in: 31536000}
 
 - name: auth/issuer-rotates
   about: Its authorization server never replaces a refresh token.
   access: login
   waive: refresh-rotation
-
-- name: legal/brief-tokens
-  about: Its authorization server says that a token lasts for a second.
-  message: *token
-  set: {expires_in: 1}
 
 - name: legal/remote-endpoint
   about: Its authorization server has an endpoint on another host, with TLS.
