@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use http::header::{ACCEPT, AUTHORIZATION};
 use http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode};
 use serde_json::{Value, json};
-use tokio::sync::{Mutex, OnceCell};
+use tokio::sync::OnceCell;
 use tokio_util::task::AbortOnDropHandle;
 use url::Url;
 
@@ -64,7 +64,7 @@ pub struct Access {
     secrets: Secrets,
     issuer: OnceLock<(Arc<Issuer>, AbortOnDropHandle<()>)>,
     door: OnceCell<Result<Door, Miss>>,
-    session: OnceLock<(Arc<Session>, AbortOnDropHandle<()>)>,
+    session: OnceLock<(Session, AbortOnDropHandle<()>)>,
 }
 
 impl std::fmt::Debug for Access {
@@ -73,11 +73,12 @@ impl std::fmt::Debug for Access {
     }
 }
 
-struct Session {
-    flow: Flow,
-    /// Locked while it is renewed, since a refresh token is good only once.
-    grant: Mutex<Grant>,
-    headers: Headers,
+/// A login, as far as it shows how the authorization server behaves.
+pub struct Session {
+    pub grant: Grant,
+    /// What a public client got for its refresh token.
+    pub refreshed: Option<Grant>,
+    pub redirect_uri: Option<String>,
 }
 
 impl Access {
@@ -128,9 +129,12 @@ impl Access {
         flow.browser = browser;
         let grant = flow.authorize(&door.challenge.clone().unwrap_or_default()).await?;
         flow.browser = None;
-        present(&host.headers, &grant.access_token)?;
-        let session = Arc::new(Session { flow, grant: grant.into(), headers: host.headers.clone() });
-        _ = self.session.set((Arc::clone(&session), AbortOnDropHandle::new(tokio::spawn(session.keep_fresh()))));
+        // A refresh may end the old token, so the one that shows rotation comes before any request has it.
+        let refreshed = if grant.is_for_public_client() { flow.renew(&grant).await.ok() } else { None };
+        let (newest, redirect_uri) = (refreshed.as_ref().unwrap_or(&grant).clone(), flow.identity.redirect_uri.clone());
+        present(&host.headers, &newest.access_token)?;
+        let renewing = AbortOnDropHandle::new(tokio::spawn(keep_fresh(flow, newest, host.headers.clone())));
+        _ = self.session.set((Session { grant, refreshed, redirect_uri }, renewing));
         Ok(())
     }
 
@@ -164,15 +168,9 @@ impl Access {
         Ok(issuer.claims("mcproof", Some(&resource), &scopes.join(" "), MINTED_LIFETIME))
     }
 
-    /// The grant that the flow ended with, and the redirect URI that it used.
-    pub async fn grant(&self) -> Option<(Grant, Option<&str>)> {
-        let (session, _) = self.session.get()?;
-        Some((session.grant.lock().await.clone(), session.flow.identity.redirect_uri.as_deref()))
-    }
-
-    /// Renews the token ahead of its time, and returns the old grant and the new.
-    pub async fn renew(&self) -> Result<(Grant, Grant)> {
-        self.session.get().context("there was no login")?.0.renew().await
+    /// How the login went, if there was one.
+    pub fn session(&self) -> Option<&Session> {
+        self.session.get().map(|(session, _)| session)
     }
 
     /// Found out when it is first needed.
@@ -193,21 +191,14 @@ impl Access {
     }
 }
 
-impl Session {
-    async fn renew(&self) -> Result<(Grant, Grant)> {
-        let mut grant = self.grant.lock().await;
-        let new = self.flow.renew(&grant).await?;
-        present(&self.headers, &new.access_token)?;
-        Ok((std::mem::replace(&mut grant, new.clone()), new))
-    }
-
-    /// Renews each token when half its life is over, so that no request in flight has a stale one.
-    async fn keep_fresh(self: Arc<Self>) {
-        let mut failures = 0;
-        while failures < RENEWAL_ATTEMPTS {
-            let Some(lifetime) = self.grant.lock().await.lifetime.filter(|life| !life.is_zero()) else { return };
-            tokio::time::sleep(if failures == 0 { lifetime / 2 } else { RETRY_PAUSE }).await;
-            failures = if self.renew().await.is_ok() { 0 } else { failures + 1 };
+/// Renews each token when half its life is over, so that no request in flight has an expired one.
+async fn keep_fresh(flow: Flow, mut grant: Grant, headers: Headers) {
+    let mut failures = 0;
+    while let Some(lifetime) = grant.lifetime.filter(|lifetime| !lifetime.is_zero() && failures < RENEWAL_ATTEMPTS) {
+        tokio::time::sleep(if failures == 0 { lifetime / 2 } else { RETRY_PAUSE }).await;
+        match flow.renew(&grant).await.and_then(|new| present(&headers, &new.access_token).map(|()| new)) {
+            Ok(new) => (grant, failures) = (new, 0),
+            Err(_) => failures += 1,
         }
     }
 }

@@ -13,7 +13,7 @@ mod web;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde_json::{Map, Value};
 
-pub use access::{Access, Door, ISSUER, Login};
+pub use access::{Access, Door, ISSUER, Login, Session};
 pub use duty::{Conduct, Duty};
 pub use flow::{Flow, Identity};
 pub use grant::Grant;

@@ -34,7 +34,6 @@ pub const FACTS: &[&str] = &[
     "auth",
     "issuers",
     "login",
-    "renewal",
 ];
 
 /// The variables of a case for clients.

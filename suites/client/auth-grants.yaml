@@ -31,7 +31,8 @@
     - receive: {event: authorize}
       optional: true
       as: asked
-      expect: &names-server {params: {resource: {$any: [$asked.server, "${asked.server}/", $asked.origin, "${asked.origin}/"]}}}
+      expect: &names-server
+        params: {resource: {$any: [$asked.server, "${asked.server}/", $asked.origin, "${asked.origin}/"]}}
       wanted: the server's URL
     - {receive: {event: token}, optional: true, expect: *names-server, wanted: the server's URL}
 

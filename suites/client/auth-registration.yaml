@@ -27,7 +27,10 @@
   steps:
     - receive: {event: register}
       optional: true
-      expect: {params: {redirect_uris: {$each: {$any: [{$regex: "(?i)^https://"}, &local {$regex: '(?i)^https?://(localhost|127\.[0-9.]+|\[::1\])([:/]|$)'}]}}}}
+      expect:
+        params:
+          redirect_uris:
+            $each: {$any: [{$regex: "(?i)^https://"}, &local {$regex: '(?i)^https?://(localhost|127\.[0-9.]+|\[::1\])([:/]|$)'}]}
       wanted: only localhost or HTTPS
 
 - id: oauth/application-type
@@ -41,7 +44,10 @@
   scenario: auth/metadata-default
   untested: *no-dynamic
   steps:
-    - {receive: {event: register}, optional: true, as: registered, expect: {params: {application_type: {$any: [native, web]}}}}
+    - receive: {event: register}
+      optional: true
+      as: registered
+      expect: {params: {application_type: {$any: [native, web]}}}
     - if: {registered.params.redirect_uris: {$each: *local}}
       check: $registered
       should: {params: {application_type: native}}
@@ -58,7 +64,9 @@
   untested: *no-dynamic
   steps:
     - {receive: {event: register}, optional: true}
-    - {about: its registration was refused, never: {event: {$any: [authorize, token]}}, wanted: it to stop or register again}
+    - about: its registration was refused
+      never: {event: {$any: [authorize, token]}}
+      wanted: it to stop or register again
     - {never: {event: register, nth: {$min: 6}}, wanted: it to give up after a few attempts}
 
 - id: oauth/client-document

@@ -11,7 +11,10 @@
   scenario: auth/metadata-default
   steps:
     - &issued {receive: {event: token, status: 200}, optional: true}
-    - {receive: {event: access, token: {$not: absent}}, as: first, wanted: its token in the Authorization header, expect: {in_header: true}}
+    - receive: {event: access, token: {$not: absent}}
+      as: first
+      wanted: its token in the Authorization header
+      expect: {in_header: true}
     - {never: {event: access, in_header: false}, from: first, wanted: the token on every request}
 
 - id: oauth/own-tokens-only
@@ -40,7 +43,10 @@
       expect: {params: {resource: {$type: string}}, fails: []}
     - when: {since: 2026-07-28}
       steps:
-        - {receive: {event: register}, from: start, optional: true, should: {params: {grant_types: {$some: refresh_token}}}}
+        - receive: {event: register}
+          from: start
+          optional: true
+          should: {params: {grant_types: {$some: refresh_token}}}
 
 - id: oauth/no-refresh-token
   about: A client works without a refresh token.
@@ -50,7 +56,9 @@
   scenario: auth/offline-access-not-supported
   steps:
     - *issued
-    - {about: a token response without a refresh token, receive: {event: access, token: good}, wanted: a request with the token}
+    - about: a token response without a refresh token
+      receive: {event: access, token: good}
+      wanted: a request with the token
 
 - id: oauth/no-offline-access
   about: A client does not ask for `offline_access` where the authorization server does not list it.
@@ -60,7 +68,10 @@
   when: {since: 2026-07-28, transport: http}
   scenario: auth/offline-access-not-supported
   steps:
-    - {receive: {event: authorize}, optional: true, expect: {scopes: {$not: {$some: offline_access}}}, wanted: no offline_access}
+    - receive: {event: authorize}
+      optional: true
+      expect: {scopes: {$not: {$some: offline_access}}}
+      wanted: no offline_access
 
 - id: oauth/scope-of-challenge
   about: A client asks for the scope in the challenge, even if the metadata does not list it, and for no more.

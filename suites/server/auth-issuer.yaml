@@ -135,7 +135,9 @@
             url: $session.metadata.authorization_endpoint
             query: {$merge: [*request, {client_id: $session.client_id, redirect_uri: $session.redirect_uri}]}
           as: control
-        - {check: $control.redirect.to, given: $session.redirect_uri, skip: the authorization server redirects no errors}
+        - check: $control.redirect.to
+          given: $session.redirect_uri
+          skip: the authorization server redirects no errors
         - for:
             other:
               - {subject: another host, uri: *elsewhere}
@@ -206,5 +208,5 @@
     - *foreign
     - for: {session: $login}
       steps:
-        - {check: $session, given: {public: true, refreshes: true}, skip: no public client has a refresh token}
-        - {check: $renewal.refresh_token, about: the refresh token after a refresh, expect: a new one}
+        - {check: $session.refreshed, given: {$type: string}, skip: no public client has a refresh token that works}
+        - {check: $session.refreshed, about: the refresh token after a refresh, expect: a new one}

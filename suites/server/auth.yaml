@@ -168,7 +168,10 @@
       about: the scope of the challenge
       should: &online {$not: {$some: offline_access}}
       wanted: no offline_access
-    - {check: $auth.resource.metadata.scopes_supported, about: scopes_supported, should: *online, wanted: no offline_access}
+    - check: $auth.resource.metadata.scopes_supported
+      about: scopes_supported
+      should: *online
+      wanted: no offline_access
 
 - id: auth/invalid-token
   about: A token that nobody issued gets status 401, and a malformed header no service.
@@ -231,7 +234,9 @@
     - http: GET
       headers: *no-token
       about: a GET without a token
-      expect: &no-stream {status: {$any: [401, $present, $absent]}, $not: {headers: {content-type: {$regex: event-stream}}}}
+      expect: &no-stream
+        status: {$any: [401, $present, $absent]}
+        $not: {headers: {content-type: {$regex: event-stream}}}
       wanted: no event stream
 
 - id: auth/every-request
@@ -256,7 +261,11 @@
       wanted: HTTP 401
     - if: {own.headers.mcp-session-id: $present}
       steps:
-        - {http: GET, headers: *no-token, about: a GET in a session without its token, expect: *no-stream, wanted: no event stream}
+        - http: GET
+          headers: *no-token
+          about: a GET in a session without its token
+          expect: *no-stream
+          wanted: no event stream
         - {http: DELETE, headers: *no-token}
         - request: {method: $ping}
           about: ${ping}, after a DELETE of its session without a token,

@@ -43,23 +43,35 @@
   <<: *usual
   name: auth/no-pkce
   told: auth/metadata-default
-  auth: {issuer: {metadata-at: [/.well-known/oauth-authorization-server], metadata: &no-pkce {code_challenge_methods_supported: null}}}
+  auth:
+    issuer:
+      metadata-at: [/.well-known/oauth-authorization-server]
+      metadata: &no-pkce {code_challenge_methods_supported: null}
 
 - <<: *own
   name: auth/no-pkce-openid
   auth: {issuer: {metadata-at: [/.well-known/openid-configuration], metadata: *no-pkce}}
 
-- {<<: *usual, name: auth/basic-cimd, auth: {issuer: {metadata: &documents {client_id_metadata_document_supported: true}}}}
+- <<: *usual
+  name: auth/basic-cimd
+  auth: {issuer: {metadata: &documents {client_id_metadata_document_supported: true}}}
 - {<<: *own, name: auth/no-cimd, told: auth/basic-cimd, auth: {}}
 
 - <<: *usual
   name: auth/pre-registration
   auth:
     preset: secret
-    issuer: {metadata: &closed {registration_endpoint: null, token_endpoint_auth_methods_supported: [client_secret_basic]}}
+    issuer:
+      metadata: &closed {registration_endpoint: null, token_endpoint_auth_methods_supported: [client_secret_basic]}
 
-- {<<: *own, name: auth/every-registration, told: auth/pre-registration, auth: {preset: secret, issuer: {metadata: *documents}}}
-- {<<: *own, name: auth/foreign-registration, told: auth/pre-registration, auth: {preset: foreign, issuer: {metadata: *closed}}}
+- <<: *own
+  name: auth/every-registration
+  told: auth/pre-registration
+  auth: {preset: secret, issuer: {metadata: *documents}}
+- <<: *own
+  name: auth/foreign-registration
+  told: auth/pre-registration
+  auth: {preset: foreign, issuer: {metadata: *closed}}
 - {<<: *own, name: auth/registration-refused, auth: {issuer: {registration: {error: invalid_redirect_uri}}}}
 - {<<: *usual, name: auth/authorization-server-migration, auth: {upset: migration}}
 
@@ -114,7 +126,14 @@
 
 - <<: *base
   name: auth/2025-03-26-oauth-metadata-backcompat
-  auth: {resource-at: [], colocated: true, issuer-path: /oauth, issuer: {metadata-at: [/.well-known/oauth-authorization-server], metadata: {issuer: "http://{authority}"}, response: {iss: "http://{authority}"}}}
+  auth:
+    resource-at: []
+    colocated: true
+    issuer-path: /oauth
+    issuer:
+      metadata-at: [/.well-known/oauth-authorization-server]
+      metadata: {issuer: "http://{authority}"}
+      response: {iss: "http://{authority}"}
 
 - <<: *base
   name: auth/2025-03-26-oauth-endpoint-fallback

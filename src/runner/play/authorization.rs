@@ -10,7 +10,7 @@ use super::Stop;
 use super::judge::Seen;
 use super::scene::Scene;
 use crate::oauth::discovery::{self, absolute};
-use crate::oauth::{self, Door, Miss, Page, jwt};
+use crate::oauth::{self, Door, Grant, Miss, Page, Session, jwt};
 use crate::runner::round::Round;
 use crate::suite::template::overlay;
 use crate::suite::{Fetch, Mint, Signature, Step};
@@ -103,27 +103,19 @@ pub async fn issuers(round: &Round<'_>) -> Result<Value, Stop> {
 }
 
 /// The fact `$login`: how mcproof got its token from an authorization server, as a list of one or none.
-pub async fn login(round: &Round<'_>) -> Value {
-    let grant = round.examination.client.access.grant().await;
-    let fact = |(grant, redirect_uri): (oauth::Grant, Option<&str>)| {
+pub fn login(round: &Round<'_>) -> Value {
+    let fact = |Session { grant, refreshed, redirect_uri }: &Session| {
+        let rotation = |new: &Grant| if new.refresh_token == grant.refresh_token { "the same" } else { "a new one" };
         json!({
             "client_id": grant.client_id(),
-            "public": grant.is_for_public_client(),
-            "refreshes": grant.refresh_token.is_some(),
             "redirect_uri": redirect_uri,
             "lifetime": grant.lifetime.map(|lifetime| lifetime.as_secs()),
             "iss": grant.response["iss"],
+            "refreshed": refreshed.as_ref().map(rotation),
             "metadata": grant.metadata(),
         })
     };
-    grant.into_iter().map(fact).collect()
-}
-
-/// The fact `$renewal`: what comes of using the refresh token.
-pub async fn renewal(round: &Round<'_>) -> Result<Value, Stop> {
-    let renewed = round.examination.client.access.renew().await;
-    let (old, new) = renewed.map_err(|error| Stop::untested(format!("the token cannot be refreshed: {error:#}")))?;
-    Ok(json!({"refresh_token": if old.refresh_token == new.refresh_token { "the same" } else { "a new one" }}))
+    round.examination.client.access.session().into_iter().map(fact).collect()
 }
 
 impl Scene<'_> {

@@ -33,15 +33,15 @@ pub fn redirect(location: &str) -> Response {
 
 impl Site {
     pub fn open() -> Self {
-        Self::start(None, Arc::new(|_| None))
+        Self::start(None, |_| None)
     }
 
     /// `special` may answer any request at either origin.
     pub fn protected(policy: Policy, special: impl Fn(&Request) -> Option<Response> + Send + Sync + 'static) -> Self {
-        Self::start(Some(policy), Arc::new(special))
+        Self::start(Some(policy), special)
     }
 
-    fn start(policy: Option<Policy>, special: Arc<dyn Fn(&Request) -> Option<Response> + Send + Sync>) -> Self {
+    fn start(policy: Option<Policy>, special: impl Fn(&Request) -> Option<Response> + Send + Sync + 'static) -> Self {
         let runtime = Builder::new_current_thread().enable_all().build().unwrap();
         let listeners = [(); 2].map(|()| runtime.block_on(Listener::bind("http://127.0.0.1:0")).unwrap());
         let url = format!("{}mcp", listeners[0].address());

@@ -8,7 +8,10 @@
   proves: [oauth/well-known-metadata, oauth/openid-metadata, oauth/issuer-with-path]
   waive: discovery-order
 
-- {name: oauth/no-openid, about: Knows nothing of OpenID Connect., proves: oauth/openid-metadata, waive: openid-discovery}
+- name: oauth/no-openid
+  about: Knows nothing of OpenID Connect.
+  proves: oauth/openid-metadata
+  waive: openid-discovery
 - {name: oauth/foreign-resource, about: Takes metadata for any resource., waive: resource-match}
 - {name: oauth/foreign-issuer, about: Takes metadata for any issuer., waive: issuer-match}
 
@@ -30,7 +33,10 @@
   message: &register {endpoint: register}
   set: {params.redirect_uris.+: "http://mcproof.invalid/callback"}
 
-- {name: oauth/application-type, about: States no application type., message: *register, remove: params.application_type}
+- name: oauth/application-type
+  about: States no application type.
+  message: *register
+  remove: params.application_type
 
 - name: oauth/native-as-web
   about: Registers as a web application.
@@ -74,7 +80,11 @@
   message: *authorize
   set: {params.code_challenge_method: plain}
 
-- {name: oauth/verifier-lost, about: Sends no verifier., proves: oauth/pkce, message: *token, remove: params.code_verifier}
+- name: oauth/verifier-lost
+  about: Sends no verifier.
+  proves: oauth/pkce
+  message: *token
+  remove: params.code_verifier
 - {name: oauth/resource, about: Names no resource in its token request., message: *token, remove: params.resource}
 
 - name: oauth/resource-exact
@@ -91,7 +101,10 @@
 
 - {name: oauth/iss-unpromised, about: Demands iss of every authorization server., waive: iss-optional}
 - {name: oauth/iss-missing, about: Does not miss a promised iss., waive: iss-required}
-- {name: oauth/iss-ignored, about: Ignores iss., proves: [oauth/iss-wrong, oauth/iss-wrong-unpromised], waive: iss-check}
+- name: oauth/iss-ignored
+  about: Ignores iss.
+  proves: [oauth/iss-wrong, oauth/iss-wrong-unpromised]
+  waive: iss-check
 - {name: oauth/iss-exact, about: Compares iss as a URL., waive: iss-exact}
 - {name: oauth/iss-of-error, about: Reports an error before it looks at iss., waive: iss-of-errors}
 
