@@ -30,7 +30,10 @@
       expect:
         params:
           redirect_uris:
-            $each: {$any: [{$regex: "(?i)^https://"}, &local {$regex: '(?i)^https?://(localhost|127\.[0-9.]+|\[::1\])([:/]|$)'}]}
+            $each:
+              $any:
+                - {$regex: "(?i)^https://"}
+                - &local {$regex: '(?i)^https?://(localhost|127\.[0-9.]+|\[::1\])([:/]|$)'}
       wanted: only localhost or HTTPS
 
 - id: oauth/application-type
