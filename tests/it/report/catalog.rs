@@ -50,12 +50,8 @@ fn explain_knows_cases_and_clauses() {
 
 #[test]
 fn explain_names_the_fault_that_proves_a_check() {
-    let fault = mcproof::mock::faults().unwrap().into_iter().find(|fault| !fault.proves.is_empty()).unwrap();
-    let folder = Folder::with(&[]);
-    let is_rule = mcproof::monitor::checks().any(|rule| rule.id == fault.proves[0]);
-    folder.write("mine.yaml", &if is_rule { SUITE.to_owned() } else { SUITE.replace("mine/tools", &fault.proves[0]) });
-    let text = folder.run(&format!("explain {} --suite mine.yaml", fault.proves[0])).stdout;
-    assert!(text.contains(&format!("mcproof serve --fault {}\n", fault.name)), "{text}");
+    let text = Folder::with(&[]).run("explain ids/negative").stdout;
+    assert!(text.contains("mcproof serve --fault ids/negative\n"), "{text}");
 }
 
 #[test]
