@@ -1,10 +1,14 @@
 "use strict";
-const form = document.getElementById("filters");
-const { search, outcome, theme } = form.elements;
-const all = (selector) => [...document.querySelectorAll(selector)];
+const form = /** @type {HTMLFormElement} */ (document.getElementById("filters"));
+const summary = /** @type {HTMLElement} */ (document.getElementById("filtered"));
+const [search, outcome, theme] = ["search", "outcome", "theme"].map(
+  (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name)),
+);
+/** @type {(selector: string) => HTMLElement[]} */
+const all = (selector) => Array.from(document.querySelectorAll(selector));
 const items = all("[data-outcomes]").map((element) => ({
   element,
-  outcomes: element.dataset.outcomes.split(" "),
+  outcomes: (element.dataset.outcomes ?? "").split(" "),
   text: `${element.textContent} ${element.dataset.terms ?? ""}`.toLowerCase(),
 }));
 
@@ -14,7 +18,7 @@ function filter() {
     element.hidden = (outcome.value !== "" && !outcomes.includes(outcome.value)) || !words.every((word) => text.includes(word));
   }
   const hidden = items.filter(({ element }) => element.hidden).length;
-  document.getElementById("filtered").textContent = hidden ? `The filter hides ${hidden} of ${items.length} entries. Escape clears it.` : "";
+  summary.textContent = hidden ? `The filter hides ${hidden} of ${items.length} entries. Escape clears it.` : "";
 }
 
 form.hidden = false;
@@ -34,7 +38,7 @@ document.addEventListener("keydown", (event) => {
 for (const link of all("[data-search]")) {
   link.addEventListener("click", () => {
     form.reset();
-    search.value = link.dataset.search;
+    search.value = link.dataset.search ?? "";
     filter();
   });
 }
@@ -48,16 +52,17 @@ theme.addEventListener("click", () => {
 for (const button of navigator.clipboard ? all(".command button") : []) {
   button.hidden = false;
   button.addEventListener("click", async () => {
-    await navigator.clipboard.writeText(button.previousSibling.textContent);
+    await navigator.clipboard.writeText(button.previousSibling?.textContent ?? "");
     button.textContent = "Copied";
   });
   button.addEventListener("blur", () => (button.textContent = "Copy"));
 }
 
 // Paper cannot be unfolded.
+/** @type {HTMLElement[]} */
 let folded = [];
 addEventListener("beforeprint", () => {
   folded = all("details:not([open])");
-  folded.forEach((details) => (details.open = true));
+  folded.forEach((details) => details.toggleAttribute("open", true));
 });
-addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)));
+addEventListener("afterprint", () => folded.forEach((details) => details.toggleAttribute("open", false)));
