@@ -294,7 +294,8 @@ impl Run {
     }
 
     pub fn status(&self) -> Status {
-        let tested = self.results.iter().any(|verdict| verdict.outcome >= Outcome::Pass);
+        let tested =
+            self.results.iter().any(|verdict| verdict.outcome >= Outcome::Pass && verdict.outcome != Outcome::Note);
         if self.no_verdict.is_some() || !tested || self.count(Outcome::Error) > 0 {
             Status::NoVerdict
         } else if !self.stale.is_empty() || self.results.iter().any(|verdict| self.is_failed_by(verdict)) {
