@@ -33,9 +33,7 @@ pub struct Candidate {
 impl Candidate {
     /// Without a placeholder, the URL is the last argument.
     pub fn new(mut command: Launch) -> Result<Self> {
-        let words = || command.command.iter().chain(command.env.iter().map(|(_, value)| value));
-        let used: Vec<_> =
-            PLACEHOLDERS.into_iter().filter(|(name, _)| words().any(|word| word.contains(name))).collect();
+        let used: Vec<_> = PLACEHOLDERS.into_iter().filter(|(name, _)| command.mentions(name)).collect();
         let (placeholder, transport) = match used[..] {
             [] => {
                 command.command.push(PLACEHOLDERS[0].0.to_owned());
@@ -49,6 +47,10 @@ impl Candidate {
         Ok(Self { command, placeholder, transport })
     }
 
+    pub fn has_placeholder(command: &Launch) -> bool {
+        PLACEHOLDERS.iter().any(|(name, _)| command.mentions(name))
+    }
+
     /// The user's own variables come last, and so prevail.
     pub(super) fn launch(&self, plan: &Plan, venue: &Venue) -> Launch {
         let (mut launch, name) = (self.command.with(self.placeholder, &venue.address), plan.scenario.told());
@@ -56,6 +58,12 @@ impl Candidate {
         let told = [(SCENARIO_VARIABLE, name.to_owned()), (REVISION_VARIABLE, plan.told.to_string())];
         launch.env.splice(..0, told.into_iter().chain(context).map(|(name, value)| (name.to_owned(), value)));
         launch
+    }
+}
+
+impl std::fmt::Display for Candidate {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.command.fmt(f)
     }
 }
 
@@ -81,7 +89,7 @@ impl Audition<'_> {
             .iter()
             .try_for_each(|(_, case)| validate(case).map_err(|error| anyhow!("case `{}`: {error}", case.id)))?;
         clauses::preload();
-        let (began, mut run) = (Instant::now(), Run::begin(self.candidate.command.to_string()));
+        let (began, mut run) = (Instant::now(), Run::begin(self.candidate.to_string()));
         let (launcher, ledger) = (Launcher::new(self.candidate, self.options), Ledger::new(self.on_progress));
         let mut eras = Vec::new();
         let outcome = self.interrupt.run_until_cancelled(self.examine(&launcher, &ledger, &cases, &mut eras)).await;
@@ -109,27 +117,13 @@ impl Audition<'_> {
         cases: &[Entry<'a>],
         eras: &mut Vec<Era<'a>>,
     ) -> Result<()> {
-        *eras = try_join_all(self.servers().into_iter().map(|speaks| Era::begin(launcher, ledger, speaks))).await?;
-        if !eras.iter().any(Era::is_spoken) {
-            bail!(eras.last().map_or("HTTP+SSE does not carry the stateless revisions".to_owned(), explain));
-        }
-        eras.retain(Era::is_spoken);
+        meet(launcher, ledger, &self.options.revisions, eras).await?;
         ledger.total.set(eras.len() * cases.len());
         try_join_all(eras.iter().map(|era| era.play(cases))).await?;
         for era in eras {
             era.confirm().await?;
         }
         Ok(())
-    }
-
-    /// The revisions of each server that the client is to meet.
-    fn servers(&self) -> Vec<Vec<Revision>> {
-        let mut servers: Vec<Vec<_>> = match &self.options.revisions[..] {
-            [] => vec![vec![Revision::MODERN], Revision::ALL.into_iter().rev().filter(|it| !it.is_modern()).collect()],
-            wanted => wanted.iter().map(|revision| vec![*revision]).collect(),
-        };
-        servers.retain(|speaks| !(speaks[0].is_modern() && self.candidate.transport == Transport::Sse));
-        servers
     }
 
     /// Of a revision that the client did not speak, only what it garbled is worth reporting.
@@ -145,6 +139,27 @@ impl Audition<'_> {
         }));
         verdicts
     }
+}
+
+/// Launches the client against a correct server of each era, or of each wanted revision, and keeps those that it speaks.
+/// If there is none, it fails and keeps them all.
+pub async fn meet<'a>(
+    launcher: &'a Launcher<'a>,
+    ledger: &'a Ledger<'a>,
+    wanted: &[Revision],
+    eras: &mut Vec<Era<'a>>,
+) -> Result<()> {
+    let mut servers: Vec<Vec<_>> = match wanted {
+        [] => vec![vec![Revision::MODERN], Revision::ALL.into_iter().rev().filter(|it| !it.is_modern()).collect()],
+        wanted => wanted.iter().map(|revision| vec![*revision]).collect(),
+    };
+    servers.retain(|speaks| !(speaks[0].is_modern() && launcher.candidate.transport == Transport::Sse));
+    *eras = try_join_all(servers.into_iter().map(|speaks| Era::begin(launcher, ledger, speaks))).await?;
+    if !eras.iter().any(Era::is_spoken) {
+        bail!(eras.last().map_or("HTTP+SSE does not carry the stateless revisions".to_owned(), explain));
+    }
+    eras.retain(Era::is_spoken);
+    Ok(())
 }
 
 fn validate(case: &Case) -> Result<()> {

@@ -93,6 +93,13 @@ impl<'a> Era<'a> {
         Verdict { side: Side::Client, ..verdict }
     }
 
+    /// Launches the client in the usual scenario, against a server with these further effects.
+    pub async fn endure(&self, launcher: &Launcher<'_>, effects: Vec<Value>) -> Result<Performance> {
+        let mut plan = plan(self.told, &self.speaks, Scenario::usual(), None);
+        plan.setting.effects.extend(effects);
+        Ok(launcher.perform(&plan, &[], &self.facts(&self.usual)).await?.0)
+    }
+
     fn facts(&self, baseline: &Performance) -> Facts {
         let (transcript, revision, transport) =
             (baseline.recorder.read(), self.revision, self.launcher.candidate.transport);

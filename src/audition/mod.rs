@@ -14,4 +14,6 @@ mod script;
 mod transcript;
 mod venue;
 
-pub use check::{Audition, Candidate};
+pub use check::{Audition, Candidate, meet};
+pub use era::Era;
+pub use performance::{Launcher, Performance};

@@ -139,7 +139,7 @@ impl<'a> Launcher<'a> {
 
     /// Lets the client play its scenario to the end.
     async fn act(&self, plan: &Plan, performer: &mut Performer, venue: &Venue) {
-        let mut said = None;
+        let (mut said, mut is_dead_driver) = (None, false);
         let (ok, how) = if performer.is_driver {
             let mut driver = Driver { performer, venue, launcher: self };
             match driver.play(plan.scenario).await {
@@ -148,7 +148,10 @@ impl<'a> Launcher<'a> {
                     said = Some(report["error"].to_string());
                     (false, format!("gave up with {}", brief(&report["error"]["message"])))
                 }
-                Err(Err(Lapse::Exited)) => (false, driver.fate().await),
+                Err(Err(Lapse::Exited)) => {
+                    is_dead_driver = true;
+                    (false, driver.fate().await)
+                }
                 Err(Err(Lapse::Silent)) => return,
             }
         } else {
@@ -157,7 +160,8 @@ impl<'a> Launcher<'a> {
         };
         venue.recorder.until(LAST_WORDS, |transcript| transcript.running == 0).await;
         let said = said.unwrap_or_else(|| performer.process.stderr_tail());
-        venue.recorder.note(json!({"event": "done", "ok": ok, "said": said}));
+        let crashed = is_dead_driver || performer.has_crashed();
+        venue.recorder.note(json!({"event": "done", "ok": ok, "crashed": crashed, "said": said}));
         venue.recorder.end(how);
     }
 }

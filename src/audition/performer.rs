@@ -12,6 +12,9 @@ use crate::mock::client::READY;
 use crate::transport::listen::{Duplex, Output};
 use crate::transport::{Launch, Process};
 
+/// The status of a Rust panic, and what a shell makes of SIGILL, SIGABRT, SIGBUS, SIGFPE and SIGSEGV.
+const CRASH_STATUSES: [i32; 6] = [101, 132, 134, 135, 136, 139];
+
 pub struct Performer {
     pub process: Process,
     pub is_driver: bool,
@@ -67,6 +70,14 @@ impl Performer {
         };
         self.is_busy = report.is_err();
         report
+    }
+
+    /// Whether it has died of a signal or a panic. To report an error and exit is no crash.
+    pub fn has_crashed(&self) -> bool {
+        self.process.status().is_some_and(|status| {
+            let has_panicked = || self.process.stderr_tail().contains(" panicked at ");
+            status.code().is_none_or(|code| CRASH_STATUSES.contains(&code)) || has_panicked()
+        })
     }
 
     /// How it ended, once it has.

@@ -194,9 +194,12 @@ impl<'a> Script<'a> {
         let start = self.start(step).unwrap_or_default();
         let Some(at) = self.find(&unwanted, start, step.within.map_or(usual, |it| it.0)).await? else { return Ok(()) };
         let transcript = self.recorder.read();
-        let (actual, expected) =
-            (describe(&transcript.entries[at].value), step.wanted.clone().unwrap_or("none".into()));
-        let message = format!("the client sent {actual}; expected {expected}");
+        let (entry, expected) = (&transcript.entries[at].value, step.wanted.clone().unwrap_or("none".into()));
+        let (verb, actual) = match transcript.end.clone().filter(|_| entry["event"] == "done") {
+            Some(fate) => ("", fate),
+            None => ("sent ", describe(entry)),
+        };
+        let message = format!("the client {verb}{actual}; expected {expected}");
         let (level, evidence) = (self.case.level, transcript.evidence(self.anchor.min(at), Some(at), None));
         Err(self.breach(Breach { level, message, expected, actual, evidence, doubtful: false }))
     }

@@ -92,6 +92,24 @@ impl Transcript {
         Evidence::of(events.filter(tells).map(|(_, event)| event), at_fault)
     }
 
+    /// Each method that the client has had a result for, with the first such result.
+    pub fn results(&self) -> Vec<(String, Value)> {
+        let frames =
+            self.events.iter().filter(|(_, event)| event.from == Side::Server).filter_map(|(_, event)| event.frame());
+        let mut results = BTreeMap::new();
+        for response in frames.flat_map(|frame| frame.messages()) {
+            let request = self
+                .entries
+                .iter()
+                .map(|entry| &entry.value)
+                .find(|it| it["method"].is_string() && it.get("id") == response.id());
+            if let Some((method, result)) = request.and_then(|it| it["method"].as_str()).zip(response.result()) {
+                results.entry(method.to_owned()).or_insert_with(|| result.clone());
+            }
+        }
+        results.into_iter().collect()
+    }
+
     /// What the monitors say of the client.
     pub fn judge(&self, revision: Revision, transport: Transport) -> Vec<Verdict> {
         let (setup, mut monitors) = (monitor::Setup { transport, revision, judged: &[Side::Client] }, BTreeMap::new());

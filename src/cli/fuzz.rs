@@ -3,25 +3,31 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::invocation::{interrupt, repeatable_arguments_without};
 use super::output::Output;
 use super::target::{ConductArgs, TargetArgs};
-use crate::fuzz::{Campaign, Plan};
+use crate::audition::Candidate;
+use crate::fuzz::{Campaign, ClientCampaign, Plan};
 use crate::report::Progress;
 use crate::runner::CallPolicy;
+use crate::transport::Target;
 use crate::verdict::{Run, Secrets, Status};
 
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "Examples:
   mcproof fuzz -- npx their-server
-  mcproof fuzz --time 10m --call 'search_*' --url 'http://127.0.0.1:{port}/mcp' -- python server.py --port '{port}'",
+  mcproof fuzz --time 10m --call 'search_*' --url 'http://127.0.0.1:{port}/mcp' -- python server.py --port '{port}'
+  mcproof fuzz --client -- node client.js '{url}'",
     mut_arg("call", |call| call.help(CALL_HELP)),
-    mut_arg("jobs", |jobs| jobs.help("How many connections to fuzz at once; on stdio, each is a process [default: 1]"))
+    mut_arg("jobs", |jobs| jobs.help("How many connections to fuzz at once; on stdio, each is a process [default: 1, and 4 launches of a client]"))
 )]
 pub struct Args {
+    /// Fuzz a client with hostile replies. Its command has {url}, {stdio} or {sse} for its server
+    #[arg(long, conflicts_with_all = ["url", "name", "corpus", "header", "call", "rate"])]
+    client: bool,
     /// How long to send inputs. A finding that is in hand by then is still confirmed
     #[arg(long, default_value = "30s", value_parser = humantime::parse_duration)]
     time: Duration,
@@ -48,6 +54,12 @@ pub struct Args {
 pub(super) const CALL_HELP: &str = "Which tools may be called: none, closed-world, read-only, all, or globs of names \
     [default: closed-world, those that declare both readOnlyHint: true and openWorldHint: false]";
 
+/// The client that a target's command starts.
+pub(super) fn candidate(target: &Target) -> Result<Candidate> {
+    let launch = target.launch.clone().filter(|_| target.url.is_none());
+    Candidate::new(launch.context("a client is given by its command alone, after `--`")?)
+}
+
 pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
     let (target, options) = (&args.target.target(secrets)?, &args.conduct.options(CallPolicy::ClosedWorld));
@@ -57,9 +69,18 @@ pub async fn run(args: Args) -> Result<Status> {
 
     let progress = Progress::new();
     let on_progress = &|inputs, findings| progress.count(inputs, findings);
-    let run = Campaign { target, plan, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
+    let interrupt = &interrupt()?;
+    let run = match args.client.then(|| candidate(target)).transpose()? {
+        Some(candidate) => {
+            Ok(ClientCampaign { candidate: &candidate, plan, options, secrets, on_progress, interrupt }.run().await)
+        }
+        None => Campaign { target, plan, options, secrets, on_progress, interrupt }.run().await,
+    };
     progress.finish();
     // The command that repeats a finding is a `replay`, which has none of these.
-    let arguments = repeatable_arguments_without(&["time", "inputs", "seed", "corpus", "findings"]);
+    let mut arguments = repeatable_arguments_without(&["time", "inputs", "seed", "corpus", "findings"]);
+    if let Some(at) = arguments.iter().take_while(|word| *word != "--").position(|word| word == "--client") {
+        arguments.remove(at);
+    }
     args.output.deliver(Run { arguments, ..run? }, secrets)
 }

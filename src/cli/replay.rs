@@ -4,19 +4,23 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::fuzz::candidate;
 use super::invocation::{interrupt, repeatable_arguments};
 use super::output::Output;
 use super::target::{ConductArgs, TargetArgs};
+use crate::audition::{Audition, Candidate};
 use crate::fuzz::replay;
-use crate::runner::{CallPolicy, Checker};
+use crate::runner::{CallPolicy, Checker, OnProgress, Options};
 use crate::suite::Suite;
 use crate::verdict::{Run, Secrets, Status};
+use crate::wire::Side;
 
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "Examples:
   mcproof replay mcproof-findings/crash-search.yaml -- python server.py
-  mcproof replay mcproof-findings -- python server.py",
+  mcproof replay mcproof-findings -- python server.py
+  mcproof replay mcproof-findings -- node client.js '{url}'",
     mut_arg("call", |call| call.help(super::fuzz::CALL_HELP))
 )]
 pub struct Args {
@@ -36,6 +40,13 @@ pub async fn run(args: Args) -> Result<Status> {
     let (target, suite) = (&args.target.target(secrets)?, &Suite::load(&args.files)?);
     let options = &args.conduct.options(CallPolicy::ClosedWorld);
     args.output.prepare()?;
-    let checker = Checker { target, suite, options, secrets, on_progress: &|_, _, _| {}, interrupt: &interrupt()? };
-    args.output.deliver(Run { arguments: repeatable_arguments(), ..replay(checker).await? }, secrets)
+    let (interrupt, on_progress): (_, OnProgress) = (&interrupt()?, &|_, _, _| {});
+    let is_client = target.launch.as_ref().is_some_and(Candidate::has_placeholder)
+        || suite.cases.iter().all(|case| case.side == Side::Client);
+    let side = if is_client { Side::Client } else { Side::Server };
+    let play = async |options: &Options| match side {
+        Side::Client => Audition { candidate: &candidate(target)?, suite, options, on_progress, interrupt }.run().await,
+        Side::Server => Checker { target, suite, options, secrets, on_progress, interrupt }.run().await,
+    };
+    args.output.deliver(Run { arguments: repeatable_arguments(), ..replay(suite, side, options, play).await? }, secrets)
 }

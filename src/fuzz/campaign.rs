@@ -243,7 +243,7 @@ impl Campaign<'_> {
     }
 
     fn record(&self, bench: &Bench, state: &mut State, finding: Finding) -> Result<()> {
-        let (symptom, mut verdict) = (finding.sign.symptom.clone(), finding.verdict(bench.host.address.transport()));
+        let (symptom, verdict) = (finding.sign.symptom.clone(), finding.verdict(bench.host.address.transport()));
         let mut traits = Traits::of(&finding.input);
         if finding.input.steps.last().is_some_and(|step| step.method() == Some(finding.start.barrier)) {
             traits = traits.of_any_method();
@@ -269,23 +269,8 @@ impl Campaign<'_> {
             }
         }
         let silence = symptom.is_silence().then(|| proof_of_silence(&bench.client.patience, &symptom, &finding.input));
-        let masked =
-            Verdict { subject: verdict.subject.as_deref().map(|text| self.secrets.mask(text)), ..verdict.clone() };
-        let (name, folder) = (reproducer::name(&masked), &self.plan.findings);
-        // A reproducer of an earlier campaign may be the only record of another bug.
-        let written = (1..).map(|n| if n == 1 { name.clone() } else { format!("{name}-{n}") }).find_map(|id| {
-            let text = self.secrets.mask(&reproducer::render(&id, &finding, &verdict, silence));
-            let path = folder.join(format!("{id}.yaml"));
-            let is_taken = std::fs::read(&path).is_ok_and(|old| old != text.as_bytes());
-            (!is_taken)
-                .then(|| std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, text)).map(|()| path))
-        });
-        match written.expect("some name is free") {
-            Ok(path) => verdict.reproducer = Some(path.display().to_string()),
-            Err(error) => {
-                verdict.message += &format!(" (no reproducer: cannot write to {}: {error})", folder.display())
-            }
-        }
+        let render = |id: &str| reproducer::render(id, &finding, &verdict, silence);
+        let verdict = reproducer::save(&verdict, &self.plan.findings, self.secrets, render);
         state.found.push((symptom, verdict, traits));
         Ok(())
     }

@@ -159,10 +159,8 @@ impl Display for Input {
 impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Payload::Raw(bytes, parts) = &self.payload {
-            let start = bytes[..bytes.len().min(120)].escape_ascii().to_string().replace("\\\"", "\"");
-            let more = if bytes.len() > 120 { format!("… ({} bytes)", bytes.len()) } else { String::new() };
             let parts = if *parts > 1 { format!(" in {parts} parts") } else { String::new() };
-            return write!(f, "{}{parts} (`{start}{more}`)", nature(bytes));
+            return write!(f, "{}{parts} (`{}`)", nature(bytes), excerpt(bytes));
         }
         let mut rest = self.template().as_object().cloned().unwrap_or_default();
         match self.method() {
@@ -187,6 +185,12 @@ impl Display for Step {
     }
 }
 
+/// The start of some bytes, as text.
+pub fn excerpt(bytes: &[u8]) -> String {
+    let start = bytes[..bytes.len().min(120)].escape_ascii().to_string().replace("\\\"", "\"");
+    if bytes.len() > 120 { format!("{start}… ({} bytes)", bytes.len()) } else { start }
+}
+
 /// What is special about some bytes, in a few words.
 pub fn nature(bytes: &Bytes) -> &'static str {
     let frame = Frame::parse(bytes.clone());
@@ -209,7 +213,7 @@ fn detail((key, value): (&String, &Value)) -> String {
 }
 
 /// JSON, with long parts counted instead of shown.
-fn show(value: &Value) -> String {
+pub fn show(value: &Value) -> String {
     let list = |parts: Vec<String>| parts.join(", ");
     match value {
         Value::String(text) if text == ABSENT => "<left out>".to_owned(),

@@ -1,8 +1,10 @@
 //! Fuzzing. A `campaign` draws each `input` from the `source` and sends it in a `session`; whatever goes wrong is
 //! taken to `triage`, which finds the input to blame and has it `shrink`, and ends as a `reproducer` for `replay`.
+//! `client` turns the tables, and fuzzes a client with replies.
 
 mod bench;
 mod campaign;
+mod client;
 mod finding;
 pub mod in_process;
 mod input;
@@ -17,5 +19,6 @@ mod traits;
 mod triage;
 
 pub use campaign::{Campaign, Plan};
+pub use client::ClientCampaign;
 pub use finding::checks;
 pub use replay::replay;

@@ -2,24 +2,32 @@
 
 use anyhow::Result;
 
-use crate::runner::{Checker, Options};
+use crate::runner::Options;
 use crate::spec::Level;
+use crate::suite::Suite;
 use crate::verdict::{Outcome, Run, Verdict};
+use crate::wire::Side;
 
-/// Plays the checker's suite in the revisions that its cases were found in, unless the options name others.
-pub async fn replay(checker: Checker<'_>) -> Result<Run> {
-    let cases = &checker.suite.cases;
-    let mut revisions = checker.options.revisions.clone();
+/// Has a suite played for one side, in the revisions that its cases were found in, unless the options name others.
+pub async fn replay(
+    suite: &Suite,
+    side: Side,
+    options: &Options,
+    play: impl AsyncFnOnce(&Options) -> Result<Run>,
+) -> Result<Run> {
+    let cases = Vec::from_iter(suite.cases.iter().filter(|case| case.side == side));
+    let mut revisions = options.revisions.clone();
     if revisions.is_empty() {
         let pinned = cases.iter().map(|case| case.when.since.filter(|_| case.when.since == case.when.until));
         revisions = pinned.collect::<Option<_>>().unwrap_or_default();
         revisions.sort_by(|a, b| b.cmp(a));
         revisions.dedup();
     }
-    let mut run = Checker { options: &Options { revisions, ..checker.options.clone() }, ..checker }.run().await?;
+    let mut run = play(&Options { revisions, ..options.clone() }).await?;
 
     let is_own = |verdict: &Verdict| cases.iter().any(|case| case.id == verdict.id);
-    run.results.retain(|verdict| verdict.outcome >= Outcome::Pass || is_own(verdict));
+    // No rule binds a client whose server has broken the protocol first.
+    run.results.retain(|verdict| (side == Side::Server && verdict.outcome >= Outcome::Pass) || is_own(verdict));
     // Rules that merely held do not show that the finding is gone.
     let is_played = |id: &str| run.results.iter().any(|verdict| verdict.id == id && verdict.outcome >= Outcome::Pass);
     let idle = run.results.iter().find(|verdict| is_own(verdict) && !is_played(&verdict.id));

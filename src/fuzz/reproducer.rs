@@ -1,6 +1,7 @@
 //! Writes a finding as an ordinary case.
 
 use std::fmt::Write;
+use std::path::Path;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -8,28 +9,57 @@ use serde_json::{Value, json};
 use super::finding::Finding;
 use super::input::{Payload, Step, reference};
 use crate::suite::template::{ABSENT, plain, quote};
-use crate::verdict::{Outcome, Verdict};
+use crate::verdict::{Outcome, Secrets, Verdict};
 
 /// Text or bytes that repeat at least this often are written once, with a count.
 const LONG_RUN: usize = 40;
 const LONGEST_UNIT: usize = 8;
 
+/// Writes what `render` makes of a free name, and gives the verdict that points to the file.
+pub fn save(verdict: &Verdict, folder: &Path, secrets: &Secrets, render: impl Fn(&str) -> String) -> Verdict {
+    let name = name(&Verdict { subject: verdict.subject.as_deref().map(|text| secrets.mask(text)), ..verdict.clone() });
+    // A reproducer of an earlier campaign may be the only record of another bug.
+    let written = (1..).map(|n| if n == 1 { name.clone() } else { format!("{name}-{n}") }).find_map(|id| {
+        let (text, path) = (secrets.mask(&render(&id)), folder.join(format!("{id}.yaml")));
+        let is_taken = std::fs::read(&path).is_ok_and(|old| old != text.as_bytes());
+        (!is_taken).then(|| std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, text)).map(|()| path))
+    });
+    let mut verdict = verdict.clone();
+    match written.expect("some name is free") {
+        Ok(path) => verdict.reproducer = Some(path.display().to_string()),
+        Err(error) => verdict.message += &format!(" (no reproducer: cannot write to {}: {error})", folder.display()),
+    }
+    verdict
+}
+
 /// A name for the file and the case, such as `crash-search`.
-pub fn name(verdict: &Verdict) -> String {
+fn name(verdict: &Verdict) -> String {
     let words =
         format!("{} {}", verdict.id.trim_start_matches("fuzz/"), verdict.subject.as_deref().unwrap_or_default());
     let words = words.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-").chars().take(80).collect::<String>().to_lowercase()
 }
 
+fn head(id: &str, verdict: &Verdict) -> String {
+    let (about, covers) = (flow(&verdict.about.as_str().into()), flow(&json!(verdict.clauses)));
+    let level = if verdict.outcome == Outcome::Warn { "  level: should\n" } else { "" };
+    format!("- id: fuzz/{id}\n  about: {about}\n  covers: {covers}\n{level}")
+}
+
+/// A case in which the server has one effect.
+pub fn render_for_client(id: &str, verdict: &Verdict, needs: &Value, effect: &Value, steps: &[Value]) -> String {
+    let Verdict { revision, transport, .. } = verdict;
+    let mut text = head(id, verdict) + "  side: client\n";
+    _ = writeln!(text, "  when: {{since: {revision}, until: {revision}, transport: {}}}", json!(transport));
+    _ = writeln!(text, "  needs: {}\n  server:\n    - {}\n  steps:", flow(needs), flow(effect));
+    steps.iter().for_each(|step| _ = writeln!(text, "    - {}", flow(step)));
+    text
+}
+
 /// `silence` is how long a request may go unanswered, for a finding that is about that.
 pub fn render(id: &str, finding: &Finding, verdict: &Verdict, silence: Option<Duration>) -> String {
     let (revision, steps) = (finding.start.revision, &finding.input.steps);
-    let mut text = format!("- id: fuzz/{id}\n  about: {}\n", flow(&verdict.about.as_str().into()));
-    _ = writeln!(text, "  covers: {}", flow(&json!(verdict.clauses)));
-    if verdict.outcome == Outcome::Warn {
-        text += "  level: should\n";
-    }
+    let mut text = head(id, verdict);
     let transport = if steps.iter().any(|step| !step.headers.is_null()) { ", transport: http" } else { "" };
     _ = writeln!(text, "  when: {{since: {revision}, until: {revision}{transport}}}\n  steps:");
     if !finding.start.opened {
@@ -93,7 +123,7 @@ fn run(bytes: &[u8]) -> (usize, usize) {
     runs.into_iter().find(|(_, times)| *times >= LONG_RUN).unwrap_or((0, 0))
 }
 
-fn chunks(bytes: &[u8]) -> Vec<Value> {
+pub fn chunks(bytes: &[u8]) -> Vec<Value> {
     let (mut chunks, mut start, mut at) = (Vec::new(), 0, 0);
     while at < bytes.len() {
         let (unit @ 1.., times) = run(&bytes[at..]) else {

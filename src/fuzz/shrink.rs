@@ -125,7 +125,7 @@ fn keeps_syntax(old: &Value, new: &Value) -> bool {
 }
 
 /// Arguments and URIs were made harmless as a whole, so bytes that hold any are only cut free of them.
-fn simpler_bytes(bytes: &Bytes) -> impl Iterator<Item = Bytes> {
+pub fn simpler_bytes(bytes: &Bytes) -> impl Iterator<Item = Bytes> {
     let is_free = |text: &str| !text.contains("\"arguments\"") && !text.contains("\"uri\"");
     let text = Value::String(bytes.iter().copied().map(char::from).collect());
     let candidates: Vec<_> = generate::shrink(&text).take((1 << 22) / bytes.len().max(1 << 12) + 8).collect();

@@ -14,9 +14,9 @@ use crate::runner::client::Patience;
 
 /// How long the search for the input to blame may take, and how long its shrinking.
 const SEARCH_TIME: Duration = Duration::from_secs(15);
-const SHRINK_TIME: Duration = Duration::from_secs(4);
+pub const SHRINK_TIME: Duration = Duration::from_secs(4);
 /// Shrinking gets at least the time that a server needs to start this often.
-const SHRINK_STARTS: u32 = 12;
+pub const SHRINK_STARTS: u32 = 12;
 /// More steps take long even if none of them does.
 const MAX_SLOW_STEPS: usize = 3;
 const MAX_EVIDENCE: usize = 6;

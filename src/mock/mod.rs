@@ -4,7 +4,7 @@
 pub mod binding;
 pub mod client;
 pub mod gate;
-mod path;
+pub mod path;
 pub mod server;
 pub mod tamper;
 

@@ -116,6 +116,40 @@
       expect: *refused
       wanted: an error
 
+- id: client/costly-schema
+  about: A client does not stall on a small schema that takes billions of steps to apply.
+  side: client
+  level: should
+  covers: [basic/index#composition-keyword-resource-use/1]
+  when: *modern
+  untested: *no-validation
+  server:
+    - *warm
+    - request: *first
+      set:
+        result.tools.0.outputSchema:
+          title: costly
+          type: object
+          $$ref: "#/$defs/a"
+          $$defs:
+            a: {allOf: [&b {$$ref: "#/$defs/b"}, *b, *b, *b, *b, *b, *b, *b]}
+            b: {allOf: [&c {$$ref: "#/$defs/c"}, *c, *c, *c, *c, *c, *c, *c]}
+            c: {allOf: [&d {$$ref: "#/$defs/d"}, *d, *d, *d, *d, *d, *d, *d]}
+            d: {allOf: [&e {$$ref: "#/$defs/e"}, *e, *e, *e, *e, *e, *e, *e]}
+            e: {allOf: [&f {$$ref: "#/$defs/f"}, *f, *f, *f, *f, *f, *f, *f]}
+            f: {allOf: [&g {$$ref: "#/$defs/g"}, *g, *g, *g, *g, *g, *g, *g]}
+            g: {allOf: [&h {$$ref: "#/$defs/h"}, *h, *h, *h, *h, *h, *h, *h]}
+            h: {allOf: [&i {$$ref: "#/$defs/i"}, *i, *i, *i, *i, *i, *i, *i]}
+            i: {allOf: [&j {$$ref: "#/$defs/j"}, *j, *j, *j, *j, *j, *j, *j]}
+            j: {allOf: [&k {$$ref: "#/$defs/k"}, *k, *k, *k, *k, *k, *k, *k]}
+            k: {allOf: [&l {$$ref: "#/$defs/l"}, *l, *l, *l, *l, *l, *l, *l]}
+            l: {allOf: [&m {$$ref: "#/$defs/m"}, *m, *m, *m, *m, *m, *m, *m]}
+            m: {type: object}
+  steps:
+    - {<<: *listed, about: an outputSchema whose references multiply}
+    - *validates
+    - request: *echo
+
 - id: client/unknown-dialect-refused
   about: A client that validates gives an error for a schema in a dialect that it cannot know.
   side: client
@@ -136,6 +170,18 @@
   server: [{request: {method: resources/read}, set: {error.code: -32002}}]
   steps:
     - {request: {method: resources/read, params: {uri: "test://nothing"}}, expect: {error: {code: {$any: [-32002, -32602]}}}}
+
+- id: client/old-codes-mean-nothing
+  about: A client does not take an error from -32000 to -32019 for one that MCP defines.
+  side: client
+  covers: [basic/index#error-codes/3]
+  when: *modern
+  server: [{request: {method: tools/call}, answer: {error: {code: -32001, message: The quota is used up.}}}]
+  steps:
+    - about: the error -32001
+      request: {method: tools/call, params: {name: test_simple_text}}
+      expect: {error: {$not: {code: {$any: [-32020, -32021, -32022, -32601, -32602]}}}}
+      wanted: an error without such a code
 
 - id: client/completion-partial
   about: A client accepts completions without values, and without a total.

@@ -83,6 +83,7 @@
   needs: [{http: {method: GET}}]
   untested: the client does not call tools as tasks
   server:
+    - {message: &created {result: {task: $present}}, set: {result.task.status: input_required}}
     - request: &result {method: tasks/result}
       drop: true
       stream: open
@@ -92,3 +93,72 @@
     - {request: {method: tools/call, params: {name: failing_job}}, within: 500ms, optional: true}
     - {receive: *result, within: 50ms, optional: true}
     - {about: a request for the task on the GET stream, receive: {id: aside}}
+
+- id: client/legacy-task-followed
+  about: A client that calls a tool as a task gets its result without any status notification.
+  side: client
+  covers:
+    - basic/utilities/tasks#task-notifications/1
+    - basic/utilities/tasks#task-status-notification/1
+    - basic/utilities/tasks#task-status-notification/2
+    - basic/utilities/tasks#getting-tasks/3
+    - basic/utilities/tasks#getting-tasks/4
+  grading: A client that waits in tasks/result has no need to poll.
+  when: &experimental {since: 2025-11-25, until: 2025-11-25}
+  untested: the client does not call tools as tasks
+  server:
+    - &only-as-task {request: {method: tools/list}, set: {result.tools.*.execution.taskSupport: required}}
+    - {message: {method: notifications/tasks/status}, drop: true}
+  steps:
+    - &list {request: {method: tools/list}}
+    - {request: {method: tools/call, params: {name: slow_compute, arguments: {seconds: 1}}}, within: 3s, as: report}
+    - &as-task {receive: {method: tools/call, params: {task: $present}}, within: 50ms, optional: true, as: call}
+    - {about: a task that sent no notifications, check: $report, expect: {$any: [*done, {result: {task: $present}}]}, wanted: its result}
+
+- id: client/legacy-task-poll-interval
+  about: A client polls a task no faster than pollInterval says.
+  side: client
+  level: should
+  covers: [basic/utilities/tasks#getting-tasks/2, basic/utilities/tasks#ttl-and-resource-management/4]
+  when: *experimental
+  untested: the client does not poll tasks
+  server:
+    - *only-as-task
+    - {message: *created, set: {result.task.pollInterval: 200}}
+    - {request: *poll, set: {result.pollInterval: 200}}
+    - {message: {method: notifications/tasks/status}, drop: true}
+  steps:
+    - *list
+    - request: {method: tools/call, params: {name: slow_compute, arguments: {seconds: 10}}}
+    - {receive: *poll, within: 50ms, optional: true}
+    - {about: a pollInterval of 200, receive: *poll, within: 50ms, optional: true, expect: {millis: {$min: 150}}}
+
+- id: client/legacy-task-input
+  about: A client that sees a task in need of input calls tasks/result.
+  side: client
+  level: should
+  covers: [basic/utilities/tasks#input-required-status/6]
+  when: *experimental
+  untested: the client does not poll tasks
+  server:
+    - *only-as-task
+    - {request: *poll, set: {result.status: input_required}}
+  steps:
+    - *list
+    - {request: {method: tools/call, params: {name: slow_compute, arguments: {seconds: 10}}}, within: 2s, optional: true}
+    - *as-task
+    - {receive: *poll, within: 50ms, optional: true}
+    - {about: the status input_required, receive: *result, from: call, within: 50ms}
+
+- id: client/legacy-task-not-cancelled-as-request
+  about: A client does not cancel a task-augmented request with notifications/cancelled.
+  side: client
+  covers: [basic/utilities/cancellation#behavior-requirements/3]
+  when: *experimental
+  untested: the client does not call tools as tasks
+  server: [*only-as-task]
+  steps:
+    - *list
+    - {request: {method: tools/call, params: {name: slow_compute, arguments: {seconds: 60}}}, within: 400ms, given: {error: $present}}
+    - *as-task
+    - {about: its time for a task was up, never: {method: notifications/cancelled, params: {requestId: $call.id}}}

@@ -60,7 +60,8 @@ fn each_check_catches_its_faults() {
 #[test]
 fn each_fault_names_checks_that_exist() {
     let suite = Suite::built_in().unwrap();
-    let ids: Vec<_> = runner::checks(&suite).map(|check| check.id).collect();
+    let ids: Vec<_> =
+        runner::checks(&suite).map(|check| check.id).chain(mcproof::fuzz::checks().map(|check| check.id)).collect();
     let named = client::faults().unwrap().into_iter().flat_map(|fault| fault.proves.into_iter().chain(fault.case));
     assert_eq!(named.filter(|id| !ids.contains(&id.as_str())).collect::<Vec<_>>(), [""; 0]);
 }

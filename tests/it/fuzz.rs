@@ -6,7 +6,7 @@ use mcproof::spec::Transport;
 use mcproof::verdict::{Outcome, Verdict};
 use serde_json::Value;
 
-use crate::harness::{Checked, in_parallel, judge, reference};
+use crate::harness::{Checked, MCPROOF, in_parallel, judge, reference};
 use crate::policy::Recorder;
 
 /// Enough for the whole sweep of a server with one tool. A count keeps the tests independent of the machine's speed.
@@ -117,4 +117,37 @@ fn a_missing_corpus_is_bad_usage() {
         crate::harness::mcproof().args(["fuzz", "--corpus", "mcproof-nowhere", "--", "true"]).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot read the corpus `mcproof-nowhere`"));
+}
+
+fn reference_client(connect: &[&str]) -> Vec<String> {
+    ["--", MCPROOF, "connect"].iter().chain(connect).map(|word| word.to_string()).collect()
+}
+
+#[test]
+fn a_clients_crash_and_hang_get_reproducers() {
+    let faults = [
+        ("client/panic-on-damaged-json", "{url}", "fuzz/crash"),
+        ("client/deaf-after-stray-notification", "{stdio}", "fuzz/hang"),
+    ];
+    in_parallel(&faults, |(fault, server, id)| {
+        let (folder, faulty) = (tempfile::tempdir().unwrap(), || reference_client(&[server, "--fault", fault]));
+        let checked = fuzz(folder.path(), &["--client", "--seed", "1", "--inputs", "40"], faulty());
+        let ids: Vec<_> = checked.findings().map(|finding| &finding.id).collect();
+        assert!(checked.status == 1 && ids.iter().all(|found| found == id), "{}", checked.text);
+
+        let file = checked.findings().next().unwrap().reproducer.as_deref().unwrap();
+        let (again, fixed) = (replay(file, faulty()), replay(file, reference_client(&[server])));
+        assert_eq!((again.status, fixed.status), (1, 0), "{}{}", again.text, fixed.text);
+    });
+}
+
+#[test]
+fn the_reference_client_is_quiet() {
+    for checked in in_parallel(&[&["{url}"][..], &["{stdio}"], &["{sse}", "--driver"]], |connect| {
+        let flags = ["--client", "--seed", "2", "--inputs", "60"];
+        fuzz(tempfile::tempdir().unwrap().path(), &flags, reference_client(connect))
+    }) {
+        assert!(checked.status == 0 && checked.findings().next().is_none(), "{}", checked.text);
+        assert_eq!(["fuzz/crash", "fuzz/hang"].map(|id| checked.outcome(id)), [Some(Outcome::Pass); 2]);
+    }
 }

@@ -10,7 +10,7 @@ use crate::fuzz::input::{Payload, Step};
 /// Stands for a value or for the end of a string until the message is text.
 const MARK: &str = "MCPROOFMARK";
 
-const WHOLE: [&[u8]; 30] = [
+pub const WHOLE: [&[u8]; 30] = [
     b"",
     b" ",
     b"\r",
@@ -42,7 +42,7 @@ const WHOLE: [&[u8]; 30] = [
     b"[{}]",
     b"Content-Length: 2\r",
 ];
-const IN_TEXT: [&[u8]; 20] = [
+pub const IN_TEXT: [&[u8]; 20] = [
     b"\xff",
     b"\x80",
     b"\xc3",
@@ -64,7 +64,7 @@ const IN_TEXT: [&[u8]; 20] = [
     br"\x41",
     br"\/",
 ];
-const NUMBERS: [&str; 14] = [
+pub const NUMBERS: [&str; 14] = [
     "NaN",
     "Infinity",
     "-Infinity",
@@ -80,7 +80,7 @@ const NUMBERS: [&str; 14] = [
     "0x1",
     "123456789012345678901234567890",
 ];
-const AROUND: [(&[u8], &[u8]); 14] = [
+pub const AROUND: [(&[u8], &[u8]); 14] = [
     (b"\xef\xbb\xbf", b""),
     (b" ", b""),
     (b"\t\r", b" \t"),
@@ -96,8 +96,8 @@ const AROUND: [(&[u8], &[u8]); 14] = [
     (b"[", b"]"),
     (b"[[", b"]]"),
 ];
-const DEPTHS: [usize; 4] = [150, 600, 2000, 20_000];
-const LENGTHS: [usize; 4] = [5000, 70_000, 1_100_000, 5_000_000];
+pub const DEPTHS: [usize; 4] = [150, 600, 2000, 20_000];
+pub const LENGTHS: [usize; 4] = [5000, 70_000, 1_100_000, 5_000_000];
 
 /// The message under an id of its own, which no other request of the session has.
 fn numbered(message: &Value, serial: impl std::fmt::Display) -> Value {

@@ -6,6 +6,7 @@ mod damage;
 mod features;
 mod mutation;
 mod novelty;
+mod replies;
 mod sequence;
 
 use std::collections::VecDeque;
@@ -18,6 +19,7 @@ use serde_json::{Value, json};
 pub use corpus::Corpus;
 use features::Features;
 use novelty::Novelty;
+pub use replies::Replies;
 use sequence::Handle;
 
 use super::input::{Input, Step};

@@ -21,7 +21,7 @@ const MAX_INFLATED: usize = 4;
 const ODD_KEYS: [&str; 4] = ["", "__proto__", "constructor", "mcproof"];
 
 /// Values that name nothing, whatever they are taken for.
-fn hollow() -> Vec<Value> {
+pub fn hollow() -> Vec<Value> {
     let deep = (0..40).fold(json!({}), |inner, _| json!({"mcproof": [inner]}));
     vec![json!(ABSENT), json!(null), json!([]), json!({}), json!([null]), json!([[]]), json!({"mcproof": null}), deep]
 }
@@ -43,7 +43,7 @@ fn is_confined(path: &[String]) -> bool {
     inside || path.last().is_some_and(|key| key == "value" || key == "taskId")
 }
 
-fn replacements(path: &[String]) -> &'static [Value] {
+pub fn replacements(path: &[String]) -> &'static [Value] {
     static HOLLOW: LazyLock<Vec<Value>> = LazyLock::new(hollow);
     static ALL: LazyLock<Vec<Value>> = LazyLock::new(|| [hollow(), scalars()].concat());
     if is_confined(path) { &HOLLOW } else { &ALL }

@@ -141,8 +141,12 @@ impl Session<'_> {
         params["_meta"] = json!({meta::PROGRESS_TOKEN: self.ids + 1});
         if tool["execution"]["taskSupport"] == "required" {
             params["task"] = json!({});
-            let created = self.request("tools/call", params).await?;
-            return self.request("tasks/result", json!({"taskId": created["task"]["taskId"]})).await;
+            let mut task = self.request("tools/call", params).await?["task"].take();
+            let id = task["taskId"].clone();
+            while task["status"] == "working" {
+                task = self.poll(&id, &task["pollInterval"]).await?;
+            }
+            return self.request("tasks/result", json!({"taskId": id})).await;
         }
         let (result, _) = match self.complete("tools/call", params.clone()).await {
             Err(error) if error["code"] == code::HEADER_MISMATCH => {
@@ -191,7 +195,7 @@ impl Session<'_> {
         Err(failure("the server asks without end"))
     }
 
-    /// Polls a task until it ends, and cancels it if the time runs out first.
+    /// Polls a task until it ends.
     async fn follow(&mut self, mut task: Value) -> Outcome {
         let (id, mut answered) = (task["taskId"].clone(), HashSet::new());
         loop {
@@ -206,16 +210,20 @@ impl Session<'_> {
             if !responses.is_empty() {
                 self.request("tasks/update", json!({"taskId": id, "inputResponses": responses})).await?;
             }
-            let pause = Duration::from_millis(task["pollIntervalMs"].as_u64().unwrap_or(100).min(LONGEST_TTL_MS));
-            let next = Instant::now() + pause;
-            self.idle(sleep_until(next.min(self.deadline))).await;
-            if next >= self.deadline {
-                self.deadline = deadline(None);
-                self.request("tasks/cancel", json!({"taskId": id})).await?;
-                return Err(failure("the time is up"));
-            }
-            task = self.request("tasks/get", json!({"taskId": id})).await?;
+            task = self.poll(&id, &task["pollIntervalMs"]).await?;
         }
+    }
+
+    /// Gets a task after a pause, or cancels it if the time runs out first.
+    async fn poll(&mut self, id: &Value, interval: &Value) -> Outcome {
+        let next = Instant::now() + Duration::from_millis(interval.as_u64().unwrap_or(100).min(LONGEST_TTL_MS));
+        self.idle(sleep_until(next.min(self.deadline))).await;
+        if next >= self.deadline {
+            self.deadline = deadline(None);
+            self.request("tasks/cancel", json!({"taskId": id})).await?;
+            return Err(failure("the time is up"));
+        }
+        self.request("tasks/get", json!({"taskId": id})).await
     }
 
     fn answer_all<'v>(&self, requests: impl Iterator<Item = (&'v String, &'v Value)>) -> Outcome<Map<String, Value>> {

@@ -15,8 +15,8 @@ pub use fault::{Access, AnyDuty, Effect, Ending, Fault, FaultError};
 pub use outgoing::{Outgoing, Piece};
 
 use super::{locked, path};
-use crate::suite::pattern;
 use crate::suite::template::{self, ABSENT};
+use crate::suite::{Chunk, pattern};
 use crate::wire::{Frame, RequestHead};
 
 /// The effects of some faults, with what they have seen so far.
@@ -207,10 +207,13 @@ impl Selected<'_> {
         Some(self.fill(template)).filter(|filled| filled != ABSENT).map(template::plain)
     }
 
-    /// A string stands for its own bytes, with `%FF` for any byte. Anything else is written as JSON.
+    /// A string stands for its own bytes, with `%FF` for any byte, and `$bytes` for its pieces. Anything else is written as JSON.
     fn bytes(&self, template: &Value) -> Bytes {
         match self.value(template) {
             Some(Value::String(text)) => percent_encoding::percent_decode_str(&text).collect(),
+            Some(ref value) if let Some(pieces) = value["$bytes"].as_array() => {
+                pieces.iter().map(piece).collect::<Vec<_>>().concat().into()
+            }
             Some(value) => value.to_string().into(),
             None => Bytes::new(),
         }
@@ -230,6 +233,14 @@ impl Selected<'_> {
             };
         }
     }
+}
+
+/// `text` or `hex`, as often as `times` says.
+fn piece(piece: &Value) -> Vec<u8> {
+    const MAX_BYTES: usize = 64 << 20;
+    let hex = || Chunk::unhex(piece["hex"].as_str()?);
+    let unit = piece["text"].as_str().map(Vec::from).or_else(hex).unwrap_or_default();
+    unit.repeat((piece["times"].as_u64().unwrap_or(1) as usize).min(MAX_BYTES / unit.len().max(1)))
 }
 
 /// Headers as patterns see them.

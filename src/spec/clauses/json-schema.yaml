@@ -46,6 +46,7 @@
   level: should
   binds: both
   2026-07-28: [basic/index#ref-resolution/3]
+  unobservable: No message turns such a mode on or tells of it, and its list of hosts and its log stay with the peer.
 
 - summary: A schema with an unresolved external `$ref` is refused, not taken to allow everything.
   level: should

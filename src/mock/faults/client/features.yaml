@@ -84,6 +84,16 @@
   request: {error: {code: -32002}}
   rewrite: {error.code: -32603}
 
+- name: client/old-codes-mean-nothing
+  about: Takes error -32001 for a mismatch of headers.
+  request: {error: {code: -32001}}
+  rewrite: {error.code: -32020}
+
+- name: client/costly-schema
+  about: Stalls on a costly schema.
+  request: {result: {tools: {$some: {outputSchema: {title: costly}}}}}
+  hang: true
+
 - name: client/completion-partial
   about: Crashes on completions without a total.
   request: {result: {completion: {total: $absent}}}
@@ -186,6 +196,26 @@
   about: Ignores a task's requests.
   request: {params: {_meta: {io.modelcontextprotocol/related-task: {}}}}
   ignore: true
+
+- name: client/legacy-task-followed
+  about: Believes only a notification that a task has ended.
+  request: {result: {taskId: $present}}
+  rewrite: {result.status: working}
+
+- name: client/legacy-task-poll-interval
+  about: Polls a task of 2025-11-25 at its own pace.
+  request: {result: {pollInterval: $present}}
+  rewrite: {result.pollInterval: 20}
+
+- name: client/legacy-task-input
+  about: Goes on polling a task that needs input.
+  request: {result: {status: input_required}}
+  rewrite: {result.status: working}
+
+- name: client/legacy-task-not-cancelled-as-request
+  about: Cancels the call of a tool that has become a task.
+  message: {method: tools/call, params: {task: $present}}
+  after: {jsonrpc: "2.0", method: notifications/cancelled, params: {requestId: $message.id}}
 
 - name: client/task-allowed
   about: Calls every tool as a task.
