@@ -170,6 +170,14 @@ fn ids_are_compared_exactly() {
 }
 
 #[test]
+fn a_parser_may_refuse_half_a_surrogate_pair_but_not_a_whole_one() {
+    for (id, findings) in [(r"\ud83d", &[][..]), (r"\ud83d\ude42", &["envelope/notification-unanswered"])] {
+        let request = format!(r#"{{"jsonrpc": "2.0", "id": "{id}", "method": "ping"}}"#);
+        Script::legacy(Revision::LEGACY).send(Client, request).refuse(Value::Null, -32700, "No JSON").finds(findings);
+    }
+}
+
+#[test]
 fn replies_to_malformed_input_are_excused() {
     let mut script = Script::modern();
     script.call(1, json!({})).ask(1, "prompts/list", json!({})).done(1).done(1).finds(&[]);

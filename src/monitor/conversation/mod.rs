@@ -221,7 +221,7 @@ impl Conversation {
     fn note_frame(&mut self, event: &Event, frame: &Frame) {
         let excuses = &mut self.excuses[event.from as usize];
         let garbled = !frame.flaws.is_empty();
-        let flawed = garbled || frame.messages().next().is_none();
+        let flawed = garbled || frame.messages().next().is_none() || has_lone_surrogate(frame);
         excuses.batched |= frame.is_batch();
         excuses.misbehaved |= flawed || frame.is_batch() || event.deliberate;
         if !frame.bytes.trim_ascii().is_empty() {
@@ -404,6 +404,12 @@ impl Conversation {
     fn session_key(&self, event: &Event) -> Key {
         self.stream(event.exchange).map(|stream| stream.session).unwrap_or_default()
     }
+}
+
+/// RFC 8259 lets a parser refuse half a surrogate pair, as `serde_json` does.
+fn has_lone_surrogate(frame: &Frame) -> bool {
+    [b"\\ud", b"\\uD"].iter().any(|escape| memchr::memmem::find(&frame.bytes, *escape).is_some())
+        && serde_json::from_slice::<Value>(&frame.bytes).is_err()
 }
 
 fn is_batch(event: &Event) -> bool {
