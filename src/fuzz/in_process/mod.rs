@@ -17,8 +17,10 @@ use session::Session;
 
 use crate::runner::{CallPolicy, Guard};
 use crate::spec::Revision;
-use crate::verdict::{Outcome, Verdict};
-use crate::wire::MAX_MESSAGE_BYTES;
+use crate::verdict::{Outcome, Verdict, shorten};
+use crate::wire::{Event, MAX_MESSAGE_BYTES};
+
+const MAX_SHOWN_CHARS: usize = 500;
 
 /// How inputs are played and judged.
 ///
@@ -44,8 +46,8 @@ impl Default for Harness {
 impl Harness {
     /// Like [`Self::findings`], but panics at a finding, which is how a fuzz target reports one.
     pub async fn check(&self, input: &[u8], serve: impl AsyncFn(DuplexStream)) {
-        let findings: Vec<_> = self.findings(input, serve).await.iter().map(describe).collect();
-        assert!(findings.is_empty(), "{}", findings.concat());
+        let (findings, events) = self.play(input, serve).await;
+        assert!(findings.is_empty(), "{}", describe(&findings, &events));
     }
 
     /// Plays the input. `serve` runs a fresh server that reads and writes lines on the pipe, as it would on stdio.
@@ -54,6 +56,10 @@ impl Harness {
     ///
     /// If the server can be opened in neither era, since nothing would be tested.
     pub async fn findings(&self, input: &[u8], serve: impl AsyncFn(DuplexStream)) -> Vec<Verdict> {
+        self.play(input, serve).await.0
+    }
+
+    async fn play(&self, input: &[u8], serve: impl AsyncFn(DuplexStream)) -> (Vec<Verdict>, Vec<Event>) {
         let script = Script::read(input);
         let other_era = if script.revision.is_modern() { Revision::LEGACY } else { Revision::MODERN };
         for revision in [script.revision, other_era] {
@@ -64,13 +70,13 @@ impl Harness {
                 serve(far).await;
                 std::future::pending().await
             };
-            let verdicts = tokio::select! {
+            let played = tokio::select! {
                 biased;
-                verdicts = script.play(session, self.call != CallPolicy::All) => verdicts,
+                played = script.play(session, self.call != CallPolicy::All) => played,
                 never = served => never,
             };
-            if let Some(verdicts) = verdicts {
-                return verdicts.into_iter().filter(|verdict| self.counts(verdict)).collect();
+            if let Some((verdicts, events)) = played {
+                return (verdicts.into_iter().filter(|verdict| self.counts(verdict)).collect(), events);
             }
         }
         panic!("the server gave a result for neither server/discover nor initialize");
@@ -86,12 +92,14 @@ impl Harness {
     }
 }
 
-/// Opens with the text that `known` takes.
-fn describe(verdict: &Verdict) -> String {
-    let Verdict { id, outcome, revision, message, .. } = verdict;
-    let subject = verdict.subject.as_ref().map(|subject| format!(" {subject}")).unwrap_or_default();
-    let heading = format!("{outcome} \"{id}{subject}\" in {revision}: {message}");
-    let evidence = verdict.evidence.iter().map(|evidence| format!("  {}: {}", evidence.from, evidence.text));
-    let lines = [heading].into_iter().chain(evidence);
-    lines.map(|line| line.replace(char::is_control, "\u{fffd}") + "\n").collect()
+/// Quotes each finding as `known` takes it. The whole conversation follows, since structured input cannot be read.
+fn describe(findings: &[Verdict], events: &[Event]) -> String {
+    let findings = findings.iter().map(|Verdict { id, outcome, revision, subject, message, .. }| {
+        let subject = subject.as_ref().map(|subject| format!(" {subject}")).unwrap_or_default();
+        format!("{outcome} \"{id}{subject}\" in {revision}: {message}")
+    });
+    let conversation = events.iter().filter_map(|event| {
+        Some(format!("  {}: {}", event.from, shorten(&String::from_utf8_lossy(&event.frame()?.bytes), MAX_SHOWN_CHARS)))
+    });
+    findings.chain(conversation).map(|line| line.replace(char::is_control, "\u{fffd}") + "\n").collect()
 }

@@ -9,7 +9,7 @@ use crate::generate::Choice;
 use crate::runner::client::all_capabilities;
 use crate::spec::{LISTS, Revision, meta};
 use crate::verdict::Verdict;
-use crate::wire::{Frame, Message};
+use crate::wire::{Event, Frame, Message};
 
 const MAX_STEPS: usize = 32;
 
@@ -60,7 +60,7 @@ impl<'a> Script<'a> {
     }
 
     /// `None` if the server does not speak the session's era. A `guarded` session learns the tools before anything else.
-    pub async fn play(&self, mut session: Session, guarded: bool) -> Option<Vec<Verdict>> {
+    pub async fn play(&self, mut session: Session, guarded: bool) -> Option<(Vec<Verdict>, Vec<Event>)> {
         (session.capabilities, session.choice) = (self.capabilities(session.revision), self.choice);
         if self.opens {
             session.open().await?;

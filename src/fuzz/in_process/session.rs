@@ -203,7 +203,8 @@ impl Session {
         results.map(|result| result.get("task").unwrap_or(result)).filter(|task| task["taskId"].is_string())
     }
 
-    pub async fn finish(mut self) -> Vec<Verdict> {
+    /// The verdicts, and the traffic that they are about.
+    pub async fn finish(mut self) -> (Vec<Verdict>, Vec<Event>) {
         self.await_responses().await;
         let last = self.events.iter().rfind(|event| event.from == Side::Client).cloned();
         if self.opened {
@@ -219,7 +220,7 @@ impl Session {
             let unanswered = |request| self.failure(Symptom::Unanswered, "never answered", request);
             verdicts.extend(self.unanswered.iter().map(unanswered));
         }
-        verdicts
+        (verdicts, self.events)
     }
 
     fn failure(&self, symptom: Symptom, lapse: &str, cause: &Event) -> Verdict {
