@@ -183,6 +183,7 @@ fn replies_to_malformed_input_are_excused() {
     script.call(1, json!({})).ask(1, "prompts/list", json!({})).done(1).done(1).finds(&[]);
     script.send(Client, r#"{"id": 2, "method": NaN"#).refuse(2, -32700, "No JSON").finds(&[]);
     script.call(1.5, json!({})).refuse(Value::Null, -32600, "Bad id").finds(&[]);
+    Script::modern().call(u64::MAX, json!({})).refuse(Value::Null, -32600, "Bad id").finds(&[]);
     script
         .send(Client, "[1, 2]")
         .send(Server, r#"[{"jsonrpc":"2.0","error":{"code":-32600,"message":"Bad"}}]"#)

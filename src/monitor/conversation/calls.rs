@@ -25,14 +25,14 @@ pub fn is_sound(message: Message) -> bool {
         Kind::Response if message.error_code().is_some() => &["jsonrpc", "id", "error"],
         _ => return false,
     };
-    // A float this large, or a number past 64 bits, no longer says which integer was meant.
-    let is_exact = |id: &Value| is_id(id) && !(id.is_f64() && id.as_f64().is_some_and(|id| id.abs() >= 2f64.powi(53)));
+    // RFC 8259 lets a parser limit the range of numbers, and a large float no longer says which integer was meant.
+    let is_exact = |id: &Value| is_id(id) && (id.is_i64() || id.as_f64().is_none_or(|id| id.abs() < 2f64.powi(53)));
     message.0["jsonrpc"] == "2.0"
         && members(message.0).all(|(key, _)| allowed.contains(&key))
         && message.0.get("id").map_or(message.kind() == Kind::Notification, is_exact)
         && message.0.get("params").is_none_or(Value::is_object)
         && message.params().get("_meta").is_none_or(Value::is_object)
-        && message.meta().get(meta::PROGRESS_TOKEN).is_none_or(is_id)
+        && message.meta().get(meta::PROGRESS_TOKEN).is_none_or(is_exact)
 }
 
 /// Names an id or a progress token of one side. A number is the same however it is written.
