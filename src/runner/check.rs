@@ -1,6 +1,7 @@
 //! A whole check of one server, from launching it to the finished run.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -72,9 +73,11 @@ impl Checker<'_> {
         let mut results: Vec<_> =
             ledger.into_verdicts().chain(std::mem::take(&mut *client.verdicts.lock().unwrap())).collect();
         selection.retain(&cases, &mut results);
-        run.results = consolidate(results);
+        (run.results, run.shard) = (consolidate(results), selection.shard);
+        if !self.suite.has_built_in {
+            keep_to_own_cases(&mut run, &cases);
+        }
         run.tools_left_alone = client.guard.left_alone();
-        run.shard = selection.shard;
         run.partial = !(selection.only.is_empty() && selection.skip.is_empty() && self.suite.has_built_in);
         run.seconds = began.elapsed().as_secs_f64();
         Ok(run)
@@ -121,6 +124,20 @@ impl Checker<'_> {
         }
         host.stop().await;
         Ok(())
+    }
+}
+
+/// A run of a user's own suite is about its cases: rules that held do not make up for cases that never ran.
+fn keep_to_own_cases(run: &mut Run, cases: &[Entry]) {
+    let ids: HashSet<_> = cases.iter().map(|(_, case)| case.id.as_str()).collect();
+    run.results.retain(|verdict| verdict.outcome >= Outcome::Pass || ids.contains(verdict.id.as_str()));
+    let own = run.results.iter().filter(|verdict| ids.contains(verdict.id.as_str()));
+    let has_finding = run.results.iter().any(|verdict| verdict.outcome.is_finding());
+    if let Some(best) = own.max_by_key(|verdict| verdict.outcome).filter(|best| best.outcome < Outcome::Pass)
+        && !has_finding
+        && run.shard.is_none()
+    {
+        run.no_verdict.get_or_insert(format!("no case could be played; {}: {}", best.id, best.message));
     }
 }
 

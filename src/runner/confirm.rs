@@ -53,7 +53,23 @@ pub async fn play_together<'a>(
     shared: Option<Line>,
     cases: &[Entry<'a>],
 ) -> Doubts<'a> {
+    // A server that is gone right after its opening would otherwise cost every lane its timeouts.
+    let pulse = match &shared {
+        Some(Line { connection, .. }) if exam.transport == Transport::Stdio => {
+            connection.barrier(&connection.origin).await
+        }
+        _ => Ok(()),
+    };
     let (round, played) = (Round::new(exam, host, shared, false), RefCell::new(Vec::new()));
+    if let Err(lapse) = pulse {
+        let reason = if lapse == Lapse::Oversized { lapse.to_string() } else { UNWELL.to_owned() };
+        let untested = Played { stop: Some(Stop::untested(reason)), ..Played::default() };
+        cases.iter().for_each(|entry| exam.record(*entry, &untested));
+        let ailment = round.ailment().await;
+        round.close().await;
+        let spoilt = cases.iter().filter(|_| lapse != Lapse::Oversized);
+        return Doubts { ailment, suspects: spoilt.map(|entry| (*entry, untested.clone())).collect() };
+    }
     round
         .play_all(cases, &|entry, outcome| {
             exam.record(entry, &outcome);

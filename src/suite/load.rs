@@ -35,8 +35,12 @@ impl Suite {
     fn add_built_in(&mut self) -> Result<(), SuiteError> {
         let mut names: Vec<_> = BuiltIn::iter().collect();
         names.sort();
+        // The tests have linted them, which a release need not do again at each start.
+        let is_trusted = !cfg!(debug_assertions);
         self.has_built_in = true;
-        names.iter().try_for_each(|name| self.add(&format!("suites/{name}"), &BuiltIn::get(name).expect("listed").data))
+        names.iter().try_for_each(|name| {
+            self.read(&format!("suites/{name}"), &BuiltIn::get(name).expect("listed").data, is_trusted)
+        })
     }
 
     /// Reads files, and the YAML files below folders.
@@ -67,6 +71,10 @@ impl Suite {
 
     /// Adds the cases of one file.
     pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), SuiteError> {
+        self.read(name, bytes, false)
+    }
+
+    fn read(&mut self, name: &str, bytes: &[u8], is_trusted: bool) -> Result<(), SuiteError> {
         let text = str::from_utf8(bytes).map_err(|_| SuiteError(format!("{name} is not UTF-8; save it as UTF-8")))?;
         let file = File::new(name, text.trim_start_matches('\u{feff}'));
         let options = serde_saphyr::options! {
@@ -94,7 +102,9 @@ impl Suite {
                 let message = format!("another case already has the id `{}`", case.id);
                 return Err(file.point_at(Mistake { message, location: None, word: case.id }, range[0]));
             }
-            lint(&case).map_err(|mistake| file.point_at(mistake, range[0]))?;
+            if !is_trusted {
+                lint(&case).map_err(|mistake| file.point_at(mistake, range[0]))?;
+            }
             case.source = file.text.get(range[0]..range[1]).unwrap_or_default().trim_end().to_owned();
             self.cases.push(case);
         }

@@ -222,6 +222,8 @@ pub struct Connect {
     pub open: Option<bool>,
     /// `false` leaves out the GET stream that a legacy HTTP client keeps open.
     pub listen: Option<bool>,
+    /// Over HTTP+SSE, opens no stream, so that `http` steps can address its URL. The monitors do not judge them.
+    pub bare: bool,
     /// How the server's own requests are answered.
     pub input: Choice,
 }

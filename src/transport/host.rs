@@ -107,11 +107,11 @@ impl Host {
         self.listener.as_ref().map(|(process, _)| process)
     }
 
-    /// Opens a connection. On stdio, each one is a new process.
-    pub async fn connect(&self, tap: Tap) -> Result<Link> {
+    /// Opens a connection to its own address, or to that as another transport. On stdio, each one is a new process.
+    pub async fn connect(&self, address: &Address, tap: Tap) -> Result<Link> {
         let (headers, pace) = (self.headers.clone(), Arc::clone(&self.pace));
         let dial = async {
-            match &self.address {
+            match address {
                 Address::Stdio if let Some(server) = &self.target.in_process => {
                     let (reader, writer) = tokio::io::split(server.connect());
                     Ok(Link::lines(reader, writer, tap))

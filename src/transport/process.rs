@@ -65,7 +65,9 @@ pub struct Process {
 impl Process {
     pub fn spawn(launch: &Launch) -> Result<(Self, ChildStdin, ChildStdout)> {
         let (program, arguments) = launch.command.split_first().context("the command is empty")?;
+        let mark = format!("MCPROOF_TREE_{:016X}", fastrand::u64(..));
         let mut command = CommandWrap::with_new(program, |command| {
+            command.env(&mark, "1");
             launch.unset.iter().for_each(|name| _ = command.env_remove(name));
             command.args(arguments).envs(launch.env.iter().cloned());
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -75,11 +77,12 @@ impl Process {
         command.wrap(process_wrap::tokio::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::tokio::JobObject);
-        let mut tree = Tree(command.spawn().map_err(|error| match error.kind() {
+        let child = command.spawn().map_err(|error| match error.kind() {
             std::io::ErrorKind::NotFound => anyhow!("cannot start `{program}`: there is no such command"),
             _ => anyhow!("cannot start `{program}`: {error}"),
-        })?);
-        let (stdin, stdout, pipe) = (tree.0.stdin().take(), tree.0.stdout().take(), tree.0.stderr().take());
+        })?;
+        let mut tree = Tree { child, mark };
+        let (stdin, stdout, pipe) = (tree.child.stdin().take(), tree.child.stdout().take(), tree.child.stderr().take());
 
         let (report, status) = watch::channel(None);
         let (stderr, stderr_drained, terminate) = <(Arc<_>, CancellationToken, CancellationToken)>::default();
@@ -137,16 +140,20 @@ impl Process {
     }
 }
 
-struct Tree(Box<dyn ChildWrapper>);
+struct Tree {
+    child: Box<dyn ChildWrapper>,
+    /// A variable that every descendant inherits, also one that leaves the process group.
+    mark: String,
+}
 
 impl Tree {
     async fn supervise(mut self, report: watch::Sender<Option<ExitStatus>>, terminate: CancellationToken) {
         // The wrapper's own `wait` would also wait for the descendants.
-        if terminate.run_until_cancelled(self.0.inner_mut().wait()).await.is_none() {
+        if terminate.run_until_cancelled(self.child.inner_mut().wait()).await.is_none() {
             #[cfg(unix)]
-            let _ = self.0.signal(nix::libc::SIGTERM);
+            let _ = self.child.signal(nix::libc::SIGTERM);
         }
-        report.send_replace(self.0.inner_mut().wait().await.ok());
+        report.send_replace(self.child.inner_mut().wait().await.ok());
         // A launcher may exit and leave the real server running, which must live until the owner lets go.
         std::future::pending().await
     }
@@ -154,8 +161,23 @@ impl Tree {
 
 impl Drop for Tree {
     fn drop(&mut self) {
-        _ = self.0.start_kill();
+        _ = self.child.start_kill();
+        kill_marked(&self.mark);
     }
+}
+
+/// Only Linux shows the environment of other processes this cheaply. Windows needs none of it: a job has no exit.
+fn kill_marked(mark: &str) {
+    #[cfg(target_os = "linux")]
+    for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
+        let Some(pid) = entry.file_name().to_str().and_then(|name| name.parse().ok()) else { continue };
+        let environment = std::fs::read(entry.path().join("environ")).unwrap_or_default();
+        if memchr::memmem::find(&environment, mark.as_bytes()).is_some() {
+            _ = nix::sys::signal::kill(nix::unistd::Pid::from_raw(pid), nix::sys::signal::SIGKILL);
+        }
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = mark;
 }
 
 /// A pipe that nobody drains would block the process.

@@ -66,12 +66,28 @@
           about: initialize from a foreign Origin
           expect: {status: $foreign.status}
 
+- id: http/origin-checked-over-sse
+  about: A local HTTP+SSE server opens no stream for a web page of another site.
+  covers: [basic/transports/streamable-http#security-endpoint/1]
+  when: {transport: sse, until: 2025-11-25}
+  steps:
+    - check: $local
+      given: true
+      skip: a public server may allow any origin
+    - connect: {open: false, bare: true}
+    - http: GET
+      headers: {Origin: "http://mcproof.invalid"}
+      about: a GET from the foreign Origin http://mcproof.invalid
+      given: {status: $present}
+      wanted: a refusal
+      expect: {status: {$min: 400}}
+
 - id: http/loopback-only
   about: A local server listens on loopback only.
   covers: [basic/transports/streamable-http#security-endpoint/3]
   level: should
   grading: Judged from whether its port is taken on other addresses of this machine. Nothing is sent to them.
-  when: {transport: http}
+  when: {transport: [http, sse]}
   untested: this system does not show on which addresses the server listens; check it on Linux, over IPv4
   steps:
     - check: $local

@@ -4,7 +4,7 @@
   about: Each session has an id of its own.
   covers: [basic/transports#session-management/1]
   level: should
-  when: &legacy-http {transport: http, until: 2025-11-25}
+  when: &legacy-http {transport: http, since: 2025-03-26, until: 2025-11-25}
   steps:
     - &own-session
       connect: {listen: false}

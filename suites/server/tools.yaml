@@ -124,7 +124,12 @@
   untested: the server lists no tool
   steps:
     - {check: $tools, given: {$length: {$min: 1}}}
-    - check: $tools.*.inputSchema.$schema
-      about: the dialects that input schemas declare
+    - for: {dialect: $tools.*.inputSchema.$schema}
+      where: {$not: {$regex: 2020-12}}
+      limit: 1
+      check: $dialect
+      about: the dialect of an input schema
       wanted: 2020-12, the only one that every client supports
-      expect: {$each: {$regex: 2020-12}}
+      expect: $absent
+    - for: {turn: [1]}
+      check: $tools

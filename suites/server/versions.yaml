@@ -92,6 +92,7 @@
       request: {method: server/discover}
       meta: {protocolVersion: $version}
       about: server/discover in the unadvertised version ${version}
+      wanted: error -32022
       expect: {result: {$not: {resultType: $present}}}
 
 - id: versions/initialize-refusal-names-versions
@@ -148,6 +149,7 @@
       limit: 1
       request: {method: $list.method, params: $absent}
       about: ${list.method} without `_meta`
+      wanted: error -32602
       expect: {result: {$not: {resultType: $present}}}
       should: {status: 400, error: {code: {$any: [-32602, -32020]}}}
 

@@ -211,7 +211,7 @@ fn hostile_schemas_come_to_an_end() {
         json!(false),
     ] {
         assert_eq!(generate::example(&schema), None, "{schema}");
-        assert_eq!(draws(&generate::valid(&schema), 2), [json!({}), json!({})]);
+        assert_eq!(draws(&generate::valid(&schema), 1), [json!({})]);
     }
 }
 

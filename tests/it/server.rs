@@ -192,6 +192,34 @@ mod processes {
         assert!(eventually(|| started.iter().all(|pid| is_gone(pid))));
     }
 
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_descendant_that_leaves_the_process_group_is_ended_too() {
+        let pids = tempfile::NamedTempFile::new().unwrap();
+        let script = r#"setsid sleep 600 >/dev/null 2>&1 & echo $! >> "$0"; exec "$1" serve"#;
+        let target = ["--", "sh", "-c", script, pids.path().to_str().unwrap(), MCPROOF];
+        assert_eq!(judge("server", &[&["--only", "ids/zero"][..], &target].concat()).status, 0);
+        let started = lines(pids.path());
+        assert!(!started.is_empty() && eventually(|| started.iter().all(|pid| is_gone(pid))));
+    }
+
+    #[test]
+    fn a_server_that_turns_hostile_after_its_opening_gets_one_finding_at_most() {
+        let opening = r#"read -r _; echo '{"jsonrpc":"2.0","id":1000,"result":{"protocolVersion":"2025-11-25","capabilities":{},"serverInfo":{"name":"a","version":"1"}}}'"#;
+        let hung = &["the server stopped answering right after it was opened"][..];
+        for (behaviour, expected) in [
+            ("trap '' TERM; sleep 600", hung),
+            ("while sleep 1; do printf ' '; done", hung),
+            ("exec yes >&2", &["the server closed its output right after it was opened"]),
+        ] {
+            let script = format!("{opening}; {behaviour}");
+            let flags = ["--revision", "2025-11-25", "--timeout", "2s", "--", "sh", "-c", &script];
+            let checked = judge("server", &flags);
+            let findings: Vec<_> = checked.findings().map(|verdict| verdict.message.as_str()).collect();
+            assert_eq!(findings, expected, "{}", checked.text);
+        }
+    }
+
     #[test]
     fn an_interrupt_ends_the_tree_and_still_reports() {
         for signal in [Signal::SIGINT, Signal::SIGTERM] {

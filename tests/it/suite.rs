@@ -79,3 +79,12 @@ fn the_published_schema_is_current_and_admits_the_built_in_suites() {
     }
     assert!(!validator.is_valid(&serde_json::json!([{"id": "a", "about": "b", "steps": [{"expcet": {}}]}])));
 }
+
+#[test]
+fn a_suite_of_which_no_case_runs_has_no_verdict() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, OWN).unwrap();
+    let flags = ["--suite", file.path().to_str().unwrap(), "--skip", "echo/*"];
+    let checked = check(&flags, Transport::Stdio, &[]);
+    assert!(checked.status == 3 && checked.text.contains("allow it with --call"), "{}", checked.text);
+}

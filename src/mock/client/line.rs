@@ -33,7 +33,9 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     pub async fn dial(client: &'a Client, host: &Host) -> anyhow::Result<Self> {
         let (sender, events) = unbounded_channel();
-        let link = host.connect(Tap::new(Instant::now(), Side::Server, move |event| _ = sender.send(event))).await?;
+        let link = host
+            .connect(&host.address, Tap::new(Instant::now(), Side::Server, move |event| _ = sender.send(event)))
+            .await?;
         let target = host.address.url().map(|url| url.path().to_owned()).unwrap_or_default();
         let (transport, headers) = (host.address.transport(), host.headers.get());
         Ok(Self { client, link, events, transport, target, headers, exchanges: 0, ended: false })

@@ -80,6 +80,8 @@ pub struct Conversation {
     event_ids: Recent<Exchange, 4096>,
     /// Whether the one channel is known to be served statelessly. A dual-era server may go by how it was opened.
     stateless: Option<bool>,
+    /// The client sent `notifications/initialized` without waiting for the result of `initialize`.
+    hasty: bool,
 }
 
 impl Conversation {
@@ -101,6 +103,7 @@ impl Conversation {
             streams,
             event_ids,
             stateless,
+            hasty: false,
         }
     }
 
@@ -284,6 +287,8 @@ impl Conversation {
         let in_session = method != "initialize" || event.exchange.is_none();
         if let Some(session) = self.sessions.get_mut(self.session_key(event)).filter(|_| in_session) {
             session.note_request(message);
+        } else {
+            self.hasty |= method == "notifications/initialized" && event.exchange.is_none();
         }
         if event.from == Side::Client {
             self.stateless.get_or_insert(message.meta().get(meta::PROTOCOL_VERSION).is_some());
@@ -358,7 +363,8 @@ impl Conversation {
         if let Some(result) = message.result() {
             let opens = if call.vague { negotiated(result).is_some() } else { call.method() == "initialize" };
             if opens {
-                let session = Session::new(call, result, self.sessions.remove(session_key));
+                let mut session = Session::new(call, result, self.sessions.remove(session_key));
+                session.ready |= self.hasty;
                 self.sessions.insert(session_key, session);
             } else if call.vague {
                 // Nothing else can be told from the answer to an unknown request.

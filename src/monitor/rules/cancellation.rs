@@ -68,7 +68,9 @@ fn silence_follows(seen: &Seen) -> Ruling {
     });
     // Without a session, an id does not say whose request is meant, so the server cannot cancel it.
     let can_cancel = seen.stream.is_none_or(|stream| stream.has_session());
-    given(says_so || (can_cancel && call.is_long_cancelled(seen.event.at)))?;
+    // A request that takes no work is over before it can be cancelled, however late its answer comes.
+    let is_work = call.message().subject().is_some() || call.is_listen();
+    given(says_so || (can_cancel && is_work && call.is_long_cancelled(seen.event.at)))?;
     let what = if seen.message.kind() == Kind::Response { "no response is" } else { "nothing more is" };
     let problem = format!("came after the server had read that request's cancellation, when {what} to be sent");
     broken(breach(problem).after(cancel.event.as_ref()))

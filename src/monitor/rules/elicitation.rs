@@ -8,6 +8,15 @@ use super::prelude::*;
 use crate::monitor::recent::Key;
 
 pub static RULES: &[Rule] = &[
+    Rule::must("elicitation/message-present", "An elicitation tells the user why it is needed.")
+        .covers(&["client/elicitation#elicitation-requests/1"])
+        .since(Revision::V2025_06_18)
+        .on(Topic::Ask, |seen| {
+            mode(seen)?;
+            require(seen.value["params"]["message"].is_string(), || {
+                breach("asks for an elicitation without a message").at("/params/message")
+            })
+        }),
     Rule::must("elicitation/mode-declared", "A server uses only the modes of elicitation that the client declared.")
         .covers(&["client/elicitation#capabilities/3"])
         .since(Revision::V2025_11_25)

@@ -7,14 +7,14 @@ use crate::wire::Kind;
 
 pub static RULES: &[Rule] = &[
     Rule::must("schema/result-shape", "A result has the shape that the revision's schema gives its method.")
-        .covers(&["schema#Result", "client/elicitation#elicitation-requests/1", "client/sampling#messages/1"])
+        .covers(&["schema#Result"])
         .either_side()
         .on(Topic::Shape, |seen| {
             let (revision, call) = (seen.revision?, seen.call?);
             fits(revision, "/result", shapes::result(revision, call.message(), seen.message.result()?))
         }),
     Rule::must("schema/message-shape", "A request or notification has the shape that the revision's schema gives it.")
-        .covers(&["schema#JSONRPCMessage", "json-rpc#request_object", "client/elicitation#elicitation-requests/1"])
+        .covers(&["schema#JSONRPCMessage", "json-rpc#request_object"])
         .either_side()
         .on(Topic::Shape, |seen| {
             let has_params = seen.value.get("params").is_none_or(Value::is_object);

@@ -4,6 +4,17 @@ use super::capabilities::askable;
 use super::prelude::*;
 
 pub static RULES: &[Rule] = &[
+    Rule::must("sampling/messages-complete", "Each message for the model is the user's or the assistant's, with content.")
+        .covers(&["client/sampling#messages/1"])
+        .on(Topic::Ask, |seen| {
+            let is_complete = |message: &Value| {
+                matches!(message["role"].as_str(), Some("user" | "assistant")) && !message["content"].is_null()
+            };
+            forbid(params(seen)?["messages"].as_array()?.iter().position(|message| !is_complete(message)), |at| {
+                breach("asks for sampling with a message that lacks content or a valid role")
+                    .at(format!("/params/messages/{at}"))
+            })
+        }),
     Rule::must("sampling/tools-declared", "Tools are offered to the model only if the client declared `sampling.tools`.")
         .covers(&["client/sampling#tools-in-sampling/2"])
         .since(Revision::V2025_11_25)

@@ -14,7 +14,7 @@ use super::{Call, Client, Origin, Outgoing};
 use crate::generate::{self, Choice};
 use crate::monitor::{self, Monitor};
 use crate::spec::{Revision, Transport, code, meta};
-use crate::transport::{Headers, Host, Link, Pace, Parcel, Process, Tap};
+use crate::transport::{Address, Headers, Host, Link, Pace, Parcel, Process, Tap};
 use crate::verdict::Verdict;
 use crate::wire::{Body, Event, Exchange, Kind, Message, RequestHead, Side, header};
 
@@ -30,11 +30,19 @@ pub struct Setup {
     pub input: Choice,
     /// Whether a legacy HTTP client keeps a GET stream open.
     pub listen: bool,
+    /// Whether it makes unjudged HTTP requests to the URL of an HTTP+SSE server, instead of opening the stream.
+    pub bare: bool,
 }
 
 impl Setup {
     pub fn new(revision: Revision) -> Self {
-        Self { revision, capabilities: envelope::all_capabilities(revision), input: Choice::Accept, listen: true }
+        Self {
+            revision,
+            capabilities: envelope::all_capabilities(revision),
+            input: Choice::Accept,
+            listen: true,
+            bare: false,
+        }
     }
 }
 
@@ -89,9 +97,13 @@ pub struct Connection {
 impl Connection {
     /// Connects, and sends nothing yet.
     pub async fn dial(client: &Arc<Client>, host: &Host, setup: Setup) -> anyhow::Result<Arc<Self>> {
-        let transport = host.address.transport();
-        let monitor =
-            Some(Monitor::new(monitor::Setup { transport, revision: setup.revision, judged: &[Side::Server] }));
+        let address = match &host.address {
+            Address::Sse(url) if setup.bare => Address::Http(url.clone()),
+            address => address.clone(),
+        };
+        let transport = address.transport();
+        let judging = monitor::Setup { transport, revision: setup.revision, judged: &[Side::Server] };
+        let monitor = (address == host.address).then(|| Monitor::new(judging));
         let (session, router) = Default::default();
         let connection = Arc::new(Self {
             client: Arc::clone(client),
@@ -125,7 +137,7 @@ impl Connection {
         let tap = Tap::new(connection.began, Side::Server, move |event| {
             Weak::upgrade(&weak).inspect(|connection| connection.receive(&event));
         });
-        _ = connection.link.set(host.connect(tap).await?);
+        _ = connection.link.set(host.connect(&address, tap).await?);
         Ok(connection)
     }
 

@@ -169,7 +169,13 @@ impl Scene<'_> {
     async fn connect(&mut self, step: &Step, connect: &Connect) -> Result<(), Stop> {
         let usual = Setup::new(self.stage.round.examination.revision);
         let capabilities = connect.capabilities.as_ref().map_or(usual.capabilities.clone(), |given| self.value(given));
-        let setup = Setup { capabilities, input: connect.input, listen: connect.listen != Some(false), ..usual };
+        let setup = Setup {
+            capabilities,
+            input: connect.input,
+            listen: connect.listen != Some(false),
+            bare: connect.bare,
+            ..usual
+        };
         let line = Rc::new(self.stage.round.dial(setup).await?);
         self.stage.own.borrow_mut().push(Rc::clone(&line));
         self.current = Some(Arc::clone(&line.connection));

@@ -81,7 +81,9 @@ impl Scene<'_> {
 
     fn breach(&self, step: &Step, level: Level, reply: Option<(&Call, &Value)>, pattern: &Value, mismatch: &Mismatch) {
         let path = mismatch.path.join(".");
-        let is_content = mismatch.path.iter().any(|key| CONTENT.contains(&&**key)) && !path.starts_with("error");
+        let is_content = mismatch.path.iter().any(|key| CONTENT.contains(&&**key))
+            && !path.starts_with("error")
+            && !matches!(mismatch.actual, Some(Value::Number(_) | Value::Bool(_)));
         let found = mismatch.actual.as_ref().map_or("nothing".to_owned(), if is_content { outline } else { brief });
         let in_outline = ["", "status", "result", "error", "error.code", "silent"].contains(&&*path)
             || reply.is_some_and(|(_, reply)| reply["silent"] == true && path == "responses");

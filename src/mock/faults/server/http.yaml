@@ -57,3 +57,7 @@
 - name: http/loopback-only
   about: Listens on the wildcard address.
   waive: loopback-only
+
+- name: http/origin-checked-over-sse
+  about: Opens a stream for any origin.
+  waive: origin
