@@ -5,7 +5,7 @@ use super::prelude::*;
 
 pub static RULES: &[Rule] = &[
     Rule::must("sampling/messages-complete", "Each message for the model is the user's or the assistant's, with content.")
-        .covers(&["client/sampling#messages/1"])
+        .covers(&["client/sampling#messages/1", "schema#SamplingMessage"])
         .on(Topic::Ask, |seen| {
             let is_complete = |message: &Value| {
                 matches!(message["role"].as_str(), Some("user" | "assistant")) && !message["content"].is_null()
