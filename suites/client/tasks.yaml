@@ -162,3 +162,17 @@
     - {request: {method: tools/call, params: {name: slow_compute, arguments: {seconds: 60}}}, within: 400ms, given: {error: $present}}
     - *as-task
     - {about: its time for a task was up, never: {method: notifications/cancelled, params: {requestId: $call.id}}}
+
+- id: client/task-cursor-opaque
+  about: A client returns the cursor of a task list exactly as it came.
+  side: client
+  covers: [basic/utilities/tasks#task-listing/3]
+  when: *experimental
+  untested: the client does not read the second page of tasks/list
+  server:
+    - request: {method: tasks/list, params: {$not: {cursor: $present}}}
+      answer: {result: {tasks: [], nextCursor: &odd " 0012+a/B=%20é "}}
+    - {request: &next {method: tasks/list, params: {cursor: $present}}, answer: {result: {tasks: []}}}
+  steps:
+    - {request: {method: tasks/list}, given: {result: {}}}
+    - {receive: *next, within: 50ms, optional: true, given: {params: {}}, expect: {params: {cursor: *odd}}}

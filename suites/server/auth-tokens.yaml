@@ -182,7 +182,10 @@
 
 - id: auth/state-of-another
   about: A `requestState` is refused when another principal presents it.
-  covers: [basic/patterns/mrtr#server-requirements-basic-workflow/6]
+  covers:
+    - basic/patterns/mrtr#server-requirements-basic-workflow/6
+    - client/elicitation#security-considerations/1
+    - client/elicitation#statefulness/3
   level: should
   grading: Only a request that refuses a changed state has shown that it verifies states.
   when: {since: 2026-07-28, transport: http}
@@ -209,6 +212,50 @@
           about: the result of ${call.subject} for the state that another principal was given
           expect: {$any: [$absent, {isError: true}]}
           wanted: a refusal
+
+- id: auth/elicitation-of-another
+  about: What one principal is asked cannot be answered by another, just because both know the session's id.
+  covers: [client/elicitation#security-considerations/1, client/elicitation#statefulness/2, client/elicitation#statefulness/4]
+  when: {since: 2025-11-25, until: 2025-11-25, transport: http}
+  untested: it needs {issuer}, and a tool that asks the user and may be called
+  steps:
+    - *baseline
+    - *second
+    - connect: {listen: false}
+      given: {headers: {mcp-session-id: $present}}
+      skip: the server has no sessions
+    - for: {call: $calls}
+      where: {method: tools/call, works: true, requests: true}
+      limit: 8
+      steps:
+        - {request: $call.request, given: {requests: &elicited {$some: {method: elicitation/create}}}}
+        # The answer to the elicitation goes out with the token of the session's owner.
+        - request: $call.request
+          headers: *other
+          about: ${call.subject}, called by one principal and answered by another,
+          given: *any-status
+          wanted: a refusal
+          expect: {$not: {requests: *elicited, result: {isError: {$not: true}}}}
+
+- id: auth/public-list-is-shared
+  about: A list that is marked `public` is the same for every principal.
+  covers: [server/utilities/caching#security-considerations/1]
+  when: {since: 2026-07-28, transport: http}
+  lock: changes
+  untested: it needs {issuer}, and a list whose cacheScope is public
+  steps:
+    - *baseline
+    - *second
+    - for: {list: $lists}
+      where: {works: true}
+      steps:
+        - {request: {method: $list.method}, pages: true, as: own, given: {result: {cacheScope: public}}}
+        - {request: {method: $list.method}, headers: *other, pages: true, as: theirs, given: {result: {}}}
+        # A list that changes meanwhile shows nothing.
+        - {request: {method: $list.method}, pages: true, given: {names: {$same: $own.names}}}
+        - check: $theirs.names
+          about: the public ${list.method} of another principal
+          expect: {$same: $own.names}
 
 - id: auth/task-of-another
   about: A task is out of reach of other principals.

@@ -15,6 +15,8 @@ use crate::spec::{List, Transport, code, meta};
 use crate::suite::template::overlay;
 use crate::wire::{Body, Message, header};
 
+const TASKS: List = List { method: "tasks/list", key: "tasks", identity: "taskId", capability: "tasks" };
+
 /// Of the pages of one list, and of the round trips of one request.
 const MAX_ROUNDS: usize = 100;
 const LONGEST_TTL_MS: u64 = 24 * 3600 * 1000;
@@ -50,6 +52,7 @@ impl Session<'_> {
                 Ok(json!({}))
             }
             _ if let Some(list) = List::of(method) => self.list(list).await,
+            "tasks/list" => self.list(&TASKS).await,
             _ => self.cached(method, params).await,
         }
     }

@@ -55,6 +55,20 @@ pub static RULES: &[Rule] = &[
                 one_or_many(&mark.schema["type"]).iter().any(is_other).then_some("marks no string, integer or boolean")
             })
         }),
+    Rule::must("tools/header-integer-safe", "An integer that `x-mcp-header` marks is one that a double holds exactly.")
+        .covers(&["server/tools#x-mcp-header/6"])
+        .grading("A schema that merely allows larger integers is no breach. One that demands or suggests them is.")
+        .modern()
+        .needs("tools")
+        .on(Topic::Item, |seen| {
+            marks(seen, |mark| {
+                let (schema, is_large) =
+                    (mark.schema, |value: &Value| value.as_f64().is_some_and(|n| n.abs() >= 2f64.powi(53)));
+                let named = one_or_many(&schema["enum"]).iter().chain([&schema["const"], &schema["default"]]);
+                let floor = Some(&schema["minimum"]).filter(|minimum| minimum.as_f64() > Some(0.0));
+                named.chain(floor).any(is_large).then_some("marks an integer past what a double holds exactly")
+            })
+        }),
     Rule::must("tools/header-reachable", "`x-mcp-header` marks only properties that a chain of `properties` leads to.")
         .covers(&["server/tools#x-mcp-header/7", "basic/transports/streamable-http#schema-extension/8"])
         .modern()

@@ -169,6 +169,7 @@
   level: should
   binds: both
   2025-11-25: [basic/utilities/ping#error-handling/1]
+  unobservable: Nothing is prescribed for a broken connection, so a peer that goes on using it shows no breach.
 
 - summary: Failed pings are logged.
   level: should

@@ -200,6 +200,7 @@
   level: should
   binds: both
   2025-11-25: [basic/utilities/tasks#task-cancellation/5]
+  unobservable: Asking about a cancelled task is legal, and whether the requestor counted on an answer does not show.
 
 - summary: The answer to `tasks/result` carries the related-task key.
   level: must

@@ -24,6 +24,7 @@
   level: must
   binds: server
   2026-07-28: [server/utilities/caching#security-considerations/2, server/utilities/caching#security-considerations/3]
+  unobservable: Who may see which item is the server's own policy, which nothing on the wire states.
 
 - summary: A server with completions declares `completions`.
   level: must

@@ -14,6 +14,7 @@
 
 - name: client/cursor-opaque
   about: Trims a cursor.
+  proves: [client/cursor-opaque, client/task-cursor-opaque]
   message: {params: {cursor: $present}}
   edit: {'"cursor":" ': '"cursor":"'}
 

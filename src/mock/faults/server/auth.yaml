@@ -94,6 +94,16 @@
 
 - {name: auth/scope-challenge-suffices, about: Asks for one scope at a time., access: issuer, waive: all-scopes}
 - {name: auth/session-of-another, about: Serves anyone in any session., access: issuer, waive: session-principal}
+- name: auth/elicitation-of-another
+  about: Takes the answer to an elicitation from anyone in the session.
+  access: issuer
+  waive: session-principal
+- name: auth/public-list-is-shared
+  about: Hides a tool from the second principal, whose name the pattern finds in its token, and calls the list public.
+  access: issuer
+  request: {method: tools/list}
+  http: {headers: {authorization: {$regex: "bWNwcm9vZi1v|cHJvb2Ytb3Ro|Y3Byb29mLW90"}}}
+  remove: result.tools.0
 - {name: auth/state-of-another, about: Takes a requestState from anyone., access: issuer, waive: state-principal}
 - {name: auth/task-of-another, about: Shows a task to anyone., access: issuer, waive: task-principal}
 

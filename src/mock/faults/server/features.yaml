@@ -93,3 +93,9 @@
       remove: [result.capabilities.prompts, result.capabilities.completions]
     - request: {method: {$regex: ^(prompts|completion)/}}
       answer: *unknown
+
+- name: tools/header-integer-safe
+  about: Mirrors an integer whose default is past 2^53.
+  case: lists/answered
+  request: {method: tools/list}
+  set: {result.tools.0.inputSchema.properties.serial: {type: integer, x-mcp-header: Serial, default: 9007199254740993}}
