@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Packs the npm packages: one that carries each given binary, and the launcher that depends on them all.
 
 usage: pack.py OUT_DIR PLATFORM=BINARY...     with a platform as Node names it, such as linux-x64
