@@ -34,30 +34,6 @@
       about: the undeclared, unknown method ${list.method}
       expect: {silent: false}
 
-- id: lists/repeatable
-  about: Asked again, on the same connection, a list has the same items.
-  covers: [server/tools#capabilities/3, server/prompts#capabilities/3, server/resources#capabilities/3]
-  level: should
-  grading: A list may change over time, which a difference cannot be told from for certain. So this warns.
-  when: {since: 2026-07-28}
-  run: spare
-  lock: changes
-  steps:
-    - for: {list: $lists}
-      where: {works: true}
-      steps:
-        - {request: {method: $list.method}, pages: true, as: before}
-        - for: {call: $samples}
-          where: {request: {params: $present}, capability: $list.capability}
-          request: $call.request
-          input: accept
-        - for: {turn: [1]}
-          steps:
-            - {request: {method: $list.method}, pages: true, as: after}
-            - check: $after.names
-              about: ${list.method}, asked again after other requests,
-              expect: {$same: $before.names}
-
 - id: lists/same-for-every-connection
   about: Two connections with the same credentials see the same lists.
   covers: [server/tools#capabilities/3, server/prompts#capabilities/3, server/resources#capabilities/3]

@@ -159,5 +159,6 @@
   run: spare
   steps:
     - batch: [{method: $ping}, {method: $ping}]
-      about: a batch
-      should: {status: {$max: 499}}
+      about: a batch of two requests
+      wanted: both to be answered or neither, and no HTTP 5xx
+      should: {status: {$max: 499}, responses: {$not: [{result: {}}]}}

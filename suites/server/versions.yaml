@@ -25,6 +25,31 @@
       about: ${list.method} with no server/discover before it
       expect: {result: {}}
 
+# It needs a connection on which nothing has been called yet, so it follows the other cases that run first.
+- id: lists/repeatable
+  about: Asked again after other requests on the same connection, a list has the same items.
+  covers: [server/tools#capabilities/3, server/prompts#capabilities/3, server/resources#capabilities/3]
+  level: should
+  grading: A list may change over time, which a difference cannot be told from for certain. So this warns.
+  when: {since: 2026-07-28}
+  run: first
+  lock: changes
+  steps:
+    - for: {list: $lists}
+      where: {works: true}
+      steps:
+        - {request: {method: $list.method}, pages: true, as: before}
+        - for: {call: $samples}
+          where: {request: {params: $present}, capability: $list.capability}
+          request: $call.request
+          input: accept
+        - for: {turn: [1]}
+          steps:
+            - {request: {method: $list.method}, pages: true, as: after}
+            - check: $after.names
+              about: ${list.method}, asked again after other requests,
+              expect: {$same: $before.names}
+
 - id: versions/unsupported-later
   about: The version of each request is checked, also after one that was served.
   covers: [basic/versioning#protocol-version-negotiation/1, basic/index#statelessness/1]

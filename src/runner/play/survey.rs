@@ -151,7 +151,8 @@ impl Survey {
             }
         }
         let connection = round.lane(Lane::Shared, origin).await?;
-        let logs = round.examination.declares("logging") && connection.revision().is_modern();
+        // Asked of every server, since one that logs without declaring it shows in no other way.
+        let logs = connection.revision().is_modern();
         let trials = stream::iter(requests).map(|request| trial(&connection, request, logs, origin));
         let tried: Vec<_> = trials.buffered(round.width(TRIALS_AT_ONCE)).try_collect().await?;
         Ok(tried.into_iter().flatten().collect())

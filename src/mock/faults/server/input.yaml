@@ -52,14 +52,14 @@
 
 - name: input/form-without-message
   about: Asks for a form that has no message.
-  proves: schema/result-shape
+  proves: elicitation/message-present
   case: mrtr/retry-completes
   message: {result: {inputRequests: {user_name: {}}}}
   remove: result.inputRequests.user_name.params.message
 
 - name: input/sampling-as-system
   about: Gives a sampling message the role system.
-  proves: schema/result-shape
+  proves: sampling/messages-complete
   case: mrtr/retry-completes
   message: {result: {inputRequests: {greeting: {}}}}
   set: {result.inputRequests.greeting.params.messages.0.role: system}

@@ -378,15 +378,3 @@
             io.modelcontextprotocol/subscriptionId: $request.id
             io.modelcontextprotocol/serverInfo: {name: mcproof-reference, version: "0"}
       stream: end
-
-- name: elicitation/message-present
-  about: Leaves the message out of its elicitations.
-  case: tools/callable
-  revision: 2026-07-28
-  remove: result.inputRequests.*.params.message
-
-- name: sampling/messages-complete
-  about: Gives the messages for the model a role that does not exist.
-  case: tools/callable
-  revision: 2026-07-28
-  set: {result.inputRequests.*.params.messages.*.role: system}
