@@ -6,8 +6,8 @@ use mcproof::fuzz::in_process::Harness;
 use rmcp::handler::server::wrapper::{Json, Parameters};
 use rmcp::{ServiceExt, schemars, tool, tool_router};
 
-/// `docs/cargo-fuzz.md` describes each.
-const KNOWN: &[&str] = &[];
+/// `docs/cargo-fuzz.md` describes it.
+const KNOWN: &[&str] = &["fuzz/crash a line without a method"];
 
 #[tokio::main(flavor = "current_thread", start_paused = true)]
 async fn run(data: &[u8]) {
