@@ -206,7 +206,7 @@ impl Campaign<'_> {
         state.rest(bench).await;
         let Lane { start, latest, history, .. } = &mut state.lanes[at];
         let (start, history) = (*start, &*history.make_contiguous());
-        let triage = Triage::new(bench, start, sign.symptom.clone(), self.interrupt);
+        let triage = Triage::new(bench, start, sign.symptom.clone(), self.interrupt, self.plan.time);
         let conclusion = triage.investigate(history, *latest).await;
         let input = Input::joined(&history[history.len() - *latest..]);
         let suspicion = Finding { sign, input, start, owed: Vec::new(), evidence: Vec::new() };

@@ -12,7 +12,7 @@ use super::session::{Session, Start, is_owed};
 use super::shrink::candidates;
 use crate::runner::client::Patience;
 
-/// How long the search for the input to blame may take, and how long its shrinking.
+/// How long the search for the input to blame may take, and how long its shrinking, unless the campaign is long.
 const SEARCH_TIME: Duration = Duration::from_secs(15);
 pub const SHRINK_TIME: Duration = Duration::from_secs(4);
 /// Shrinking gets at least the time that a server needs to start this often.
@@ -37,6 +37,8 @@ pub struct Triage<'a> {
     session: Option<Session>,
     /// The server has had input since it started.
     used: bool,
+    /// What a long campaign can spare for the search, and again for shrinking.
+    leisure: Duration,
 }
 
 /// How long silence must last to be reported. Work may take time, the more so while the server shows signs of life.
@@ -49,8 +51,14 @@ pub fn proof_of_silence(patience: &Patience, symptom: &Symptom, input: &Input) -
 }
 
 impl<'a> Triage<'a> {
-    pub fn new(bench: &'a mut Bench, start: Start, symptom: Symptom, interrupt: &'a CancellationToken) -> Self {
-        Self { bench, start, symptom, interrupt, session: None, used: true }
+    pub fn new(
+        bench: &'a mut Bench,
+        start: Start,
+        symptom: Symptom,
+        interrupt: &'a CancellationToken,
+        campaign: Duration,
+    ) -> Self {
+        Self { bench, start, symptom, interrupt, session: None, used: true, leisure: campaign / 10 }
     }
 
     /// `history` is what the server was sent, of which the `latest` inputs were in flight.
@@ -65,7 +73,7 @@ impl<'a> Triage<'a> {
     }
 
     async fn blame(&mut self, history: &[Input], latest: usize) -> Result<Option<Finding>> {
-        let (deadline, window) = (Instant::now() + SEARCH_TIME, &history[history.len() - latest..]);
+        let (deadline, window) = (Instant::now() + SEARCH_TIME.max(self.leisure), &history[history.len() - latest..]);
         for suspects in [Some(window), (latest < history.len()).then_some(history)].into_iter().flatten() {
             self.refresh().await?;
             for (at, input) in suspects.iter().enumerate() {
@@ -109,7 +117,7 @@ impl<'a> Triage<'a> {
     }
 
     async fn shrink(&mut self, mut best: Input) -> Result<Input> {
-        let time = SHRINK_TIME.max(self.bench.client.patience.startup() * SHRINK_STARTS);
+        let time = SHRINK_TIME.max(self.leisure).max(self.bench.client.patience.startup() * SHRINK_STARTS);
         let (deadline, plainest) = (Instant::now() + time, self.start.barrier);
         // Candidates that failed mostly fail again, so each search takes up where the last one succeeded.
         let mut resume = 0;
