@@ -74,8 +74,13 @@ impl Checker<'_> {
             ledger.into_verdicts().chain(std::mem::take(&mut *client.verdicts.lock().unwrap())).collect();
         selection.retain(&cases, &mut results);
         (run.results, run.shard) = (consolidate(results), selection.shard);
+        let ids = cases.iter().map(|(_, case)| case.id.as_str()).collect();
+        if !self.suite.has_built_in || selection.only.is_empty() {
+            require_a_case(&mut run, &ids);
+        }
         if !self.suite.has_built_in {
-            keep_to_own_cases(&mut run, &cases);
+            // A user's own suite does not set out to exercise every rule.
+            run.results.retain(|verdict| verdict.outcome >= Outcome::Pass || ids.contains(verdict.id.as_str()));
         }
         run.tools_left_alone = client.guard.left_alone();
         run.partial = !(selection.only.is_empty() && selection.skip.is_empty() && self.suite.has_built_in);
@@ -127,10 +132,8 @@ impl Checker<'_> {
     }
 }
 
-/// A run of a user's own suite is about its cases: rules that held do not make up for cases that never ran.
-fn keep_to_own_cases(run: &mut Run, cases: &[Entry]) {
-    let ids: HashSet<_> = cases.iter().map(|(_, case)| case.id.as_str()).collect();
-    run.results.retain(|verdict| verdict.outcome >= Outcome::Pass || ids.contains(verdict.id.as_str()));
+/// Rules that held do not make up for cases of which none ran.
+fn require_a_case(run: &mut Run, ids: &HashSet<&str>) {
     let own = run.results.iter().filter(|verdict| ids.contains(verdict.id.as_str()));
     let has_finding = run.results.iter().any(|verdict| verdict.outcome.is_finding());
     if let Some(best) = own.max_by_key(|verdict| verdict.outcome).filter(|best| best.outcome < Outcome::Pass)

@@ -221,6 +221,14 @@ mod processes {
     }
 
     #[test]
+    fn an_endless_line_is_no_pass() {
+        let script = r#"head -n 1 | "$0" serve; exec cat /dev/zero"#;
+        let checked =
+            judge("server", &["--revision", "2025-11-25", "--timeout", "60s", "--", "sh", "-c", script, MCPROOF]);
+        assert!(checked.status == 3 && checked.text.contains("limit"), "{}", checked.text);
+    }
+
+    #[test]
     fn an_interrupt_ends_the_tree_and_still_reports() {
         for signal in [Signal::SIGINT, Signal::SIGTERM] {
             let pids = tempfile::NamedTempFile::new().unwrap();
