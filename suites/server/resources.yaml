@@ -4,15 +4,21 @@
   about: A listed resource is not reported as missing.
   covers: [server/resources#capabilities/2]
   level: should
-  grading: It may have gone since it was listed, so this warns.
+  grading: No keyword says that a listed resource can be read, so this warns.
   when: {capability: resources}
   untested: the server lists no resource
   steps:
     - for: {call: $calls}
       where: {method: resources/read, item: {uri: $present}}
-      check: $call.error.code
-      about: the error code for reading ${call.subject}
-      expect: {$not: {$any: [-32601, -32602, -32002]}}
+      steps:
+        # It may have gone since it was listed.
+        - if: {call.error.code: &missing {$any: [-32601, -32602, -32002]}}
+          request: {method: resources/list}
+          pages: true
+          given: {names: {$some: $call.subject}}
+        - check: $call.error.code
+          about: the error code for reading ${call.subject}
+          expect: {$not: *missing}
 
 - id: resources/unknown
   about: Reading a resource that does not exist gets -32602.

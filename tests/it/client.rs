@@ -4,13 +4,13 @@
 
 use mcproof::mock::client;
 use mcproof::runner;
-use mcproof::spec::{Check, Level, Transport};
+use mcproof::spec::{Check, Transport};
 use mcproof::suite::Suite;
 use mcproof::verdict::Outcome;
 use mcproof::wire::Side;
 use wildmatch::WildMatch;
 
-use crate::harness::{Checked, MCPROOF, in_parallel, judge, mcproof};
+use crate::harness::{Checked, MCPROOF, in_parallel, judge, mcproof, prove};
 
 /// It needs no launch of its own, so choosing it shows what the monitors make of the usual scenario.
 const USUAL_CASE: &str = "client/stays-modern";
@@ -46,9 +46,8 @@ fn each_check_catches_its_faults() {
             let transport = fault.transport.or(check.scope.transports.first().copied()).unwrap_or(Transport::Stdio);
             let only = case.map(|case| &*case.id).or(fault.case.as_deref()).unwrap_or(USUAL_CASE);
             let connect = [if needs_a_host { "--stay" } else { "--driver" }, "--fault", &fault.name];
-            let outcome =
-                audition(&["--only", only, "--revision", revision.as_str()], transport, &connect).outcome(check.id);
-            if !outcome.is_some_and(|it| it.is_finding() || (it == Outcome::Note && check.level == Level::Note)) {
+            let flags = ["--only", only, "--revision", revision.as_str()];
+            if let Err(outcome) = prove(check.level, || audition(&flags, transport, &connect).outcome(check.id)) {
                 problems.push(format!("{}: {outcome:?} on {} ({revision}, {transport})", check.id, fault.name));
             }
         }

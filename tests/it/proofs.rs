@@ -3,14 +3,14 @@
 //! `PROOF='http/*'` narrows these tests to some ids.
 
 use mcproof::mock::tamper::Access;
-use mcproof::spec::{Check, Level, Transport};
+use mcproof::spec::{Check, Transport};
 use mcproof::suite::Suite;
 use mcproof::verdict::Outcome;
 use mcproof::wire::Side;
 use mcproof::{mock, runner};
 use wildmatch::WildMatch;
 
-use crate::harness::{check, in_parallel};
+use crate::harness::{check, in_parallel, prove};
 
 fn chosen(suite: &Suite) -> Vec<Check<'_>> {
     let globs = std::env::var("PROOF").unwrap_or("*".to_owned());
@@ -30,10 +30,8 @@ fn each_check_catches_its_faults() {
             let flags = ["--only", fault.case.as_deref().unwrap_or(rule.id), "--revision", revision.as_str()];
             let login = (fault.access == Some(Access::Login)).then_some("--login");
             let serve = [fault.access.map_or(&[][..], Access::serve_arguments), &["--fault", &fault.name]].concat();
-            let checked = check(&[&flags, login.as_slice()].concat(), transport, &serve);
-            let outcome = checked.outcome(rule.id);
-            let caught = outcome.is_some_and(|o| o.is_finding() || (o == Outcome::Note && rule.level == Level::Note));
-            if !caught {
+            let flags = [&flags, login.as_slice()].concat();
+            if let Err(outcome) = prove(rule.level, || check(&flags, transport, &serve).outcome(rule.id)) {
                 problems.push(format!("{}: {outcome:?} on {} ({revision}, {transport})", rule.id, fault.name));
             }
         }

@@ -311,11 +311,11 @@ async fn tls_is_spoken_and_verified() {
     assert!(no_verdict(run(stranger.cert.pem()).await).contains("certificate"));
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_server_that_cannot_run_beside_itself_is_checked_in_both_eras_all_the_same() {
     let folder = tempfile::tempdir().unwrap();
-    let script = r#"mkdir "$0/lock" || exit 1; trap 'rmdir "$0/lock"' EXIT; trap exit TERM; "$1" serve"#;
+    let script = r#"exec flock --nonblock --no-fork "$0/lock" "$1" serve"#;
     let only = "ids/zero,messages/unknown-method,lifecycle/future-version";
     let checked =
         judge("server", &["--only", only, "--", "sh", "-c", script, folder.path().to_str().unwrap(), MCPROOF]);
