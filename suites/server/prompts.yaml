@@ -14,9 +14,13 @@
           about: the error code for the prompt "${call.subject}"
           expect: {$not: -32601}
         - if: {call.item.example: {$length: 0}}
-          request: {method: prompts/get, params: {name: $call.subject}}
-          about: prompts/get "${call.subject}", which needs no arguments, without `arguments`
-          should: {error: {$not: {code: -32602}}}
+          steps:
+            - {request: {method: prompts/get, params: {name: $call.subject}}, as: bare}
+            # A prompt that has gone since it was listed is refused for another reason.
+            - {if: {bare.error: {}}, request: $call.request, given: {result: {}}}
+            - check: $bare.error.code
+              about: the error code for "${call.subject}", which needs no arguments, without `arguments`
+              should: {$not: -32602}
 
 - id: prompts/unknown
   about: A prompt that does not exist gets -32602.
