@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::spec::{Revision, shapes};
 use crate::suite::template::{ABSENT, unescape};
 use crate::verdict::{counted, shorten};
-use crate::wire::{Flaw, Frame, Side};
+use crate::wire::{Flaw, Frame, Members, Side};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Payload {
@@ -74,7 +74,7 @@ impl Step {
 
     /// A notification if its method says so, or if it has none.
     pub fn message(template: Value) -> Self {
-        let is_request = template["method"].as_str().is_some_and(|method| !method.starts_with("notifications/"));
+        let is_request = template.at("method").as_str().is_some_and(|method| !method.starts_with("notifications/"));
         Self::of(if is_request { Payload::Request(template) } else { Payload::Notify(template) })
     }
 
@@ -105,17 +105,18 @@ impl Step {
     }
 
     pub fn method(&self) -> Option<&str> {
-        self.template()["method"].as_str()
+        self.template().at("method").as_str()
     }
 
     pub fn tool(&self) -> Option<&str> {
-        self.template()["params"]["name"].as_str().filter(|_| self.method() == Some("tools/call")).map(unescape)
+        self.template().at("params").at("name").as_str().filter(|_| self.method() == Some("tools/call")).map(unescape)
     }
 
     /// Whether the server's own code has to run for it, which may take time.
     pub fn is_work(&self) -> bool {
         let is_feature = |method: &str| method.contains('/') && !method.starts_with("notifications/");
-        self.template()["params"].is_object() && self.method().is_some_and(|m| is_feature(m) && m != "server/discover")
+        self.template().at("params").is_object()
+            && self.method().is_some_and(|m| is_feature(m) && m != "server/discover")
     }
 
     /// The names of the steps whose replies it uses.

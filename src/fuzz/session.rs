@@ -2,7 +2,7 @@
 //!
 //! The inputs of a window advance in step: each sends up to its next wait, and one known-good request follows them all.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,10 +17,12 @@ use crate::runner::client::{Call, Connection, Log, Opening, Outgoing};
 use crate::spec::{Revision, Transport};
 use crate::suite::template::{ABSENT, escaped, select};
 use crate::verdict::{Evidence, Outcome};
-use crate::wire::{Message, Side};
+use crate::wire::{Members, Message, Side};
 
 /// Above the ids that the opening uses and that mutations choose.
 const FIRST_ID: u64 = 10_000;
+/// After so many messages they are let out, so that the server works while the rest are composed.
+const BURST: u64 = 32;
 /// Requests that are answered only when something else happens.
 const OPEN_ENDED: [&str; 2] = ["subscriptions/listen", "tasks/result"];
 
@@ -66,7 +68,7 @@ pub fn is_owed_a_response(message: Message) -> bool {
     let is_portable = |id: &Value| id.as_f64().is_none_or(|id| id.abs() < 2f64.powi(53));
     is_sound(message)
         && message.id().is_some_and(is_portable)
-        && message.meta().get("progressToken").is_none_or(is_portable)
+        && message.meta().member("progressToken").is_none_or(is_portable)
         && message.method().is_some_and(|method| !OPEN_ENDED.contains(&method) && !method.starts_with("notifications/"))
 }
 
@@ -112,13 +114,16 @@ impl Session {
         case: &Arc<str>,
         limit: Duration,
     ) -> Option<Sign> {
-        let (mut awaited, mut chosen_ids) = (Vec::new(), HashSet::new());
+        let (mut awaited, mut choosers) = (Vec::new(), HashMap::new());
         let over_http = self.connection.transport == Transport::Http;
         for (at, (input, calls)) in inputs.iter().zip(&mut window.calls).enumerate() {
             while let Some(step) = input.steps.get(calls.len()) {
+                let outgoing = self.compose(input, calls, case);
                 // Two inputs that chose the same id would each take the other's answer.
-                let clashes = step.template().get("id").is_some_and(|id| !step.background && !chosen_ids.insert(id));
-                let outgoing = (!clashes).then(|| self.compose(input, calls, case));
+                let mut chosen = outgoing.ids().filter(|id| **id != FIRST_ID + self.sent);
+                let is_free = chosen.all(|id| *choosers.entry(id.clone()).or_insert(at) == at);
+                drop(chosen);
+                let outgoing = is_free.then_some(outgoing);
                 let owed = outgoing.as_ref().is_some_and(|outgoing| is_owed(step, outgoing));
                 let Ok(call) = self.send(bench, outgoing, limit).await else {
                     return self.diagnose(bench, true, limit).await;
@@ -127,6 +132,9 @@ impl Session {
                     awaited.push((at, calls.len(), owed));
                 }
                 calls.push(call);
+                if self.sent.is_multiple_of(BURST) {
+                    tokio::task::yield_now().await;
+                }
                 if !step.background {
                     break;
                 }

@@ -45,15 +45,14 @@ const OFFSETS: &str = "Z Z Z +00:00 -00:00 +14:00 -12:00 +05:45 -03:30 +23:59 -2
 impl Format {
     /// Reads the last telling word of a name such as `baseUrl`, `file_name` or `hosts`.
     pub fn suggested_by(name: &str) -> Option<Self> {
-        let (mut spaced, mut previous) = (String::new(), ' ');
-        for c in name.chars() {
-            spaced.extend((previous.is_lowercase() && c.is_uppercase()).then_some(' '));
-            spaced.push(if c.is_ascii_alphabetic() { c.to_ascii_lowercase() } else { ' ' });
-            previous = c;
-        }
-        let vague = |word: &&str| matches!(*word, "name" | "addre" | "addr" | "list" | "line" | "string" | "str");
-        let mut words = spaced.split_whitespace().rev().map(|word| word.trim_end_matches('s'));
-        Some(match words.clone().find(|word| !vague(word)).or(words.next())? {
+        let is_one_word = |a: &u8, b: &u8| {
+            a.is_ascii_alphabetic() && b.is_ascii_alphabetic() && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
+        };
+        let words = name.as_bytes().chunk_by(is_one_word).rev().filter(|word| word[0].is_ascii_alphabetic());
+        let stem = |word: &[u8]| String::from_utf8_lossy(word).to_lowercase().trim_end_matches('s').to_owned();
+        let is_vague = |word: &str| matches!(word, "name" | "addre" | "addr" | "list" | "line" | "string" | "str");
+        let telling = words.clone().map(stem).find(|word| !is_vague(word));
+        Some(match &*telling.or_else(|| words.map(stem).next())? {
             "url" | "uri" | "link" | "href" | "endpoint" | "webhook" | "website" | "proxy" | "baseurl" => Self::Uri,
             "host" | "hostname" | "domain" | "server" | "fqdn" | "addre" | "addr" => Self::Hostname,
             "ip" => Self::Ipv4,

@@ -105,6 +105,9 @@ fn every_text(value: &Value, format: Option<Format>, test: &impl Fn(&str, Option
 fn points_outside(text: &str, format: Option<Format>) -> bool {
     let is_command = text.split_once(' ').map(|(first, _)| first).or((format == Some(Format::Command)).then_some(text));
     let names_host = |word: &str| {
+        if !word.bytes().any(|byte| byte == b'.' || byte == b':') {
+            return word.eq_ignore_ascii_case("localhost");
+        }
         let bare = word.rsplit_once(':').filter(|(host, _)| !host.contains(':')).map_or(word, |(host, _)| host);
         let common = ending(word).is_some_and(|ending| COMMON_DOMAINS.contains(&&*ending.to_ascii_lowercase()));
         // Resolvers take `010.0.0.1` too, which Rust does not.

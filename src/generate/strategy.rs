@@ -89,15 +89,14 @@ fn values(
     draw: impl Fn(&mut Dice) -> Value + 'static,
     keep: impl Fn(&Value) -> bool + 'static,
 ) -> BoxedStrategy<Value> {
-    Values { draw: Box::new(draw), keep: Rc::new(keep) }.boxed()
+    Values { draw: Rc::new(draw), keep: Rc::new(keep) }.boxed()
 }
 
-type Keep = Rc<dyn Fn(&Value) -> bool>;
-
+#[derive(Clone)]
 struct Values {
-    draw: Box<dyn Fn(&mut Dice) -> Value>,
+    draw: Rc<dyn Fn(&mut Dice) -> Value>,
     /// What must stay true of a value while it shrinks.
-    keep: Keep,
+    keep: Rc<dyn Fn(&Value) -> bool>,
 }
 
 impl Debug for Values {
@@ -111,22 +110,24 @@ impl Strategy for Values {
     type Value = Value;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        let failing = (self.draw)(&mut Dice::wild(runner.rng().next_u64()));
-        Ok(Tree { failing, trial: None, keep: self.keep.clone() })
+        Ok(Tree { values: self.clone(), seed: runner.rng().next_u64(), failing: None, trial: None })
     }
 }
 
 /// Lets `proptest` minimise with [`shrink`].
 struct Tree {
-    failing: Value,
+    values: Values,
+    seed: u64,
+    /// The smallest value known to fail. Until shrinking starts, the seed stands for it, which spares a copy.
+    failing: Option<Value>,
     /// The candidate on trial, with its position among those of `failing`.
     trial: Option<(usize, Value)>,
-    keep: Keep,
 }
 
 impl Tree {
     fn try_from(&mut self, position: usize) -> bool {
-        self.trial = shrink(&self.failing).enumerate().skip(position).find(|(_, value)| (self.keep)(value));
+        let candidates = self.failing.iter().flat_map(shrink);
+        self.trial = candidates.enumerate().skip(position).find(|(_, value)| (self.values.keep)(value));
         self.trial.is_some()
     }
 }
@@ -135,13 +136,12 @@ impl ValueTree for Tree {
     type Value = Value;
 
     fn current(&self) -> Value {
-        self.trial.as_ref().map_or(&self.failing, |(_, value)| value).clone()
+        let known = self.trial.as_ref().map(|(_, value)| value).or(self.failing.as_ref());
+        known.cloned().unwrap_or_else(|| (self.values.draw)(&mut Dice::wild(self.seed)))
     }
 
     fn simplify(&mut self) -> bool {
-        if let Some((_, value)) = self.trial.take() {
-            self.failing = value;
-        }
+        self.failing = Some(self.current());
         self.try_from(0)
     }
 

@@ -92,7 +92,8 @@ pub fn ordinary(dice: &mut Dice) -> &'static str {
 
 /// Harmless pieces can still join into a host or a path, though only with one of a few characters.
 fn joins_harmlessly(text: &str) -> bool {
-    !text.contains(['.', ':', '/', '\\', '~', '$']) || is_harmless_text(text, None)
+    let has = |[a, b, c]: [u8; 3]| memchr::memchr3(a, b, c, text.as_bytes()).is_some();
+    !(has(*b".:/") || has(*b"\\~$")) || is_harmless_text(text, None)
 }
 
 pub fn odd(dice: &mut Dice) -> String {

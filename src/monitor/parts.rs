@@ -5,7 +5,7 @@ use super::json::{items, members, one_or_many};
 use super::recent::Key;
 use super::seen::{Seen, Topic};
 use crate::spec::{List, meta};
-use crate::wire::{Flaw, Kind, Side};
+use crate::wire::{Flaw, Kind, Members, Side};
 
 pub type Visit<'v, 'a> = &'v mut dyn FnMut(Topic, &Seen<'a>);
 
@@ -42,9 +42,9 @@ pub fn each<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
     }
     for state in tasks::reported(seen.message, seen.call) {
         visit(Topic::Task, &seen.part(state));
-        members(&state["inputRequests"]).for_each(|(_, request)| ask(&seen.part(request), visit));
-        if state["result"].is_object() {
-            task_output(&seen.part(&state["result"]), Key::of(&state["taskId"]), visit);
+        members(state.at("inputRequests")).for_each(|(_, request)| ask(&seen.part(request), visit));
+        if state.at("result").is_object() {
+            task_output(&seen.part(state.at("result")), Key::of(state.at("taskId")), visit);
         }
     }
     visit(Topic::Shape, seen);
@@ -54,24 +54,27 @@ fn result<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
     let (result, Some(call)) = (seen.value, seen.call) else { return };
     visit(Topic::Result, seen);
     decorations(seen, visit);
-    let named = Seen { name: call.params()["name"].as_str(), ..*seen };
-    if seen.is_modern() && result["resultType"] == "input_required" {
-        members(&result["inputRequests"]).for_each(|(_, request)| ask(&named.part(request), visit));
+    let named = Seen { name: call.params().at("name").as_str(), ..*seen };
+    if seen.is_modern() && result.at("resultType") == "input_required" {
+        members(result.at("inputRequests")).for_each(|(_, request)| ask(&named.part(request), visit));
     }
     if !seen.is_complete() {
         return;
     }
     match seen.method {
         "initialize" | "server/discover" => {
-            visit(Topic::Capabilities, &seen.part(&result["capabilities"]));
-            decorations(&seen.part(result.get("serverInfo").unwrap_or(&result["_meta"][meta::SERVER_INFO])), visit);
+            visit(Topic::Capabilities, &seen.part(result.at("capabilities")));
+            decorations(
+                &seen.part(result.member("serverInfo").unwrap_or(result.at("_meta").at(meta::SERVER_INFO))),
+                visit,
+            );
         }
         "tools/call" => output(&named, visit),
-        "tasks/result" => task_output(seen, Key::of(&call.params()["taskId"]), visit),
+        "tasks/result" => task_output(seen, Key::of(call.params().at("taskId")), visit),
         "prompts/get" => {
-            items(&result["messages"]).iter().for_each(|said| content(&named.part(&said["content"]), visit))
+            items(result.at("messages")).iter().for_each(|said| content(&named.part(said.at("content")), visit))
         }
-        "resources/read" => items(&result["contents"]).iter().for_each(|item| contents(&seen.part(item), visit)),
+        "resources/read" => items(result.at("contents")).iter().for_each(|item| contents(&seen.part(item), visit)),
         method => {
             let Some(list) = List::of(method) else { return };
             visit(Topic::Page, seen);
@@ -92,20 +95,20 @@ fn task_output<'a>(seen: &Seen<'a>, task: Key, visit: Visit<'_, 'a>) {
 
 fn output<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
     visit(Topic::Output, seen);
-    items(&seen.value["content"]).iter().for_each(|block| content(&seen.part(block), visit));
+    items(seen.value.at("content")).iter().for_each(|block| content(&seen.part(block), visit));
 }
 
 fn ask<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
     visit(Topic::Ask, seen);
-    let blocks = items(&seen.value["params"]["messages"]).iter().flat_map(|said| one_or_many(&said["content"]));
+    let blocks = items(seen.value.at("params").at("messages")).iter().flat_map(|said| one_or_many(said.at("content")));
     blocks.for_each(|block| content(&seen.part(block), visit));
 }
 
 fn content<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
     visit(Topic::Content, seen);
     decorations(seen, visit);
-    if seen.value["type"] == "resource" && seen.value["resource"].is_object() {
-        contents(&seen.part(&seen.value["resource"]), visit);
+    if seen.value.at("type") == "resource" && seen.value.at("resource").is_object() {
+        contents(&seen.part(seen.value.at("resource")), visit);
     }
 }
 
@@ -116,8 +119,8 @@ fn contents<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
 
 /// What nearly any object may carry.
 fn decorations<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
-    if let Some(meta) = seen.value.get("_meta") {
+    if let Some(meta) = seen.value.member("_meta") {
         visit(Topic::Meta, &seen.part(meta));
     }
-    items(&seen.value["icons"]).iter().for_each(|icon| visit(Topic::Icon, &seen.part(icon)));
+    items(seen.value.at("icons")).iter().for_each(|icon| visit(Topic::Icon, &seen.part(icon)));
 }

@@ -1,7 +1,9 @@
 //! A map of bounded weight, which knows what it may have forgotten.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::{fast, quality};
 
 /// Stands for a value that a peer chose, at a fixed size.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -9,9 +11,7 @@ pub struct Key(u64);
 
 impl Key {
     pub fn of(value: impl Hash) -> Self {
-        let mut hasher = DefaultHasher::new();
-        value.hash(&mut hasher);
-        Self(hasher.finish())
+        Self(quality::FixedState::default().hash_one(value))
     }
 
     /// The word and the bit that stand for the key among the forgotten ones.
@@ -25,8 +25,8 @@ const FORGOTTEN_WORDS: usize = 1 << 14;
 /// Holds two generations of at most `BUDGET` each, and drops the older when the younger is full.
 #[derive(Debug)]
 pub struct Recent<V, const BUDGET: usize> {
-    young: HashMap<Key, (V, usize)>,
-    old: HashMap<Key, (V, usize)>,
+    young: HashMap<Key, (V, usize), fast::RandomState>,
+    old: HashMap<Key, (V, usize), fast::RandomState>,
     weight: usize,
     /// A Bloom filter, allocated when first needed.
     forgotten: Vec<u64>,
@@ -34,7 +34,7 @@ pub struct Recent<V, const BUDGET: usize> {
 
 impl<V, const BUDGET: usize> Default for Recent<V, BUDGET> {
     fn default() -> Self {
-        Self { young: HashMap::new(), old: HashMap::new(), weight: 0, forgotten: Vec::new() }
+        Self { young: HashMap::default(), old: HashMap::default(), weight: 0, forgotten: Vec::new() }
     }
 }
 

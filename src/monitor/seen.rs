@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::conversation::{Call, Conversation, Session, Stream, negotiated};
 use super::json::{brief, has_text};
 use crate::spec::{Revision, meta, shapes};
-use crate::wire::{Body, Event, Frame, Kind, Message, ResponseHead, Side};
+use crate::wire::{Body, Event, Frame, Kind, Members, Message, ResponseHead, Side};
 
 /// The kinds of thing that a rule can ask to be shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumCount)]
@@ -155,7 +155,7 @@ impl<'a> Seen<'a> {
     /// Whether the result is the method's own, and not a stand-in for it such as a task.
     pub fn is_complete(&self) -> bool {
         let Some((call, result)) = self.call.zip(self.message.result()) else { return false };
-        let is_interim = self.is_modern() && result.get("resultType").is_some_and(|kind| kind != "complete");
+        let is_interim = self.is_modern() && result.member("resultType").is_some_and(|kind| kind != "complete");
         result.is_object() && !is_interim && super::conversation::tasks::created(call, result).is_none()
     }
 

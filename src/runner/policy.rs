@@ -56,7 +56,7 @@ pub struct Guard {
     /// Tools that the user named for a purpose, whatever the policy.
     named: Vec<String>,
     enabled: ToolFilter,
-    tools: RwLock<HashMap<String, Known>>,
+    tools: RwLock<HashMap<String, Known, foldhash::fast::RandomState>>,
 }
 
 impl Guard {
@@ -130,7 +130,9 @@ impl Guard {
         if !is_clean || !frame.messages().all(is_plain) {
             return self.mentioned(&frame.bytes);
         }
-        let is_call = |message: &Message| message.method().is_some_and(|m| m.to_lowercase().contains("call"));
+        let is_call = |message: &Message| {
+            message.method().is_some_and(|m| m == "tools/call" || m.to_lowercase().contains("call"))
+        };
         let params = frame.messages().filter(is_call).filter_map(|message| message.params().as_object());
         // Some parsers ignore the letter case of keys.
         params.flatten().filter(|(key, _)| key.eq_ignore_ascii_case("name")).find_map(|(_, name)| self.forbidden(name))

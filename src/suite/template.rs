@@ -73,11 +73,12 @@ pub fn plain(filled: Value) -> Value {
 pub fn overlay(base: &mut Value, filled: Value) {
     match (base, filled) {
         (Value::Object(members), Value::Object(changes)) => {
-            for (key, change) in changes {
+            for (mut key, change) in changes {
+                key.drain(..key.len() - unescape(&key).len());
                 if change == ABSENT {
-                    members.shift_remove(unescape(&key));
+                    members.shift_remove(&key);
                 } else {
-                    overlay(members.entry(unescape(&key)).or_insert(Value::Null), change);
+                    overlay(members.entry(key).or_insert(Value::Null), change);
                 }
             }
         }

@@ -21,7 +21,7 @@ use crate::wire::{Body, Exchange, RequestHead, ResponseHead, header};
 /// Long enough for the peer to read one chunk before the next arrives.
 const CHUNK_PAUSE: Duration = Duration::from_millis(3);
 
-/// Bytes to send. A transport with lines takes them as they are, newline and all.
+/// Bytes to send. A transport with lines adds a newline, unless they end with one.
 pub struct Parcel {
     pub chunks: Vec<Bytes>,
     /// Streamable HTTP needs this, and the other transports ignore it.
@@ -157,6 +157,9 @@ async fn write_chunks(writer: impl AsyncWrite + Unpin, mut queue: UnboundedRecei
                 tokio::time::sleep(CHUNK_PAUSE).await;
             }
             writer.write_all(chunk).await?;
+        }
+        if !chunks.last().is_some_and(|last| last.ends_with(b"\n")) {
+            writer.write_all(b"\n").await?;
         }
         if queue.is_empty() {
             writer.flush().await?;

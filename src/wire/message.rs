@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use super::Members;
+
 /// What a message sets out to be, judged by its members alone. It may still be malformed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -16,7 +18,7 @@ pub struct Message<'a>(pub &'a Value);
 
 impl<'a> Message<'a> {
     pub fn kind(self) -> Kind {
-        let has = |member| self.0.get(member).is_some();
+        let has = |member| self.0.member(member).is_some();
         match (has("method"), has("id")) {
             (true, true) => Kind::Request,
             (true, false) => Kind::Notification,
@@ -27,41 +29,41 @@ impl<'a> Message<'a> {
 
     /// The id, unless it is absent or null.
     pub fn id(self) -> Option<&'a Value> {
-        self.0.get("id").filter(|id| !id.is_null())
+        self.0.member("id").filter(|id| !id.is_null())
     }
 
     pub fn method(self) -> Option<&'a str> {
-        self.0["method"].as_str()
+        self.0.at("method").as_str()
     }
 
     /// The parameters, or null.
     pub fn params(self) -> &'a Value {
-        &self.0["params"]
+        self.0.at("params")
     }
 
     /// The `_meta` of the parameters or of the result, or null.
     pub fn meta(self) -> &'a Value {
-        &self.result().unwrap_or(self.params())["_meta"]
+        self.result().unwrap_or_else(|| self.params()).at("_meta")
     }
 
     pub fn result(self) -> Option<&'a Value> {
-        self.0.get("result")
+        self.0.member("result")
     }
 
     /// The error, unless it is absent or null.
     pub fn error(self) -> Option<&'a Value> {
-        self.0.get("error").filter(|error| !error.is_null())
+        self.0.member("error").filter(|error| !error.is_null())
     }
 
     pub fn error_code(self) -> Option<i64> {
-        self.0["error"]["code"].as_i64()
+        self.0.at("error").at("code").as_i64()
     }
 
     /// The tool, prompt or resource that a request addresses.
     pub fn subject(self) -> Option<&'a str> {
         match self.method()? {
-            "tools/call" | "prompts/get" => self.params()["name"].as_str(),
-            "resources/read" => self.params()["uri"].as_str(),
+            "tools/call" | "prompts/get" => self.params().at("name").as_str(),
+            "resources/read" => self.params().at("uri").as_str(),
             _ => None,
         }
     }

@@ -6,6 +6,7 @@ mod frame;
 pub mod header;
 mod json;
 mod lines;
+mod members;
 mod message;
 mod sse;
 
@@ -13,6 +14,7 @@ pub use challenge::Challenge;
 pub use event::{Body, Event, Exchange, RequestHead, ResponseHead, Side};
 pub use frame::{Flaw, Frame};
 pub use lines::LineDecoder;
+pub use members::Members;
 pub use message::{Kind, Message};
 pub use sse::{SseDecoder, SseEvent};
 

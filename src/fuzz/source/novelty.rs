@@ -1,12 +1,14 @@
 //! Tells kinds of response apart, as the nearest thing to coverage that a black box shows.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
+use foldhash::fast::FixedState;
 use serde_json::Value;
 
 use crate::fuzz::input::Step;
 use crate::runner::client::Log;
+use crate::wire::Members;
 
 /// A server that echoes its input would otherwise never stop being new.
 const MAX_KINDS_OF_A_SUBJECT: usize = 24;
@@ -16,7 +18,7 @@ const DEPTH: usize = 3;
 #[derive(Default)]
 pub struct Novelty {
     /// By tool or method.
-    seen: HashMap<u64, HashSet<u64>>,
+    seen: HashMap<u64, HashSet<u64, FixedState>, FixedState>,
 }
 
 impl Novelty {
@@ -26,16 +28,16 @@ impl Novelty {
 
     pub fn is_new(&mut self, step: &Step, log: &Log) -> bool {
         let Some(response) = log.response() else { return false };
-        let (mut subject, mut kind) = (DefaultHasher::new(), DefaultHasher::new());
+        let (mut subject, mut kind) = (FixedState::default().build_hasher(), FixedState::default().build_hasher());
         let complaint = match response.result() {
             Some(result) => {
-                let failed = result["isError"] == true;
+                let failed = result.at("isError") == true;
                 (step.method(), step.tool().filter(|tool| !tool.starts_with(crate::runner::MADE_UP)))
                     .hash(&mut subject);
                 shape(result, DEPTH, &mut kind);
-                result["content"][0]["text"].as_str().filter(|_| failed)
+                result.at("content")[0].at("text").as_str().filter(|_| failed)
             }
-            None => response.0["error"]["message"].as_str(),
+            None => response.0.at("error").at("message").as_str(),
         };
         if let Some(code) = response.error_code() {
             (code, step.method().filter(|_| code != crate::spec::code::METHOD_NOT_FOUND)).hash(&mut subject);

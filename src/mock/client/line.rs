@@ -61,7 +61,6 @@ impl<'a> Line<'a> {
     fn transmit(&mut self, body: Bytes, head: &Arc<RequestHead>) -> Option<Exchange> {
         self.exchanges += 1;
         let exchange = (self.transport == Transport::Http).then_some(Exchange(self.exchanges));
-        let body = if self.transport.has_lines() { [&body[..], b"\n"].concat().into() } else { body };
         let http = exchange.map(|exchange| (exchange, Arc::clone(head)));
         self.link.send(Parcel { chunks: vec![body], http, spellings: Vec::new(), slot: None });
         exchange

@@ -11,7 +11,7 @@ use super::{GRACE, severity};
 use crate::monitor::json::{is_id, members};
 use crate::monitor::recent::{Key, Recent};
 use crate::spec::{LOG_LEVELS, Revision, meta};
-use crate::wire::{Body, Event, Exchange, Frame, Kind, Message, Side};
+use crate::wire::{Body, Event, Exchange, Frame, Kind, Members, Message, Side};
 
 /// A request of more bytes is kept without its arguments.
 const LARGE: usize = 16 << 10;
@@ -27,12 +27,12 @@ pub fn is_sound(message: Message) -> bool {
     };
     // RFC 8259 lets a parser limit the range of numbers, and a large float no longer says which integer was meant.
     let is_exact = |id: &Value| is_id(id) && (id.is_i64() || id.as_f64().is_none_or(|id| id.abs() < 2f64.powi(53)));
-    message.0["jsonrpc"] == "2.0"
+    message.0.at("jsonrpc") == "2.0"
         && members(message.0).all(|(key, _)| allowed.contains(&key))
-        && message.0.get("id").map_or(message.kind() == Kind::Notification, is_exact)
-        && message.0.get("params").is_none_or(Value::is_object)
-        && message.params().get("_meta").is_none_or(Value::is_object)
-        && message.meta().get(meta::PROGRESS_TOKEN).is_none_or(is_exact)
+        && message.0.member("id").map_or(message.kind() == Kind::Notification, is_exact)
+        && message.0.member("params").is_none_or(Value::is_object)
+        && message.params().member("_meta").is_none_or(Value::is_object)
+        && message.meta().member(meta::PROGRESS_TOKEN).is_none_or(is_exact)
 }
 
 /// Names an id or a progress token of one side. A number is the same however it is written.
@@ -89,7 +89,7 @@ impl Call {
         }
         let vague = frame.as_ref().is_some_and(|frame| !frame.flaws.is_empty());
         let sound = !vague && !event.deliberate && is_sound(message);
-        let logs_from = match message.meta().get(meta::LOG_LEVEL) {
+        let logs_from = match message.meta().member(meta::LOG_LEVEL) {
             Some(level) => Some(severity(level).unwrap_or(0)),
             None if vague => frame.and_then(|frame| memchr::memmem::find(&frame.bytes, b"logLevel")).map(|_| 0),
             // A dual-era server may serve it as a legacy request, which needs no opt-in.

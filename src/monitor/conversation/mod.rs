@@ -414,7 +414,7 @@ impl Conversation {
 
 /// RFC 8259 lets a parser refuse half a surrogate pair, as `serde_json` does.
 fn has_lone_surrogate(frame: &Frame) -> bool {
-    [b"\\ud", b"\\uD"].iter().any(|escape| memchr::memmem::find(&frame.bytes, *escape).is_some())
+    memchr::memchr_iter(b'\\', &frame.bytes).any(|at| matches!(frame.bytes[at..], [_, b'u', b'd' | b'D', ..]))
         && serde_json::from_slice::<Value>(&frame.bytes).is_err()
 }
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Call;
 use crate::monitor::json::{items, members};
 use crate::monitor::recent::{Key, Recent};
-use crate::wire::{Event, Exchange, Message};
+use crate::wire::{Event, Exchange, Members, Message};
 
 const TERMINAL: [&str; 3] = ["completed", "failed", "cancelled"];
 const MAX_INPUT_KEYS: usize = 64;
@@ -34,9 +34,9 @@ pub struct Tasks(Recent<Task, 1024>);
 pub fn created<'a>(call: &Call, result: &'a Value) -> Option<&'a Value> {
     match call.revision? {
         revision if revision.is_modern() => {
-            (result["resultType"] == "task" && !call.method().starts_with("tasks/")).then_some(result)
+            (result.at("resultType") == "task" && !call.method().starts_with("tasks/")).then_some(result)
         }
-        _ => result.get("task").filter(|task| task.get("taskId").is_some()),
+        _ => result.member("task").filter(|task| task.member("taskId").is_some()),
     }
 }
 
@@ -45,8 +45,8 @@ pub fn reported<'a>(message: Message<'a>, call: Option<&Call>) -> &'a [Value] {
     let state = match (message.method(), message.result(), call) {
         (Some("notifications/tasks" | "notifications/tasks/status"), ..) => Some(message.params()),
         (None, Some(result), Some(call)) => match call.method() {
-            "tasks/list" => return items(&result["tasks"]),
-            "tasks/get" | "tasks/cancel" => Some(result).filter(|result| result.get("taskId").is_some()),
+            "tasks/list" => return items(result.at("tasks")),
+            "tasks/get" | "tasks/cancel" => Some(result).filter(|result| result.member("taskId").is_some()),
             _ => created(call, result),
         },
         _ => None,
@@ -60,17 +60,17 @@ impl Tasks {
     }
 
     pub fn note_creation(&mut self, call: &Call, task: &Value) -> Key {
-        let (id, tool) = (Key::of(&task["taskId"]), call.params()["name"].as_str().map(str::to_owned));
+        let (id, tool) = (Key::of(task.at("taskId")), call.params().at("name").as_str().map(str::to_owned));
         self.0.insert(id, Task { tool, ..Task::default() });
         id
     }
 
     pub fn note_state(&mut self, state: &Value, event: &Event, serial: u64) {
-        let Some(task) = self.0.get_mut(Key::of(&state["taskId"])) else { return };
-        if let Some(status) = TERMINAL.into_iter().find(|status| state["status"] == *status) {
+        let Some(task) = self.0.get_mut(Key::of(state.at("taskId"))) else { return };
+        if let Some(status) = TERMINAL.into_iter().find(|status| state.at("status") == *status) {
             task.end.get_or_insert(End { status, serial, exchange: event.exchange });
         }
-        for (key, request) in members(&state["inputRequests"]) {
+        for (key, request) in members(state.at("inputRequests")) {
             let key = Key::of(key);
             if task.inputs.len() < MAX_INPUT_KEYS && task.inputs.iter().all(|(known, _)| *known != key) {
                 task.inputs.push((key, Key::of(request)));

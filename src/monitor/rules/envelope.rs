@@ -6,7 +6,7 @@ use super::prelude::*;
 use crate::monitor::conversation::{Call, Posted, key};
 use crate::monitor::recent::Key;
 use crate::monitor::seen::is_standard;
-use crate::wire::{Kind, Side};
+use crate::wire::{Kind, Members, Side};
 
 pub static RULES: &[Rule] = &[
     Rule::must("envelope/version", "Every message says `\"jsonrpc\": \"2.0\"`.")
@@ -15,7 +15,7 @@ pub static RULES: &[Rule] = &[
         .even_unversioned()
         .on(Topic::Message, |seen| {
             given(seen.message.kind() != Kind::Other)?;
-            require(seen.value["jsonrpc"] == "2.0", || {
+            require(seen.value.at("jsonrpc") == "2.0", || {
                 breach(format!("has {}, where JSON-RPC requires \"2.0\"", show_member(seen.value, "jsonrpc")))
                     .at("/jsonrpc")
             })
@@ -25,7 +25,7 @@ pub static RULES: &[Rule] = &[
         .either_side()
         .even_unversioned()
         .on(Topic::Message, |seen| {
-            let has = |member| seen.value.get(member).is_some();
+            let has = |member| seen.value.member(member).is_some();
             given(!has("method") && (has("jsonrpc") || has("result") || has("error")))?;
             require(has("result") != has("error"), || match has("result") {
                 true => breach("has both a result and an error member").at("/error"),
@@ -37,10 +37,10 @@ pub static RULES: &[Rule] = &[
         .either_side()
         .even_unversioned()
         .on(Topic::Response, |seen| {
-            let error = seen.value.get("error").filter(|_| seen.message.result().is_none())?;
+            let error = seen.value.member("error").filter(|_| seen.message.result().is_none())?;
             let demands = [
-                ("code", "an integer", is_integer(&error["code"])),
-                ("message", "a string", error["message"].is_string()),
+                ("code", "an integer", is_integer(error.at("code"))),
+                ("message", "a string", error.at("message").is_string()),
             ];
             forbid(demands.into_iter().find(|(.., is_met)| !is_met), |(member, kind, _)| {
                 breach(format!("has an error with {}, where {kind} is required", show_member(error, member)))
@@ -52,9 +52,9 @@ pub static RULES: &[Rule] = &[
         .either_side()
         .even_unversioned()
         .on(Topic::Message, |seen| {
-            seen.value.get("method")?;
+            seen.value.member("method")?;
             let is_notification = seen.method.starts_with("notifications/");
-            forbid(seen.value.get("id").filter(|id| is_notification || !is_id(id)), |id| {
+            forbid(seen.value.member("id").filter(|id| is_notification || !is_id(id)), |id| {
                 let why = if is_notification { "but a notification has none" } else { "which is no string or integer" };
                 breach(format!("has the id {}, {why}", show(id))).at("/id")
             })
@@ -119,13 +119,13 @@ fn id_unused(seen: &Seen) -> Ruling {
 fn id_matches(seen: &Seen) -> Ruling {
     let (issuer, calls) = (seen.event.from.other(), &seen.conversation.calls);
     let differs = |call: &Call| {
-        let (asked, actual) = (show(&call.message().0["id"]), show_member(seen.value, "id"));
+        let (asked, actual) = (show(call.message().0.at("id")), show_member(seen.value, "id"));
         let kind = |id: &Value| if id.is_string() { "a string" } else { "a number" };
-        let problem = match seen.message.id().filter(|id| id.is_string() != call.message().0["id"].is_string()) {
+        let problem = match seen.message.id().filter(|id| id.is_string() != call.message().0.at("id").is_string()) {
             Some(id) => format!(
                 "has {actual}, {}, but the request's id was {asked}, {}",
                 kind(id),
-                kind(&call.message().0["id"])
+                kind(call.message().0.at("id"))
             ),
             None => format!("has {actual}, but the request's id was {asked}"),
         };
@@ -138,15 +138,15 @@ fn id_matches(seen: &Seen) -> Ruling {
         given(stream.posted == Posted::Request && (!stream.is_refused() || read))?;
         if let Some(call) = Seen::event(seen.conversation, seen.event).call {
             given(call.sound || seen.message.id().is_some())?;
-            return require(same(&seen.value["id"], &call.message().0["id"]), || {
+            return require(same(seen.value.at("id"), call.message().0.at("id")), || {
                 differs(call).after(Some(&call.event))
             });
         }
     }
     let id = seen.message.id().filter(|_| !seen.stream.is_some_and(|stream| stream.is_refused()))?;
     if let Some(answered) = calls.answered_by(issuer, id) {
-        let call = calls.open(answered).filter(|call| !call.vague && is_id(&call.message().0["id"]))?;
-        return require(same(id, &call.message().0["id"]), || differs(call));
+        let call = calls.open(answered).filter(|call| !call.vague && is_id(call.message().0.at("id")))?;
+        return require(same(id, call.message().0.at("id")), || differs(call));
     }
     let id_key = key(issuer, id);
     given(calls.get(id_key).is_none() && !calls.may_have_forgotten(id_key))?;

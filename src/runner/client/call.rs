@@ -1,16 +1,15 @@
 //! Something that was sent, and the wait for what comes of it.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, RwLockReadGuard};
 use std::time::{Duration, Instant};
 
 use http::Method;
 use serde_json::{Value, json};
-use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
-use super::log::Log;
-use super::router::{Route, Slot};
+use super::log::{Log, Slot};
+use super::router::Route;
 use super::{Connection, Origin, Outgoing};
 use crate::spec::{List, Transport};
 use crate::suite::template::escaped;
@@ -57,8 +56,8 @@ impl Call {
         self.routes.push(route);
     }
 
-    pub fn log(&self) -> watch::Ref<'_, Log> {
-        self.slot.borrow()
+    pub fn log(&self) -> RwLockReadGuard<'_, Log> {
+        self.slot.read()
     }
 
     /// Everything that came, with the message that was `sent`.
@@ -94,9 +93,7 @@ impl Call {
 
     /// Waits for a condition on the log, for no longer than `limit`. An end does not wait.
     pub async fn until(&self, limit: Duration, mut holds: impl FnMut(&Log) -> bool) -> bool {
-        let mut log = self.slot.subscribe();
-        let outcome = timeout(limit, log.wait_for(|log| log.end.is_some() || holds(log))).await;
-        matches!(outcome, Ok(Ok(_)))
+        timeout(limit, self.slot.wait_for(|log| log.end.is_some() || holds(log))).await.is_ok()
     }
 
     /// Waits for a condition for as long as this kind of request deserves. Time that the server spends on other
@@ -227,7 +224,7 @@ impl Call {
             self.routes.iter().rev().find_map(|route| if let Route::Exchange(e) = route { Some(*e) } else { None });
         if let Some(exchange) = open.filter(|_| self.log().end.is_none()) {
             self.connection.hang_up(exchange);
-            self.slot.send_modify(|log| log.end = Some(None));
+            self.slot.change(|log| log.end = Some(None));
         }
     }
 

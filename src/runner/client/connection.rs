@@ -4,12 +4,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
 use std::time::Instant;
 
-use bytes::Bytes;
 use serde_json::{Value, json};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::envelope::{self, Session};
-use super::router::{Route, Router, Slot};
+use super::log::Slot;
+use super::router::{Route, Router};
 use super::{Call, Client, Origin, Outgoing};
 use crate::generate::{self, Choice};
 use crate::monitor::{self, Monitor};
@@ -186,10 +186,8 @@ impl Connection {
     pub async fn send(self: &Arc<Self>, outgoing: Outgoing) -> Result<Call, Refused> {
         // Two cases may choose the same id, which must not be in flight twice.
         for id in outgoing.ids() {
-            let holder = self.state().router.holder(id).map(Slot::subscribe);
-            if let Some(mut log) =
-                holder.filter(|log| log.borrow().events.first().is_some_and(|e| e.case != outgoing.case))
-            {
+            let holder = self.state().router.holder(id).cloned();
+            if let Some(log) = holder.filter(|log| log.read().events.first().is_some_and(|e| e.case != outgoing.case)) {
                 let free = log.wait_for(|log| log.responses > 0 || log.end.is_some());
                 _ = tokio::time::timeout(self.client.patience.full(), free).await;
             }
@@ -233,13 +231,9 @@ impl Connection {
         for body in head.chain(outgoing.frames.iter().cloned().map(Body::Frame)) {
             let event = Event { deliberate, case: outgoing.case.clone(), ..self.event(exchange, body) };
             self.observe(&event);
-            slot.inspect(|slot| slot.send_modify(|log| log.push(&event)));
+            slot.inspect(|slot| slot.change(|log| log.push(&event)));
         }
-        let mut chunks = outgoing.chunks.clone();
-        if self.transport.has_lines() {
-            let last = chunks.pop().unwrap_or_default();
-            chunks.push(if last.ends_with(b"\n") { last } else { Bytes::from([&last[..], b"\n"].concat()) });
-        }
+        let chunks = outgoing.chunks.clone();
         let spellings = outgoing.headers.as_object().into_iter().flat_map(|headers| headers.keys().cloned()).collect();
         self.link.get().inspect(|link| link.send(Parcel { chunks, http, spellings, slot: permit }));
         Ok(exchange)

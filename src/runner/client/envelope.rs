@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use http::header::{ACCEPT, CONTENT_TYPE};
 use http::{HeaderMap, HeaderName, HeaderValue, Method};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::runner::Guard;
 use crate::spec::{Revision, meta};
 use crate::suite::template::{ABSENT, overlay, plain};
-use crate::wire::{Message, header};
+use crate::wire::{Members, Message, header};
 
 /// Who sends. Each sender numbers its own requests, so that ids do not depend on how cases interleave.
 #[derive(Debug, Default)]
@@ -47,13 +47,12 @@ pub fn all_capabilities(revision: Revision) -> Value {
 
 /// Lays a filled template over the envelope, and replaces keys of `_meta`. Without an id, it is a notification.
 pub fn wrap(revision: Revision, capabilities: &Value, id: Option<u64>, template: Value, changes: Value) -> Value {
-    let mut message = json!({"jsonrpc": "2.0"});
-    if let Some(id) = id {
-        message["id"] = id.into();
-    }
-    message["method"] = Value::Null;
-    let opens_legacy = template["method"] == "initialize";
-    if opens_legacy {
+    let mut members = Map::with_capacity(4);
+    members.insert("jsonrpc".into(), "2.0".into());
+    id.and_then(|id| members.insert("id".into(), id.into()));
+    members.insert("method".into(), Value::Null);
+    let mut message = Value::Object(members);
+    if template.at("method") == "initialize" {
         let version = revision.min(Revision::LEGACY);
         message["params"] =
             json!({"protocolVersion": version, "capabilities": capabilities, "clientInfo": client_info()});
@@ -65,7 +64,7 @@ pub fn wrap(revision: Revision, capabilities: &Value, id: Option<u64>, template:
         }});
     }
     // Merging would add capabilities that the template leaves out.
-    if template["params"]["_meta"].get(meta::CLIENT_CAPABILITIES).is_some() {
+    if Message(&template).params().at("_meta").member(meta::CLIENT_CAPABILITIES).is_some() {
         overlay(&mut message, json!({"params": {"_meta": {meta::CLIENT_CAPABILITIES: ABSENT}}}));
     }
     overlay(&mut message, template);
@@ -77,7 +76,7 @@ pub fn wrap(revision: Revision, capabilities: &Value, id: Option<u64>, template:
             overlay(&mut message, json!({"params": {"_meta": {key: value}}}));
         }
     }
-    if message["method"].is_null() {
+    if message.at("method").is_null() {
         overlay(&mut message, json!({"method": ABSENT}));
     }
     message

@@ -1,9 +1,10 @@
 //! The events that belong to one call, and the reply that a case sees in them.
 
-use std::sync::Arc;
+use std::sync::{Arc, RwLock, RwLockReadGuard};
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
+use tokio::sync::Notify;
 
 use crate::verdict::shorten;
 use crate::wire::{Body, Challenge, Event, Kind, Message, ResponseHead, Side};
@@ -21,6 +22,35 @@ pub struct Log {
     pub oversized: bool,
     pub last_event_id: Option<String>,
     pub retry: Option<Duration>,
+}
+
+/// A log that a call shares with its router, and can wait on.
+#[derive(Debug, Clone, Default)]
+pub struct Slot(Arc<(RwLock<Log>, Notify)>);
+
+impl Slot {
+    pub fn read(&self) -> RwLockReadGuard<'_, Log> {
+        self.0.0.read().unwrap()
+    }
+
+    pub fn change(&self, change: impl FnOnce(&mut Log)) {
+        change(&mut self.0.0.write().unwrap());
+        self.0.1.notify_waiters();
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub async fn wait_for(&self, mut holds: impl FnMut(&Log) -> bool) {
+        loop {
+            let changed = self.0.1.notified();
+            if holds(&self.read()) {
+                return;
+            }
+            changed.await;
+        }
+    }
 }
 
 impl Log {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::Origin;
 use crate::spec::Transport;
 use crate::verdict::shorten;
-use crate::wire::{Frame, Kind, Message};
+use crate::wire::{Frame, Kind, Members, Message};
 
 #[derive(Debug, Clone, Default)]
 pub struct Outgoing {
@@ -65,11 +65,11 @@ impl Outgoing {
     /// Whether every server must be able to read this.
     pub fn is_sound(&self) -> bool {
         let sound = |message: Message| {
-            let id = message.0.get("id");
-            message.0["jsonrpc"] == "2.0"
+            let id = message.0.member("id");
+            message.0.at("jsonrpc") == "2.0"
                 && (message.method().is_some() || message.kind() == Kind::Response)
                 && id.is_none_or(|id| id.is_string() || id.is_i64() || id.is_u64())
-                && message.0.get("params").is_none_or(Value::is_object)
+                && message.0.member("params").is_none_or(Value::is_object)
         };
         let framed = |frame: &Arc<Frame>| frame.flaws.is_empty() && !frame.is_batch();
         (self.verb != Method::POST || !self.frames.is_empty())

@@ -3,13 +3,10 @@
 use std::collections::HashMap;
 
 use serde_json::Value;
-use tokio::sync::watch;
 
-use super::log::Log;
+use super::log::Slot;
 use crate::spec::meta;
 use crate::wire::{Body, Event, Exchange, Kind, Message};
-
-pub type Slot = watch::Sender<Log>;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Route {
@@ -25,7 +22,7 @@ pub enum Route {
 
 #[derive(Debug, Default)]
 pub struct Router {
-    slots: HashMap<Route, Slot>,
+    slots: HashMap<Route, Slot, foldhash::fast::RandomState>,
     watchers: Vec<(u64, Slot)>,
     /// The event that ended the connection.
     pub end: Option<Event>,
@@ -38,20 +35,20 @@ impl Router {
             Route::Watcher(key) => self.watchers.push((key, slot.clone())),
             route => _ = self.slots.insert(route, slot.clone()),
         }
-        self.oversized.iter().chain(&self.end).for_each(|event| slot.send_modify(|log| log.push(event)));
+        self.oversized.iter().chain(&self.end).for_each(|event| slot.change(|log| log.push(event)));
     }
 
     pub fn remove(&mut self, route: &Route, slot: &Slot) {
         if let Route::Watcher(key) = route {
             self.watchers.retain(|(other, _)| other != key);
-        } else if self.slots.get(route).is_some_and(|current| current.same_channel(slot)) {
+        } else if self.slots.get(route).is_some_and(|current| current.is(slot)) {
             self.slots.remove(route);
         }
     }
 
     /// The unanswered call that has this id.
     pub fn holder(&self, id: &Value) -> Option<&Slot> {
-        self.slots.get(&Route::Id(id.clone())).filter(|slot| slot.borrow().responses == 0)
+        self.slots.get(&Route::Id(id.clone())).filter(|slot| slot.read().responses == 0)
     }
 
     pub fn is_oversized(&self) -> bool {
@@ -77,9 +74,9 @@ impl Router {
         }
         for slot in slots {
             // A call with several routes hears of the end once.
-            slot.send_if_modified(|log| {
-                (log.end.is_none() || event.frame().is_some()).then(|| log.push(event)).is_some()
-            });
+            if slot.read().end.is_none() || event.frame().is_some() {
+                slot.change(|log| log.push(event));
+            }
         }
     }
 

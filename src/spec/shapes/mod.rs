@@ -7,12 +7,13 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::OnceLock;
 
+use foldhash::fast::FixedState;
 use serde_json::Value;
 
 use self::notation::Types;
 use self::shape::Shape;
 use super::{Revision, code};
-use crate::wire::{Kind, Message, Side};
+use crate::wire::{Kind, Members, Message, Side};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Conformance {
@@ -72,11 +73,11 @@ pub fn result(revision: Revision, request: Message, result: &Value) -> Conforman
     };
     let may_defer = revision.is_modern() && !method.starts_with("tasks/");
     // A receiver without tasks ignores the augmentation, so the usual result stays legal.
-    let augmented = revision == Revision::V2025_11_25 && request.params().get("task").is_some();
-    let type_name = match result["resultType"].as_str() {
+    let augmented = revision == Revision::V2025_11_25 && request.params().member("task").is_some();
+    let type_name = match result.at("resultType").as_str() {
         Some("input_required") if may_defer => "InputRequiredResult",
         Some("task") if may_defer => "CreateTaskResult",
-        _ if augmented && result.get("task").is_some() && named(revision, usual, result) != Conformance::Fits => {
+        _ if augmented && result.member("task").is_some() && named(revision, usual, result) != Conformance::Fits => {
             "CreateTaskResult"
         }
         _ => usual,
@@ -86,7 +87,7 @@ pub fn result(revision: Revision, request: Message, result: &Value) -> Conforman
 
 /// Judges the `error` member of a response, with the `data` that the revision prescribes for its code.
 pub fn error(revision: Revision, error: &Value) -> Conformance {
-    let particular = match error["code"].as_i64() {
+    let particular = match error.at("code").as_i64() {
         Some(code::MISSING_CLIENT_CAPABILITY) => Some("MissingRequiredClientCapabilityError"),
         Some(code::UNSUPPORTED_VERSION) => Some("UnsupportedProtocolVersionError"),
         Some(code::URL_ELICITATION_REQUIRED) => Some("URLElicitationRequiredError"),
@@ -115,15 +116,15 @@ fn sent_by(revision: Revision, from: Side, method: &str) -> Option<&'static Meth
     methods(revision).get(method).filter(|method| method.senders.contains(&from))
 }
 
-fn methods(revision: Revision) -> &'static HashMap<&'static str, Method> {
-    static ALL: [OnceLock<HashMap<&str, Method>>; Revision::ALL.len()] = [const { OnceLock::new() }; _];
+fn methods(revision: Revision) -> &'static HashMap<&'static str, Method, FixedState> {
+    static ALL: [OnceLock<HashMap<&str, Method, FixedState>>; Revision::ALL.len()] = [const { OnceLock::new() }; _];
     ALL[revision as usize].get_or_init(|| {
         let types = Types::of(revision);
         let result_of = |stem| match types.get(&format!("{stem}Result")) {
             Some(Shape::Named(name, _)) => name,
             _ => "EmptyResult",
         };
-        let mut methods = HashMap::new();
+        let mut methods = HashMap::default();
         for (union, sender) in [
             ("ClientRequest", Some(Side::Client)),
             ("ClientNotification", Some(Side::Client)),

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
+use foldhash::fast::FixedState;
 use serde_json::{Map, Value};
 
 use super::shape::{Member, Scalar, Shape};
@@ -14,7 +15,7 @@ static SOURCE: LazyLock<Map<String, Value>> =
 /// The named types of one revision.
 pub struct Types {
     revision: Revision,
-    by_name: HashMap<&'static str, (&'static Value, OnceLock<Shape>)>,
+    by_name: HashMap<&'static str, (&'static Value, OnceLock<Shape>), FixedState>,
 }
 
 impl Types {

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::Departure;
-use crate::wire::pointer_step;
+use crate::wire::{Members, pointer_step};
 
 /// The members by which the protocol tells the branches of a union apart.
 const DISCRIMINATORS: [&str; 4] = ["type", "method", "mode", "status"];
@@ -110,7 +110,7 @@ impl Shape {
             (Self::Named(name, shape), _) => shape.check(name, value),
             (Self::Union(branches), _) => check_union(branches, owner, value),
             (Self::Object { members, others }, Value::Object(object)) => {
-                members.iter().try_for_each(|member| member.check(owner, object))?;
+                members.iter().try_for_each(|member| member.check(owner, value))?;
                 let Some(others) = others else { return Ok(()) };
                 object.iter().try_for_each(|(key, value)| others.check(owner, value).map_err(|d| d.within(key)))
             }
@@ -149,8 +149,8 @@ impl Shape {
 }
 
 impl Member {
-    fn check(&self, owner: &'static str, object: &Map<String, Value>) -> Result<(), Departure> {
-        match object.get(self.key) {
+    fn check(&self, owner: &'static str, object: &Value) -> Result<(), Departure> {
+        match object.member(self.key) {
             Some(value) => self.shape.check(owner, value).map_err(|departure| departure.within(self.key)),
             None if self.required => Err(Departure::new(owner, format!("lacks {:?}", self.key))),
             None => Ok(()),
@@ -176,7 +176,7 @@ fn check_union(branches: &[Shape], owner: &'static str, value: &Value) -> Result
         return Err(unlike(branches, owner, value));
     }
     if let Some(key) = DISCRIMINATORS.into_iter().find(|key| meant.iter().all(|branch| branch.member(key).is_some())) {
-        let tag = value.get(key);
+        let tag = value.member(key);
         let admits = |member: &Member| tag.map_or(!member.required, |tag| member.shape.is_kind_of(tag));
         meant.retain(|branch| branch.member(key).is_some_and(admits));
         if meant.is_empty() {
