@@ -8,10 +8,11 @@ use http::{HeaderName, HeaderValue};
 use tokio::io::DuplexStream;
 use tokio_util::sync::CancellationToken;
 
-use crate::report::{file, terminal};
+use crate::report::terminal;
 use crate::runner::{self, CallPolicy, Checker, Options};
 use crate::spec::Revision;
 use crate::suite::Suite;
+use crate::system::file;
 use crate::transport::{InProcess, Launch, Target};
 use crate::verdict::{Baseline, Run, Secrets, Status};
 

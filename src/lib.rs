@@ -16,6 +16,7 @@ pub mod report;
 pub mod runner;
 pub mod spec;
 pub mod suite;
+mod system;
 pub mod transport;
 pub mod verdict;
 pub mod watch;

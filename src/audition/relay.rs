@@ -7,6 +7,8 @@ use std::time::Duration;
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 
+use crate::system;
+
 /// Ends the last line of a relay that was left to exit by itself.
 pub(super) const FAREWELL: &[u8] = b"\0mcproof relay exits";
 /// As long as a quick server takes to exit. A client that does not wait at all ends the relay within it.
@@ -17,19 +19,7 @@ const LOG_FILE: &str = "stderr";
 pub(super) fn install(folder: &Path, address: &str, log: Option<&str>) -> io::Result<PathBuf> {
     let (program, log_file) = (std::env::current_exe()?, folder.join(LOG_FILE));
     std::fs::write(&log_file, log.map(|text| format!("{text}\n")).unwrap_or_default())?;
-    let words = [&*program.to_string_lossy(), "relay", address, &*log_file.to_string_lossy()].map(str::to_owned);
-    let (name, script) = match cfg!(windows) {
-        true => ("server.cmd", format!("@\"{}\"\r\n", words.join("\" \""))),
-        false => {
-            let command = shlex::try_join(words.iter().map(String::as_str)).map_err(io::Error::other)?;
-            ("server", format!("#!/bin/sh\nexec {command}\n"))
-        }
-    };
-    let path = folder.join(name);
-    std::fs::write(&path, script)?;
-    #[cfg(unix)]
-    std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
-    Ok(path)
+    system::write_script(folder, "server", &[&program.to_string_lossy(), "relay", address, &log_file.to_string_lossy()])
 }
 
 /// Copies a file to stderr, and then relays until the server's side ends.

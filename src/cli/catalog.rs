@@ -16,6 +16,9 @@ use crate::verdict::Status;
 use crate::{fuzz, mock, runner};
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  mcproof list
+  mcproof list 'http/*'")]
 pub struct List {
     /// Only the checks whose id matches, such as "http/*"
     glob: Option<String>,
@@ -24,6 +27,9 @@ pub struct List {
 }
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  mcproof explain envelope/id-matches
+  mcproof explain 'basic/index#requests/1'")]
 pub struct Explain {
     /// The id of a case, a rule or a clause
     id: String,
@@ -32,6 +38,9 @@ pub struct Explain {
 }
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  mcproof coverage
+  mcproof coverage --json -")]
 pub struct Coverage {
     /// List the clauses that could be checked and are not
     #[arg(long)]
@@ -62,11 +71,11 @@ impl Suites {
 impl List {
     pub fn run(self) -> Result<Status> {
         let (suite, glob) = (self.suites.load()?, self.glob.as_deref().unwrap_or("*"));
-        let (mut entries, pattern) = (entries(&suite), WildMatch::new(glob));
-        let advice = did_you_mean(glob.trim_matches('*'), &entries);
-        entries.retain(|entry| pattern.matches(entry.check.id) || entry.check.id.starts_with(&format!("{glob}/")));
-        ensure!(!entries.is_empty(), "no check matches `{glob}`{advice}");
-        catalog::list(&entries).print();
+        let (pattern, area) = (WildMatch::new(glob), format!("{glob}/"));
+        let is_chosen = |entry: &Entry| pattern.matches(entry.check.id) || entry.check.id.starts_with(&area);
+        let (chosen, others): (Vec<_>, Vec<_>) = entries(&suite).into_iter().partition(is_chosen);
+        ensure!(!chosen.is_empty(), "no check matches `{glob}`{}", did_you_mean(glob.trim_matches('*'), &others));
+        catalog::list(&chosen).print();
         Ok(Status::Passed)
     }
 }

@@ -67,6 +67,9 @@ pub async fn run(args: Args) -> Result<Status> {
 }
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  mcproof client -- mcproof connect '{url}'
+  mcproof connect --list-faults")]
 pub struct Connect {
     /// The server: a URL, or the path of an executable
     #[arg(required_unless_present_any = ["driver", "list_faults"])]

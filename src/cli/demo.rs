@@ -18,6 +18,9 @@ const URL: &str = "http://127.0.0.1:{port}/mcp";
 const FAULTS: [&str; 3] = ["http/origin-by-prefix", "progress/increases", "tools/structured-content-fits"];
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  mcproof demo
+  mcproof demo --html report.html")]
 pub struct Demo {
     /// Where the report goes
     #[arg(long, value_name = "FILE", default_value = "mcproof-demo.html")]

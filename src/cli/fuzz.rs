@@ -9,7 +9,7 @@ use super::invocation::{interrupt, repeatable_arguments_without};
 use super::output::Output;
 use super::target::{ConductArgs, TargetArgs};
 use crate::audition::Candidate;
-use crate::fuzz::{Campaign, ClientCampaign, Plan};
+use crate::fuzz::{Campaign, Plan};
 use crate::report::Progress;
 use crate::runner::CallPolicy;
 use crate::transport::Target;
@@ -72,7 +72,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let interrupt = &interrupt()?;
     let run = match args.client.then(|| candidate(target)).transpose()? {
         Some(candidate) => {
-            Ok(ClientCampaign { candidate: &candidate, plan, options, secrets, on_progress, interrupt }.run().await)
+            Ok(Campaign { target: &candidate, plan, options, secrets, on_progress, interrupt }.run().await)
         }
         None => Campaign { target, plan, options, secrets, on_progress, interrupt }.run().await,
     };

@@ -4,6 +4,7 @@ use clap::Args;
 use tokio_util::sync::CancellationToken;
 
 use super::output::Output;
+use crate::system::Signals;
 
 /// The arguments that repeat this run, without those that choose checks or reports.
 pub fn repeatable_arguments() -> Vec<String> {
@@ -31,12 +32,13 @@ pub fn repeatable_arguments_without(others: &[&'static str]) -> Vec<String> {
     kept
 }
 
-/// Is cancelled by Ctrl-C, or when the process is told to end.
+/// Is cancelled by Ctrl-C, or when the process is told to end. That no longer ends it at once, which would leave its
+/// children behind.
 pub fn interrupt() -> anyhow::Result<CancellationToken> {
-    let (token, signal) = (CancellationToken::new(), crate::transport::termination()?);
+    let (token, mut signals) = (CancellationToken::new(), Signals::new()?);
     let guard = token.clone();
     tokio::spawn(async move {
-        signal.await;
+        signals.next().await;
         guard.cancel();
     });
     Ok(token)

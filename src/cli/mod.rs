@@ -62,8 +62,12 @@ enum Verb {
     #[command(hide = true)]
     Relay(client::Relay),
     /// Print a script that makes your shell complete mcproof's arguments
+    #[command(after_help = "Examples:
+  mcproof completions bash > ~/.local/share/bash-completion/completions/mcproof")]
     Completions { shell: clap_complete::Shell },
     /// Print the man page
+    #[command(after_help = "Examples:
+  mcproof manual > ~/.local/share/man/man1/mcproof.1")]
     Manual,
 }
 

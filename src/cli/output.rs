@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 
 use crate::report::terminal::{self, Page};
-use crate::report::{badge, file, github, html, junit, markdown, sarif, saved};
+use crate::report::{badge, github, html, junit, markdown, sarif, saved};
+use crate::system::file;
 use crate::verdict::{Baseline, Run, Secrets, Status};
 
 #[derive(Debug, Clone, Default, clap::Args)]

@@ -11,6 +11,10 @@ use crate::report::{html, saved};
 use crate::verdict::{Secrets, Status};
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  mcproof report run.json --html report.html
+  mcproof report --diff before.json after.json
+  mcproof report python.json typescript.json --markdown matrix.md")]
 pub struct Report {
     /// What `--json` wrote. The shards of a run are merged, and several runs make a matrix
     #[arg(value_name = "RUN.json", required = true)]

@@ -11,6 +11,9 @@ use crate::transport::listen::Listener;
 use crate::verdict::Status;
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  mcproof serve --listen http://127.0.0.1:0/mcp
+  mcproof server -- mcproof serve --fault ttl-negative")]
 pub struct Args {
     /// Listen on loopback instead of stdio: http://127.0.0.1:PORT/mcp, http://.../sse, ws://..., tcp://... or unix:PATH
     #[arg(long, value_name = "URL")]

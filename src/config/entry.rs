@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::Resolved;
 use super::variables::Variables;
-use crate::report::file;
+use crate::system::file;
 use crate::transport::{Launch, Target, ToolFilter};
 
 /// A member of an entry is not what it should be.

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 pub use project::Setting;
 
-use crate::report::file;
+use crate::system::file;
 use crate::transport::Target;
 use crate::verdict::Secrets;
 

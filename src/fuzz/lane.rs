@@ -86,7 +86,7 @@ impl Lane {
             return Ok(self.introduce(bench, taboo, calls).await);
         }
         if self.waiting.is_empty() {
-            self.draw(taboo);
+            self.draw(taboo, self.width);
         }
         let (mut inputs, began) = (std::mem::take(&mut self.waiting), Instant::now());
         self.ration.thin_out(&mut inputs);
@@ -119,11 +119,14 @@ impl Lane {
         let (serials, inputs): (Vec<_>, Vec<_>) = inputs.into_iter().unzip();
         let (mut session, began) = (self.session.take().expect("opened by the caller"), Instant::now());
         let limit = bench.client.patience.quick() / 2 * (1 + taboo.map_or(0, |taboo| taboo.false_silences.min(3)));
-        let ahead = async {
-            tokio::task::yield_now().await;
-            taboo.inspect(|taboo| self.draw(taboo));
+        let mut left = self.width;
+        // Half of what is left each time, so that there is work for the waits of later rounds too.
+        let mut draw_ahead = || {
+            taboo.inspect(|taboo| self.draw(taboo, left.div_ceil(2)));
+            left /= 2;
         };
-        let (mut window, ()) = tokio::join!(session.run(bench, &inputs, limit), ahead);
+        let mut window = session.run_beside(bench, &inputs, limit, &mut draw_ahead).await;
+        taboo.inspect(|taboo| self.draw(taboo, left));
 
         self.ration.charge(&window.calls, began.elapsed());
         for ((serial, input), calls) in serials.into_iter().zip(&inputs).zip(std::mem::take(&mut window.calls)) {
@@ -137,8 +140,8 @@ impl Lane {
         window
     }
 
-    fn draw(&mut self, taboo: &Taboo) {
-        let drawn = std::iter::from_fn(|| self.source.next()).take(self.width);
+    fn draw(&mut self, taboo: &Taboo, count: usize) {
+        let drawn = std::iter::from_fn(|| self.source.next()).take(count);
         self.waiting.extend(drawn.filter(|(_, input)| !taboo.forbids(input)));
     }
 

@@ -1,6 +1,6 @@
-//! Fuzzing. A `campaign` draws each `input` from the `source` and sends it in a `session`; whatever goes wrong is
-//! taken to `triage`, which finds the input to blame and has it `shrink`, and ends as a `reproducer` for `replay`.
-//! `client` turns the tables, and fuzzes a client with replies.
+//! Fuzzing. A `campaign` against a `server` draws each `input` from the `source` and sends it in a `session`; whatever
+//! goes wrong is taken to `triage`, which finds the input to blame and has it `shrink`, and ends as a `reproducer` for
+//! `replay`. `client` turns the tables, and fuzzes a client with replies.
 
 mod bench;
 mod campaign;
@@ -12,6 +12,7 @@ mod lane;
 mod ration;
 mod replay;
 mod reproducer;
+mod server;
 mod session;
 mod shrink;
 mod source;
@@ -19,6 +20,5 @@ mod traits;
 mod triage;
 
 pub use campaign::{Campaign, Plan};
-pub use client::ClientCampaign;
 pub use finding::checks;
 pub use replay::replay;

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::finding::Finding;
 use super::input::{Payload, Step, reference};
 use crate::suite::template::{ABSENT, plain, quote};
+use crate::system::file;
 use crate::verdict::{Outcome, Secrets, Verdict};
 
 /// Text or bytes that repeat at least this often are written once, with a count.
@@ -22,7 +23,7 @@ pub fn save(verdict: &Verdict, folder: &Path, secrets: &Secrets, render: impl Fn
     let written = (1..).map(|n| if n == 1 { name.clone() } else { format!("{name}-{n}") }).find_map(|id| {
         let (text, path) = (secrets.mask(&render(&id)), folder.join(format!("{id}.yaml")));
         let is_taken = std::fs::read(&path).is_ok_and(|old| old != text.as_bytes());
-        (!is_taken).then(|| std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, text)).map(|()| path))
+        (!is_taken).then(|| std::fs::create_dir_all(folder).and_then(|()| file::write(&path, &text)).map(|()| path))
     });
     let mut verdict = verdict.clone();
     match written.expect("some name is free") {

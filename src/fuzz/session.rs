@@ -79,13 +79,24 @@ impl Session {
 
     /// `limit` is how long the server may go without answering anything.
     pub async fn run(&mut self, bench: &Bench, inputs: &[Input], limit: Duration) -> Window {
+        self.run_beside(bench, inputs, limit, &mut || {}).await
+    }
+
+    /// The same, with `chore` called whenever a round is out and the server has yet to answer it.
+    pub async fn run_beside(
+        &mut self,
+        bench: &Bench,
+        inputs: &[Input],
+        limit: Duration,
+        chore: &mut dyn FnMut(),
+    ) -> Window {
         self.windows += 1;
         // A monitor tells of a rule once for each case.
         let case: Arc<str> = self.windows.to_string().into();
         let (before, calls) = (self.sent, inputs.iter().map(|_| Vec::new()).collect());
         let mut window = Window { calls, ..Window::default() };
         loop {
-            let sign = self.round(bench, inputs, &mut window, &case, limit).await;
+            let sign = self.round(bench, inputs, &mut window, &case, limit, chore).await;
             window.rounds += 1;
             window.spent |= sign.is_some();
             window.signs.extend(sign);
@@ -113,6 +124,7 @@ impl Session {
         window: &mut Window,
         case: &Arc<str>,
         limit: Duration,
+        chore: &mut dyn FnMut(),
     ) -> Option<Sign> {
         let (mut awaited, mut choosers) = (Vec::new(), HashMap::new());
         let over_http = self.connection.transport == Transport::Http;
@@ -153,7 +165,11 @@ impl Session {
                 break;
             }
         }
-        if let Err(silent) = self.barrier(bench, progress, limit).await {
+        let meanwhile = async {
+            tokio::task::yield_now().await;
+            chore();
+        };
+        if let (Err(silent), ()) = tokio::join!(self.barrier(bench, progress, limit), meanwhile) {
             window.spent = true;
             return self.diagnose(bench, silent, limit).await;
         }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use tokio_util::sync::CancellationToken;
 
+use super::Plan;
 use super::bench::Bench;
 use super::finding::{Finding, Sign, Symptom};
 use super::input::{Input, Step};
@@ -12,11 +13,8 @@ use super::session::{Session, Start, is_owed};
 use super::shrink::candidates;
 use crate::runner::client::Patience;
 
-/// How long the search for the input to blame may take, and how long its shrinking, unless the campaign is long.
+/// How long the search for the input to blame may take, unless the campaign is long.
 const SEARCH_TIME: Duration = Duration::from_secs(15);
-pub const SHRINK_TIME: Duration = Duration::from_secs(4);
-/// Shrinking gets at least the time that a server needs to start this often.
-pub const SHRINK_STARTS: u32 = 12;
 /// More steps take long even if none of them does.
 const MAX_SLOW_STEPS: usize = 3;
 const MAX_EVIDENCE: usize = 6;
@@ -37,8 +35,7 @@ pub struct Triage<'a> {
     session: Option<Session>,
     /// The server has had input since it started.
     used: bool,
-    /// What a long campaign can spare for the search, and again for shrinking.
-    leisure: Duration,
+    plan: &'a Plan,
 }
 
 /// How long silence must last to be reported. Work may take time, the more so while the server shows signs of life.
@@ -56,9 +53,9 @@ impl<'a> Triage<'a> {
         start: Start,
         symptom: Symptom,
         interrupt: &'a CancellationToken,
-        campaign: Duration,
+        plan: &'a Plan,
     ) -> Self {
-        Self { bench, start, symptom, interrupt, session: None, used: true, leisure: campaign / 10 }
+        Self { bench, start, symptom, interrupt, session: None, used: true, plan }
     }
 
     /// `history` is what the server was sent, of which the `latest` inputs were in flight.
@@ -73,7 +70,8 @@ impl<'a> Triage<'a> {
     }
 
     async fn blame(&mut self, history: &[Input], latest: usize) -> Result<Option<Finding>> {
-        let (deadline, window) = (Instant::now() + SEARCH_TIME.max(self.leisure), &history[history.len() - latest..]);
+        let (deadline, window) =
+            (Instant::now() + SEARCH_TIME.max(self.plan.leisure()), &history[history.len() - latest..]);
         for suspects in [Some(window), (latest < history.len()).then_some(history)].into_iter().flatten() {
             self.refresh().await?;
             for (at, input) in suspects.iter().enumerate() {
@@ -117,7 +115,7 @@ impl<'a> Triage<'a> {
     }
 
     async fn shrink(&mut self, mut best: Input) -> Result<Input> {
-        let time = SHRINK_TIME.max(self.leisure).max(self.bench.client.patience.startup() * SHRINK_STARTS);
+        let time = self.plan.shrink_time(self.bench.client.patience.startup());
         let (deadline, plainest) = (Instant::now() + time, self.start.barrier);
         // Candidates that failed mostly fail again, so each search takes up where the last one succeeded.
         let mut resume = 0;

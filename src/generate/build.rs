@@ -1,8 +1,9 @@
 //! Builds one value from a plan. The dice decide whether it is plain or odd; a budget bounds its size and the work.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
-use serde_json::{Map, Number, Value};
+use serde_json::{Map, Number, Value, json};
 
 use super::dice::Dice;
 use super::format::Format;
@@ -16,6 +17,9 @@ const BUDGET: usize = 30_000;
 /// With less than this left, only what the schema requires is added.
 const RESERVE: usize = 20_000;
 const MAX_OPTIONAL_DEPTH: usize = 6;
+
+static TRIFLES: LazyLock<[Value; 6]> =
+    LazyLock::new(|| [json!(null), json!(true), json!(1), json!("a"), json!([]), json!({"a": 1})]);
 
 pub struct Builder<'a> {
     plan: &'a Plan,
@@ -254,6 +258,8 @@ impl<'a> Builder<'a> {
         let plain = self.dice.plain;
         for _ in 0..(goal - object.len()) * 8 {
             let Some((pattern, node)) = self.dice.choose(&shape.extras).filter(|_| object.len() < goal) else { break };
+            // A server passes over members that its schema says nothing of, so their size would only cost time.
+            let is_stranger = !shape.members.is_empty() && *node == ANY && shape.extra_names == ANY;
             let name = match (pattern, self.dice.choose(&self.plan.nodes[shape.extra_names])) {
                 (Some(pattern), _) => Some(pattern.sample(1 + self.dice.up_to(8), self.dice.odd(), self.dice))
                     .filter(|name| is_harmless_text(name, None)),
@@ -263,13 +269,17 @@ impl<'a> Builder<'a> {
                 (None, _) if shape.extra_names == ANY && self.dice.odd() && self.dice.percent(40) => {
                     Some(self.dice.pick(text::RESERVED_NAMES).to_owned())
                 }
+                (None, _) if is_stranger && self.dice.is_wild() => Some(text::atom(self.dice).to_owned()),
                 (None, names) => names.and_then(|names| text::draw(names, None, self.dice)),
             };
             self.dice.plain = false;
             let Some(budget) = self.budget.checked_sub(1 + name.as_ref().map_or(0, String::len) / 16) else { break };
             self.budget = budget;
             if let Some(name) = name.filter(|name| shape.members.iter().all(|member| member.name != *name))
-                && let Some(value) = self.value(*node, Format::suggested_by(&name))
+                && let Some(value) = match Format::suggested_by(&name) {
+                    None if is_stranger && self.dice.percent(90) => self.dice.choose(&*TRIFLES).cloned(),
+                    format => self.value(*node, format),
+                }
             {
                 object.insert(name, value);
             }

@@ -5,7 +5,6 @@ pub mod catalog;
 pub mod coverage;
 pub mod diff;
 mod digest;
-pub mod file;
 pub mod github;
 pub mod html;
 pub mod junit;

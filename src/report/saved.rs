@@ -7,7 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use schemars::generate::SchemaSettings;
 use serde::Deserialize;
 
-use super::{file, text};
+use super::text;
+use crate::system::file;
 use crate::verdict::{self, FORMAT, Run};
 
 /// A whole run, with a short name for it.

@@ -91,7 +91,20 @@ async fn knock(client: &Arc<Client>, host: &Host, revisions: &[Revision], lenien
             _ = answered.subscribe().wait_for(|answered| *answered && revision.is_modern()).await;
             tokio::time::sleep(began.elapsed() + STRAGGLER_WAIT).await;
         };
+        // A first start may take long, but not a server that is listening or doing nothing.
+        let stuck = async {
+            match connection.process() {
+                Some(process) => process.idled(client.patience.full()).await,
+                None if host.address.is_local() => tokio::time::sleep(client.patience.full()).await,
+                None => std::future::pending().await,
+            }
+        };
         let opened = tokio::select! {
+            () = stuck => {
+                let lapse = Lapse::Silent(began.elapsed());
+                let reason = format!("{} was sent, and {lapse}; --timeout allows more", revision.opening_method());
+                Err(Unopened { lapse: Some(lapse), ..Unopened::because(reason) })
+            }
             opened = connection.open(&connection.origin) => opened,
             () = given_up => Err(Unopened::because("no answer came")),
         };

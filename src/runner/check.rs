@@ -11,7 +11,7 @@ use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
 use super::client::{Client, Patience};
-use super::confirm::{Inquiry, play_together, survival};
+use super::confirm::{Inquiry, first_round, survival};
 use super::examination::Examination;
 use super::ledger::{Ledger, OnProgress};
 use super::play::Survey;
@@ -153,7 +153,7 @@ async fn play_through<'a>(
     let (examinations, lines): (Vec<_>, Vec<_>) = seats.into_iter().unzip();
     let plans: Vec<_> = examinations.iter().map(|examination| applicable(examination, cases)).collect();
     let rounds = stream::iter(examinations.iter().zip(lines).zip(&plans))
-        .map(|((examination, line), cases)| play_together(examination, host, Some(line), cases));
+        .map(|((examination, line), cases)| first_round(examination, host, line, cases));
     let doubts: Vec<_> = rounds.buffered(REVISIONS_AT_ONCE).collect().await;
     for (exam, doubts) in examinations.iter().zip(doubts) {
         Inquiry { exam, host }.settle(doubts).await?;

@@ -45,9 +45,34 @@ pub struct Doubts<'a> {
     ailment: Option<Ailment>,
     /// The cases whose outcome another case may have spoilt.
     suspects: Vec<(Entry<'a>, Played)>,
+    /// The server went down later, while ignored requests were sent again.
+    relapsed: bool,
 }
 
-pub async fn play_together<'a>(
+/// Plays the cases together. A live server that ignores many requests would cost one timeout for each if they were
+/// confirmed one by one, so those are sent again together too.
+pub async fn first_round<'a>(exam: &'a Examination<'a>, host: &Host, shared: Line, cases: &[Entry<'a>]) -> Doubts<'a> {
+    let mut doubts = play_together(exam, host, Some(shared), cases).await;
+    let is_ignored =
+        |played: &Played| played.disruption().is_some_and(|d| matches!(d.lapse, Lapse::Silent(_)) && !d.in_survey);
+    let ignored = doubts.suspects.extract_if(.., |(_, played)| doubts.ailment.is_none() && is_ignored(played));
+    let ignored: Vec<_> = ignored.map(|(entry, _)| entry).collect();
+    if !ignored.is_empty() {
+        let again = play_together(exam, host, None, &ignored).await;
+        doubts.relapsed = again.ailment.is_some();
+        for (entry, played) in again.suspects {
+            match played.disruption() {
+                Some(disruption) if !doubts.relapsed && is_ignored(&played) => {
+                    blame(exam, entry, &played, disruption, None)
+                }
+                _ => doubts.suspects.push((entry, played)),
+            }
+        }
+    }
+    doubts
+}
+
+async fn play_together<'a>(
     exam: &'a Examination<'a>,
     host: &Host,
     shared: Option<Line>,
@@ -68,7 +93,7 @@ pub async fn play_together<'a>(
         let ailment = round.ailment().await;
         round.close().await;
         let spoilt = cases.iter().filter(|_| lapse != Lapse::Oversized);
-        return Doubts { ailment, suspects: spoilt.map(|entry| (*entry, untested.clone())).collect() };
+        return Doubts { ailment, suspects: spoilt.map(|entry| (*entry, untested.clone())).collect(), relapsed: false };
     }
     round
         .play_all(cases, &|entry, outcome| {
@@ -100,7 +125,7 @@ pub async fn play_together<'a>(
     if ailment.is_none() {
         exam.ledger.file((exam.revision, usize::MAX), vec![exam.verdict(&survival(), Outcome::Pass, "held")]);
     }
-    Doubts { ailment, suspects }
+    Doubts { ailment, suspects, relapsed: false }
 }
 
 pub struct Inquiry<'a> {
@@ -110,7 +135,7 @@ pub struct Inquiry<'a> {
 
 impl<'a> Inquiry<'a> {
     pub async fn settle(mut self, doubts: Doubts<'a>) -> Result<()> {
-        let Doubts { ailment, mut suspects } = doubts;
+        let Doubts { ailment, suspects, relapsed } = doubts;
         let entries = |suspects: &[(Entry<'a>, Played)]| suspects.iter().map(|(entry, _)| *entry).collect::<Vec<_>>();
         if ailment.is_some() {
             // What a dying server said is no finding.
@@ -127,7 +152,7 @@ impl<'a> Inquiry<'a> {
                 if let Some((fate, connection)) = play_together(self.exam, self.host, None, &all).await.ailment {
                     let message =
                         format!("the server {fate} when the cases ran together, though it survives each alone");
-                    let verdict = self.failure(&survival(), message, Vec::new(), connection.as_deref());
+                    let verdict = failure(self.exam, &survival(), message, Vec::new(), connection.as_deref());
                     self.revive().await?;
                     self.one_by_one(all).await?;
                     self.exam.ledger.file((self.exam.revision, usize::MAX), vec![verdict]);
@@ -136,23 +161,8 @@ impl<'a> Inquiry<'a> {
             return Ok(());
         }
 
-        // A live server that ignores many requests would cost one timeout each, so those are waited for together.
-        let is_ignored =
-            |played: &Played| played.disruption().is_some_and(|d| matches!(d.lapse, Lapse::Silent(_)) && !d.in_survey);
-        let ignored: Vec<_> = suspects.extract_if(.., |(_, played)| is_ignored(played)).collect();
-        if !ignored.is_empty() {
-            let again = play_together(self.exam, self.host, None, &entries(&ignored)).await;
-            if again.ailment.is_some() {
-                self.revive().await?;
-            }
-            for (entry, played) in again.suspects {
-                match played.disruption() {
-                    Some(disruption) if again.ailment.is_none() && is_ignored(&played) => {
-                        self.blame(entry, &played, disruption, None)
-                    }
-                    _ => suspects.push((entry, played)),
-                }
-            }
+        if relapsed {
+            self.revive().await?;
         }
         self.one_by_one(entries(&suspects)).await.map(drop)
     }
@@ -168,7 +178,7 @@ impl<'a> Inquiry<'a> {
         round.close().await;
         let Some((fate, connection)) = ailment else { return Ok(true) };
         let message = format!("the server {fate} right after it was opened");
-        let verdict = self.failure(&survival(), message, Vec::new(), connection.as_deref());
+        let verdict = failure(self.exam, &survival(), message, Vec::new(), connection.as_deref());
         self.exam.ledger.file((self.exam.revision, usize::MAX), vec![verdict]);
         self.revive().await.map(|()| false)
     }
@@ -201,7 +211,7 @@ impl<'a> Inquiry<'a> {
                     let disruption = played.disruption().unwrap_or(&silent);
                     let shared = disruption.subject.as_ref().filter(|_| disruption.in_survey);
                     culprits += usize::from(down);
-                    self.blame(entry, &played, disruption, ailment);
+                    blame(self.exam, entry, &played, disruption, ailment);
                     if let Some(subject) = shared.filter(|subject| shunned.insert(subject.to_string())) {
                         self.exam.survey.shun(subject);
                     }
@@ -223,42 +233,6 @@ impl<'a> Inquiry<'a> {
         Ok(culprits)
     }
 
-    fn blame(&self, (position, case): Entry, played: &Played, disruption: &Disruption, ailment: Option<Ailment>) {
-        let Disruption { after, lapse, .. } = disruption;
-        let (clause, message, connection) = match ailment {
-            Some((fate, connection)) => {
-                let clause = if fate.starts_with("stopped") { "robustness#hang" } else { "robustness#crash" };
-                (clause, format!("the server {fate} after {}", after.trim_end_matches(',')), connection)
-            }
-            // One connection to a server that lives on may be closed for any reason, and a second may be refused.
-            None if matches!(lapse, Lapse::Closed(_))
-                && !disruption.connection.as_ref().is_some_and(|c| c.was_answered()) =>
-            {
-                let stop = Stop::untested(format!("it needs another connection, but {lapse}"));
-                return self.exam.record((position, case), &Played { stop: Some(stop), ..played.clone() });
-            }
-            None => ("robustness#unanswered", format!("{after} was never answered: {lapse}"), None),
-        };
-        let mut check = case.check();
-        check.covers.insert(0, clause);
-        let mut verdict = self.failure(&check, message, disruption.evidence.clone(), connection.as_deref());
-        verdict.subject.clone_from(&disruption.subject);
-        self.exam.ledger.file((self.exam.revision, position), vec![verdict]);
-    }
-
-    fn failure(
-        &self,
-        check: &Check,
-        message: String,
-        mut evidence: Vec<Evidence>,
-        connection: Option<&Connection>,
-    ) -> Verdict {
-        let process = connection.and_then(Connection::process);
-        let stderr = process.into_iter().flat_map(|process| process.last_words());
-        evidence.extend(stderr.map(|text| Evidence { from: Side::Server, text }));
-        Verdict { evidence, ..self.exam.verdict(check, Outcome::Fail, message) }
-    }
-
     /// Gets a working server again.
     async fn revive(&mut self) -> Result<()> {
         if self.host.process().is_some() {
@@ -270,4 +244,46 @@ impl<'a> Inquiry<'a> {
         }
         Ok(())
     }
+}
+
+fn blame(
+    exam: &Examination,
+    (position, case): Entry,
+    played: &Played,
+    disruption: &Disruption,
+    ailment: Option<Ailment>,
+) {
+    let Disruption { after, lapse, .. } = disruption;
+    let (clause, message, connection) = match ailment {
+        Some((fate, connection)) => {
+            let clause = if fate.starts_with("stopped") { "robustness#hang" } else { "robustness#crash" };
+            (clause, format!("the server {fate} after {}", after.trim_end_matches(',')), connection)
+        }
+        // One connection to a server that lives on may be closed for any reason, and a second may be refused.
+        None if matches!(lapse, Lapse::Closed(_))
+            && !disruption.connection.as_ref().is_some_and(|c| c.was_answered()) =>
+        {
+            let stop = Stop::untested(format!("it needs another connection, but {lapse}"));
+            return exam.record((position, case), &Played { stop: Some(stop), ..played.clone() });
+        }
+        None => ("robustness#unanswered", format!("{after} was never answered: {lapse}"), None),
+    };
+    let mut check = case.check();
+    check.covers.insert(0, clause);
+    let mut verdict = failure(exam, &check, message, disruption.evidence.clone(), connection.as_deref());
+    verdict.subject.clone_from(&disruption.subject);
+    exam.ledger.file((exam.revision, position), vec![verdict]);
+}
+
+fn failure(
+    exam: &Examination,
+    check: &Check,
+    message: String,
+    mut evidence: Vec<Evidence>,
+    connection: Option<&Connection>,
+) -> Verdict {
+    let process = connection.and_then(Connection::process);
+    let stderr = process.into_iter().flat_map(|process| process.last_words());
+    evidence.extend(stderr.map(|text| Evidence { from: Side::Server, text }));
+    Verdict { evidence, ..exam.verdict(check, Outcome::Fail, message) }
 }

@@ -10,12 +10,23 @@ use serde_saphyr::{Location, Spanned};
 use super::{functions, template};
 
 /// Any value. `$name.path` and `${name.path}` stand for variables.
+// Boxed, since a step has room for dozens and uses a few.
 #[derive(Debug, Clone, JsonSchema)]
 #[schemars(transparent)]
-pub struct Template {
+pub struct Template(#[schemars(with = "Value")] Box<Placed>);
+
+#[derive(Debug, Clone)]
+pub struct Placed {
     pub value: Value,
-    #[schemars(skip)]
     pub(super) location: Location,
+}
+
+impl std::ops::Deref for Template {
+    type Target = Placed;
+
+    fn deref(&self) -> &Placed {
+        &self.0
+    }
 }
 
 impl Template {
@@ -27,7 +38,8 @@ impl Template {
 
 impl<'de> Deserialize<'de> for Template {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Spanned::deserialize(deserializer).map(|found| Self { value: found.value, location: found.referenced })
+        let Spanned { value, referenced: location, .. } = Spanned::deserialize(deserializer)?;
+        Ok(Self(Box::new(Placed { value, location })))
     }
 }
 

@@ -8,6 +8,7 @@ use serde_saphyr::{Location, Spanned};
 
 use super::Case;
 use super::lint::{Mistake, lint, unknown};
+use crate::system::file;
 
 /// Stands for the built-in suites among paths.
 const BUILT_IN: &str = "built-in";
@@ -59,7 +60,7 @@ impl Suite {
     fn add_path(&mut self, path: &Path) -> Result<(), SuiteError> {
         let unreadable = |error| SuiteError(format!("cannot read {}: {error}", path.display()));
         if !path.is_dir() {
-            return self.add(&path.display().to_string(), &std::fs::read(path).map_err(unreadable)?);
+            return self.add(&path.display().to_string(), file::read(path).map_err(unreadable)?.as_bytes());
         }
         let mut entries: Vec<_> = path.read_dir().map_err(unreadable)?.flatten().map(|entry| entry.path()).collect();
         entries.sort();
@@ -105,6 +106,7 @@ impl Suite {
             if !is_trusted {
                 lint(&case).map_err(|mistake| file.point_at(mistake, range[0]))?;
             }
+            case.steps.shrink_to_fit();
             case.source = file.text.get(range[0]..range[1]).unwrap_or_default().trim_end().to_owned();
             self.cases.push(case);
         }

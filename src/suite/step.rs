@@ -47,7 +47,7 @@ pub struct Step {
     /// Makes a token of mcproof's own authorization server, which the target trusts through `{issuer}`.
     pub mint: Option<Mint>,
     /// Sends an HTTP request to an authorization server, without mcproof's credentials.
-    pub fetch: Option<Fetch>,
+    pub fetch: Option<Box<Fetch>>,
     /// Lets time pass.
     pub wait: Option<Span>,
     /// Judges a value without sending anything.
@@ -159,7 +159,7 @@ impl Step {
             self.connect.as_ref().map(Action::Connect),
             self.change.as_ref().map(Action::Change),
             self.mint.as_ref().map(Action::Mint),
-            self.fetch.as_ref().map(Action::Fetch),
+            self.fetch.as_deref().map(Action::Fetch),
             self.wait.map(|span| Action::Wait(span.0)),
             self.check.as_ref().map(Action::Check),
             self.steps.as_deref().map(Action::Steps),

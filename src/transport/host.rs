@@ -12,6 +12,7 @@ use url::Url;
 
 use super::target::PORT;
 use super::{Address, Launch, Link, Pace, Process, Tap, Target};
+use crate::system;
 
 /// A first `npx` or `uvx` start downloads the server.
 pub const STARTUP_LIMIT: Duration = Duration::from_secs(60);
@@ -93,8 +94,7 @@ impl Host {
 
     async fn accepts(&self) -> bool {
         match &self.address {
-            #[cfg(unix)]
-            Address::Unix(path) => tokio::net::UnixStream::connect(path).await.is_ok(),
+            Address::Unix(path) => system::dial_socket_file(path).await.is_ok(),
             other => match other.url() {
                 Some(url) => dial_tcp(url).await.is_ok(),
                 None => false,
@@ -129,13 +129,10 @@ impl Host {
                     let (reader, writer) = dial_tcp(url).await?.into_split();
                     Ok(Link::lines(reader, writer, tap))
                 }
-                #[cfg(unix)]
                 Address::Unix(path) => {
-                    let (reader, writer) = tokio::net::UnixStream::connect(path).await?.into_split();
+                    let (reader, writer) = system::dial_socket_file(path).await?.into_split();
                     Ok(Link::lines(reader, writer, tap))
                 }
-                #[cfg(not(unix))]
-                Address::Unix(_) => bail!("Unix sockets are not available on this platform"),
             }
         };
         let link = timeout(DIAL_LIMIT, dial).await.unwrap_or_else(|_| Err(anyhow!("no answer in {DIAL_LIMIT:?}")));

@@ -15,6 +15,6 @@ pub use self::http::{HttpClient, tls};
 pub use host::{Headers, Host, STARTUP_LIMIT};
 pub use link::{Link, Parcel};
 pub use pace::Pace;
-pub use process::{Launch, Process, termination};
+pub use process::{Launch, Process};
 pub use tap::Tap;
 pub use target::{Address, InProcess, Target, ToolFilter};

@@ -1,4 +1,4 @@
-//! Owns a process together with its descendants. All platform-specific process handling is here.
+//! Owns a process together with its descendants.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -14,6 +14,8 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
+
+use crate::system;
 
 const KEPT_STDERR_BYTES: usize = 4096;
 const SHOWN_STDERR_LINES: usize = 12;
@@ -59,6 +61,7 @@ pub struct Process {
     stderr: Arc<Mutex<VecDeque<u8>>>,
     stderr_drained: CancellationToken,
     terminate: CancellationToken,
+    mark: String,
     tasks: [AbortOnDropHandle<()>; 2],
 }
 
@@ -66,29 +69,27 @@ impl Process {
     pub fn spawn(launch: &Launch) -> Result<(Self, ChildStdin, ChildStdout)> {
         let (program, arguments) = launch.command.split_first().context("the command is empty")?;
         let mark = format!("MCPROOF_TREE_{:016X}", fastrand::u64(..));
-        let mut command = CommandWrap::with_new(program, |command| {
+        let mut command = CommandWrap::with_new(system::program(program), |command| {
             command.env(&mark, "1");
             launch.unset.iter().for_each(|name| _ = command.env_remove(name));
             command.args(arguments).envs(launch.env.iter().cloned());
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
             launch.directory.iter().for_each(|directory| _ = command.current_dir(directory));
         });
-        #[cfg(unix)]
-        command.wrap(process_wrap::tokio::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::tokio::JobObject);
+        system::group(&mut command);
         let child = command.spawn().map_err(|error| match error.kind() {
             std::io::ErrorKind::NotFound => anyhow!("cannot start `{program}`: there is no such command"),
             _ => anyhow!("cannot start `{program}`: {error}"),
         })?;
-        let mut tree = Tree { child, mark };
+        let mut tree = Tree { child, mark: mark.clone() };
         let (stdin, stdout, pipe) = (tree.child.stdin().take(), tree.child.stdout().take(), tree.child.stderr().take());
 
         let (report, status) = watch::channel(None);
         let (stderr, stderr_drained, terminate) = <(Arc<_>, CancellationToken, CancellationToken)>::default();
         let drain = keep_tail(pipe.expect("piped"), Arc::clone(&stderr), stderr_drained.clone());
         let tasks = [tokio::spawn(tree.supervise(report, terminate.clone())), tokio::spawn(drain)];
-        let process = Self { status, stderr, stderr_drained, terminate, tasks: tasks.map(AbortOnDropHandle::new) };
+        let process =
+            Self { status, stderr, stderr_drained, terminate, mark, tasks: tasks.map(AbortOnDropHandle::new) };
         Ok((process, stdin.expect("piped"), stdout.expect("piped")))
     }
 
@@ -98,6 +99,18 @@ impl Process {
 
     pub async fn exited(&self) -> Option<ExitStatus> {
         *self.status.clone().wait_for(Option::is_some).await.ok()?
+    }
+
+    /// Completes once the tree has neither computed nor logged anything for this long, where the system shows that.
+    pub async fn idled(&self, span: Duration) {
+        const GLANCES: u32 = 5;
+        let (mut last, mut idle) = (None, 0);
+        while idle < GLANCES {
+            tokio::time::sleep(span / GLANCES).await;
+            let now = system::effort(&self.mark).map(|effort| (effort, self.stderr_tail()));
+            idle = if now.is_some() && now == last { idle + 1 } else { 0 };
+            last = now;
+        }
     }
 
     /// How it ended, such as "exited with status 1", if it has or does so in a moment.
@@ -150,8 +163,7 @@ impl Tree {
     async fn supervise(mut self, report: watch::Sender<Option<ExitStatus>>, terminate: CancellationToken) {
         // The wrapper's own `wait` would also wait for the descendants.
         if terminate.run_until_cancelled(self.child.inner_mut().wait()).await.is_none() {
-            #[cfg(unix)]
-            let _ = self.child.signal(nix::libc::SIGTERM);
+            system::terminate(&mut *self.child);
         }
         report.send_replace(self.child.inner_mut().wait().await.ok());
         // A launcher may exit and leave the real server running, which must live until the owner lets go.
@@ -162,22 +174,8 @@ impl Tree {
 impl Drop for Tree {
     fn drop(&mut self) {
         _ = self.child.start_kill();
-        kill_marked(&self.mark);
+        system::kill_marked(&self.mark);
     }
-}
-
-/// Only Linux shows the environment of other processes this cheaply. Windows needs none of it: a job has no exit.
-fn kill_marked(mark: &str) {
-    #[cfg(target_os = "linux")]
-    for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
-        let Some(pid) = entry.file_name().to_str().and_then(|name| name.parse().ok()) else { continue };
-        let environment = std::fs::read(entry.path().join("environ")).unwrap_or_default();
-        if memchr::memmem::find(&environment, mark.as_bytes()).is_some() {
-            _ = nix::sys::signal::kill(nix::unistd::Pid::from_raw(pid), nix::sys::signal::SIGKILL);
-        }
-    }
-    #[cfg(not(target_os = "linux"))]
-    let _ = mark;
 }
 
 /// A pipe that nobody drains would block the process.
@@ -190,18 +188,4 @@ async fn keep_tail(mut pipe: ChildStderr, tail: Arc<Mutex<VecDeque<u8>>>, draine
         tail.drain(..excess);
     }
     drained.cancel();
-}
-
-/// Completes when this process is asked to end. From the call on, such a request no longer ends it at once, which
-/// would leave its children behind.
-pub fn termination() -> std::io::Result<impl Future<Output = ()> + Send> {
-    #[cfg(unix)]
-    let signals = {
-        use tokio::signal::unix::{SignalKind, signal};
-        [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?, signal(SignalKind::hangup())?]
-    };
-    #[cfg(windows)]
-    let signals = [tokio::signal::windows::ctrl_c()?];
-    let waits = signals.map(|mut signal| Box::pin(async move { signal.recv().await }));
-    Ok(async { _ = futures_util::future::select_all(waits).await })
 }

@@ -12,6 +12,7 @@ use url::Url;
 
 use super::Launch;
 use crate::spec::Transport;
+use crate::system;
 use crate::verdict::Secrets;
 
 pub const PORT: &str = "{port}";
@@ -176,18 +177,11 @@ impl Address {
         })
     }
 
-    /// Whether a local server listens on every interface, where this system shows it. Such a listener holds its port
-    /// on all addresses, so binding that port on an unused one tells, and nothing is sent.
+    /// Whether a local server listens on every interface, where this system shows it.
     pub fn listens_everywhere(&self) -> Option<bool> {
-        const UNUSED: std::net::Ipv4Addr = std::net::Ipv4Addr::new(127, 77, 67, 80);
-        // Other systems have only one loopback address, or let two sockets share a port.
-        let url = self.url().filter(|_| cfg!(target_os = "linux") && self.is_local())?;
-        let socket = tokio::net::TcpSocket::new_v4().ok()?;
-        socket.set_reuseaddr(true).ok()?;
-        match socket.bind((UNUSED, url.port_or_known_default()?).into()) {
-            Ok(()) => (!matches!(url.host(), Some(url::Host::Ipv6(_)))).then_some(false),
-            Err(error) => (error.kind() == std::io::ErrorKind::AddrInUse).then_some(true),
-        }
+        let url = self.url().filter(|_| self.is_local())?;
+        let is_ipv6 = matches!(url.host(), Some(url::Host::Ipv6(_)));
+        system::is_held_everywhere(url.port_or_known_default()?).filter(|is_held| *is_held || !is_ipv6)
     }
 
     /// The headers, with the URL's user info as Basic credentials.

@@ -9,33 +9,22 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use futures_util::future::try_join_all;
 use serde_json::{Value, json};
-use tokio_util::sync::CancellationToken;
 pub use twist::{Reply, Spot, Twist};
 
 use super::finding::Symptom;
 use super::source::Replies;
-use super::triage::{SHRINK_STARTS, SHRINK_TIME};
-use super::{Plan, reproducer};
+use super::{Campaign, reproducer};
 use crate::audition::{Candidate, Era, Launcher, Performance, meet};
 use crate::runner::{Ledger, Options};
 use crate::spec::{Check, Revision, clauses};
-use crate::verdict::{Evidence, Fuzzing, Outcome, Run, Secrets, Verdict, consolidate};
+use crate::verdict::{Evidence, Fuzzing, Outcome, Run, Verdict, consolidate};
 use crate::wire::Side;
 
 /// A launch spends much of its time waiting.
 const USUAL_JOBS: usize = 4;
+/// A launch that takes longer is mostly waiting for a host to fall silent.
+const LONGEST_START: Duration = Duration::from_millis(1250);
 const MAX_EVIDENCE: usize = 6;
-
-pub struct ClientCampaign<'a> {
-    pub candidate: &'a Candidate,
-    pub plan: &'a Plan,
-    pub options: &'a Options,
-    pub secrets: &'a Secrets,
-    /// Is told how many inputs have been sent, and how many findings there are.
-    pub on_progress: &'a dyn Fn(u64, usize),
-    /// Ends the campaign early, with what has been found so far.
-    pub interrupt: &'a CancellationToken,
-}
 
 /// A launch that went wrong.
 struct Sighting<'a> {
@@ -140,12 +129,12 @@ impl<'a> Sighting<'a> {
     }
 }
 
-impl ClientCampaign<'_> {
+impl Campaign<'_, Candidate> {
     /// Whatever goes wrong with the client is in the run.
     pub async fn run(&self) -> Run {
         clauses::preload();
-        let (began, mut run) = (Instant::now(), Run::begin(self.candidate.to_string()));
-        let (launcher, ledger) = (Launcher::new(self.candidate, self.options), Ledger::new(&|_, _, _| {}));
+        let (began, mut run) = (Instant::now(), Run::begin(self.target.to_string()));
+        let (launcher, ledger) = (Launcher::new(self.target, self.options), Ledger::new(&|_, _, _| {}));
         let (state, mut eras) = (RefCell::<State>::default(), Vec::new());
         let meeting = meet(&launcher, &ledger, &self.options.revisions, &mut eras);
         let outcome = match self.interrupt.run_until_cancelled(meeting).await.context("interrupted").flatten() {
@@ -184,7 +173,7 @@ impl ClientCampaign<'_> {
 
         let (deadline, limit) = (Instant::now() + self.plan.time, self.plan.inputs.unwrap_or(u64::MAX));
         let has_more = || Instant::now() < deadline && state.borrow().drawn < limit && !self.interrupt.is_cancelled();
-        let source = RefCell::new(Replies::new(self.plan.seed, self.candidate.transport));
+        let source = RefCell::new(Replies::new(self.plan.seed, self.target.transport));
         let sightings = RefCell::new(Vec::new());
         let work = async || {
             while has_more() && sightings.borrow().is_empty() {
@@ -225,7 +214,7 @@ impl ClientCampaign<'_> {
         proven: &mut Option<Sighting<'a>>,
     ) -> Result<()> {
         let options = Options { timeout: Some(launcher.patience() * 2), ..self.options.clone() };
-        let patient = Launcher::new(self.candidate, &options);
+        let patient = Launcher::new(self.target, &options);
         let Some(confirmed) = rough.again(&patient, rough.reply.clone()).await? else { return Ok(()) };
         // A client that now hangs or crashes on a correct server too shows nothing about this reply.
         let began = Instant::now();
@@ -235,7 +224,7 @@ impl ClientCampaign<'_> {
         }
         *proven = Some(confirmed);
 
-        let time = (began.elapsed() * SHRINK_STARTS).clamp(SHRINK_TIME, Duration::from_secs(15));
+        let time = self.plan.shrink_time(began.elapsed().min(LONGEST_START));
         let (deadline, mut best) = (Instant::now() + time, rough.reply.clone());
         'smaller: loop {
             for candidate in best.clone().simpler().take_while(|_| Instant::now() < deadline) {

@@ -62,7 +62,6 @@ impl Mock {
 
     /// Serves the transport that the listener's address names, until the future is dropped.
     pub fn serve(mut self, listener: Listener) -> io::Result<BoxFuture<'static, ()>> {
-        #[cfg(target_os = "linux")]
         let listener = if self.owes(Duty::LoopbackOnly) { listener } else { listener.on_wildcard()? };
         let url = url::Url::parse(listener.address()).map_err(io::Error::other)?;
         if self.trust.is_some() && (url.scheme() != "http" || url.path().ends_with("/sse")) {

@@ -13,6 +13,8 @@ use url::{Host, Url};
 
 pub use duplex::{Duplex, Output};
 
+use crate::system::{self, SocketFile};
+
 pub trait Io: AsyncRead + AsyncWrite + Send + Unpin {}
 
 impl<T: AsyncRead + AsyncWrite + Send + Unpin> Io for T {}
@@ -26,16 +28,14 @@ pub struct Listener {
 #[derive(Debug)]
 enum Socket {
     Tcp(TcpListener),
-    #[cfg(unix)]
-    Unix(tokio::net::UnixListener),
+    Unix(SocketFile),
 }
 
 impl Listener {
     /// Binds `unix:PATH`, or the host and port of a URL of any scheme. Port 0 stands for a free one.
     pub async fn bind(address: &str) -> io::Result<Self> {
-        #[cfg(unix)]
         if let Some(path) = address.strip_prefix("unix:") {
-            let socket = Socket::Unix(bind_unix(path.strip_prefix("//").unwrap_or(path)).await?);
+            let socket = Socket::Unix(SocketFile::bind(path.strip_prefix("//").unwrap_or(path).as_ref()).await?);
             return Ok(Self { socket, address: address.to_owned() });
         }
         let mut url = Url::parse(address).map_err(io::Error::other)?;
@@ -46,17 +46,12 @@ impl Listener {
         Ok(Self { socket: Socket::Tcp(socket), address: url.into() })
     }
 
-    /// Moves to the wildcard address, as a careless server would. The socket is tied to the loopback device, so that
-    /// still nothing else can reach it.
-    #[cfg(target_os = "linux")]
+    /// Moves to the wildcard address, as a careless server would.
     pub fn on_wildcard(self) -> io::Result<Self> {
         let Socket::Tcp(narrow) = self.socket else { return Ok(self) };
-        let (port, wide) = (narrow.local_addr()?.port(), tokio::net::TcpSocket::new_v4()?);
+        let port = narrow.local_addr()?.port();
         drop(narrow);
-        wide.bind_device(Some(b"lo"))?;
-        wide.set_reuseaddr(true)?;
-        wide.bind((Ipv4Addr::UNSPECIFIED, port).into())?;
-        Ok(Self { socket: Socket::Tcp(wide.listen(1024)?), address: self.address })
+        Ok(Self { socket: Socket::Tcp(system::listen_on_wildcard(port)?), address: self.address })
     }
 
     /// The address as it was given, with the port that was bound.
@@ -71,8 +66,7 @@ impl Listener {
                     .accept()
                     .await
                     .and_then(|(stream, _)| stream.set_nodelay(true).map(|()| Box::new(stream) as _)),
-                #[cfg(unix)]
-                Socket::Unix(socket) => socket.accept().await.map(|(stream, _)| Box::new(stream) as _),
+                Socket::Unix(socket) => socket.accept().await.map(|stream| Box::new(stream) as _),
             };
             match accepted {
                 Ok(stream) => return stream,
@@ -92,19 +86,6 @@ impl Listener {
             }
         }
     }
-}
-
-/// Takes over a socket file that a dead process left behind, but no other file.
-#[cfg(unix)]
-async fn bind_unix(path: &str) -> io::Result<tokio::net::UnixListener> {
-    use std::os::unix::fs::FileTypeExt;
-
-    if std::fs::symlink_metadata(path).is_ok_and(|file| file.file_type().is_socket())
-        && tokio::net::UnixStream::connect(path).await.is_err_and(|e| e.kind() == io::ErrorKind::ConnectionRefused)
-    {
-        std::fs::remove_file(path)?;
-    }
-    tokio::net::UnixListener::bind(path)
 }
 
 fn loopback(url: &Url) -> Option<IpAddr> {

@@ -1,4 +1,4 @@
-//! The files of reports and baselines. A reader sees the old content or the new, and never a part.
+//! The files that users keep. A reader sees the old content or the new, and never a part.
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, Read, Write};
@@ -24,6 +24,8 @@ pub fn write(path: &Path, content: &str) -> io::Result<()> {
     }
     let (mut draft, path) = draft(path)?;
     draft.write_all(content.as_bytes())?;
+    // Some file systems tell only now that they are full.
+    draft.as_file().sync_data()?;
     draft.persist(path)?;
     Ok(())
 }

@@ -1,0 +1,14 @@
+//! Files, and all code that depends on the operating system. Each family offers the same items.
+
+pub mod file;
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod family;
+
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "not_linux.rs")]
+mod extras;
+
+pub use extras::*;
+pub use family::*;

@@ -1,0 +1,26 @@
+//! What stands in for `linux.rs` elsewhere.
+
+use std::io;
+
+use tokio::net::TcpListener;
+use tokio::process::Command;
+
+/// A process cannot leave a job of Windows, and macOS does not show environments cheaply.
+pub fn kill_marked(_: &str) {}
+
+pub fn effort(_: &str) -> Option<u64> {
+    None
+}
+
+pub fn tie_to_us(command: &mut Command) {
+    command.kill_on_drop(true);
+}
+
+/// These systems have only one loopback address, or let two sockets share a port.
+pub fn is_held_everywhere(_: u16) -> Option<bool> {
+    None
+}
+
+pub fn listen_on_wildcard(_: u16) -> io::Result<TcpListener> {
+    Err(io::Error::new(io::ErrorKind::Unsupported, "only Linux can keep a wildcard address private"))
+}
