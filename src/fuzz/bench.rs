@@ -30,7 +30,9 @@ impl Bench {
                 }
             };
             // The monitors need the tools' output schemas.
-            list_all(&connection, &opened.result, &LISTS[0]).await;
+            if start.has_tools {
+                list_all(&connection, &opened.result, &LISTS[0]).await;
+            }
             opening = Some(opened);
         }
         Ok(Session::new(connection, opening, start))

@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use futures_util::future::join_all;
+use serde_json::Value;
 
 use super::Campaign;
 use super::bench::Bench;
@@ -17,9 +18,8 @@ use super::session::{Session, Start};
 use super::source::{Corpus, Source};
 use super::traits::Traits;
 use super::triage::{Conclusion, Triage, proof_of_silence};
-use crate::oauth::Access;
-use crate::runner::client::{Client, Patience};
-use crate::runner::{Contact, Guard, enter, inventory};
+use crate::runner::client::Client;
+use crate::runner::{Contact, enter, inventory};
 use crate::spec::clauses;
 use crate::transport::Target;
 use crate::verdict::{Fuzzing, Outcome, Run, Verdict, consolidate};
@@ -49,13 +49,7 @@ impl Campaign<'_, Target> {
         let corpus = Corpus::load(&self.plan.corpus)?;
         clauses::preload();
         let (began, mut run, mut state) = (Instant::now(), Run::begin(self.target.to_string()), State::default());
-        let client = Arc::new(Client {
-            guard: Guard::new(self.options.policy.clone(), Vec::new()).within(&self.target.tools),
-            patience: Patience::new(self.options.timeout),
-            secrets: self.secrets.clone(),
-            access: Access::new(self.options.login.clone(), self.secrets.clone()),
-            verdicts: Arc::default(),
-        });
+        let client = Client::new(self.target, self.options, self.secrets, Vec::new());
         let outcome = self.conduct(&client, &corpus, &mut state, &mut run).await;
         let has_crash = state.found.iter().any(|(symptom, ..)| *symptom == Symptom::Crash);
         let mut results: Vec<_> = state.found.into_iter().map(|(_, verdict, _)| verdict).collect();
@@ -85,9 +79,13 @@ impl Campaign<'_, Target> {
             let mut host = client.access.launch(self.target, self.options.rate).await?;
             let contacts = enter(client, &mut host, &self.options.revisions).await?;
             let bench = Bench { host, client: Arc::clone(client) };
-            for contact in contacts {
+            let surveys = join_all(contacts.iter().map(survey)).await;
+            for (contact, (start, offer)) in contacts.into_iter().zip(surveys) {
                 run.target.identify(&contact.opening.result);
-                self.add_lanes(&bench, contact, corpus, state).await?;
+                let source = |lane| Source::new(&contact.connection, &offer, corpus, self.plan.seed.wrapping_add(lane));
+                let lanes = state.lanes.len()..state.lanes.len() + self.options.jobs.unwrap_or(1);
+                let sources = lanes.map(|lane| source(lane as u64)).collect();
+                self.add_lanes(&bench, contact, start, sources, state)?;
             }
             anyhow::Ok(bench)
         };
@@ -105,13 +103,15 @@ impl Campaign<'_, Target> {
         outcome
     }
 
-    async fn add_lanes(&self, bench: &Bench, contact: Contact, corpus: &Corpus, state: &mut State) -> Result<()> {
+    fn add_lanes(
+        &self,
+        bench: &Bench,
+        contact: Contact,
+        start: Start,
+        sources: Vec<Source>,
+        state: &mut State,
+    ) -> Result<()> {
         let Contact { connection, opening } = contact;
-        let (revision, offer) = (connection.revision(), inventory(&connection, &opening.result).await);
-        let barrier = connection.sign_of_life(&connection.origin).await.unwrap_or(revision.liveness_method());
-        let start = Start { revision, opened: true, barrier };
-        let source = |lane: usize| Source::new(&connection, &offer, corpus, self.plan.seed.wrapping_add(lane as u64));
-
         let session = Session::new(Arc::clone(&connection), Some(opening), start);
         for sign in session.breaches() {
             let finding = Finding { sign, input: Input::default(), start, owed: Vec::new(), evidence: Vec::new() };
@@ -120,10 +120,8 @@ impl Campaign<'_, Target> {
             }
         }
         let mut session = Some(session);
-        for _ in 0..self.options.jobs.unwrap_or(1) {
-            state.lanes.push(Lane::new(start, source(state.lanes.len()), session.take()));
-        }
-        if !revision.is_modern() {
+        state.lanes.extend(sources.into_iter().map(|source| Lane::new(start, source, session.take())));
+        if !start.revision.is_modern() {
             state.lanes.push(Lane::new(Start { opened: false, ..start }, Source::of_openings(&connection), None));
         }
         Ok(())
@@ -249,6 +247,14 @@ impl Campaign<'_, Target> {
         state.found.push((symptom, verdict, traits));
         Ok(())
     }
+}
+
+/// How to start a session, and what the server offers.
+async fn survey(Contact { connection, opening }: &Contact) -> (Start, Value) {
+    let (revision, sign) = (connection.revision(), connection.sign_of_life(&connection.origin).await);
+    let offer = inventory(connection, &opening.result).await;
+    let (barrier, has_tools) = (sign.unwrap_or(revision.liveness_method()), offer["tools"].get(0).is_some());
+    (Start { revision, opened: true, barrier, has_tools }, offer)
 }
 
 impl State {

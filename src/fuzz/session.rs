@@ -34,6 +34,8 @@ pub struct Start {
     pub opened: bool,
     /// A cheap request that the server is known to answer.
     pub barrier: &'static str,
+    /// It has listed tools before, so it is worth asking again.
+    pub has_tools: bool,
 }
 
 pub struct Session {

@@ -10,20 +10,19 @@ use futures_util::{StreamExt, stream};
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
-use super::client::{Client, Patience};
-use super::confirm::{Inquiry, first_round, survival};
+use super::blame::survival;
+use super::client::Client;
+use super::confirm::Inquiry;
 use super::examination::Examination;
 use super::ledger::{Ledger, OnProgress};
 use super::play::Survey;
 use super::round::{Entry, Line};
-use super::{Change, Contact, Guard, Options, Rebuff, enter, locked_out};
+use super::together::first_round;
+use super::{Change, Contact, Options, Rebuff, enter, locked_out};
 use crate::monitor;
-use crate::oauth::Access;
-use crate::spec::Revision;
-use crate::spec::{Check, clauses};
+use crate::spec::{Check, Revision, clauses};
 use crate::suite::Suite;
-use crate::transport::Host;
-use crate::transport::Target;
+use crate::transport::{Host, Target};
 use crate::verdict::{Outcome, Run, Secrets, consolidate};
 use crate::wire::Side;
 
@@ -58,13 +57,7 @@ impl Checker<'_> {
         clauses::preload();
         let (began, mut run) = (Instant::now(), Run::begin(self.target.to_string()));
         let named = self.options.changes.iter().filter_map(Change::tool).map(str::to_owned).collect();
-        let client = Arc::new(Client {
-            guard: Guard::new(self.options.policy.clone(), named).within(&self.target.tools),
-            patience: Patience::new(self.options.timeout),
-            secrets: self.secrets.clone(),
-            access: Access::new(self.options.login.clone(), self.secrets.clone()),
-            verdicts: Arc::default(),
-        });
+        let client = Client::new(self.target, self.options, self.secrets, named);
         let ledger = Ledger::new(self.on_progress);
         let outcome = self.interrupt.run_until_cancelled(self.examine(&client, &cases, &ledger, &mut run)).await;
         run.no_verdict = outcome.unwrap_or_else(|| Err(anyhow!("interrupted"))).err().map(|error| format!("{error:#}"));

@@ -1,6 +1,7 @@
 //! Probes the target, plays the cases against it, and confirms what fails.
 
 mod approach;
+mod blame;
 mod check;
 pub mod client;
 mod confirm;
@@ -12,6 +13,7 @@ mod options;
 mod play;
 mod policy;
 mod round;
+mod together;
 
 pub use approach::{Contact, Rebuff, enter};
 pub use check::{Checker, checks};

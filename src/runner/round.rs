@@ -10,6 +10,7 @@ use futures_util::{StreamExt, stream};
 use serde_json::json;
 use tokio::sync::{OnceCell, Semaphore};
 
+use super::blame::Ailment;
 use super::client::{Connection, Lapse, Opening, Origin, Setup, Unopened};
 use super::examination::Examination;
 use super::play::{Disruption, Played, Stop, play};
@@ -39,7 +40,7 @@ impl Line {
     }
 
     pub async fn open(&self, origin: &Origin) -> Result<&Opening, Stop> {
-        let opening = self.opening.get_or_init(|| self.connection.open(origin)).await;
+        let opening = self.opening.get_or_init(|| Box::pin(self.connection.open(origin))).await;
         opening.as_ref().map_err(|unopened| unreachable_server(unopened.clone(), Some(Arc::clone(&self.connection))))
     }
 }
@@ -88,7 +89,7 @@ impl<'a> Round<'a> {
         if self.dialled.replace(true) && self.examination.solitary.get() {
             return Err(Stop::untested(SOLITARY));
         }
-        let connection = Connection::dial(self.examination.client, self.host, setup).await;
+        let connection = Box::pin(Connection::dial(self.examination.client, self.host, setup)).await;
         Ok(Line::new(connection.map_err(|error| unreachable_server(Unopened::because(error), None))?, None))
     }
 
@@ -160,7 +161,7 @@ impl<'a> Round<'a> {
     }
 
     /// How the server is no longer well, such as "exited with status 1", with the connection that shows it.
-    pub async fn ailment(&self) -> Option<(String, Option<Arc<Connection>>)> {
+    pub async fn ailment(&self) -> Option<Ailment> {
         if self.host.address.transport() != Transport::Stdio {
             // Losing one connection is no ailment as long as the server takes another.
             let setup = Setup { listen: false, ..Setup::new(self.examination.revision) };

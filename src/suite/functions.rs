@@ -25,6 +25,7 @@ pub const FUNCTIONS: [(&str, Function); 8] = [
 /// Replaces each `{$function: operand}` in a filled template by its value, or by `$absent` if it has none.
 pub fn apply(filled: Value) -> Value {
     match filled {
+        _ if !template::has_syntax(&filled) => filled,
         Value::Array(items) => items.into_iter().map(apply).collect(),
         Value::Object(members) => {
             let mut members: serde_json::Map<_, _> = members.into_iter().map(|(key, v)| (key, apply(v))).collect();

@@ -1,5 +1,6 @@
 //! Reads suites, and shows a mistake in one with its file, line and a caret.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -36,12 +37,28 @@ impl Suite {
     fn add_built_in(&mut self) -> Result<(), SuiteError> {
         let mut names: Vec<_> = BuiltIn::iter().collect();
         names.sort();
-        // The tests have linted them, which a release need not do again at each start.
-        let is_trusted = !cfg!(debug_assertions);
+        let read = |names: &[Cow<str>]| {
+            // The tests have linted them, which a release need not do again at each start.
+            let (mut part, is_trusted) = (Self::default(), !cfg!(debug_assertions));
+            for name in names {
+                part.read(&format!("suites/{name}"), &BuiltIn::get(name).expect("listed").data, is_trusted)?;
+            }
+            Ok(part.cases)
+        };
+        // Reading them is most of what it takes to start.
+        let (front, back) = names.split_at(names.len() / 2);
+        let (front, back) = std::thread::scope(|scope| {
+            let back = scope.spawn(|| read(back));
+            (read(front), back.join().expect("reading does not panic"))
+        });
         self.has_built_in = true;
-        names.iter().try_for_each(|name| {
-            self.read(&format!("suites/{name}"), &BuiltIn::get(name).expect("listed").data, is_trusted)
-        })
+        for case in front?.into_iter().chain(back?) {
+            if !self.ids.insert(case.id.clone()) {
+                return Err(SuiteError(format!("a built-in case already has the id `{}`", case.id)));
+            }
+            self.cases.push(case);
+        }
+        Ok(())
     }
 
     /// Reads files, and the YAML files below folders.

@@ -34,7 +34,7 @@ fn map_text(value: Value, change: &impl Fn(String) -> String) -> Value {
 }
 
 /// Whether any string or key starts with `$`. Most values have none, and need not be rebuilt.
-fn has_syntax(value: &Value) -> bool {
+pub(super) fn has_syntax(value: &Value) -> bool {
     match value {
         Value::String(text) => text.starts_with('$'),
         Value::Array(items) => items.iter().any(has_syntax),

@@ -30,11 +30,18 @@
           check: $offer.result.protocolVersion
           about: the version offered instead of 2099-12-31
           should: $revision
+    # Another process would cost more than all the other cases. A server is free to refuse or ignore this.
+    - when: {transport: stdio}
+      steps:
+        - request: {method: initialize, params: {protocolVersion: "1900-01-01"}}
+          about: initialize for the version 1900-01-01
+          optional: true
+          expect: {$not: {result: {protocolVersion: "1900-01-01"}}}
 
 - id: lifecycle/other-versions
   about: A version from before the protocol, one that is no date and one of the stateless era are not agreed to.
   covers: [basic/lifecycle#version-negotiation/4]
-  grading: Each takes a connection of its own, so on stdio only `lifecycle/future-version` runs.
+  grading: Each takes a connection of its own, so on stdio `lifecycle/future-version` tries the first of them.
   when: {until: 2025-11-25, transport: [http, sse, tcp, unix, websocket]}
   steps:
     - for: {version: ["1900-01-01", latest, "2026-07-28"]}

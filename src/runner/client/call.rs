@@ -171,6 +171,8 @@ impl Call {
             }
         }
         self.note_session();
+        let is_formality = matches!(self.sent.first().method(), Some("initialize" | "server/discover" | "ping"));
+        self.connection.client.was_served.fetch_or(!is_formality, Ordering::Relaxed);
         Ok(())
     }
 

@@ -9,6 +9,7 @@ mod outgoing;
 mod patience;
 mod router;
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 pub use call::{Call, Lapse};
@@ -19,8 +20,9 @@ pub use opening::{Opening, Unopened};
 pub use outgoing::Outgoing;
 pub use patience::Patience;
 
-use super::Guard;
+use super::{Guard, Options};
 use crate::oauth::Access;
+use crate::transport::Target;
 use crate::verdict::{Secrets, Verdict};
 
 /// What all connections to one server share.
@@ -32,4 +34,19 @@ pub struct Client {
     pub access: Access,
     /// What the monitors of the connections that are gone have found.
     pub verdicts: Arc<Mutex<Vec<Verdict>>>,
+    /// The server has answered something other than an opening or a ping.
+    pub was_served: AtomicBool,
+}
+
+impl Client {
+    /// `named` are tools that may be called whatever the policy.
+    pub fn new(target: &Target, options: &Options, secrets: &Secrets, named: Vec<String>) -> Arc<Self> {
+        Arc::new(Self {
+            guard: Guard::new(options.policy.clone(), named).within(&target.tools),
+            patience: Patience::new(options.timeout),
+            secrets: secrets.clone(),
+            access: Access::new(options.login.clone(), secrets.clone()),
+            ..Self::default()
+        })
+    }
 }

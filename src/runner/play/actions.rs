@@ -36,8 +36,9 @@ impl Scene<'_> {
                 self.last = self.describe(step, || format!("cancelling {}", call.sent.describe()));
                 self.conclude(step, Seen::of(&call), Some(name))
             }
-            Action::Mint(mint) => self.mint(step, mint).await,
-            Action::Fetch(fetch) => self.fetch(step, fetch).await,
+            // These are rare, and their state is larger than that of all the others.
+            Action::Mint(mint) => Box::pin(self.mint(step, mint)).await,
+            Action::Fetch(fetch) => Box::pin(self.fetch(step, fetch)).await,
             Action::Wait(span) => {
                 sleep(span).await;
                 Ok(())

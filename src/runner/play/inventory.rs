@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use futures_util::future::join_all;
 use serde_json::{Value, json};
 
 use super::facts::{completions, with_expansions};
@@ -27,10 +28,7 @@ pub async fn list_all(connection: &Arc<Connection>, opening: &Value, list: &List
 
 /// The `tools`, `prompts`, `resources`, `templates` and `completions`, as the facts of those names have them.
 pub async fn inventory(connection: &Arc<Connection>, opening: &Value) -> Value {
-    let mut lists = Vec::new();
-    for list in &LISTS {
-        lists.push(list_all(connection, opening, list).await);
-    }
+    let mut lists = join_all(LISTS.iter().map(|list| list_all(connection, opening, list))).await;
     let templates: Value = lists[3].drain(..).map(with_expansions).collect();
     let completions = completions(&json!(lists[1]), &templates);
     json!({"tools": lists[0], "prompts": lists[1], "resources": lists[2], "templates": templates, "completions": completions})

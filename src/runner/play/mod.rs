@@ -98,6 +98,15 @@ pub struct Played {
 }
 
 impl Played {
+    pub fn untested(reason: impl ToString) -> Self {
+        Self { stop: Some(Stop::untested(reason)), ..Self::default() }
+    }
+
+    /// The disruption, if it is only that no answer came.
+    pub fn silence(&self) -> Option<&Disruption> {
+        self.disruption().filter(|disruption| matches!(disruption.lapse, Lapse::Silent(_)))
+    }
+
     pub fn disruption(&self) -> Option<&Disruption> {
         match &self.stop {
             Some(Stop::Disrupted(disruption)) => Some(disruption),

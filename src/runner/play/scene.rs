@@ -102,7 +102,9 @@ impl<'a> Scene<'a> {
         };
         let chosen =
             items.into_iter().filter(|item| filter.as_ref().is_none_or(|filter| pattern::matches(filter, item)));
-        let scenes = chosen.take(step.limit.unwrap_or(usize::MAX)).map(|item| {
+        // The other items are let go at once, since every case of a run may be waiting here.
+        let chosen: Vec<_> = chosen.take(step.limit.unwrap_or(usize::MAX)).collect();
+        let scenes = chosen.into_iter().map(|item| {
             let mut scene = self.clone();
             scene.subject = self.subject.clone().or_else(|| subject_of(&item));
             scene.values.insert(name.clone(), Rc::new(item));
@@ -145,7 +147,7 @@ impl<'a> Scene<'a> {
         }
         match step.action() {
             Action::Steps(steps) => self.sequence(steps).await?,
-            action => self.act(step, action).await?,
+            action => Box::pin(self.act(step, action)).await?,
         }
         Ok(true)
     }

@@ -46,8 +46,8 @@ impl Survey {
 
     pub fn fact<'a>(&'a self, name: &'static str, round: &'a Round, origin: &'a Origin) -> LocalBoxFuture<'a, Fact> {
         let cell = Rc::clone(self.facts.borrow_mut().entry(name).or_default());
-        async move { cell.get_or_init(|| self.gather(name, round, origin).map(|fact| fact.map(Rc::new))).await.clone() }
-            .boxed_local()
+        let gather = move || self.gather(name, round, origin).map(|fact| fact.map(Rc::new)).boxed_local();
+        async move { cell.get_or_init(gather).await.clone() }.boxed_local()
     }
 
     async fn gather(&self, name: &'static str, round: &Round<'_>, origin: &Origin) -> Result<Value, Stop> {

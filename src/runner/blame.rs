@@ -1,0 +1,69 @@
+//! The verdicts on a crash, a hang and a request that went unanswered.
+
+use std::sync::Arc;
+
+use super::client::{Connection, Lapse};
+use super::examination::Examination;
+use super::play::{Disruption, Played, Stop};
+use super::round::Entry;
+use crate::spec::{Check, Level, Revision, Scope};
+use crate::verdict::{Evidence, Outcome, Verdict};
+use crate::wire::Side;
+
+/// How the server is unwell, with the connection that shows it.
+pub type Ailment = (String, Option<Arc<Connection>>);
+
+/// The one check that is about no single case.
+pub fn survival() -> Check<'static> {
+    Check {
+        id: "robustness/survives-the-run",
+        about: "The server is still answering after all the cases that it survives one by one.",
+        grading: None,
+        level: Level::Must,
+        covers: vec!["robustness#crash", "robustness#hang"],
+        scope: Scope { since: Revision::OLDEST, until: Revision::MODERN, transports: &[] },
+        sides: &[Side::Server],
+    }
+}
+
+pub fn blame(
+    exam: &Examination,
+    (position, case): Entry,
+    played: &Played,
+    disruption: &Disruption,
+    ailment: Option<Ailment>,
+) {
+    let Disruption { after, lapse, .. } = disruption;
+    let (clause, message, connection) = match ailment {
+        Some((fate, connection)) => {
+            let clause = if fate.starts_with("stopped") { "robustness#hang" } else { "robustness#crash" };
+            (clause, format!("the server {fate} after {}", after.trim_end_matches(',')), connection)
+        }
+        // One connection to a server that lives on may be closed for any reason, and a second may be refused.
+        None if matches!(lapse, Lapse::Closed(_))
+            && !disruption.connection.as_ref().is_some_and(|c| c.was_answered()) =>
+        {
+            let stop = Stop::untested(format!("it needs another connection, but {lapse}"));
+            return exam.record((position, case), &Played { stop: Some(stop), ..played.clone() });
+        }
+        None => ("robustness#unanswered", format!("{after} was never answered: {lapse}"), None),
+    };
+    let mut check = case.check();
+    check.covers.insert(0, clause);
+    let mut verdict = failure(exam, &check, message, disruption.evidence.clone(), connection.as_deref());
+    verdict.subject.clone_from(&disruption.subject);
+    exam.ledger.file((exam.revision, position), vec![verdict]);
+}
+
+pub fn failure(
+    exam: &Examination,
+    check: &Check,
+    message: String,
+    mut evidence: Vec<Evidence>,
+    connection: Option<&Connection>,
+) -> Verdict {
+    let process = connection.and_then(Connection::process);
+    let stderr = process.into_iter().flat_map(|process| process.last_words());
+    evidence.extend(stderr.map(|text| Evidence { from: Side::Server, text }));
+    Verdict { evidence, ..exam.verdict(check, Outcome::Fail, message) }
+}
