@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
+use std::rc::Rc;
 
 use bytes::Bytes;
 use serde_json::Value;
@@ -14,8 +15,8 @@ use crate::wire::{Flaw, Frame, Members, Side};
 #[derive(Debug, Clone, PartialEq)]
 pub enum Payload {
     /// A filled template, laid over the envelope as in a case. `$name.path` refers to the reply of an earlier step.
-    Request(Value),
-    Notify(Value),
+    Request(Rc<Value>),
+    Notify(Rc<Value>),
     /// Any bytes, written in this many parts.
     Raw(Bytes, usize),
 }
@@ -75,7 +76,7 @@ impl Step {
     /// A notification if its method says so, or if it has none.
     pub fn message(template: Value) -> Self {
         let is_request = template.at("method").as_str().is_some_and(|method| !method.starts_with("notifications/"));
-        Self::of(if is_request { Payload::Request(template) } else { Payload::Notify(template) })
+        Self::of(if is_request { Payload::Request(template.into()) } else { Payload::Notify(template.into()) })
     }
 
     pub fn raw(bytes: impl Into<Bytes>) -> Self {
@@ -100,7 +101,7 @@ impl Step {
 
     pub fn with_template(&self, template: Value) -> Self {
         let is_request = matches!(self.payload, Payload::Request(_));
-        let payload = if is_request { Payload::Request(template) } else { Payload::Notify(template) };
+        let payload = if is_request { Payload::Request(template.into()) } else { Payload::Notify(template.into()) };
         Self { payload, headers: self.headers.clone(), ..*self }
     }
 

@@ -12,6 +12,7 @@ use super::ration::Ration;
 use super::session::{Session, Start, Window};
 use super::source::{MAX_IN_FLIGHT, Source};
 use super::traits::Traits;
+use crate::runner::client::Call;
 
 /// How many of the latest inputs are suspects when something goes wrong.
 const HISTORY: usize = 4 * MAX_IN_FLIGHT;
@@ -54,6 +55,8 @@ pub struct Lane {
     pub latest: usize,
     pub inputs: u64,
     pub messages: u64,
+    /// The server has answered some input.
+    pub was_answered: bool,
     /// No input is left that the server would survive.
     pub abandoned: bool,
     /// For each tool that has had no call yet, the calls to try until one is answered.
@@ -66,10 +69,24 @@ pub struct Lane {
 
 impl Lane {
     pub fn new(start: Start, mut source: Source, session: Option<Session>) -> Self {
-        let (history, latest, inputs, messages, abandoned, waiting) = Default::default();
+        let (history, latest, inputs, messages, was_answered, abandoned, waiting) = Default::default();
         let (strangers, width) = (source.first_calls(), NARROWEST);
         let ration = Ration::new(strangers.len());
-        Self { start, source, session, history, latest, inputs, messages, abandoned, strangers, waiting, width, ration }
+        Self {
+            start,
+            source,
+            session,
+            history,
+            latest,
+            inputs,
+            messages,
+            was_answered,
+            abandoned,
+            strangers,
+            waiting,
+            width,
+            ration,
+        }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -128,6 +145,8 @@ impl Lane {
         let mut window = session.run_beside(bench, &inputs, limit, &mut draw_ahead).await;
         taboo.inspect(|taboo| self.draw(taboo, left));
 
+        let is_answered = |call: &Call| call.log().responses > 0 && !call.log().oversized;
+        self.was_answered = self.was_answered || window.calls.iter().flatten().flatten().any(is_answered);
         self.ration.charge(&window.calls, began.elapsed());
         for ((serial, input), calls) in serials.into_iter().zip(&inputs).zip(std::mem::take(&mut window.calls)) {
             self.source.learn(serial, input, &calls);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use futures_util::future::join_all;
 use serde_json::Value;
 
@@ -96,11 +96,14 @@ impl Campaign<'_, Target> {
         for lane in &mut state.lanes {
             let held = checks()
                 .map(|check| Verdict::new(&check, Outcome::Pass, lane.start.revision, transport, "held".into()));
-            client.verdicts.lock().unwrap().extend(held.filter(|_| lane.inputs > 0));
+            client.verdicts.lock().unwrap().extend(held.filter(|_| lane.was_answered));
             lane.rest(true).await;
         }
         bench.host.stop().await;
-        outcome
+        outcome?;
+        let is_tested = state.lanes.iter().any(|lane| lane.was_answered && lane.start.opened);
+        ensure!(is_tested, "nothing was tested: no input was answered within mcproof's limits");
+        Ok(())
     }
 
     fn add_lanes(

@@ -7,6 +7,7 @@ use bytes::Bytes;
 use http_body_util::BodyExt;
 use hyper::body::Incoming;
 use tokio::io::{AsyncRead, AsyncReadExt};
+use tokio::sync::{Semaphore, SemaphorePermit};
 
 use crate::wire::{Body, Event, Exchange, Frame, LineDecoder, MAX_MESSAGE_BYTES, Side, SseDecoder, SseEvent, TooLarge};
 
@@ -68,9 +69,9 @@ impl Tap {
     }
 
     /// Reads an HTTP body as one frame.
-    pub async fn read_whole(&self, mut body: Incoming) -> anyhow::Result<()> {
-        let mut whole = Vec::new();
-        while let Some(chunk) = next_chunk(&mut body).await? {
+    pub async fn read_whole(&self, body: Incoming) -> anyhow::Result<()> {
+        let (mut body, mut whole) = (Chunks::of(body), Vec::new());
+        while let Some(chunk) = body.next().await? {
             anyhow::ensure!(whole.len() + chunk.len() <= MAX_MESSAGE_BYTES, TooLarge(MAX_MESSAGE_BYTES));
             whole.extend_from_slice(&chunk);
         }
@@ -81,17 +82,40 @@ impl Tap {
     }
 }
 
-pub(super) async fn read_events(mut body: Incoming, mut on_event: impl FnMut(SseEvent)) -> anyhow::Result<()> {
-    let mut decoder = SseDecoder::default();
-    while let Some(chunk) = next_chunk(&mut body).await? {
+pub(super) async fn read_events(body: Incoming, mut on_event: impl FnMut(SseEvent)) -> anyhow::Result<()> {
+    let (mut body, mut decoder) = (Chunks::of(body), SseDecoder::default());
+    while let Some(chunk) = body.next().await? {
         decoder.feed(&chunk);
         while let Some(event) = decoder.next_event()? {
             on_event(event);
+            (body.held, body.turn) = (0, None);
         }
     }
     Ok(())
 }
 
-async fn next_chunk(body: &mut Incoming) -> hyper::Result<Option<Bytes>> {
-    Ok(body.frame().await.transpose()?.map(|frame| frame.into_data().unwrap_or_default()))
+/// An HTTP body. Many are read at once, so large messages take turns, or each could fill memory up to the limit.
+struct Chunks {
+    body: Incoming,
+    /// How much of the current message has come.
+    held: usize,
+    turn: Option<SemaphorePermit<'static>>,
+}
+
+impl Chunks {
+    const LARGE: usize = 1 << 20;
+
+    fn of(body: Incoming) -> Self {
+        Self { body, held: 0, turn: None }
+    }
+
+    async fn next(&mut self) -> hyper::Result<Option<Bytes>> {
+        static TURNS: Semaphore = Semaphore::const_new(2);
+        if self.held > Self::LARGE && self.turn.is_none() {
+            self.turn = TURNS.acquire().await.ok();
+        }
+        let chunk = self.body.frame().await.transpose()?.map(|frame| frame.into_data().unwrap_or_default());
+        self.held += chunk.as_ref().map_or(0, Bytes::len);
+        Ok(chunk)
+    }
 }

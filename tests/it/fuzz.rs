@@ -102,6 +102,19 @@ fn a_seed_sends_the_same_inputs_again() {
 }
 
 #[test]
+fn a_line_that_takes_the_id_of_a_request_is_no_silence() {
+    let (server, folder) = (Recorder::start(), tempfile::tempdir().unwrap());
+    // Many mutations choose the id 1 too.
+    for number in 0..400 {
+        std::fs::write(folder.path().join(number.to_string()), r#"{"id":1,"method":"ping"}"#).unwrap();
+    }
+    let flags = ["--seed", "1", "--inputs", "6000", "--timeout", "20s", "--corpus", folder.path().to_str().unwrap()];
+    assert_eq!(fuzz(folder.path(), &flags, server.target()).status, 0);
+    // Looking into a silence would have opened another session.
+    assert_eq!(server.count(r#""id":1000,"method":"initialize""#), 1);
+}
+
+#[test]
 fn a_slow_tool_is_no_hang() {
     let (server, folder) = (Recorder::start(), tempfile::tempdir().unwrap());
     let checked = fuzz(folder.path(), &["--seed", "1", "--inputs", "150", "--call", "nap"], server.target());

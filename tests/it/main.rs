@@ -6,9 +6,12 @@ mod client;
 mod config;
 mod conformance;
 mod corpus;
+#[cfg(unix)]
+mod docs;
 mod fuzz;
 mod generate;
 mod harness;
+mod hostile;
 mod json_schema;
 mod monitor;
 mod pattern;

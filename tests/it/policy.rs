@@ -85,7 +85,7 @@ impl Recorder {
         self.lines.lock().unwrap().clone()
     }
 
-    fn count(&self, word: &str) -> usize {
+    pub fn count(&self, word: &str) -> usize {
         self.lines().iter().filter(|line| String::from_utf8_lossy(line).contains(word)).count()
     }
 }

@@ -4,7 +4,7 @@
 
 use serde_json::Value;
 
-use super::Chance;
+use super::{Chance, Pending, ready};
 use crate::fuzz::input::{Payload, Step};
 
 /// Stands for a value or for the end of a string until the message is text.
@@ -135,7 +135,8 @@ fn within(message: &Value, is_text: bool, bytes: &[u8]) -> Vec<Vec<u8>> {
     ["/id", "/method"].map(String::from).into_iter().chain(arguments).filter_map(edit).collect()
 }
 
-pub fn sweep(messages: &[Value]) -> Vec<Step> {
+pub fn sweep(messages: &[Value]) -> Vec<Pending> {
+    let mut long = Vec::<Pending>::new();
     let (mut lines, mut split, mut serial): (Vec<Vec<u8>>, _, _) = (WHOLE.map(Vec::from).into(), Vec::new(), 0..);
     for (at, message) in messages.iter().enumerate() {
         let mut next = || numbered(message, format!("s{}", serial.next().unwrap_or_default()));
@@ -182,12 +183,14 @@ pub fn sweep(messages: &[Value]) -> Vec<Step> {
             lines.extend([holding(&next(), nested.as_bytes()), nested.into_bytes(), open.repeat(depth).into_bytes()]);
         }
         for length in LENGTHS {
-            lines.extend([holding(&next(), format!("\"{}\"", "a".repeat(length)).as_bytes()), vec![b'a'; length]]);
+            let (message, text) = (next(), move || "a".repeat(length));
+            long.push(Box::new(move || Step::raw(holding(&message, format!("\"{}\"", text()).as_bytes())).into()));
+            long.push(Box::new(move || Step::raw(text()).into()));
         }
         lines.push([vec![b' '; LENGTHS[1]], next().to_string().into_bytes()].concat());
     }
     let split = split.into_iter().map(|payload| Step { payload, ..Step::raw("") });
-    lines.into_iter().map(Step::raw).chain(split).collect()
+    lines.into_iter().map(Step::raw).chain(split).map(ready).chain(long).collect()
 }
 
 pub fn random(message: &Value, serial: u64, chance: &mut Chance) -> Step {

@@ -33,6 +33,13 @@ const LAG: u64 = 3 * MAX_IN_FLIGHT as u64;
 /// How many tools get arguments that no JSON library would write.
 const MAX_DAMAGED: usize = 8;
 
+/// An input of the sweep. Thousands of them wait their turn, so a large one is made only when it is sent.
+type Pending = Box<dyn FnOnce() -> Input>;
+
+fn ready(input: impl Into<Input> + 'static) -> Pending {
+    Box::new(move || input.into())
+}
+
 /// All the randomness of one source.
 struct Chance {
     rng: Rng,
@@ -62,7 +69,7 @@ pub struct Source {
     chance: Chance,
     /// Without any, the source ends with its sweep.
     features: Option<Features>,
-    sweep: Vec<Input>,
+    sweep: Vec<Pending>,
     /// Whole messages, to be damaged as bytes.
     messages: Vec<Value>,
     corpus: Vec<Step>,
@@ -85,14 +92,16 @@ impl Source {
             features.samples.iter().take(1 + features.tools.len().clamp(1, MAX_DAMAGED)).map(whole).collect();
         source.corpus = corpus.steps(connection.revision());
 
-        let mut later = [mutation::envelopes(&features), mutation::sweep(&features)].concat();
+        let mut later = mutation::envelopes(&features);
+        later.extend(mutation::sweep(&features));
         if connection.transport == Transport::Http {
-            later.extend(features.typical().flat_map(mutation::headers));
+            later.extend(features.typical().flat_map(mutation::headers).map(ready));
         }
         // These are few and each unlike the others. The sweep is taken from its end.
-        let first = [features.edges(), source.corpus.clone(), damage::sweep(&source.messages)].concat();
-        let first = first.into_iter().map(Input::from).chain(sequence::sweep(&features)).collect();
-        for mut inputs in [later.into_iter().map(Input::from).collect::<Vec<_>>(), first] {
+        let first = features.edges().into_iter().chain(source.corpus.clone()).map(ready);
+        let first =
+            first.chain(damage::sweep(&source.messages)).chain(sequence::sweep(&features).into_iter().map(ready));
+        for mut inputs in [later, first.collect()] {
             source.chance.rng.shuffle(&mut inputs);
             source.sweep.extend(inputs);
         }
@@ -103,7 +112,7 @@ impl Source {
     pub fn of_openings(connection: &Connection) -> Self {
         let mut steps = mutation::openings(&connection.wrap(None, json!({"method": "initialize"}), Value::Null));
         steps.reverse();
-        Self { sweep: steps.into_iter().map(Input::from).collect(), ..Self::empty(0) }
+        Self { sweep: steps, ..Self::empty(0) }
     }
 
     fn empty(seed: u64) -> Self {
@@ -160,14 +169,17 @@ impl Source {
             self.pool.push(input);
             for handle in handles {
                 if self.handles.iter().all(|known| !known.is_like(&handle)) {
-                    self.sweep.extend(handle.sweep());
+                    self.sweep.extend(handle.sweep().into_iter().map(ready));
                     self.handles.push(handle);
                 }
             }
         }
         let is_random = self.features.is_some() && (self.sweep.is_empty() || self.drawn.is_multiple_of(2));
-        let input =
-            if is_random { std::iter::repeat_with(|| self.random()).flatten().next() } else { self.sweep.pop() };
+        let input = if is_random {
+            std::iter::repeat_with(|| self.random()).flatten().next()
+        } else {
+            self.sweep.pop().map(|make| make())
+        };
         Some((self.drawn, input?))
     }
 

@@ -1,11 +1,12 @@
 //! Messages that are JSON, with one part replaced, removed or added.
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use super::Chance;
 use super::features::Features;
+use super::{Chance, Pending, ready};
 use crate::fuzz::input::{Payload, Step};
 use crate::spec::{Revision, meta};
 use crate::suite::template::{ABSENT, escaped};
@@ -99,15 +100,18 @@ pub fn set(step: &Step, path: &[impl AsRef<str>], value: Value) -> Step {
     step.with_template(template)
 }
 
-fn everywhere(step: &Step, places: Vec<Path>) -> impl Iterator<Item = Step> {
-    places
-        .into_iter()
-        .flat_map(move |place| replacements(&place).iter().map(move |value| set(step, &place, value.clone())))
+fn everywhere(step: &Step, places: Vec<Path>) -> impl Iterator<Item = Pending> {
+    places.into_iter().map(Rc::new).flat_map(move |place| {
+        replacements(&place).iter().map(move |value| {
+            let (step, place) = (step.clone(), Rc::clone(&place));
+            Box::new(move || set(&step, &place, value.clone()).into()) as Pending
+        })
+    })
 }
 
 /// A request as a notification, and the other way round.
 fn flipped(step: &Step) -> Step {
-    let template = step.template().clone();
+    let template = Rc::new(step.template().clone());
     let is_request = matches!(step.payload, Payload::Request(_));
     Step { payload: if is_request { Payload::Notify(template) } else { Payload::Request(template) }, ..step.clone() }
 }
@@ -129,16 +133,16 @@ fn inflated(step: &Step) -> Vec<Step> {
 }
 
 /// What is around every message, changed in each place.
-pub fn envelopes(features: &Features) -> Vec<Step> {
+pub fn envelopes(features: &Features) -> Vec<Pending> {
     let mut steps: Vec<_> =
         features.typical().flat_map(|step| everywhere(step, envelope_places(features.revision))).collect();
     let versions = ["1.0", "2", "2.0 ", "3.0"].map(Value::from).into_iter();
-    steps.extend(versions.map(|version| set(&features.samples[0], &["jsonrpc"], version)));
+    steps.extend(versions.map(|version| ready(set(&features.samples[0], &["jsonrpc"], version))));
     steps
 }
 
 /// Each sample, changed in each place of its own.
-pub fn sweep(features: &Features) -> Vec<Step> {
+pub fn sweep(features: &Features) -> Vec<Pending> {
     let mut steps = Vec::new();
     for (at, sample) in features.samples.iter().enumerate() {
         let mut places = own_places(sample);
@@ -146,24 +150,24 @@ pub fn sweep(features: &Features) -> Vec<Step> {
             places.retain(|place| is_confined(place));
         }
         if at <= INFLATED_SAMPLES {
-            steps.extend(inflated(sample));
+            steps.extend(inflated(sample).into_iter().map(ready));
         }
         if let Some(uri) = sample.template()["params"]["uri"].as_str() {
             // Climbing is harmless where it ends at a name that exists nowhere.
             let climbs = ["/../", "/%2e%2e/", "/..%2f", "/./"].map(|step| format!("{uri}{step}mcproof-nowhere"));
-            steps.extend(climbs.map(|uri| set(sample, &["params", "uri"], uri.into())));
+            steps.extend(climbs.map(|uri| ready(set(sample, &["params", "uri"], uri.into()))));
         }
-        steps.extend(everywhere(sample, places).chain([flipped(sample)]));
-        steps.push(set(sample, &["params", "_meta", meta::PROGRESS_TOKEN], json!(format!("token-{at}"))));
+        steps.extend(everywhere(sample, places).chain([ready(flipped(sample))]));
+        steps.push(ready(set(sample, &["params", "_meta", meta::PROGRESS_TOKEN], json!(format!("token-{at}")))));
         let owners = [&[][..], &["params"], &["params", "_meta"], &["params", "arguments"]];
         for owner in owners.into_iter().take(if at < 2 || sample.tool().is_some() { 4 } else { 2 }) {
-            steps.extend(ODD_KEYS.map(|key| set(sample, &[owner, &[key]].concat(), json!({}))));
+            steps.extend(ODD_KEYS.map(|key| ready(set(sample, &[owner, &[key]].concat(), json!({})))));
         }
         let Some(method) = sample.method() else { continue };
         let (area, _) = method.split_once('/').unwrap_or((method, ""));
         let near =
             [method.to_uppercase(), format!("{method} "), format!("{method}/"), format!("/{method}"), area.into()];
-        steps.extend(near.map(|method| set(sample, &["method"], method.into())));
+        steps.extend(near.map(|method| ready(set(sample, &["method"], method.into()))));
     }
     steps
 }
@@ -188,20 +192,16 @@ pub fn random(step: &Step, features: &Features, chance: &mut Chance) -> Step {
 }
 
 /// Early messages, then handshakes that are wrong in one place each, then a good one and another.
-pub fn openings(initialize: &Value) -> Vec<Step> {
+pub fn openings(initialize: &Value) -> Vec<Pending> {
     let bare = |method: &str| Step::message(json!({"method": method}));
     let early =
         ["tools/list", "notifications/cancelled", "mcproof/unknown", "logging/setLevel", "notifications/initialized"];
     let mut found = vec![path(&["params"])];
     places(&initialize["params"], path(&["params"]), &mut found);
     let handshake = bare("initialize");
-    let wrong = everywhere(&handshake, found).chain([flipped(&handshake)]);
-    early
-        .map(bare)
-        .into_iter()
-        .chain(wrong)
-        .chain(["initialize", "notifications/initialized", "initialize"].map(bare))
-        .collect()
+    let wrong = everywhere(&handshake, found).chain([ready(flipped(&handshake))]);
+    let late = ["initialize", "notifications/initialized", "initialize"];
+    early.map(bare).map(ready).into_iter().chain(wrong).chain(late.map(bare).map(ready)).collect()
 }
 
 pub fn headers(step: &Step) -> Vec<Step> {

@@ -148,6 +148,10 @@ fn a_failed_write_loses_no_finding() {
     assert_eq!(ran.status, 2);
     assert!(ran.stdout.contains("FAIL  rpc/unknown-method") && ran.stderr.contains("cannot write `/dev/full`"));
     assert!(folder.read("junit").contains("<failure"));
+
+    let output =
+        folder.command("report run.json").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("FAIL  rpc/unknown"));
 }
 
 #[test]
