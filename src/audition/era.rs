@@ -10,11 +10,11 @@ use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 
 use super::performance::{Launcher, Performance, Plan};
-use super::script::{Facts, Played, Script, Stop, describe};
+use super::script::{Facts, Script, describe};
 use super::transcript::Transcript;
 use super::venue::Setting;
 use crate::mock::client::Scenario;
-use crate::runner::Ledger;
+use crate::runner::{Ledger, Played, Stop};
 use crate::spec::{Check, Revision, meta};
 use crate::suite::Case;
 use crate::verdict::{Outcome, Verdict};
@@ -211,7 +211,7 @@ impl<'a> Era<'a> {
         for (entry, played) in group.into_iter().zip(played) {
             if played.breaches.iter().any(|breach| breach.doubtful) {
                 self.doubtful.borrow_mut().push(entry);
-                self.stop(entry, Stop::Untested(Some("the run ended before a finding could be confirmed".to_owned())));
+                self.stop(entry, Stop::untested("the run ended before a finding could be confirmed"));
             } else {
                 self.record(entry, &played);
             }
@@ -238,22 +238,9 @@ impl<'a> Era<'a> {
     }
 
     fn record(&self, (position, case): Entry, played: &Played) {
-        let check = case.check();
-        let findings = played.breaches.iter().map(|breach| Verdict {
-            expected: Some(breach.expected.clone()),
-            actual: Some(breach.actual.clone()),
-            evidence: breach.evidence.clone(),
-            ..self.verdict(&check, Outcome::of_breach(breach.level), &breach.message)
-        });
-        let usual = case.untested.as_deref().unwrap_or("the client did nothing that would exercise it");
-        let ending = match &played.stop {
-            None => Some((Outcome::Pass, "held")),
-            Some(Stop::Breached) => None,
-            Some(Stop::Untested(reason)) => Some((Outcome::Untested, reason.as_deref().unwrap_or(usual))),
-            Some(Stop::Skipped(reason)) => Some((Outcome::Skip, &**reason)),
-        };
-        let ending = ending.map(|(outcome, message)| self.verdict(&check, outcome, message));
-        self.ledger.file((self.revision, position), findings.chain(ending).collect());
+        let (check, idle) = (case.check(), "the client did nothing that would exercise it");
+        let verdicts = played.verdicts(case, idle, |outcome, message| self.verdict(&check, outcome, message));
+        self.ledger.file((self.revision, position), verdicts);
     }
 }
 

@@ -11,11 +11,11 @@ use tokio_util::sync::CancellationToken;
 
 use super::Candidate;
 use super::performer::{Lapse, Performer};
-use super::script::{Facts, Played, Script};
+use super::script::{Facts, Script};
 use super::transcript::Recorder;
 use super::venue::{Setting, Venue};
 use crate::mock::client::Scenario;
-use crate::runner::Options;
+use crate::runner::{Options, Played};
 use crate::spec::Revision;
 use crate::suite::{Case, template};
 use crate::transport::STARTUP_LIMIT;

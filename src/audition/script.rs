@@ -8,10 +8,11 @@ use serde_json::{Value, json};
 use super::performance::Driver;
 use super::performer::Lapse;
 use super::transcript::{Recorder, Transcript};
+use crate::runner::{Breach, Played, Stop};
 use crate::spec::{Level, Revision, Transport};
 use crate::suite::pattern::{Described, compare};
-use crate::suite::{Action, Case, Pattern, Step, Template, When, template};
-use crate::verdict::{Evidence, brief, shorten};
+use crate::suite::{Action, Case, Pattern, Step, Template, When, declares, template};
+use crate::verdict::{brief, shorten};
 use crate::wire::{Message, pointer_step};
 
 /// How long `never` listens to a client that has no end to wait for.
@@ -24,32 +25,6 @@ pub struct Facts {
     pub transport: Transport,
     /// The variables of `suite::CLIENT_FACTS`.
     pub variables: Value,
-}
-
-#[derive(Debug, Clone)]
-pub struct Breach {
-    pub level: Level,
-    pub message: String,
-    pub expected: String,
-    pub actual: String,
-    pub evidence: Vec<Evidence>,
-    /// The client fell silent or crashed, which a busy machine or an earlier case might have caused.
-    pub doubtful: bool,
-}
-
-/// Why a case did not reach its end.
-#[derive(Debug, Clone)]
-pub enum Stop {
-    Breached,
-    /// Without a reason, the case's own applies.
-    Untested(Option<String>),
-    Skipped(String),
-}
-
-#[derive(Debug, Clone, Default)]
-pub struct Played {
-    pub breaches: Vec<Breach>,
-    pub stop: Option<Stop>,
 }
 
 pub struct Script<'a> {
@@ -72,10 +47,7 @@ pub struct Script<'a> {
 impl Facts {
     /// Why something does not apply to this client, if it does not.
     pub fn excludes(&self, when: &When) -> Option<String> {
-        let declares = |name: &&String| {
-            template::select(&self.variables["capabilities"], name).is_some_and(|it| it != false && !it.is_null())
-        };
-        let undeclared = || when.capability.0.iter().find(|name| !declares(name));
+        let undeclared = || when.capability.0.iter().find(|name| !declares(&self.variables["capabilities"], name));
         let out_of_scope = when.scope().excludes(self.revision, self.transport).map(str::to_owned);
         out_of_scope.or_else(|| undeclared().map(|name| format!("the client does not declare {name}")))
     }
@@ -90,7 +62,7 @@ impl<'a> Script<'a> {
     /// Judges a client that goes its own way.
     pub async fn watch(mut self) -> Played {
         let stop = self.take_all(&self.case.steps, &mut None).await.err();
-        Played { breaches: self.breaches, stop }
+        Played { breaches: self.breaches, stop, last: None }
     }
 
     /// Connects first, unless the case does that itself.
@@ -100,9 +72,9 @@ impl<'a> Script<'a> {
             connects || driver.command(json!({"method": "connect"})).await.is_ok_and(|it| it["result"].is_object());
         let stop = match connected {
             true => self.take_all(&self.case.steps, &mut Some(driver)).await.err(),
-            false => Some(Stop::Untested(Some("the driver could not connect".to_owned()))),
+            false => Some(Stop::untested("the driver could not connect")),
         };
-        Played { breaches: self.breaches, stop }
+        Played { breaches: self.breaches, stop, last: None }
     }
 
     async fn take_all(&mut self, steps: &'a [Step], driver: &mut Option<&mut Driver<'_>>) -> Result<(), Stop> {
@@ -148,7 +120,7 @@ impl<'a> Script<'a> {
         };
         self.recorder.until(silence, search).await;
         match found.is_none() && self.recorder.read().is_full() {
-            true => Err(Stop::Untested(Some("the client sent more than mcproof records of one launch".to_owned()))),
+            true => Err(Stop::untested("the client sent more than mcproof records of one launch")),
             false => Ok(found),
         }
     }
@@ -161,7 +133,7 @@ impl<'a> Script<'a> {
         let (start, silence) = (self.start(step).unwrap_or(self.cursor), step.within.map_or(self.patience, |it| it.0));
         let Some(at) = self.find(&wanted, start, silence).await? else {
             if step.optional {
-                return Err(step.skip.clone().map_or(Stop::Untested(None), Stop::Skipped));
+                return Err(Stop::idle(step));
             }
             let transcript = self.recorder.read();
             let doubtful = transcript.first(&json!({"event": "done"})).is_none();
@@ -169,7 +141,7 @@ impl<'a> Script<'a> {
             let expected = step.wanted.clone().unwrap_or_else(|| describe(&wanted));
             let message = format!("expected {expected}, but the client {actual}");
             let (level, evidence) = (self.case.level, transcript.evidence(self.anchor, None, None));
-            return Err(self.breach(Breach { level, message, expected, actual, evidence, doubtful }));
+            return Err(self.breach(Breach { level, subject: None, message, expected, actual, evidence, doubtful }));
         };
         let (mut value, fate) = {
             let transcript = self.recorder.read();
@@ -201,7 +173,7 @@ impl<'a> Script<'a> {
         };
         let message = format!("the client {verb}{actual}; expected {expected}");
         let (level, evidence) = (self.case.level, transcript.evidence(self.anchor.min(at), Some(at), None));
-        Err(self.breach(Breach { level, message, expected, actual, evidence, doubtful: false }))
+        Err(self.breach(Breach { level, subject: None, message, expected, actual, evidence, doubtful: false }))
     }
 
     async fn request(&mut self, step: &'a Step, command: &Template, driver: &mut Driver<'_>) -> Result<(), Stop> {
@@ -233,7 +205,7 @@ impl<'a> Script<'a> {
         };
         let (message, expected) = (format!("the client {actual} in {what}"), "a result or an error".to_owned());
         let evidence = self.recorder.read().evidence(self.anchor, None, None);
-        Err(self.breach(Breach { level, message, expected, actual, evidence, doubtful: true }))
+        Err(self.breach(Breach { level, subject: None, message, expected, actual, evidence, doubtful: true }))
     }
 
     /// Names what a step came upon, and judges it. `at` is its entry, if it has one.
@@ -242,7 +214,7 @@ impl<'a> Script<'a> {
             self.variables[name] = value.clone();
         }
         if step.given.as_ref().is_some_and(|given| compare(&self.fill(&given.0), value.as_ref()).is_err()) {
-            return Err(step.skip.clone().map_or(Stop::Untested(None), Stop::Skipped));
+            return Err(Stop::idle(step));
         }
         let level = self.case.level;
         for (pattern, level, stops) in [(&step.expect, level, true), (&step.should, level.min(Level::Should), false)] {
@@ -259,7 +231,8 @@ impl<'a> Script<'a> {
             };
             let pointer: String = mismatch.path.iter().map(|key| pointer_step(key)).collect();
             let evidence = self.recorder.read().evidence(self.anchor, at, at.map(|_| &*pointer));
-            let stop = self.breach(Breach { level, message, expected, actual, evidence, doubtful: false });
+            let stop =
+                self.breach(Breach { level, subject: None, message, expected, actual, evidence, doubtful: false });
             if stops {
                 return Err(stop);
             }

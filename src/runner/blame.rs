@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::client::{Connection, Lapse};
 use super::examination::Examination;
-use super::play::{Disruption, Played, Stop};
+use super::played::{Disruption, Played, Stop};
 use super::round::Entry;
 use crate::spec::{Check, Level, Revision, Scope};
 use crate::verdict::{Evidence, Outcome, Verdict};

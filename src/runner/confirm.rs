@@ -10,8 +10,8 @@ use anyhow::{Result, bail};
 
 use super::blame::{blame, failure, survival};
 use super::client::{Lapse, Origin};
-use super::examination::{Examination, UNWELL};
-use super::play::{Disruption, Played, Stop};
+use super::examination::Examination;
+use super::played::{Disruption, Played, Stop, UNWELL};
 use super::round::{Entry, Round, SOLITARY};
 use super::together::{Doubts, play_together, serves_nothing};
 use crate::spec::Transport;

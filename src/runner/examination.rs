@@ -9,10 +9,11 @@ use serde_json::Value;
 use super::Options;
 use super::client::Client;
 use super::ledger::Ledger;
-use super::play::{Played, Stop, Survey};
+use super::play::Survey;
+use super::played::Played;
 use super::round::Entry;
 use crate::spec::{Check, Revision, Scope, Transport};
-use crate::suite::{When, template};
+use crate::suite::{When, declares};
 use crate::verdict::{Outcome, Verdict};
 
 pub struct Examination<'a> {
@@ -37,8 +38,7 @@ impl Examination<'_> {
 
     /// Whether the server declares a capability, given as a path such as `tools.listChanged`.
     pub fn declares(&self, capability: &str) -> bool {
-        template::select(&self.opening["capabilities"], capability)
-            .is_some_and(|found| found != false && !found.is_null())
+        declares(&self.opening["capabilities"], capability)
     }
 
     /// Why something does not apply here, if it does not.
@@ -63,30 +63,9 @@ impl Examination<'_> {
         Verdict::new(check, outcome, self.revision, self.transport, message.to_string())
     }
 
-    /// Files what came of a case. A disruption stays `untested` until it has been confirmed.
     pub fn record(&self, (position, case): Entry, played: &Played) {
-        let check = case.check();
-        let mut verdicts: Vec<_> = (played.breaches.iter())
-            .map(|breach| Verdict {
-                subject: breach.subject.clone(),
-                expected: Some(breach.expected.clone()),
-                actual: Some(breach.actual.clone()),
-                evidence: breach.evidence.clone(),
-                ..self.verdict(&check, Outcome::of_breach(breach.level), &breach.message)
-            })
-            .collect();
-        let usual = || case.untested.clone().unwrap_or("the server offers nothing that would exercise it".to_owned());
-        verdicts.extend(match &played.stop {
-            None => Some(self.verdict(&check, Outcome::Pass, "held")),
-            Some(Stop::Breached) => None,
-            Some(Stop::Untested(reason)) => {
-                Some(self.verdict(&check, Outcome::Untested, reason.clone().unwrap_or_else(usual)))
-            }
-            Some(Stop::Skipped(reason)) => Some(self.verdict(&check, Outcome::Skip, reason)),
-            Some(Stop::Disrupted(_)) => Some(self.verdict(&check, Outcome::Untested, UNWELL)),
-        });
+        let (check, idle) = (case.check(), "the server offers nothing that would exercise it");
+        let verdicts = played.verdicts(case, idle, |outcome, message| self.verdict(&check, outcome, message));
         self.ledger.file((self.revision, position), verdicts);
     }
 }
-
-pub const UNWELL: &str = "the server kept failing before this could be tested; fix its crashes and hangs first";

@@ -1,7 +1,7 @@
 //! The check of a server that does not let mcproof in: what a stranger can see is still judged.
 
 use super::examination::Examination;
-use super::play::{Played, Stop};
+use super::played::{Played, Stop};
 use super::round::{Entry, Round};
 use crate::spec::Check;
 use crate::transport::Host;

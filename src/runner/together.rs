@@ -8,8 +8,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::blame::{Ailment, blame, survival};
 use super::client::Lapse;
-use super::examination::{Examination, UNWELL};
-use super::play::Played;
+use super::examination::Examination;
+use super::played::{Played, UNWELL};
 use super::round::{Entry, Line, Round};
 use crate::spec::Transport;
 use crate::suite::Lane;

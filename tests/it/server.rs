@@ -7,7 +7,9 @@ use std::sync::{Arc, Mutex};
 use mcproof::spec::Transport;
 use mcproof::verdict::Outcome;
 
-use crate::harness::{Checked, MCPROOF, check, judge, mcproof};
+#[cfg(unix)]
+use crate::harness::MCPROOF;
+use crate::harness::{Checked, check, judge, mcproof};
 
 /// Gives every HTTP request the same response, and keeps the requests.
 pub fn canned(response: String) -> (String, Arc<Mutex<String>>) {

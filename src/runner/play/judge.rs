@@ -65,7 +65,7 @@ impl Scene<'_> {
             return Err(Stop::untested(format!("the server turned the request away with HTTP {}", reply["status"])));
         }
         if given.is_some_and(|given| compare(&given, value).is_err()) {
-            return Err(step.skip.clone().map_or(Stop::Untested(None), Stop::Skipped));
+            return Err(Stop::idle(step));
         }
         let level = self.stage.case.level;
         for (pattern, level, stops) in [(expect, level, true), (should, level.min(Level::Should), false)] {
@@ -103,7 +103,12 @@ impl Scene<'_> {
                 (expected, found, message)
             }
         };
-        let pointer: String = mismatch.path.iter().map(|key| format!("/{}", pointer_step(key))).collect();
+        let pointer: String = mismatch
+            .path
+            .iter()
+            .take_while(|key| !is_content || !CONTENT.contains(&key.as_str()))
+            .map(|key| pointer_step(key))
+            .collect();
         let evidence = match reply {
             Some((call, _)) if !call.log().events.is_empty() => call.evidence(Some(&pointer)),
             _ => self.stage.played.borrow().last.clone().map(|(_, evidence)| evidence).unwrap_or_default(),

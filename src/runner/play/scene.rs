@@ -120,7 +120,7 @@ impl<'a> Scene<'a> {
             }
         });
         let mut outcomes = stream::iter(scenes).buffered(self.stage.round.width(ITEMS_AT_ONCE));
-        let mut outcome = Err(step.skip.clone().map_or(Stop::Untested(None), Stop::Skipped));
+        let mut outcome = Err(Stop::idle(step));
         let mut first = true;
         while let Some(next) = outcomes.next().await {
             outcome = match (outcome, next) {

@@ -48,9 +48,11 @@ impl Listener {
 
     /// Moves to the wildcard address, as a careless server would.
     pub fn on_wildcard(self) -> io::Result<Self> {
-        let Socket::Tcp(narrow) = self.socket else { return Ok(self) };
-        let port = narrow.local_addr()?.port();
-        drop(narrow);
+        let port = match &self.socket {
+            Socket::Tcp(narrow) => narrow.local_addr()?.port(),
+            Socket::Unix(_) => return Ok(self),
+        };
+        drop(self.socket);
         Ok(Self { socket: Socket::Tcp(system::listen_on_wildcard(port)?), address: self.address })
     }
 
