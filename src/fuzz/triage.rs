@@ -173,13 +173,17 @@ impl<'a> Triage<'a> {
         let sign = window.signs.into_iter().find(|sign| self.is_sought(sign));
         let found = sign.map(|sign| {
             let calls = || window.calls.iter().flatten();
-            let owed =
-                input.steps.iter().zip(calls()).map(|(s, call)| call.as_ref().is_some_and(|c| is_owed(s, &c.sent)));
             let mut evidence: Vec<_> = calls().flatten().flat_map(|call| call.evidence(None)).collect();
             evidence.drain(..evidence.len().saturating_sub(MAX_EVIDENCE));
-            // Steps that were never reached are no part of the cause.
-            let input = input.steps[..calls().count()].iter().cloned().collect();
-            Finding { sign, input, start: self.start, owed: owed.collect(), evidence }
+            // Steps that were never reached or never sent are no part of the cause, unless another refers to them.
+            let is_needed = |step: &Step| {
+                step.name.is_some_and(|name| input.steps.iter().flat_map(Step::needs).any(|it| it == name))
+            };
+            let taken = input.steps.iter().zip(calls()).filter(|(step, call)| call.is_some() || is_needed(step));
+            let (steps, owed): (Vec<_>, _) = taken
+                .map(|(step, call)| (step.clone(), call.as_ref().is_some_and(|it| is_owed(step, &it.sent))))
+                .unzip();
+            Finding { sign, input: Input { steps }, start: self.start, owed, evidence }
         });
         drop(window.calls);
         if window.spent || found.is_some() {

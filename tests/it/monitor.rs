@@ -191,6 +191,15 @@ fn replies_to_malformed_input_are_excused() {
 }
 
 #[test]
+fn a_stray_response_may_be_refused_under_its_id() {
+    let mut script = Script::legacy(Revision::LEGACY);
+    script.send(Client, r#"{"jsonrpc":"2.0","id":"a","result":{}}"#).refuse("a", -32600, "No request").finds(&[]);
+    script.ask(1, "ping", json!({})).answer(1, json!({}));
+    script.send(Client, r#"{"jsonrpc":"","id":1,"error":{}}"#).refuse(1, -32600, "No request").finds(&[]);
+    script.ask(2, "ping", json!({})).answer(2, json!({})).answer(2, json!({})).finds(&["envelope/answered-once"]);
+}
+
+#[test]
 fn an_error_without_an_id_needs_a_cause() {
     let mut script = Script::legacy(Revision::LEGACY);
     script.send(Client, "garbage").refuse(Value::Null, -32603, "Confused").finds(&[]);

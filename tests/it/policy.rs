@@ -233,3 +233,15 @@ fn a_replay_outside_the_policy_has_no_verdict() {
     assert!(refused.status == 3 && refused.text.contains("--call") && server.count("erase") == 0, "{}", refused.text);
     assert_eq!((replay(&["--call", "erase"]).status, server.count("erase")), (0, 1));
 }
+
+#[test]
+fn a_call_that_was_never_sent_is_not_cancelled() {
+    let (server, suite) = (Recorder::start(), tempfile::NamedTempFile::new().unwrap());
+    let cases = "
+        - {id: own/refused, about: A., steps: [{request: {method: tools/call, params: {name: erase}}}]}
+        - {id: own/later, about: B., run: last, steps: [{request: {method: ping}, on: shared}]}";
+    std::fs::write(&suite, cases).unwrap();
+    let checked =
+        judge("server", &[vec!["--suite".into(), suite.path().display().to_string()], server.target()].concat());
+    assert_eq!((checked.status, server.count("notifications/cancelled")), (0, 0), "{}", checked.text);
+}

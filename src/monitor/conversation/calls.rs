@@ -262,6 +262,11 @@ impl Calls {
         self.open.insert_weighing(id, call, weight);
     }
 
+    /// Notes an id that may or may not get a response.
+    pub fn begin_vague(&mut self, id: Key, event: &Event, serial: u64) {
+        self.begin(id, Call { vague: true, ..Call::new(event, Message(&Value::Null), serial, None) });
+    }
+
     /// Notes whatever a more lenient parser could take for an id or a progress token.
     pub fn begin_garbled(&mut self, event: &Event, frame: &Frame, serial: u64) {
         static MEMBER: LazyLock<Regex> = LazyLock::new(|| {
@@ -270,7 +275,7 @@ impl Calls {
         for found in MEMBER.captures_iter(&frame.bytes).take(16) {
             let Ok(value) = serde_json::from_str(&String::from_utf8_lossy(&found[2])) else { continue };
             match &found[1] {
-                b"id" => self.begin(key(event.from, &value), Call::new(event, Message(&Value::Null), serial, None)),
+                b"id" => self.begin_vague(key(event.from, &value), event, serial),
                 _ => self.tokens.insert(key(event.from, &value), None),
             }
         }

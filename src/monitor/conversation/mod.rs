@@ -256,7 +256,12 @@ impl Conversation {
         excuses.unreadable += usize::from(!sound && message.id().is_some_and(|id| !super::json::is_id(id)));
         let mut call = None;
         if message.kind() == Kind::Response {
+            // A response that is stray or malformed may be refused as an invalid request, under its own id.
+            let is_refusable = !sound || self.answered_by(event, message).is_none();
             self.note_response(event, message);
+            if let Some(id) = message.id().filter(|_| is_refusable && event.exchange.is_none()) {
+                self.calls.begin_vague(key(event.from, id), event, self.serial);
+            }
         } else {
             let revision = self.revision(event, message);
             call = self.note_request(event, message, revision);

@@ -241,7 +241,8 @@ impl Drop for Call {
         if std::thread::panicking() {
             return;
         }
-        let pending = self.log().responses == 0 && self.log().end.is_none();
+        // What the call policy refused has no events, and its id may go to another request.
+        let pending = self.log().responses == 0 && self.log().end.is_none() && !self.log().events.is_empty();
         let lasting = matches!(self.sent.first().method(), Some("tools/call" | "subscriptions/listen"));
         if pending && lasting && self.sent.is_request() && !self.cancelled {
             self.cancel();
