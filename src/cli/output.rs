@@ -131,7 +131,7 @@ impl Output {
             // The runner reads commands from both streams, and stdout may belong to a report.
             io::stderr().write_all(github::annotations(&run).as_bytes()).ok();
         }
-        excused.and(published).map(|()| run.status())
+        all([excused, published]).map(|()| run.status())
     }
 
     /// Writes each format and then shows the page. A format that fails does not keep the others back.
@@ -146,7 +146,7 @@ impl Output {
             written.push(appended.with_context(|| cannot_write(path.as_ref())));
         }
         self.show(page, is_error);
-        written.into_iter().collect()
+        all(written)
     }
 
     pub(super) fn show(&self, page: &Page, is_error: bool) {
@@ -194,6 +194,12 @@ impl Output {
         }
         .with_context(|| format!("cannot read the baseline `{}`", path.display()))
     }
+}
+
+/// Names every file that could not be written, since one with an older run in it may be taken for this one's.
+fn all(outcomes: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let errors: Vec<_> = outcomes.into_iter().filter_map(Result::err).map(|error| format!("{error:#}")).collect();
+    if errors.is_empty() { Ok(()) } else { Err(anyhow!(errors.join("\n"))) }
 }
 
 fn is_stdout(path: &Path) -> bool {

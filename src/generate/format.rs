@@ -103,7 +103,7 @@ impl Format {
     /// Text that looks like the `legal` value, and is not.
     pub fn malformed(self, legal: &str) -> impl Iterator<Item = String> {
         let options = match self {
-            Self::Date => "2023-02-29 2024-13-01 2024-04-31 0000-00-00 2024-1-5 10000-01-01",
+            Self::Date => "2023-02-29 2024-02-30 2024-13-01 2024-04-31 0000-00-00 2024-1-5 10000-01-01",
             Self::Time => "24:00:00Z 12:60:00Z 12:30:00 12:30:00+24:00",
             Self::DateTime => "2023-02-29T00:00:00Z 2024-01-15T24:00:00Z 2024-01-15T12:30:00 2024-01-15",
             Self::Duration => "P PT -PT1S",

@@ -24,4 +24,4 @@ pub use example::{example, full_example};
 pub use shrink::shrink;
 pub use strategy::{json, near_miss, text, uri, valid};
 pub use template::{expand, template_variables};
-pub use violation::{Violation, violations};
+pub use violation::{Violation, malformed, violations};

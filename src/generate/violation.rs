@@ -26,6 +26,14 @@ pub fn violations(schema: &Value) -> Vec<Violation> {
     violations_of(&Plan::read(schema))
 }
 
+/// Arguments with one text that breaks its format, such as the 31st of April. A validator need not reject them.
+pub fn malformed(schema: &Value) -> Vec<Value> {
+    let plan = Plan::read(schema);
+    let Some(base) = plan.example(true) else { return Vec::new() };
+    let edits = edits(&plan, &base).into_iter().filter(|edit| edit.kind == "format");
+    edits.take(MAX_VIOLATIONS).map(|edit| edit.apply(&base)).collect()
+}
+
 pub fn violations_of(plan: &Plan) -> Vec<Violation> {
     let bases: Vec<Value> = [false, true].into_iter().filter_map(|full| plan.example(full)).collect();
     let mut edits: Vec<_> =

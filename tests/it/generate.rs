@@ -390,3 +390,10 @@ fn shrinking_ends_at_the_smallest_value() {
     let Err(TestError::Fail(_, smallest)) = outcome else { panic!("{outcome:?}") };
     assert_eq!(smallest, json!({"text": "", "limit": 200}));
 }
+
+#[test]
+fn a_format_is_broken_though_no_validator_minds() {
+    let schema = json!({"type": "object", "properties": {"day": {"type": "string", "format": "date"}}});
+    let days: Vec<_> = mcproof::generate::malformed(&schema).into_iter().map(|mut it| it["day"].take()).collect();
+    assert!(days.iter().any(|day| day == "2023-02-29"), "{days:?}");
+}

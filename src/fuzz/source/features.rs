@@ -164,8 +164,10 @@ impl Features {
     /// Each sample, and arguments that are wrong in one way each.
     pub fn edges(&self) -> Vec<Step> {
         let callables = self.tools.iter().chain(&self.prompts);
-        let wrong =
-            callables.flat_map(|it| generate::violations(&it.schema).into_iter().map(|wrong| it.call(wrong.value)));
+        let wrong = callables.flat_map(|it| {
+            let violations = generate::violations(&it.schema).into_iter().map(|wrong| wrong.value);
+            violations.chain(generate::malformed(&it.schema)).map(|arguments| it.call(arguments))
+        });
         self.samples.iter().cloned().chain(wrong).collect()
     }
 
