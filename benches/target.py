@@ -12,7 +12,6 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("habit", nargs="?", default="", help="how to be hostile; hostile.py lists the ways")
@@ -27,9 +26,9 @@ CAPABILITIES: dict[str, object] = {"tools": {}, "resources": {}, "logging": {}}
 MODERN = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
 NOTICE = b'{"jsonrpc":"2.0","method":"notifications/message","params":{"level":"info","data":"a"}}'
 # Each level of the one doubles the work of a validator, and so does each character that the other is tried on.
-DOUBLING = {f"a{level}": {"allOf": [{"$ref": f"#/$defs/a{level + 1}"}] * 2} for level in range(60)} | {"a60": {}}
+DOUBLING = {f"a{level}": {"allOf": [{"$ref": f"#/$defs/a{level + 1}"}] * 2} for level in range(60)}
 SCHEMAS: dict[str, dict[str, object]] = {
-    "exploding-schema": {"$defs": DOUBLING, "properties": {"text": {"$ref": "#/$defs/a0"}}},
+    "exploding-schema": {"$defs": {**DOUBLING, "a60": {}}, "properties": {"text": {"$ref": "#/$defs/a0"}}},
     "backtracking-schema": {"properties": {"text": {"type": "string", "pattern": r"^(a+)+\1b$", "minLength": 60}}},
 }
 SCHEMA = {"type": "object", **SCHEMAS.get(options.habit, {"properties": {"text": {"type": "string"}}})}
@@ -45,7 +44,7 @@ def tools(cursor: object) -> dict[str, object]:
     return {"tools": listed, **({"nextCursor": str(page + 1)} if goes_on else {})}
 
 
-def serve(method: str, params: Any, is_modern: bool) -> dict[str, object] | None:
+def serve(method: str, params: dict[str, object], is_modern: bool) -> dict[str, object] | None:
     match method:
         case "server/discover":
             return {"supportedVersions": ["2026-07-28"], "capabilities": CAPABILITIES}

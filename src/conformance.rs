@@ -15,6 +15,7 @@ use crate::suite::Suite;
 use crate::system::file;
 use crate::transport::{InProcess, Launch, Target};
 use crate::verdict::{Baseline, Run, Secrets, Status};
+use crate::wire::Side;
 
 const PAGE_WIDTH: usize = 110;
 
@@ -145,7 +146,7 @@ impl Conformance {
             target.launch.as_mut().context("`env` needs a command")?.env = self.env;
         }
         target.note_secrets(secrets);
-        let suite = &if self.suites.is_empty() { Suite::built_in()? } else { Suite::load(&self.suites)? };
+        let suite = &Suite::load_for(Side::Server, &self.suites)?;
         let baseline = self.baseline.map(|path| {
             let read = || anyhow::Ok(file::read(&path)?.parse::<Baseline>()?);
             read().with_context(|| format!("cannot read the baseline `{}`", path.display()))

@@ -17,6 +17,7 @@ use crate::runner::Options;
 use crate::spec::Revision;
 use crate::transport::{Launch, Target};
 use crate::verdict::{Run, Secrets, Status};
+use crate::wire::Side;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -46,7 +47,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let (secrets, suite) = (&Secrets::default(), &args.checks.suite()?);
+    let (secrets, suite) = (&Secrets::default(), &args.checks.suite(Side::Client)?);
     let launch = Launch { command: args.command, env: environment(&args.env)?, ..Launch::default() };
     Target { launch: Some(launch.clone()), ..Target::default() }.note_secrets(secrets);
     let candidate = &Candidate::new(launch)?;

@@ -11,6 +11,7 @@ use crate::report::Progress;
 use crate::runner::{CallPolicy, Change, Checker, Options, Selection};
 use crate::suite::Suite;
 use crate::verdict::{Run, Secrets, Shard, Status};
+use crate::wire::Side;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -50,8 +51,8 @@ pub struct CheckArgs {
 }
 
 impl CheckArgs {
-    pub fn suite(&self) -> Result<Suite> {
-        Ok(if self.suite.is_empty() { Suite::built_in()? } else { Suite::load(&self.suite)? })
+    pub fn suite(&self, side: Side) -> Result<Suite> {
+        Ok(Suite::load_for(side, &self.suite)?)
     }
 
     pub fn selection(&self) -> Selection {
@@ -61,7 +62,7 @@ impl CheckArgs {
 
 pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
-    let (target, suite) = (&args.target.target(secrets)?, &args.checks.suite()?);
+    let (target, suite) = (&args.target.target(secrets)?, &args.checks.suite(Side::Server)?);
     let usual = args.conduct.options(CallPolicy::ReadOnly);
     let options = &Options { selection: args.checks.selection(), changes: args.change, ..usual };
     args.output.prepare()?;

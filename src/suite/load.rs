@@ -10,9 +10,17 @@ use serde_saphyr::{Location, Spanned};
 use super::Case;
 use super::lint::{Mistake, lint, unknown};
 use crate::system::file;
+use crate::wire::Side;
 
 /// Stands for the built-in suites among paths.
 const BUILT_IN: &str = "built-in";
+
+/// The parser's terms, and those of someone who writes YAML.
+const PLAIN_WORDS: [(&str, &str); 3] = [
+    ("sequence start", "a list, with `- ` before each item"),
+    ("mapping start", "members, each written `key: value`"),
+    ("cannot deserialize null into string; use Option<String>", "expected text, but the value is empty"),
+];
 
 #[derive(rust_embed::Embed)]
 #[folder = "suites"]
@@ -34,8 +42,8 @@ impl Suite {
         Self::load(&[BUILT_IN.into()])
     }
 
-    fn add_built_in(&mut self) -> Result<(), SuiteError> {
-        let mut names: Vec<_> = BuiltIn::iter().collect();
+    fn add_built_in(&mut self, folder: &str) -> Result<(), SuiteError> {
+        let mut names: Vec<_> = BuiltIn::iter().filter(|name| name.starts_with(folder)).collect();
         names.sort();
         let read = |names: &[Cow<str>]| {
             // The tests have linted them, which a release need not do again at each start.
@@ -63,10 +71,20 @@ impl Suite {
 
     /// Reads files, and the YAML files below folders.
     pub fn load(paths: &[PathBuf]) -> Result<Self, SuiteError> {
+        Self::load_with(paths, "")
+    }
+
+    /// The same, with only one side's built-in cases. Without any path, those are the suite.
+    pub fn load_for(side: Side, paths: &[PathBuf]) -> Result<Self, SuiteError> {
+        let built_in = [BUILT_IN.into()];
+        Self::load_with(if paths.is_empty() { &built_in } else { paths }, &side.to_string())
+    }
+
+    fn load_with(paths: &[PathBuf], built_in_folder: &str) -> Result<Self, SuiteError> {
         let mut suite = Self::default();
         for path in paths {
             let before = suite.cases.len();
-            if path == Path::new(BUILT_IN) { suite.add_built_in() } else { suite.add_path(path) }?;
+            if path == Path::new(BUILT_IN) { suite.add_built_in(built_in_folder) } else { suite.add_path(path) }?;
             if suite.cases.len() == before {
                 return Err(SuiteError(format!("{} holds no case", path.display())));
             }
@@ -103,7 +121,8 @@ impl Suite {
         let cases: Option<Vec<Spanned<Case>>> =
             serde_saphyr::from_str_with_options(file.text, options).map_err(|error| {
                 let message = error.to_string();
-                let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned();
+                let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+                let message = PLAIN_WORDS.iter().fold(message.to_owned(), |text, (from, to)| text.replace(from, to));
                 // serde quotes the wrong word, and then every right one.
                 let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
                 let mistake = match quoted.split_first().filter(|_| message.starts_with("unknown ")) {

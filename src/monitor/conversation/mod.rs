@@ -4,6 +4,7 @@
 
 mod calls;
 mod catalog;
+mod notes;
 mod session;
 mod stream;
 pub mod tasks;
@@ -11,7 +12,6 @@ pub mod told;
 
 use std::time::Duration;
 
-use http::Method;
 use serde_json::Value;
 
 pub use calls::{Call, is_sound, key};
@@ -21,8 +21,8 @@ pub use stream::{Media, Posted, Stream};
 
 use super::Setup;
 use super::recent::{Key, Recent};
-use crate::spec::{LOG_LEVELS, List, Revision, meta};
-use crate::wire::{Body, Event, Exchange, Frame, Kind, Message, Side, header};
+use crate::spec::{LOG_LEVELS, Revision, meta};
+use crate::wire::{Event, Exchange, Kind, Message, Side, header};
 
 /// How long after it has read a message a peer may still be acting as if it had not.
 pub const GRACE: Duration = Duration::from_millis(100);
@@ -167,262 +167,7 @@ impl Conversation {
         }
     }
 
-    /// Takes in what an event says as a whole. The messages of its `frame`, if it has any, follow one by one.
-    pub fn note_event(&mut self, event: &Event, frame: Option<&Frame>) {
-        self.serial += 1;
-        if let Some(frame) = frame {
-            self.note_frame(event, frame);
-        }
-        let Some(exchange) = event.exchange else { return };
-        let slot = Key::of(exchange);
-        match (&event.body, self.streams.get_mut(slot)) {
-            (Body::Request(head), _) => {
-                let mut stream = Stream {
-                    request: Some(head.clone()),
-                    sent: Some(event.clone()),
-                    deliberate: event.deliberate,
-                    session: stream::session_key(Some(&head.headers)),
-                    ..Stream::default()
-                };
-                let last_id = stream.header(header::LAST_EVENT_ID).filter(|_| stream.is_resumption());
-                stream.resumes = last_id.and_then(|id| self.origin_of_event(&stream, id));
-                if let Some(session) = self.sessions.get_mut(stream.session) {
-                    session.deleted |= head.method == Method::DELETE;
-                }
-                self.streams.insert(slot, stream);
-                let revision = self.revision(event, Message(&Value::Null)).filter(|revision| !revision.is_modern());
-                self.streams.get_mut(slot).into_iter().for_each(|stream| stream.revision = revision);
-            }
-            (Body::Response(head), Some(stream)) => {
-                stream.begin_response(event, head);
-                if stream
-                    .calls
-                    .iter()
-                    .any(|call| self.calls.open(*call).is_some_and(|call| call.method() == "initialize"))
-                {
-                    stream.session = stream::session_key(Some(&head.headers));
-                }
-                if let Some(cancelled) = stream.cancels.filter(|_| head.status.is_success()) {
-                    self.calls.heard(cancelled, event.at);
-                }
-            }
-            (Body::Sse(sse), Some(stream)) => {
-                let id = sse.id.as_deref().filter(|id| !id.is_empty()).map(|id| Key::of((stream.session, id)));
-                let origin = id.and_then(|id| self.event_ids.get(id)).copied();
-                stream.note_sse(sse, origin);
-                let own = if stream.is_resumption() { stream.resumes } else { Some(exchange) };
-                if let (Some(id), Some(own), None) = (id, own, origin) {
-                    self.event_ids.insert(id, own);
-                }
-            }
-            (Body::Frame(_), Some(stream)) => stream.has_body |= event.from == Side::Server,
-            (Body::End(_) | Body::Oversized(_), _) => self.end_exchange(exchange),
-            _ => {}
-        }
-    }
-
-    fn note_frame(&mut self, event: &Event, frame: &Frame) {
-        let excuses = &mut self.excuses[event.from as usize];
-        let garbled = !frame.flaws.is_empty();
-        let flawed = garbled || frame.messages().next().is_none() || has_lone_surrogate(frame);
-        excuses.batched |= frame.is_batch();
-        excuses.misbehaved |= flawed || frame.is_batch() || event.deliberate;
-        if !frame.bytes.trim_ascii().is_empty() {
-            excuses.malformed += usize::from(flawed);
-            excuses.unreadable += usize::from(garbled);
-        }
-        let is_refusal = event.from == Side::Server && event.exchange.is_some();
-        if garbled && !is_refusal {
-            self.calls.begin_garbled(event, frame, self.serial);
-        }
-        if let Some(stream) = self.stream_mut(event).filter(|_| event.from == Side::Client) {
-            stream.deliberate |= event.deliberate;
-            if flawed || (frame.is_batch() && !stream.revision.is_some_and(Revision::has_batches)) {
-                stream.posted = Posted::Malformed;
-            }
-        }
-    }
-
-    pub fn note_message(&mut self, event: &Event, message: Message) {
-        if self.setup.judged.contains(&Side::Client) {
-            let id = message.id().filter(|_| message.kind() == Kind::Response);
-            let call = id.and_then(|id| self.calls.open(key(event.from.other(), id)));
-            self.told.note(event, message, call, event.exchange.and_then(|it| self.streams.get(Key::of(it))));
-        }
-        let sound = is_sound(message);
-        let excuses = &mut self.excuses[event.from as usize];
-        excuses.misbehaved |= !sound;
-        excuses.malformed += usize::from(!sound || (event.deliberate && message.kind() != Kind::Notification));
-        excuses.unreadable += usize::from(!sound && message.id().is_some_and(|id| !super::json::is_id(id)));
-        let mut call = None;
-        if message.kind() == Kind::Response {
-            // A response that is stray or malformed may be refused as an invalid request, under its own id.
-            let is_refusable = !sound || self.answered_by(event, message).is_none();
-            self.note_response(event, message);
-            if let Some(id) = message.id().filter(|_| is_refusable && event.exchange.is_none()) {
-                self.calls.begin_vague(key(event.from, id), event, self.serial);
-            }
-        } else {
-            let revision = self.revision(event, message);
-            call = self.note_request(event, message, revision);
-            if let Some(stream) = self.stream_mut(event).filter(|_| event.from == Side::Client) {
-                stream.revision = revision;
-            }
-        }
-        let Some(stream) = self.stream_mut(event) else { return };
-        if event.from == Side::Server {
-            stream.messages += 1;
-            return;
-        }
-        stream.calls.extend(call);
-        stream.posted = stream.posted.max(match (sound, call) {
-            (false, _) => Posted::Malformed,
-            (true, Some(_)) => Posted::Request,
-            (true, None) => Posted::OneWay,
-        });
-        if call.is_none() {
-            stream.sent = if_small(event).or(stream.sent.take());
-        }
-    }
-
-    /// Takes in a request or a notification, and names it if it is owed a response.
-    fn note_request(&mut self, event: &Event, message: Message, revision: Option<Revision>) -> Option<Key> {
-        let method = message.method().unwrap_or_default();
-        // Over HTTP, `initialize` opens a session of its own.
-        let in_session = method != "initialize" || event.exchange.is_none();
-        if let Some(session) = self.sessions.get_mut(self.session_key(event)).filter(|_| in_session) {
-            session.note_request(message);
-        } else {
-            self.hasty |= method == "notifications/initialized" && event.exchange.is_none();
-        }
-        if event.from == Side::Client {
-            self.stateless.get_or_insert(message.meta().get(meta::PROTOCOL_VERSION).is_some());
-            if method == "initialize" {
-                self.stateless = Some(false);
-            } else if method == "tools/call" && !self.pushed.is_empty() {
-                self.pushed = Recent::default();
-            }
-        } else if let (Some(exchange), Some(frame)) = (event.exchange, event.frame()) {
-            self.pushed.insert(Key::of(&frame.bytes), Pushed { exchange, at: event.at });
-        }
-        let Some(id) = message.id().map(|id| key(event.from, id)) else {
-            self.note_notification(event, message, method);
-            return None;
-        };
-        // The ids of a garbled frame are already known.
-        if !self.calls.open(id).is_some_and(|call| call.vague && call.serial == self.serial && !is_batch(event)) {
-            let mut call = Call::new(event, message, self.serial, revision);
-            call.session = self.session_key(event);
-            self.calls.begin(id, call);
-        }
-        Some(id)
-    }
-
-    fn note_notification(&mut self, event: &Event, message: Message, method: &str) {
-        self.excuses[event.from as usize].last_notification = if_small(event);
-        for state in tasks::reported(message, None) {
-            self.tasks.note_state(state, event, self.serial);
-        }
-        let on_stream = self.stream(event.exchange).and_then(|stream| stream.calls.first().copied());
-        let named = on_stream.filter(|_| method != "notifications/progress").or(self.named_by(event.from, message));
-        let named = named.and_then(|call| self.calls.get_mut(call));
-        match (method, named) {
-            ("notifications/progress", Some(call)) => {
-                call.progress = message.params()["progress"].as_f64().map(|value| (value, event.exchange));
-            }
-            ("notifications/subscriptions/acknowledged", Some(call)) => call.acknowledged = true,
-            ("notifications/cancelled", _) => {
-                let cancelled = key(event.from, &message.params()["requestId"]);
-                // A receiver may ignore a malformed cancellation.
-                if is_sound(message) && message.params().get("reason").is_none_or(Value::is_string) {
-                    self.calls.cancel(cancelled, event, self.serial);
-                    if let Some(stream) = self.stream_mut(event).filter(|stream| !stream.deliberate) {
-                        stream.cancels = Some(cancelled);
-                    }
-                }
-            }
-            _ if method.ends_with("/list_changed") && event.from == Side::Server => self.catalog.note_change(),
-            _ => {}
-        }
-    }
-
-    fn note_response(&mut self, event: &Event, message: Message) {
-        let (issuer, serial, session_key) = (event.from.other(), self.serial, self.session_key(event));
-        let answered = self.answered_by(event, message);
-        let excuses = &mut self.excuses[issuer as usize];
-        let Some(id) = answered else {
-            let used = if message.id().is_some() { &mut excuses.unreadable } else { &mut excuses.malformed };
-            *used = used.saturating_sub(1);
-            // A request that was never issued may draw an error in return.
-            let own = &mut self.excuses[event.from as usize];
-            (own.misbehaved, own.malformed) = (true, own.malformed + 1);
-            return;
-        };
-        self.calls.settle(id);
-        let Some(call) = self.calls.get(id) else { return };
-        excuses.malformed = excuses.malformed.saturating_sub(usize::from(!call.sound));
-        let (asked, asked_at, mut task) = (call.serial, call.event.at, None);
-        if let Some(session) = self.sessions.get_mut(session_key) {
-            session.note_answer(call, message, event.at, serial, self.calls.is_idle());
-        }
-        if let Some(result) = message.result() {
-            let opens = if call.vague { negotiated(result).is_some() } else { call.method() == "initialize" };
-            if opens {
-                let mut session = Session::new(call, result, self.sessions.remove(session_key));
-                session.ready |= self.hasty;
-                self.sessions.insert(session_key, session);
-            } else if call.vague {
-                // Nothing else can be told from the answer to an unknown request.
-            } else if call.method() == "server/discover" && call.sound && call.revision.is_some() {
-                self.discovered = result["capabilities"].clone();
-            } else if let Some(list) = List::of(call.method()) {
-                self.catalog.note_page(list, call, result);
-            } else {
-                task = tasks::created(call, result).map(|task| self.tasks.note_creation(call, task));
-                tasks::reported(message, Some(call))
-                    .iter()
-                    .for_each(|state| self.tasks.note_state(state, event, serial));
-            }
-            if result.get("resultType").is_some() && self.sessions.is_empty() {
-                self.stateless = Some(true);
-            }
-        }
-        if let Some(call) = self.calls.get_mut(id) {
-            (call.answered, call.task) = (Some(event.exchange), task);
-        }
-        if issuer == Side::Client {
-            self.served_until = self.served_until.max(asked_at);
-            self.calls.heard_until(asked, event.at);
-            if let Some(stream) = self.stream_mut(event).filter(|stream| stream.calls.contains(&id)) {
-                stream.responses += 1;
-                stream.answered_at = (stream.responses >= stream.calls.len()).then_some(event.at);
-            }
-        }
-    }
-
-    /// Only a legacy stream can be resumed, so elsewhere what an exchange has not answered never will be.
-    fn end_exchange(&mut self, exchange: Exchange) {
-        let Some(stream) = self.streams.remove(Key::of(exchange)) else { return };
-        if stream.answered_at.is_none() && (stream.is_refused() || self.setup.revision.is_modern()) {
-            stream.calls.iter().for_each(|call| self.calls.settle(*call));
-        }
-    }
-
-    fn stream_mut(&mut self, event: &Event) -> Option<&mut Stream> {
-        self.streams.get_mut(Key::of(event.exchange?))
-    }
-
     fn session_key(&self, event: &Event) -> Key {
         self.stream(event.exchange).map(|stream| stream.session).unwrap_or_default()
     }
-}
-
-/// RFC 8259 lets a parser refuse half a surrogate pair, as `serde_json` does.
-fn has_lone_surrogate(frame: &Frame) -> bool {
-    memchr::memchr_iter(b'\\', &frame.bytes).any(|at| matches!(frame.bytes[at..], [_, b'u', b'd' | b'D', ..]))
-        && serde_json::from_slice::<Value>(&frame.bytes).is_err()
-}
-
-fn is_batch(event: &Event) -> bool {
-    event.frame().is_some_and(|frame| frame.is_batch())
 }

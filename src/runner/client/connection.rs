@@ -4,22 +4,19 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
 use std::time::Instant;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::envelope::{self, Session};
 use super::log::Slot;
 use super::router::{Route, Router};
 use super::{Call, Client, Origin, Outgoing};
-use crate::generate::{self, Choice};
+use crate::generate::Choice;
 use crate::monitor::{self, Monitor};
-use crate::spec::{Revision, Transport, code, meta};
+use crate::spec::{Revision, Transport, meta};
 use crate::transport::{Address, Headers, Host, Link, Pace, Parcel, Process, Tap};
 use crate::verdict::Verdict;
-use crate::wire::{Body, Event, Exchange, Kind, Message, RequestHead, Side, header};
-
-/// A server that asks without end, and never reads, must not fill our memory with answers.
-const MAX_UNPROMPTED_ANSWERS: usize = 1000;
+use crate::wire::{Body, Event, Exchange, Kind, RequestHead, Side, header};
 
 /// What kind of client a connection is.
 #[derive(Debug, Clone)]
@@ -63,9 +60,9 @@ pub(super) struct State {
     /// It has given no sign of life when asked for one, and nothing since.
     pub stalled: bool,
     /// Answers to the server's requests since this side last sent anything of its own.
-    unprompted: usize,
+    pub unprompted: usize,
     /// What to answer to the server's requests instead of the usual, by method.
-    scripted: Value,
+    pub scripted: Value,
     spoke: bool,
 }
 
@@ -85,7 +82,7 @@ pub struct Connection {
     /// Held from sending a probe until the request behind it is answered, so that errors without an id can be placed.
     pub(super) probing: tokio::sync::Mutex<()>,
     /// Held while answers are scripted, since nothing else ties a server's request to the call that caused it.
-    scripting: tokio::sync::Mutex<()>,
+    pub(super) scripting: tokio::sync::Mutex<()>,
     /// Requests in flight that may keep a single-threaded server from answering anything else.
     pub(super) working: AtomicUsize,
     /// A tool was given up on, and may still be blocking the server.
@@ -283,39 +280,6 @@ impl Connection {
             (Body::End(_), Some(exchange)) => _ = self.link.get().inspect(|link| link.hang_up(exchange)),
             _ => {}
         }
-    }
-
-    /// Runs `work` while the server's requests get these answers, by method. Also returns those requests.
-    pub async fn scripted<T>(self: &Arc<Self>, answers: Value, work: impl Future<Output = T>) -> (T, Value) {
-        let _turn = self.scripting.lock().await;
-        self.state().scripted = answers;
-        let watcher = self.watch();
-        let outcome = work.await;
-        self.state().scripted = Value::Null;
-        (outcome, watcher.reply()["requests"].take())
-    }
-
-    /// Answers a request of the server's as a client with the declared capabilities would.
-    fn answer(&self, request: Message) {
-        let Setup { revision, capabilities, input, .. } = {
-            let mut state = self.state();
-            state.unprompted += 1;
-            if state.unprompted > MAX_UNPROMPTED_ANSWERS {
-                return;
-            }
-            state.setup.clone()
-        };
-        let feature = request.method().and_then(|method| method.split('/').next()).unwrap_or_default();
-        let result = generate::answer(request.0, input, revision)
-            .filter(|_| feature == "ping" || capabilities[feature].is_object());
-        let mut response = json!({"jsonrpc": "2.0", "id": request.0["id"]});
-        let scripted = self.state().scripted[request.method().unwrap_or_default()].as_object().cloned();
-        match (scripted, result) {
-            (Some(members), _) => members.into_iter().for_each(|(key, member)| response[key] = member),
-            (None, Some(result)) => response["result"] = result,
-            (None, None) => response["error"] = json!({"code": code::METHOD_NOT_FOUND, "message": "Method not found"}),
-        }
-        _ = self.transmit(&Outgoing::message(response, &self.origin), None, None);
     }
 
     /// Drops the response stream of an exchange.

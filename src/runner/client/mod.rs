@@ -1,5 +1,6 @@
 //! mcproof as an MCP client: one that can say anything, and whose traffic all passes the monitors.
 
+mod answers;
 mod call;
 mod connection;
 pub mod envelope;

@@ -1,0 +1,164 @@
+//! A whole run: its target, its results, and the exit status that they come to.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Key, Outcome, Secrets, Shard, Verdict, merge};
+
+/// The version of the JSON report.
+pub const FORMAT: u32 = 1;
+
+/// An entry of the baseline that no longer matches a finding.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Stale {
+    pub entry: Key,
+    pub reason: String,
+}
+
+/// The implementation that was judged.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(default)]
+pub struct Subject {
+    /// What it calls itself.
+    pub name: Option<String>,
+    pub version: Option<String>,
+    /// Its command line or URL.
+    pub address: String,
+}
+
+impl Subject {
+    /// Takes the name and version from the result of `initialize` or `server/discover`, unless they are known.
+    pub fn identify(&mut self, opening: &serde_json::Value) {
+        let identity = opening.get("serverInfo").unwrap_or(&opening["_meta"][crate::spec::meta::SERVER_INFO]);
+        self.name = self.name.take().or(identity["name"].as_str().map(str::to_owned));
+        self.version = self.version.take().or(identity["version"].as_str().map(str::to_owned));
+    }
+}
+
+/// What a fuzzing campaign did.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(default)]
+pub struct Fuzzing {
+    pub seed: u64,
+    pub inputs: u64,
+    /// An input may have several.
+    pub messages: u64,
+    /// Messages a second, over the whole run.
+    pub per_second: u64,
+    /// How many kinds of response came.
+    pub kinds: u64,
+    /// The tools and inputs that took too long to be tried further, which is no fault.
+    pub slow: Vec<String>,
+}
+
+impl std::fmt::Display for Fuzzing {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self { seed, inputs, messages, per_second, kinds, slow } = self;
+        write!(f, "{inputs} inputs in {messages} messages, {per_second} a second, drew {kinds} kinds of response")?;
+        write!(f, " (--seed {seed}).")?;
+        if slow.is_empty() { Ok(()) } else { write!(f, " Too slow to fuzz without --timeout: {}.", slow.join("; ")) }
+    }
+}
+
+/// Everything that one invocation of mcproof found out about one target.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(default)]
+pub struct Run {
+    /// The version of this format. Fields may be added without a change of it.
+    pub format: u32,
+    /// The version of mcproof that made it.
+    pub mcproof: String,
+    pub target: Subject,
+    /// The arguments that run it again, from the verb on, without those that select checks or reports.
+    pub arguments: Vec<String>,
+    /// An RFC 3339 time.
+    pub started: String,
+    pub seconds: f64,
+    /// Whether warnings fail the run.
+    pub strict: bool,
+    /// The part of the work that this run did, if it did not do it all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    /// Only some of the checks were meant to run: a selection, a replay, or whatever fuzzing or watching came upon.
+    /// So the absence of a finding does not show that it is gone.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
+    /// Why there is no verdict, if there is none. The results that were reached still stand.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub no_verdict: Option<String>,
+    /// The tools that the call policy kept mcproof from calling.
+    pub tools_left_alone: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fuzzing: Option<Fuzzing>,
+    /// The entries of the baseline that have to go. They fail the run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stale: Vec<Stale>,
+    pub results: Vec<Verdict>,
+}
+
+/// The exit status of the process.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Passed = 0,
+    Failed = 1,
+    BadUsage = 2,
+    NoVerdict = 3,
+}
+
+impl Run {
+    pub fn begin(address: String) -> Self {
+        Self {
+            format: FORMAT,
+            mcproof: env!("CARGO_PKG_VERSION").to_owned(),
+            target: Subject { address, ..Subject::default() },
+            started: humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string(),
+            ..Self::default()
+        }
+    }
+
+    pub fn count(&self, outcome: Outcome) -> usize {
+        self.results.iter().filter(|verdict| verdict.outcome == outcome).count()
+    }
+
+    pub fn is_failed_by(&self, verdict: &Verdict) -> bool {
+        !verdict.excused && (verdict.outcome == Outcome::Fail || (self.strict && verdict.outcome == Outcome::Warn))
+    }
+
+    /// Puts everything in an order that does not depend on which answer came first.
+    pub fn sort(&mut self) {
+        self.results.sort_by(|a, b| (merge::check(a), &a.subject).cmp(&(merge::check(b), &b.subject)));
+        self.tools_left_alone.sort();
+        self.tools_left_alone.dedup();
+    }
+
+    /// Masks the secrets, and those of the run's own arguments, in every text that a user or a target had a hand in.
+    pub fn mask(&mut self, secrets: &Secrets) {
+        secrets.add_command(&self.arguments);
+        secrets.add_command([&self.target.address]);
+        self.arguments = secrets.mask_command(&self.arguments);
+        let Subject { name, version, address } = &mut self.target;
+        let mut texts: Vec<&mut String> = vec![address];
+        texts.extend([name, version, &mut self.no_verdict].into_iter().flatten().chain(&mut self.tools_left_alone));
+        texts.extend(self.stale.iter_mut().filter_map(|stale| stale.entry.subject.as_mut()));
+        texts.extend(self.fuzzing.iter_mut().flat_map(|fuzzing| &mut fuzzing.slow));
+        for verdict in &mut self.results {
+            let Verdict { id, subject, about, clauses, message, expected, actual, evidence, case, reproducer, .. } =
+                verdict;
+            texts.extend([id, about, message].into_iter().chain(clauses));
+            texts.extend([subject, expected, actual, case, reproducer].into_iter().flatten());
+            texts.extend(evidence.iter_mut().map(|evidence| &mut evidence.text));
+        }
+        texts.into_iter().for_each(|text| *text = secrets.mask(text));
+    }
+
+    pub fn status(&self) -> Status {
+        let tested =
+            self.results.iter().any(|verdict| verdict.outcome >= Outcome::Pass && verdict.outcome != Outcome::Note);
+        if self.no_verdict.is_some() || !tested || self.count(Outcome::Error) > 0 {
+            Status::NoVerdict
+        } else if !self.stale.is_empty() || self.results.iter().any(|verdict| self.is_failed_by(verdict)) {
+            Status::Failed
+        } else {
+            Status::Passed
+        }
+    }
+}
