@@ -157,6 +157,23 @@
           given: {$not: {silent: true, ended: true, events: {$some: {retry: $present}}}}
           expect: {result: {}}
 
+- id: sessions/closed-stream-delivers
+  about: A stream whose connection the server closes early delivers its response once it is resumed.
+  covers: [basic/transports#sending-messages-to-the-server/13]
+  level: should
+  grading: Of any other tool it cannot be told whether the response is lost or only late.
+  when: {transport: http, since: 2025-11-25, until: 2025-11-25}
+  untested: it needs the fixture test_reconnection
+  steps:
+    - for: {tool: $callable}
+      where: {name: test_reconnection}
+      request: {method: tools/call, params: {name: $tool.name, arguments: {}}}
+      optional: true
+      about: a call of ${tool.name}, resumed from its last event,
+      given: {events: {$some: {id: $present}}}
+      skip: the server's streams cannot be resumed
+      expect: {silent: false}
+
 - id: sessions/foreign-event-id
   about: A `Last-Event-ID` that is none of this session's replays no response.
   covers: [basic/transports#resumability-and-redelivery/4]

@@ -199,14 +199,10 @@ impl Call {
     }
 
     /// Waits for the answer to a GET. Some servers send the head of a stream only with its first event, so a short
-    /// silence is taken for an open stream.
+    /// silence is taken for an open stream. So is any success, whatever type it claims.
     pub async fn opened(&self) -> Result<(), Lapse> {
-        let patience = &self.connection.client.patience;
-        if self.until(patience.grace() * 2, |log| log.head.is_some()).await {
-            self.acknowledged().await
-        } else {
-            Ok(())
-        }
+        let has_come = self.until(self.connection.client.patience.grace() * 2, |log| log.head.is_some()).await;
+        if has_come && self.log().status() != Some(200) { self.acknowledged().await } else { Ok(()) }
     }
 
     /// Cancels the request as its transport prescribes.

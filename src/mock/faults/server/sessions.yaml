@@ -41,6 +41,11 @@
   request: {params: {_meta: {progressToken: dropped}}}
   drop: true
 
+- name: sessions/closed-stream-delivers
+  about: Opens a new stream for a client that resumes one.
+  http: {method: GET}
+  rewrite-headers: {last-event-id: $absent}
+
 - name: sessions/foreign-event-id
   about: Replays a stream to a client of another session.
   http: {method: GET, headers: {last-event-id: $present}}
