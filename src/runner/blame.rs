@@ -52,7 +52,14 @@ pub fn blame(
     check.covers.insert(0, clause);
     let mut verdict = failure(exam, &check, message, disruption.evidence.clone(), connection.as_deref());
     verdict.subject.clone_from(&disruption.subject);
-    exam.ledger.file((exam.revision, position), vec![verdict]);
+    // What the case found before that stands, and a check keeps only one finding for each subject.
+    let breaches = played.breaches.iter().filter(|breach| !breach.doubtful).cloned().collect();
+    let mut verdicts = exam.verdicts(case, &Played { stop: Some(Stop::Breached), breaches, last: None });
+    if verdicts.iter().any(|other| other.subject == verdict.subject) {
+        verdict.subject = Some(clause.trim_start_matches("robustness#").to_owned());
+    }
+    verdicts.push(verdict);
+    exam.ledger.file((exam.revision, position), verdicts);
 }
 
 pub fn failure(

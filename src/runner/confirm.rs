@@ -82,6 +82,8 @@ impl<'a> Inquiry<'a> {
     async fn one_by_one(&mut self, cases: Vec<Entry<'a>>) -> Result<usize> {
         let (mut queue, mut culprits, mut lost) = (VecDeque::from(cases), 0, Duration::ZERO);
         let mut shunned = HashSet::new();
+        // A process behind a URL outlives a round, and may have been brought down by the way that the last one ended.
+        let mut is_worn = self.host.process().is_some();
         while !queue.is_empty() && lost < BUDGET + self.exam.client.patience.startup() * BUDGETED_STARTS {
             let round = Round::new(self.exam, self.host, None, true);
             let (mut fresh, mut down) = (true, false);
@@ -96,7 +98,7 @@ impl<'a> Inquiry<'a> {
                     break;
                 } else if !down && played.disruption().is_none() {
                     self.exam.record(entry, &played);
-                } else if !fresh {
+                } else if !fresh || (down && is_worn) {
                     queue.push_front(entry);
                 } else {
                     let (after, evidence) = played.last.clone().unwrap_or(("the case".to_owned(), Vec::new()));
@@ -127,6 +129,7 @@ impl<'a> Inquiry<'a> {
             if down {
                 self.revive().await?;
             }
+            is_worn = !down && self.host.process().is_some();
         }
         Ok(culprits)
     }
@@ -135,10 +138,13 @@ impl<'a> Inquiry<'a> {
     async fn revive(&mut self) -> Result<()> {
         if self.host.process().is_some() {
             self.host.restart().await?;
-        } else if self.exam.transport != Transport::Stdio
-            && let Some((fate, _)) = Round::new(self.exam, self.host, None, true).ailment().await
-        {
-            bail!("the server {fate} during the run. Let mcproof launch it (`-- COMMAND`) to find the cause");
+        } else if self.exam.transport != Transport::Stdio {
+            let round = Round::new(self.exam, self.host, None, true);
+            let ailment = round.ailment().await;
+            round.close().await;
+            if let Some((fate, _)) = ailment {
+                bail!("the server {fate} during the run. Let mcproof launch it (`-- COMMAND`) to find the cause");
+            }
         }
         Ok(())
     }

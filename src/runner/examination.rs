@@ -13,7 +13,7 @@ use super::play::Survey;
 use super::played::Played;
 use super::round::Entry;
 use crate::spec::{Check, Revision, Scope, Transport};
-use crate::suite::{When, declares};
+use crate::suite::{Case, When, declares};
 use crate::verdict::{Outcome, Verdict};
 
 pub struct Examination<'a> {
@@ -63,9 +63,12 @@ impl Examination<'_> {
         Verdict::new(check, outcome, self.revision, self.transport, message.to_string())
     }
 
-    pub fn record(&self, (position, case): Entry, played: &Played) {
+    pub fn verdicts(&self, case: &Case, played: &Played) -> Vec<Verdict> {
         let (check, idle) = (case.check(), "the server offers nothing that would exercise it");
-        let verdicts = played.verdicts(case, idle, |outcome, message| self.verdict(&check, outcome, message));
-        self.ledger.file((self.revision, position), verdicts);
+        played.verdicts(case, idle, |outcome, message| self.verdict(&check, outcome, message))
+    }
+
+    pub fn record(&self, (position, case): Entry, played: &Played) {
+        self.ledger.file((self.revision, position), self.verdicts(case, played));
     }
 }

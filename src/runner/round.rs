@@ -59,7 +59,7 @@ pub struct Round<'a> {
     careful: bool,
     shared: OnceCell<Result<Line, Stop>>,
     spare: OnceCell<Result<Line, Stop>>,
-    /// Cases' own connections, which a careful round keeps until it has looked at their health.
+    /// Cases' own connections, which a careful round keeps until it has looked at their health, and those of its looks.
     retired: RefCell<Vec<Rc<Line>>>,
     own_processes: Semaphore,
     dialled: Cell<bool>,
@@ -170,9 +170,11 @@ impl<'a> Round<'a> {
                 return Some((self.fate(None, "stopped accepting connections").await, None));
             };
             let opened = line.connection.open(&Origin::default()).await.map(drop);
-            line.connection.close().await;
+            // To end its session now could be what brings the server down, and the next case would get the blame.
+            let connection = Arc::clone(&line.connection);
+            self.retired.borrow_mut().push(Rc::new(line));
             let symptom = format!("stopped serving ({})", opened.err()?.reason);
-            return Some((self.fate(None, &symptom).await, Some(line.connection)));
+            return Some((self.fate(None, &symptom).await, Some(connection)));
         }
         let retired = self.retired.take();
         let lanes = [&self.shared, &self.spare].into_iter().filter_map(|line| line.get()?.as_ref().ok());
@@ -217,6 +219,7 @@ impl<'a> Round<'a> {
 
     pub async fn close(self) {
         let lanes = [self.shared, self.spare].into_iter().filter_map(|line| line.into_inner()?.ok());
-        join_all(lanes.map(|line| async move { line.connection.close().await })).await;
+        let lines = lanes.map(Rc::new).chain(self.retired.into_inner());
+        join_all(lines.map(|line| async move { line.connection.close().await })).await;
     }
 }

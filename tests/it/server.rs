@@ -137,6 +137,14 @@ fn a_crash_is_put_down_to_the_one_case_that_causes_it() {
 }
 
 #[test]
+fn a_server_that_dies_of_a_goodbye_gets_no_other_case_blamed() {
+    let flags = ["--revision", "2025-11-25", "--only", "sessions/ended,sessions/ids-differ,sessions/get-stream,ids/*"];
+    let checked = check(&flags, Transport::Http, &["--fault", "exit-on-delete"]);
+    let blamed: Vec<_> = checked.findings().map(|verdict| verdict.id.as_str()).collect();
+    assert_eq!((blamed, checked.outcome("sessions/get-stream")), (vec!["sessions/ended"], Some(Outcome::Pass)));
+}
+
+#[test]
 fn a_warning_fails_only_a_strict_run() {
     let status = |strict: &[&str]| {
         let flags = [&["--only", "pagination/invalid-cursor"], strict].concat();

@@ -51,3 +51,9 @@
   http: {method: GET, headers: {last-event-id: $present}}
   since: {method: tools/call}
   body: "data: {\"jsonrpc\":\"2.0\",\"id\":${earlier.id},\"result\":{\"content\":[]}}\n\n"
+
+- name: exit-on-delete
+  about: Exits when a session is deleted.
+  proves: sessions/ended
+  http: {method: DELETE}
+  exit: 1
