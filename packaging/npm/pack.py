@@ -17,12 +17,12 @@ ROOT = HERE.parents[1]
 CRATE = tomllib.loads((ROOT / "Cargo.toml").read_text(encoding="utf-8"))["package"]
 
 
-def pack(out: Path, name: str, program: Path, members: dict[str, object]) -> None:
+def pack(out: Path, name: str, program: Path, file: str, members: dict[str, object]) -> None:
     manifest = {"name": name, **{key: CRATE[key] for key in ("version", "description", "license")}, **members}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "bin").mkdir()
-        Path(shutil.copy(program, folder / "bin")).chmod(0o755)
+        Path(shutil.copy(program, folder / "bin" / file)).chmod(0o755)
         for document in ("README.md", "LICENSE-APACHE", "LICENSE-MIT"):
             shutil.copy(ROOT / document, folder)
         (folder / "package.json").write_text(json.dumps(manifest, indent=2), encoding="utf-8")
@@ -37,9 +37,11 @@ def main() -> None:
     binaries = dict(word.split("=", 1) for word in sys.argv[2:])
     for platform, binary in binaries.items():
         system, processor = platform.split("-")
-        pack(out, f"mcproof-{platform}", Path(binary), {"os": [system], "cpu": [processor]})
+        file = "mcproof.exe" if system == "win32" else "mcproof"
+        pack(out, f"mcproof-{platform}", Path(binary), file, {"os": [system], "cpu": [processor]})
     carriers = {f"mcproof-{platform}": CRATE["version"] for platform in binaries}
-    pack(out, "mcproof", HERE / "mcproof.js", {"bin": {"mcproof": "bin/mcproof.js"}, "optionalDependencies": carriers})
+    members: dict[str, object] = {"bin": {"mcproof": "bin/mcproof.js"}, "optionalDependencies": carriers}
+    pack(out, "mcproof", HERE / "mcproof.js", "mcproof.js", members)
 
 
 if __name__ == "__main__":
