@@ -7,6 +7,7 @@ pub mod audition;
 pub mod cli;
 pub mod config;
 mod conformance;
+mod extension;
 pub mod fuzz;
 pub mod generate;
 pub mod mock;
@@ -23,3 +24,8 @@ pub mod watch;
 pub mod wire;
 
 pub use conformance::Conformance;
+
+// Only a build of the library itself as a test has the made-up revision.
+#[cfg(test)]
+#[path = "../tests/unit/later_revision.rs"]
+mod later_revision;

@@ -77,7 +77,7 @@ fn is_beyond_doubt(frame: &Frame, from: Side) -> bool {
         && mcproof::monitor::is_sound(message)
         && message.kind() == Kind::Request
         && (value["id"].is_string() || value["id"].is_i64())
-        && [Revision::LEGACY, Revision::MODERN]
+        && [Revision::LEGACY, Revision::LATEST]
             .into_iter()
             .any(|revision| shapes::message(revision, from, message) == shapes::Conformance::Fits)
 }

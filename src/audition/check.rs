@@ -150,7 +150,7 @@ pub async fn meet<'a>(
     eras: &mut Vec<Era<'a>>,
 ) -> Result<()> {
     let mut servers: Vec<Vec<_>> = match wanted {
-        [] => vec![vec![Revision::MODERN], Revision::ALL.into_iter().rev().filter(|it| !it.is_modern()).collect()],
+        [] => vec![vec![Revision::LATEST], Revision::ALL.into_iter().rev().filter(|it| !it.is_modern()).collect()],
         wanted => wanted.iter().map(|revision| vec![*revision]).collect(),
     };
     servers.retain(|speaks| !(speaks[0].is_modern() && launcher.candidate.transport == Transport::Sse));
@@ -168,7 +168,7 @@ fn validate(case: &Case) -> Result<()> {
         bail!("there is no scenario `{name}`; expected one of {}", names.join(", "));
     }
     if !case.server.is_empty() {
-        let fault = era::plan(Revision::MODERN, &[], Scenario::usual(), Some(case)).setting.fault(1);
+        let fault = era::plan(Revision::LATEST, &[], Scenario::usual(), Some(case)).setting.fault(1);
         let exits = fault.map_err(anyhow::Error::msg)?.effects.iter().any(|effect| effect.exit.is_some());
         ensure!(!exits, "`exit` would end mcproof itself; `stream: end` ends a stdio server");
     }

@@ -75,7 +75,7 @@ impl<'a> Era<'a> {
         let stateless = json!({"$any": [
             {"method": "server/discover"},
             {"params": {"_meta": {meta::PROTOCOL_VERSION: "$present"}}},
-            {"http": {"headers": {"mcp-protocol-version": Revision::MODERN}}},
+            {"http": {"headers": {"mcp-protocol-version": Revision::LATEST}}},
         ]});
         if self.revision.is_modern() {
             return transcript.first(&stateless).is_some();

@@ -106,7 +106,7 @@ impl Connect {
         let faults = self.fault.iter().map(|name| client::fault(name)).collect::<Result<Vec<_>, _>>()?;
         // A driver serves many launches, so what its first one was told does not bind it.
         let told = std::env::var(REVISION_VARIABLE).ok().filter(|_| !self.driver).and_then(|it| it.parse().ok());
-        let client = Client::new(&faults, self.declare, self.revision.or(told).unwrap_or(Revision::MODERN));
+        let client = Client::new(&faults, self.declare, self.revision.or(told).unwrap_or(Revision::LATEST));
         let Some(address) = self.address.filter(|_| !self.driver) else {
             client.drive().await;
             return Ok(Status::Passed);

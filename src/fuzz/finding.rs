@@ -51,7 +51,7 @@ impl Symptom {
             Self::Unanswered => ("fuzz/unanswered", "Each well-formed request is answered.", "robustness#unanswered"),
             Self::Breach(..) => return None,
         };
-        let scope = Scope { since: Revision::OLDEST, until: Revision::MODERN, transports: &[] };
+        let scope = Scope { since: Revision::OLDEST, until: Revision::LATEST, transports: &[] };
         Some(Check {
             id,
             about,

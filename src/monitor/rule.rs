@@ -100,7 +100,7 @@ impl Rule {
             grading: None,
             level: Level::Must,
             covers: &[],
-            scope: Scope { since: Revision::OLDEST, until: Revision::MODERN, transports: &[] },
+            scope: Scope { since: Revision::OLDEST, until: Revision::LATEST, transports: &[] },
             sides: &[Side::Server],
             needs: None,
             unversioned: false,
@@ -130,7 +130,7 @@ impl Rule {
     }
 
     pub const fn modern(self) -> Self {
-        self.since(Revision::MODERN)
+        self.since(Revision::FIRST_STATELESS)
     }
 
     pub const fn until(self, until: Revision) -> Self {

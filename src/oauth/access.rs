@@ -217,8 +217,8 @@ async fn knock(web: &Web, url: &Url) -> Result<Page, Miss> {
         web.post_json(url, headers.collect(), &json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}))
             .await
     };
-    let params = json!({"_meta": {meta::PROTOCOL_VERSION: Revision::MODERN, meta::CLIENT_CAPABILITIES: {}}});
-    let mirrored = [(header::PROTOCOL_VERSION, Revision::MODERN.as_str()), (header::METHOD, "server/discover")];
+    let params = json!({"_meta": {meta::PROTOCOL_VERSION: Revision::LATEST, meta::CLIENT_CAPABILITIES: {}}});
+    let mirrored = [(header::PROTOCOL_VERSION, Revision::LATEST.as_str()), (header::METHOD, "server/discover")];
     let page = post("server/discover", params, &mirrored).await?;
     if matches!(page.status.as_u16(), 401 | 403) {
         return Ok(page);

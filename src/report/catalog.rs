@@ -91,10 +91,10 @@ pub fn explain_clause(id: &str, entries: &[Entry]) -> Option<Page> {
     if rows.is_empty() {
         // A type of the schema, which has no row of its own.
         let covering: Vec<_> = entries.iter().filter(|entry| entry.check.covers.contains(&id)).collect();
-        let requirement = clauses::lookup(id, Revision::MODERN).filter(|_| id.starts_with("schema#"))?;
+        let requirement = clauses::lookup(id, Revision::LATEST).filter(|_| id.starts_with("schema#"))?;
         page.line(0, &[(BOLD, id)]);
         page.line(0, &[(PLAIN, &requirement.summary)]);
-        clauses::link(id, Revision::MODERN).iter().for_each(|link| page.field(0, "text", DIM.underline(), link));
+        clauses::link(id, Revision::LATEST).iter().for_each(|link| page.field(0, "text", DIM.underline(), link));
         covering.iter().for_each(|entry| page.field(0, "check", ACCENT, entry.check.id));
     }
     Some(page)
@@ -115,7 +115,7 @@ pub fn nearest<'a>(id: &str, entries: &[Entry<'a>]) -> Vec<&'a str> {
 
 fn scope(Scope { since, until, transports }: Scope) -> String {
     let revisions = match (since, until) {
-        (Revision::OLDEST, Revision::MODERN) => "every revision".to_owned(),
+        (Revision::OLDEST, Revision::LATEST) => "every revision".to_owned(),
         _ if since == until => since.to_string(),
         _ => format!("{since} to {until}"),
     };

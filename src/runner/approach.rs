@@ -34,7 +34,7 @@ pub struct Rebuff {
 
 /// Logs in, if the user asked for that, and then approaches.
 pub async fn enter(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]) -> Result<Vec<Contact>, Rebuff> {
-    let locked = Some(wanted.first().copied().unwrap_or(Revision::MODERN));
+    let locked = Some(wanted.first().copied().unwrap_or(Revision::LATEST));
     client.access.log_in(host).await.map_err(|error| Rebuff { message: format!("{error:#}"), locked })?;
     approach(client, host, wanted).await
 }
@@ -42,7 +42,7 @@ pub async fn enter(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]) -
 /// Opens one connection for each revision that the server speaks, of those wanted. With none wanted, those are the
 /// newest of each era.
 async fn approach(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]) -> Result<Vec<Contact>, Rebuff> {
-    let candidates = if wanted.is_empty() { &[Revision::MODERN, Revision::LEGACY] } else { wanted };
+    let candidates = if wanted.is_empty() { &[Revision::LATEST, Revision::LEGACY] } else { wanted };
     let (mut contacts, mut misses) = knock(client, host, candidates, wanted.is_empty()).await;
 
     let no_endpoint = |miss: &Miss| matches!(miss.why.status, Some(400 | 404 | 405));

@@ -21,7 +21,7 @@ pub fn survival() -> Check<'static> {
         grading: None,
         level: Level::Must,
         covers: vec!["robustness#crash", "robustness#hang"],
-        scope: Scope { since: Revision::OLDEST, until: Revision::MODERN, transports: &[] },
+        scope: Scope { since: Revision::OLDEST, until: Revision::LATEST, transports: &[] },
         sides: &[Side::Server],
     }
 }

@@ -112,7 +112,7 @@ impl Checker<'_> {
         // A server that cannot run beside itself has opened only one revision so far.
         if let Some(first) = done.iter().find(|examination| examination.solitary.get()) {
             let wanted = &self.options.revisions;
-            let other_era = [if first.revision.is_modern() { Revision::LEGACY } else { Revision::MODERN }];
+            let other_era = [if first.revision.is_modern() { Revision::LEGACY } else { Revision::LATEST }];
             for revision in if wanted.is_empty() { &other_era[..] } else { wanted } {
                 if done.iter().all(|examination| examination.revision != *revision) {
                     let contacts = enter(client, &mut host, &[*revision]).await.unwrap_or_default();

@@ -1,36 +1,63 @@
 //! The published revisions, oldest first.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    schemars::JsonSchema,
+    strum::Display,
+    strum::IntoStaticStr,
+    VariantArray,
+)]
 pub enum Revision {
     #[serde(rename = "2024-11-05")]
+    #[strum(to_string = "2024-11-05")]
     V2024_11_05,
     #[serde(rename = "2025-03-26")]
+    #[strum(to_string = "2025-03-26")]
     V2025_03_26,
     #[serde(rename = "2025-06-18")]
+    #[strum(to_string = "2025-06-18")]
     V2025_06_18,
     #[serde(rename = "2025-11-25")]
+    #[strum(to_string = "2025-11-25")]
     V2025_11_25,
     #[serde(rename = "2026-07-28")]
+    #[strum(to_string = "2026-07-28")]
     V2026_07_28,
+    /// Made up, to show that a new revision switches no check off.
+    #[cfg(test)]
+    #[serde(rename = "2098-01-01")]
+    #[strum(to_string = "2098-01-01")]
+    V2098_01_01,
 }
 
 impl Revision {
-    pub const ALL: [Self; 5] =
-        [Self::V2024_11_05, Self::V2025_03_26, Self::V2025_06_18, Self::V2025_11_25, Self::V2026_07_28];
-    pub const OLDEST: Self = Self::V2024_11_05;
-    /// The newest revision that opens with `initialize`.
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
+    pub const OLDEST: Self = Self::ALL[0];
+    /// The last revision that opens with `initialize`.
     pub const LEGACY: Self = Self::V2025_11_25;
-    /// The newest stateless revision.
-    pub const MODERN: Self = Self::V2026_07_28;
+    /// Where the range of a stateless requirement starts. It stays when a revision is added.
+    pub const FIRST_STATELESS: Self = Self::V2026_07_28;
+    /// Where an open range ends, and what mcproof speaks first. It moves when a revision is added.
+    pub const LATEST: Self = Self::ALL[Self::ALL.len() - 1];
 
     pub fn as_str(self) -> &'static str {
-        ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"][self as usize]
+        self.into()
     }
 
     pub fn is_modern(self) -> bool {
-        self > Self::LEGACY
+        self >= Self::FIRST_STATELESS
     }
 
     pub fn has_batches(self) -> bool {
@@ -45,12 +72,6 @@ impl Revision {
     /// A cheap request that every live server answers.
     pub fn liveness_method(self) -> &'static str {
         if self.is_modern() { "server/discover" } else { "ping" }
-    }
-}
-
-impl std::fmt::Display for Revision {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.pad(self.as_str())
     }
 }
 

@@ -96,7 +96,7 @@ pub struct When {
 
 impl When {
     pub fn scope(&self) -> Scope<'_> {
-        let (since, until) = (self.since.unwrap_or(Revision::OLDEST), self.until.unwrap_or(Revision::MODERN));
+        let (since, until) = (self.since.unwrap_or(Revision::OLDEST), self.until.unwrap_or(Revision::LATEST));
         Scope { since, until, transports: &self.transport.0 }
     }
 }

@@ -1,6 +1,5 @@
 //! Reads suites, and shows a mistake in one with its file, line and a caret.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +8,7 @@ use serde_saphyr::{Location, Spanned};
 
 use super::Case;
 use super::lint::{Mistake, lint, unknown};
+use crate::extension;
 use crate::system::file;
 use crate::wire::Side;
 
@@ -42,19 +42,23 @@ impl Suite {
         Self::load(&[BUILT_IN.into()])
     }
 
-    fn add_built_in(&mut self, folder: &str) -> Result<(), SuiteError> {
-        let mut names: Vec<_> = BuiltIn::iter().filter(|name| name.starts_with(folder)).collect();
-        names.sort();
-        let read = |names: &[Cow<str>]| {
+    fn add_built_in(&mut self, sides: &[Side]) -> Result<(), SuiteError> {
+        let mut files = Vec::new();
+        for &side in sides {
+            files.extend(file::embedded::<BuiltIn>(side));
+            files.extend(extension::ALL.iter().flat_map(|extension| (extension.cases)(side)));
+        }
+        files.sort();
+        let read = |files: &[file::Embedded]| {
             // The tests have linted them, which a release need not do again at each start.
             let (mut part, is_trusted) = (Self::default(), !cfg!(debug_assertions));
-            for name in names {
-                part.read(&format!("suites/{name}"), &BuiltIn::get(name).expect("listed").data, is_trusted)?;
+            for (name, content) in files {
+                part.read(name, content, is_trusted)?;
             }
             Ok(part.cases)
         };
         // Reading them is most of what it takes to start.
-        let (front, back) = names.split_at(names.len() / 2);
+        let (front, back) = files.split_at(files.len() / 2);
         let (front, back) = std::thread::scope(|scope| {
             let back = scope.spawn(|| read(back));
             (read(front), back.join().expect("reading does not panic"))
@@ -71,20 +75,20 @@ impl Suite {
 
     /// Reads files, and the YAML files below folders.
     pub fn load(paths: &[PathBuf]) -> Result<Self, SuiteError> {
-        Self::load_with(paths, "")
+        Self::load_with(paths, &[Side::Client, Side::Server])
     }
 
     /// The same, with only one side's built-in cases. Without any path, those are the suite.
     pub fn load_for(side: Side, paths: &[PathBuf]) -> Result<Self, SuiteError> {
         let built_in = [BUILT_IN.into()];
-        Self::load_with(if paths.is_empty() { &built_in } else { paths }, &side.to_string())
+        Self::load_with(if paths.is_empty() { &built_in } else { paths }, &[side])
     }
 
-    fn load_with(paths: &[PathBuf], built_in_folder: &str) -> Result<Self, SuiteError> {
+    fn load_with(paths: &[PathBuf], sides: &[Side]) -> Result<Self, SuiteError> {
         let mut suite = Self::default();
         for path in paths {
             let before = suite.cases.len();
-            if path == Path::new(BUILT_IN) { suite.add_built_in(built_in_folder) } else { suite.add_path(path) }?;
+            if path == Path::new(BUILT_IN) { suite.add_built_in(sides) } else { suite.add_path(path) }?;
             if suite.cases.len() == before {
                 return Err(SuiteError(format!("{} holds no case", path.display())));
             }

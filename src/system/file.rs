@@ -1,5 +1,6 @@
 //! The files that users keep. A reader sees the old content or the new, and never a part.
 
+use std::borrow::Cow;
 use std::fs::{self, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -16,6 +17,18 @@ pub fn read(path: &Path) -> io::Result<String> {
     }
     let text = str::from_utf8(&bytes).map_err(|_| io::Error::other("it is not UTF-8; save it in that encoding"))?;
     Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+/// A file that is built into the binary: its name and its content.
+pub type Embedded = (Cow<'static, str>, Cow<'static, [u8]>);
+
+/// The YAML files in one folder of an embedded tree, in the order of their names.
+pub fn embedded<Tree: rust_embed::Embed>(folder: impl ToString) -> Vec<Embedded> {
+    let folder = folder.to_string();
+    let names = Tree::iter().filter(|name| name.starts_with(&folder) && name.ends_with(".yaml"));
+    let mut files: Vec<_> = names.filter_map(|name| Some((name.clone(), Tree::get(&name)?.data))).collect();
+    files.sort();
+    files
 }
 
 pub fn write(path: &Path, content: &str) -> io::Result<()> {

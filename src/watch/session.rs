@@ -115,7 +115,7 @@ impl Session {
 
     fn begin(&mut self) -> (Setup, Monitor) {
         let Clues { named, has_handshake, is_modern, .. } = std::mem::take(&mut self.clues);
-        let revision = if is_modern { Revision::MODERN } else { named.unwrap_or(Revision::LEGACY) };
+        let revision = if is_modern { Revision::LATEST } else { named.unwrap_or(Revision::LEGACY) };
         // The handshake may have come before the proxy did.
         let saw_start = is_modern || has_handshake || self.transport != Transport::Http;
         let judged: &[Side] = if saw_start { &[Side::Client, Side::Server] } else { &[Side::Server] };

@@ -219,7 +219,7 @@
     - {about: its time was up, request: *simple, within: 300ms, optional: true, given: *refused}
     - {receive: *call, optional: true, as: call}
     - {when: *mirroring, receive: {event: disconnect, id: $call.id}, wanted: it to close the stream}
-    - if: {revision: {$not: 2026-07-28}}
+    - when: {until: 2025-11-25}
       receive: &cancellation {method: notifications/cancelled, params: {requestId: $call.id}}
     - {when: {since: 2026-07-28, transport: stdio}, receive: *cancellation}
 

@@ -6,7 +6,7 @@
   steps:
     - request: {id: 0, method: $ping}
       about: a request with the id 0
-      expect: {id: 0, result: {}}
+      expect: {id: {$equals: 0, $type: integer}, result: {}}
 
 - id: ids/negative
   about: A request whose id is negative is answered under that id.
@@ -14,7 +14,7 @@
   steps:
     - request: {id: -5, method: $ping}
       about: a request with a negative id
-      expect: {id: -5, result: {}}
+      expect: {id: {$equals: -5, $type: integer}, result: {}}
 
 - id: ids/huge
   about: An id past 32 bits comes back exactly, up to the largest that a double holds.
@@ -23,7 +23,7 @@
     - for: {id: [2147483648, 4294967297, 9007199254740991]}
       request: {id: $id, method: $ping}
       about: a request with the id ${id}
-      expect: {id: $id, result: {}}
+      expect: {id: {$equals: $id, $type: integer}, result: {}}
 
 - id: ids/empty-string
   about: A request whose id is the empty string is answered under that id.
@@ -64,7 +64,7 @@
       request: {id: $id, method: mcproof/no-such-method}
       about: an unknown method with the id ${id}
       given: {error: {}}
-      expect: {id: $id}
+      expect: {id: {$equals: $id, $any: [{$type: integer}, {$type: string}]}}
 
 - id: ids/free-after-answer
   about: An id can be used again once its request has been answered.

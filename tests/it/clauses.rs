@@ -10,7 +10,7 @@ use mcproof::wire::Side;
 use serde_json::json;
 
 fn check(covers: &[&'static str]) -> Check<'static> {
-    let scope = Scope { since: Revision::OLDEST, until: Revision::MODERN, transports: &[] };
+    let scope = Scope { since: Revision::OLDEST, until: Revision::LATEST, transports: &[] };
     let covers = covers.to_vec();
     Check { id: "a/check", about: "", grading: None, level: Level::Must, covers, scope, sides: &[Side::Server] }
 }
@@ -47,7 +47,9 @@ fn every_requirement_is_well_formed() {
 
 #[test]
 fn every_file_of_the_registry_is_loaded() {
-    let files = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/spec/clauses")).unwrap();
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let owners = source.join("extension").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files = owners.chain([source.join("spec")]).flat_map(|owner| owner.join("clauses").read_dir()).flatten();
     let files = files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|it| it == "yaml"));
     let written: usize = files.map(|path| std::fs::read_to_string(path).unwrap().matches("\n- ").count()).sum();
     assert_eq!(clauses::requirements().len(), written);

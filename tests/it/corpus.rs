@@ -147,7 +147,7 @@ async fn a_tool_outside_the_policy_is_never_called() {
 
 #[tokio::test]
 async fn a_server_of_one_era_is_opened_in_that_one() {
-    for (revision, input) in [(Revision::V2025_06_18, "modern-tools-list"), (Revision::MODERN, "legacy-tools-list")] {
+    for (revision, input) in [(Revision::V2025_06_18, "modern-tools-list"), (Revision::LATEST, "legacy-tools-list")] {
         let serve = async |pipe| {
             let (reader, writer) = tokio::io::split(pipe);
             Mock::new(&[revision], &[]).serve_duplex(Duplex::lines(reader, writer)).await;

@@ -240,7 +240,7 @@ fn answers_have_the_official_shapes() {
         let tools = json!([{"name": "find", "inputSchema": search()}]);
         json!({"method": "sampling/createMessage", "params": {"tools": tools, "toolChoice": {"mode": mode}}})
     };
-    let answer = |request: &Value, choice| generate::answer(request, choice, Revision::MODERN).unwrap();
+    let answer = |request: &Value, choice| generate::answer(request, choice, Revision::LATEST).unwrap();
     for (request, name) in [
         (&form, "ElicitResult"),
         (&link, "ElicitResult"),
@@ -248,7 +248,7 @@ fn answers_have_the_official_shapes() {
         (&sampling("required"), "CreateMessageResult"),
         (&json!({"method": "roots/list"}), "ListRootsResult"),
     ] {
-        for revision in [Revision::LEGACY, Revision::MODERN] {
+        for revision in [Revision::LEGACY, Revision::LATEST] {
             let result = generate::answer(request, Choice::Accept, revision).unwrap();
             assert!(matches!(shapes::named(revision, name, &result), shapes::Conformance::Fits), "{result}");
         }
@@ -258,7 +258,7 @@ fn answers_have_the_official_shapes() {
     assert_eq!(answer(&link, Choice::Accept), json!({"action": "accept"}));
     assert_eq!(answer(&sampling("required"), Choice::Accept)["content"][0]["input"], json!({"text": "example"}));
     assert_eq!(answer(&sampling("none"), Choice::Accept)["content"]["type"], "text");
-    assert_eq!(generate::answer(&json!({"method": "tools/call"}), Choice::Accept, Revision::MODERN), None);
+    assert_eq!(generate::answer(&json!({"method": "tools/call"}), Choice::Accept, Revision::LATEST), None);
 }
 
 #[test]

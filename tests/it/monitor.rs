@@ -29,7 +29,7 @@ impl Script {
     }
 
     fn modern() -> Self {
-        Self::new(Revision::MODERN, Transport::Stdio)
+        Self::new(Revision::LATEST, Transport::Stdio)
     }
 
     fn legacy(revision: Revision) -> Self {
@@ -271,7 +271,7 @@ fn a_request_without_a_version_may_be_served_as_legacy() {
 
 #[test]
 fn an_http_refusal_may_be_any_page() {
-    let mut script = Script::new(Revision::MODERN, Transport::Http);
+    let mut script = Script::new(Revision::LATEST, Transport::Http);
     script.post(1).call(1, json!({})).head(403, "text/html").send(Server, "<h1>Forbidden</h1>").finds(&[]);
     script
         .post(2)
@@ -323,7 +323,7 @@ fn plausible() -> impl Strategy<Value = (bool, Value)> {
     (any::<bool>(), 0..4, 0..3, methods, keys, strategies::json(".{0,8}")).prop_map(
         |(from_client, kind, id, method, key, value)| {
             let body =
-                json!({key: value, "_meta": {meta::PROTOCOL_VERSION: Revision::MODERN, meta::SUBSCRIPTION_ID: id}});
+                json!({key: value, "_meta": {meta::PROTOCOL_VERSION: Revision::LATEST, meta::SUBSCRIPTION_ID: id}});
             let message = match kind {
                 0 => json!({"jsonrpc": "2.0", "id": id, "method": method, "params": body}),
                 1 => json!({"jsonrpc": "2.0", "method": method, "params": body}),

@@ -61,7 +61,7 @@ impl Harness {
 
     async fn play(&self, input: &[u8], serve: impl AsyncFn(DuplexStream)) -> (Vec<Verdict>, Vec<Event>) {
         let script = Script::read(input);
-        let other_era = if script.revision.is_modern() { Revision::LEGACY } else { Revision::MODERN };
+        let other_era = if script.revision.is_modern() { Revision::LEGACY } else { Revision::LATEST };
         for revision in [script.revision, other_era] {
             let (near, far) = tokio::io::duplex(MAX_MESSAGE_BYTES);
             let session = Session::new(near, revision, Guard::new(self.call.clone(), Vec::new()), self.patience);

@@ -37,7 +37,7 @@ impl<'a> Script<'a> {
         let mut bytes = Unstructured::new(steps);
         let steps = std::iter::from_fn(|| (!bytes.is_empty()).then(|| Step::arbitrary(&mut bytes).ok())?);
         Self {
-            revision: Revision::ALL.get(mark % 8).copied().unwrap_or(Revision::MODERN),
+            revision: Revision::ALL.get(mark % 8).copied().unwrap_or(Revision::LATEST),
             opens: true,
             withheld,
             choice: [Choice::Accept, Choice::Decline, Choice::Cancel][mark / 8 % 3],
@@ -51,7 +51,7 @@ impl<'a> Script<'a> {
         let first = Frame::parse(lines().next().unwrap_or_default().to_vec());
         let message = Message(first.value.as_ref().unwrap_or(&Value::Null));
         let revision = match message.meta().get(meta::PROTOCOL_VERSION) {
-            Some(_) => Revision::MODERN,
+            Some(_) => Revision::LATEST,
             None if first.is_batch() => Revision::V2025_03_26,
             None => Revision::LEGACY,
         };

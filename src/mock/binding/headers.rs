@@ -78,7 +78,7 @@ pub fn mirrors(server: &Server, headers: &HeaderMap, request: Message, duties: D
         return Ok(());
     };
     mirror(header::NAME, Duty::NameHeader, Duty::NameHeaderMatch, &name.into())?;
-    let tool = CATALOG.tool(name, Revision::MODERN).filter(|_| request.method() == Some("tools/call"));
+    let tool = CATALOG.tool(name, Revision::LATEST).filter(|_| request.method() == Some("tools/call"));
     for parameter in tool.into_iter().flat_map(|tool| header::mirrored(tool.member("inputSchema"))) {
         let value = parameter.path.iter().fold(&request.params()["arguments"], |value, key| &value[key]);
         if !(value.is_object() || value.is_array()) {

@@ -129,7 +129,7 @@ impl<'a> Session<'a> {
             self.send(Method::GET, &Value::Null, HeaderMap::new());
         }
         if !self.client.owes(Duty::RememberEra) {
-            let agreed = std::mem::replace(&mut self.revision, Revision::MODERN);
+            let agreed = std::mem::replace(&mut self.revision, Revision::LATEST);
             _ = self.exchange("server/discover", json!({})).await;
             self.revision = agreed;
         }

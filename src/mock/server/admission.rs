@@ -59,7 +59,7 @@ pub fn modern(server: &Server, message: Message, duties: Duties) -> Result<Revis
         Error::invalid_params(format!("_meta must hold {version} and {capabilities}. {}", speaks(server)))
     })?;
     fields.get(meta::LOG_LEVEL).map_or(Ok(()), |level| log_level(level, duties))?;
-    Ok(revision.unwrap_or(Revision::MODERN))
+    Ok(revision.unwrap_or(Revision::LATEST))
 }
 
 /// All that a legacy client may get to tell its user.

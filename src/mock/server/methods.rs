@@ -13,13 +13,13 @@ use crate::spec::{List, code};
 /// Refuses a method that the revision lacks, and parameters of the wrong shape.
 pub fn admit(call: &Call) -> Result<(), Error> {
     let revisions = match call.method.as_str() {
-        "server/discover" | "subscriptions/listen" | "tasks/update" => V2026_07_28..=Revision::MODERN,
+        "server/discover" | "subscriptions/listen" | "tasks/update" => V2026_07_28..=Revision::LATEST,
         "initialize" | "ping" | "logging/setLevel" | "resources/subscribe" | "resources/unsubscribe" => {
             Revision::OLDEST..=Revision::LEGACY
         }
         "tasks/result" | "tasks/list" => V2025_11_25..=V2025_11_25,
-        "tasks/get" | "tasks/cancel" => V2025_11_25..=Revision::MODERN,
-        _ => Revision::OLDEST..=Revision::MODERN,
+        "tasks/get" | "tasks/cancel" => V2025_11_25..=Revision::LATEST,
+        _ => Revision::OLDEST..=Revision::LATEST,
     };
     call.duties.check(Duty::EraMethods, revisions.contains(&call.revision), || not_found(call))?;
     admission::params(&call.method, &call.params, call.duties)

@@ -5,8 +5,10 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
+use crate::extension;
 use crate::spec::{Revision, Transport};
 use crate::suite::template;
+use crate::system::file::embedded;
 use crate::wire::Side;
 
 #[derive(rust_embed::Embed)]
@@ -140,11 +142,9 @@ impl Fault {
 
     /// Parses only the files that hold `word`, which keeps a start quick.
     fn load<D: FromStr>(side: Side, word: &str) -> Result<Vec<Self>, FaultError> {
-        let folder = format!("{side}/");
-        let mut files: Vec<_> = Files::iter().filter(|f| f.starts_with(&folder) && f.ends_with(".yaml")).collect();
-        files.sort();
+        let extensions = extension::ALL.iter().flat_map(|extension| (extension.faults)(side));
         let mut faults: Vec<Self> = Vec::new();
-        for (file, content) in files.iter().filter_map(|file| Some((file, Files::get(file)?.data))) {
+        for (file, content) in embedded::<Files>(side).into_iter().chain(extensions) {
             if memchr::memmem::find(&content, word.as_bytes()).is_none() {
                 continue;
             }

@@ -50,7 +50,7 @@ pub struct UnknownClause {
 
 /// Checks one entry of a check's `covers`.
 pub fn validate(entry: &str) -> Result<(), UnknownClause> {
-    if is_schema_type(entry) || read(entry, Revision::MODERN).is_some() {
+    if is_schema_type(entry) || read(entry, Revision::LATEST).is_some() {
         return Ok(());
     }
     Err(UnknownClause { entry: entry.to_owned(), suggestion: nearest(entry) })
@@ -75,7 +75,8 @@ fn read(entry: &str, until: Revision) -> Option<(&str, &'static Requirement)> {
     let requirement = match split(entry) {
         (Some(revision), id) => lookup(id, revision).filter(|_| !is_schema_type(id)),
         (None, id) => {
-            let preferred = until.max(Revision::LEGACY);
+            // An id without a revision keeps its meaning when a later revision numbers the clauses anew.
+            let preferred = until.clamp(Revision::LEGACY, Revision::FIRST_STATELESS);
             registry::find(id).max_by_key(|(revision, _)| *revision == preferred).map(|(_, requirement)| requirement)
         }
     };

@@ -1,10 +1,11 @@
 //! The requirements as the YAML files beside this one state them, read once and indexed by clause id.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use crate::extension;
 use crate::spec::{Level, Revision};
 use crate::wire::Side;
 
@@ -30,14 +31,15 @@ const AREAS: &[&str] = &[
     include_str!("sampling-and-roots.yaml"),
     include_str!("stdio.yaml"),
     include_str!("subscriptions.yaml"),
-    include_str!("tasks-extension.yaml"),
-    include_str!("tasks.yaml"),
     include_str!("tools.yaml"),
     include_str!("utilities.yaml"),
 ];
 
-static REQUIREMENTS: LazyLock<Vec<Requirement>> =
-    LazyLock::new(|| serde_saphyr::from_str(&AREAS.concat()).expect("the registry is well formed"));
+static REQUIREMENTS: LazyLock<Vec<Requirement>> = LazyLock::new(|| {
+    let extensions = extension::ALL.iter().flat_map(|extension| extension.clauses);
+    let yaml: String = AREAS.iter().chain(extensions).copied().collect();
+    serde_saphyr::from_str(&yaml).expect("the registry is well formed")
+});
 
 type Registered = (Revision, &'static Requirement);
 
@@ -84,36 +86,23 @@ impl Binds {
 
 /// One demand of the specification, with every clause that states it.
 #[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Requirement {
     pub summary: String,
     pub level: Level,
     pub binds: Binds,
     /// Why no peer could see a breach.
     pub unobservable: Option<String>,
-    #[serde(default, rename = "2026-07-28")]
-    v2026_07_28: Vec<String>,
-    #[serde(default, rename = "2025-11-25")]
-    v2025_11_25: Vec<String>,
-    #[serde(default, rename = "2025-03-26")]
-    v2025_03_26: Vec<String>,
-    #[serde(default, rename = "2024-11-05")]
-    v2024_11_05: Vec<String>,
-    /// The last revision in which a clause of an older one still holds, as those of HTTP+SSE do.
+    /// The last revision in which it holds, where that is not the default of `last_revision`.
     until: Option<Revision>,
+    /// Its clause ids, under each revision whose text they point into.
+    #[serde(flatten)]
+    ids: BTreeMap<Revision, Vec<String>>,
 }
 
 impl Requirement {
-    /// Each clause id, with the revision whose text it points into.
+    /// Each clause id, with the revision whose text it points into. The newest comes first.
     pub fn rows(&self) -> impl Iterator<Item = (Revision, &str)> {
-        [
-            (Revision::V2026_07_28, &self.v2026_07_28),
-            (Revision::V2025_11_25, &self.v2025_11_25),
-            (Revision::V2025_03_26, &self.v2025_03_26),
-            (Revision::V2024_11_05, &self.v2024_11_05),
-        ]
-        .into_iter()
-        .flat_map(|(revision, ids)| ids.iter().map(move |id| (revision, id.as_str())))
+        self.ids.iter().rev().flat_map(|(revision, ids)| ids.iter().map(|id| (*revision, id.as_str())))
     }
 
     /// The ids that a result under this revision cites. The three oldest revisions borrow those of 2025-11-25.
@@ -125,8 +114,15 @@ impl Requirement {
         self.rows().filter(|(registered, _)| holds(*registered)).map(|(_, id)| id).collect()
     }
 
+    /// The end of the range in which the ids of a revision hold. Those of a stateless revision hold until a later one
+    /// numbers the requirement anew. Those of an older revision hold only there.
     pub(super) fn last_revision(&self, registered: Revision) -> Revision {
-        self.until.unwrap_or(registered)
+        if !registered.is_modern() {
+            return self.until.filter(|until| !until.is_modern()).unwrap_or(registered);
+        }
+        let later = Revision::ALL.into_iter().filter(|revision| *revision > registered);
+        let inheriting = later.take_while(|revision| !self.ids.contains_key(revision));
+        inheriting.last().unwrap_or(registered).min(self.until.unwrap_or(Revision::LATEST))
     }
 }
 

@@ -87,7 +87,7 @@ fn legacy(id: u64, method: &str, params: Value) -> Value {
 }
 
 fn modern(id: u64, method: &str, mut params: Value) -> Value {
-    params["_meta"][meta::PROTOCOL_VERSION] = json!(Revision::MODERN);
+    params["_meta"][meta::PROTOCOL_VERSION] = json!(Revision::LATEST);
     params["_meta"][meta::CLIENT_CAPABILITIES] = capabilities();
     legacy(id, method, params)
 }

@@ -128,7 +128,7 @@ fn everything_works_and_has_the_shape_of_its_revision() {
 
 #[test]
 fn request_state_is_signed_bound_and_portable() {
-    let mut client = Client::open(Revision::MODERN);
+    let mut client = Client::open(Revision::LATEST);
     let name = "test_input_required_result_request_state";
     let asked = client.request("tools/call", json!({"name": name}))["result"].take();
     let retry = json!({"name": name, "inputResponses": client.answers(&asked), "requestState": asked["requestState"]});
@@ -140,7 +140,7 @@ fn request_state_is_signed_bound_and_portable() {
         retry[member] = value;
         assert_eq!(client.request("tools/call", retry)["error"]["code"], -32602, "{member}");
     }
-    assert_eq!(Client::open(Revision::MODERN).request("tools/call", retry)["result"]["content"][0]["text"], "state-ok");
+    assert_eq!(Client::open(Revision::LATEST).request("tools/call", retry)["result"]["content"][0]["text"], "state-ok");
 }
 
 #[test]

@@ -270,7 +270,7 @@ fn example_of(name: &str, example: &Value) -> Option<Value> {
     }
 }
 
-static MODERN: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| official(Revision::MODERN));
+static MODERN: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| official(Revision::V2026_07_28));
 
 #[test]
 #[ignore = "needs the official schemas in $MCPROOF_SPEC_DIR"]

@@ -1,4 +1,4 @@
-# Faults in the Tasks extension, for suites/server/tasks.yaml.
+# Faults in the Tasks extension, for cases/server/tasks.yaml.
 
 - name: tasks/polled
   about: Does not find a task at the first try.

@@ -1,4 +1,4 @@
-# Faults in the tasks of 2025-11-25, for suites/server/tasks-experimental.yaml.
+# Faults in the tasks of 2025-11-25, for cases/server/tasks-experimental.yaml.
 
 - name: tasks/created
   about: Runs a tool at once, though it allows the task that was asked for.
