@@ -1,7 +1,7 @@
 //! For any schema, the validator accepts what the generator calls valid and rejects what it calls wrong, and every
 //! value can be sent.
 
-use mcproof::fuzz::in_process::{Edit, draw};
+use mcproof::fuzz::in_process::Edit;
 use mcproof::generate;
 use mcproof::spec::json_schema::Schema;
 use mcproof::wire::Frame;
@@ -14,12 +14,12 @@ pub fn check(bytes: &[u8]) {
     let Some(mut schema) = Frame::parse(text.to_vec()).value else { return };
     edits.iter().for_each(|edit| edit.apply(&mut schema));
     match schema.as_str() {
-        Some(template) => expands(template, seed),
-        None => generates(&schema, seed),
+        Some(template) => expands(template, seed.into()),
+        None => generates(&schema, seed.into()),
     }
 }
 
-fn generates(schema: &Value, seed: u32) {
+fn generates(schema: &Value, seed: u64) {
     let validator = Schema::compile(schema).ok();
     let fits = |value: &Value| {
         let call = Frame::encode(json!({"params": {"arguments": value}}));
@@ -29,9 +29,9 @@ fn generates(schema: &Value, seed: u32) {
     let example = generate::full_example(schema);
     assert_ne!(example.as_ref().and_then(fits), Some(false), "the example {example:?}");
 
-    let strategy = generate::valid(schema);
-    let value = draw(&strategy, seed);
-    assert_eq!(draw(&strategy, seed), value, "a seed gives two values");
+    let generator = generate::valid(schema);
+    let value = generator.draw(seed);
+    assert_eq!(generator.draw(seed), value, "a seed gives two values");
     // The empty object also stands for "none found".
     assert!(fits(&value) != Some(false) || value == json!({}), "{value} is called valid");
     assert!(generate::shrink(&value).take(16).all(|simpler| simpler != value), "{value} shrinks to itself");
@@ -40,16 +40,16 @@ fn generates(schema: &Value, seed: u32) {
     for violation in &violations {
         assert_ne!(fits(&violation.value), Some(true), "{violation:?}");
     }
-    let miss = draw(&generate::near_miss(schema), seed);
+    let miss = generate::near_miss(schema).draw(seed);
     assert!(fits(&miss) != Some(true) || violations.is_empty(), "{miss} is called wrong");
 }
 
-fn expands(template: &str, seed: u32) {
+fn expands(template: &str, seed: u64) {
     let Some(plain) = generate::expand(template, "value") else {
         return assert_eq!(generate::template_variables(template), [""; 0]);
     };
     assert!(plain.bytes().all(|byte| byte.is_ascii_graphic() && !b"{}".contains(&byte)), "{plain}");
     let climbs = |uri: &str| uri.split('/').any(|segment| segment == "..");
-    let odd = draw(&generate::uri(template), seed);
+    let odd = generate::uri(template).draw(seed);
     assert!(!climbs(&odd) || template.contains('.'), "{odd} leaves its folder");
 }

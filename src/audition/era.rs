@@ -60,7 +60,7 @@ impl<'a> Era<'a> {
         let (told, transport) = (speaks[0], launcher.candidate.transport);
         let facts = Facts { revision: told, transport, variables: Value::Null };
         let (usual, _) = launcher.perform(&plan(told, &speaks, Scenario::usual(), None), &[], &facts).await?;
-        let asked = usual.recorder.read().declaration(told)["protocolVersion"].take();
+        let asked = usual.recorder.read().declaration(told)["protocolVersion"].clone();
         let revision = speaks.iter().copied().find(|revision| asked == revision.as_str()).unwrap_or(told);
         let others = Scenario::all().iter().map(|scenario| (&*scenario.name, OnceCell::new())).collect();
         let (observed, doubtful) = Default::default();
@@ -83,7 +83,9 @@ impl<'a> Era<'a> {
         let went_on = json!({"method": {"$type": "string", "$not": "initialize"}, "$not": stateless});
         let probed = transcript.first(&stateless).is_some();
         let start = transcript.find(&json!({"method": "initialize"}), 0).or((!probed).then_some(0));
-        transcript.declaration(self.revision)["protocolVersion"] == self.revision.as_str()
+        let asked = &transcript.declaration(self.revision)["protocolVersion"];
+        asked == self.revision.as_str()
+            || (!asked.is_string() && transcript.first(&json!({"method": "initialize"})).is_some())
             || start.is_some_and(|start| transcript.find(&went_on, start).is_some())
     }
 

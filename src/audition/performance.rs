@@ -185,7 +185,7 @@ impl Driver<'_> {
     /// Fails with the first report that has no result.
     async fn play(&mut self, scenario: &Scenario) -> Result<(), Result<Value, Lapse>> {
         let mut perform = async |command| match self.command(command).await {
-            Ok(mut report) if report.get("result").is_some() => Ok(report["result"].take()),
+            Ok(report) if report.get("result").is_some() => Ok(report["result"].clone()),
             other => Err(other),
         };
         perform(json!({"method": "connect"})).await?;

@@ -11,9 +11,10 @@ use super::transcript::{Recorder, Transcript};
 use crate::runner::{Breach, Played, Stop};
 use crate::spec::{Level, Revision, Transport};
 use crate::suite::pattern::{Described, compare};
-use crate::suite::{Action, Case, Pattern, Step, Template, When, declares, template};
+use crate::suite::{Action, Case, Pattern, Step, Template, When, template};
 use crate::verdict::{brief, shorten};
-use crate::wire::{Message, pointer_step};
+use crate::wire::Message;
+use crate::wire::path::{declares, pointer, select};
 
 /// How long `never` listens to a client that has no end to wait for.
 const QUIET: Duration = Duration::from_millis(300);
@@ -80,7 +81,7 @@ impl<'a> Script<'a> {
     async fn take_all(&mut self, steps: &'a [Step], driver: &mut Option<&mut Driver<'_>>) -> Result<(), Stop> {
         for step in steps {
             let holds = |(path, wanted): (&String, &Pattern)| {
-                compare(&self.fill(&wanted.0), template::select(&self.variables, path).as_ref()).is_ok()
+                compare(&self.fill(&wanted.0), select(&self.variables, path).as_ref()).is_ok()
             };
             if step.when.as_ref().is_some_and(|when| self.facts.excludes(when).is_some())
                 || !step.condition.iter().all(holds)
@@ -107,7 +108,7 @@ impl<'a> Script<'a> {
     }
 
     fn fill(&self, template: &Template) -> Value {
-        template.fill(&|path| template::select(&self.variables, path))
+        template.fill(&|path| select(&self.variables, path))
     }
 
     /// Waits for the first entry that matches, from `start` on.
@@ -156,7 +157,7 @@ impl<'a> Script<'a> {
             Some(fate) => format!("the client {fate}"),
             None => format!("the client sent {}", describe(&value)),
         };
-        let outcome = self.conclude(step, &what, Some(value.take()), Some(at));
+        let outcome = self.conclude(step, &what, Some(std::mem::take(&mut value)), Some(at));
         self.anchor = at;
         outcome
     }
@@ -229,7 +230,7 @@ impl<'a> Script<'a> {
                 }
                 path => format!("{what}, where {path} is {actual}; expected {expected}"),
             };
-            let pointer: String = mismatch.path.iter().map(|key| pointer_step(key)).collect();
+            let pointer = pointer(&mismatch.path);
             let evidence = self.recorder.read().evidence(self.anchor, at, at.map(|_| &*pointer));
             let stop =
                 self.breach(Breach { level, subject: None, message, expected, actual, evidence, doubtful: false });

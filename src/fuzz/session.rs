@@ -15,8 +15,9 @@ use super::input::{Input, Payload, Step, reference};
 use crate::monitor::is_sound;
 use crate::runner::client::{Call, Connection, Log, Opening, Outgoing};
 use crate::spec::{Revision, Transport};
-use crate::suite::template::{ABSENT, escaped, select};
+use crate::suite::template::{ABSENT, escaped};
 use crate::verdict::{Evidence, Outcome};
+use crate::wire::path::select;
 use crate::wire::{Members, Message, Side};
 
 /// Above the ids that the opening uses and that mutations choose.

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::input::{Input, Payload, Step, is_standard, strings};
 use crate::generate;
 use crate::suite::template::{ABSENT, escaped};
-use crate::wire::Frame;
+use crate::wire::{Frame, path};
 
 type Candidates<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 
@@ -58,23 +58,22 @@ fn as_message(bytes: &Bytes, with_id: bool) -> Option<Step> {
 fn simpler_messages<'a>(step: &'a Step, plainest: &'a str) -> impl Iterator<Item = Value> + 'a {
     let template = step.template();
     let has_other_method = matches!(step.payload, Payload::Request(_)) && step.method().is_some_and(|m| m != plainest);
-    let any_method = has_other_method.then(|| with(template, "/method", json!(plainest)));
-    let is_fixed = move |pointer: &str, value: &Value| match pointer {
+    let any_method = has_other_method.then(|| with(template, &["method"], Some(json!(plainest))));
+    let is_fixed = move |steps: &[String], value: &Value| match &*path::pointer(steps) {
         "/method" => value.as_str().is_some_and(is_standard),
         "/params/name" => step.tool().is_some_and(|tool| !tool.starts_with(crate::runner::MADE_UP)),
         "/params/taskId" => true,
         _ => false,
     };
-    let mut parts = Vec::new();
-    outline(template, String::new(), &mut parts);
-    let removals = parts.clone().into_iter().filter(|(pointer, _)| pointer != "/method");
-    let removals = removals.filter_map(move |(pointer, _)| without(template, &pointer));
-    let leaves = parts.into_iter().filter(move |(pointer, value)| {
-        !is_fixed(pointer, value) && (!value.is_object() || pointer.matches('/').count() >= OUTLINE_DEPTH)
-    });
-    let changes = leaves.flat_map(move |(pointer, value)| {
+    let parts = path::descendants(template, OUTLINE_DEPTH);
+    let removals = parts.clone().into_iter().filter(|(steps, _)| *steps != ["method"]);
+    let removals = removals.map(move |(steps, _)| with(template, &steps, None));
+    let leaves = parts
+        .into_iter()
+        .filter(move |(steps, value)| !is_fixed(steps, value) && (!value.is_object() || steps.len() >= OUTLINE_DEPTH));
+    let changes = leaves.flat_map(move |(steps, value)| {
         let simpler = ascent(value).chain(generate::shrink(value)).filter(move |new| keeps_syntax(value, new));
-        simpler.map(move |new| with(template, &pointer, new))
+        simpler.map(move |new| with(template, &steps, Some(new)))
     });
     any_method.into_iter().chain(removals).chain(changes)
 }
@@ -82,26 +81,10 @@ fn simpler_messages<'a>(step: &'a Step, plainest: &'a str) -> impl Iterator<Item
 /// Reaches each argument of a tool.
 const OUTLINE_DEPTH: usize = 3;
 
-fn outline<'a>(value: &'a Value, pointer: String, parts: &mut Vec<(String, &'a Value)>) {
-    for (key, member) in value.as_object().into_iter().flatten() {
-        let pointer = format!("{pointer}{}", crate::wire::pointer_step(key));
-        parts.push((pointer.clone(), member));
-        if pointer.matches('/').count() < OUTLINE_DEPTH {
-            outline(member, pointer, parts);
-        }
-    }
-}
-
-fn with(template: &Value, pointer: &str, new: Value) -> Value {
+fn with(template: &Value, steps: &[impl AsRef<str>], new: Option<Value>) -> Value {
     let mut copy = template.clone();
-    copy.pointer_mut(pointer).into_iter().zip([new]).for_each(|(place, new)| *place = new);
+    path::replace(&mut copy, steps, new);
     copy
-}
-
-fn without(template: &Value, pointer: &str) -> Option<Value> {
-    let (mut copy, (parent, key)) = (template.clone(), pointer.rsplit_once('/')?);
-    copy.pointer_mut(parent)?.as_object_mut()?.shift_remove(&key.replace("~1", "/").replace("~0", "~"))?;
-    Some(copy)
 }
 
 /// Sizes from the smallest up, since a candidate that fails costs a new process and one that does not costs little.

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::branch::list;
 use super::example::{example, full_example};
 use super::safety::NOWHERE;
 use crate::spec::Revision;
+use crate::wire::path::items;
 
 /// What the user does with an elicitation.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
@@ -44,10 +44,10 @@ fn elicitation(params: &Value, choice: Choice) -> Value {
 
 fn sampling(params: &Value, revision: Revision) -> Value {
     let must_call = revision >= Revision::V2025_11_25 && params["toolChoice"]["mode"] == "required";
-    let call = list(&params["tools"]).iter().filter(|_| must_call).take(16).find_map(|tool| {
+    let call = items(&params["tools"]).iter().filter(|_| must_call).take(16).find_map(|tool| {
         let input = example(&tool["inputSchema"]).filter(Value::is_object)?;
         // The conversation grows with each round, so its length keeps the ids apart.
-        let id = format!("call-{}", list(&params["messages"]).len());
+        let id = format!("call-{}", items(&params["messages"]).len());
         Some(json!({ "type": "tool_use", "id": id, "name": tool["name"], "input": input }))
     });
     let (content, stop_reason) = match call {

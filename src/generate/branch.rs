@@ -3,6 +3,8 @@
 
 use serde_json::{Map, Value};
 
+use crate::wire::path::{children, items};
+
 pub type Keywords = Map<String, Value>;
 pub type Branch<'a> = Vec<&'a Keywords>;
 
@@ -28,7 +30,7 @@ impl<'a> Unfolder<'a> {
             for (keyword, prefix) in [("$id", ""), ("id", ""), ("$anchor", "#"), ("$dynamicAnchor", "#")] {
                 named.extend(value[keyword].as_str().map(|name| (format!("{prefix}{name}"), value)));
             }
-            unseen.extend(value.as_object().into_iter().flat_map(Map::values).chain(list(value)));
+            unseen.extend(children(value));
         }
         Self { root, named, open: Vec::new(), steps: 0, exploded: false }
     }
@@ -58,7 +60,7 @@ impl<'a> Unfolder<'a> {
         }
         self.open.push(keywords);
         let references = ["$ref", "$dynamicRef", "$recursiveRef"].map(|key| self.resolve(schema[key].as_str()?));
-        let mut factors = vec![self.all(references.into_iter().flatten().chain(list(&schema["allOf"])))];
+        let mut factors = vec![self.all(references.into_iter().flatten().chain(items(&schema["allOf"])))];
         for options in ["oneOf", "anyOf"].into_iter().filter_map(|key| schema[key].as_array()) {
             factors.push(options.iter().flat_map(|option| self.one(option)).collect());
         }
@@ -94,9 +96,4 @@ impl<'a> Unfolder<'a> {
         }
         if document.is_empty() { self.root } else { named(document)? }.pointer(fragment)
     }
-}
-
-/// The items of an array, and none for anything else.
-pub fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
 }

@@ -7,6 +7,7 @@ use super::plan::{Id, Plan};
 use super::safety::is_harmless_text;
 use super::shape::{Shape, Type};
 use super::text::{MAX_LENGTH, resize};
+use crate::wire::path;
 
 const MAX_EDITS: usize = 600;
 const UNKNOWN: &str = "mcproof_unknown";
@@ -24,21 +25,7 @@ pub struct Edit {
 impl Edit {
     pub fn apply(&self, base: &Value) -> Value {
         let mut value = base.clone();
-        let Some((last, parents)) = self.path.split_last() else { return value };
-        let parent = parents.iter().try_fold(&mut value, |value, step| match value {
-            Value::Array(items) => items.get_mut(step.parse::<usize>().ok()?),
-            other => other.get_mut(step),
-        });
-        match (parent, self.replacement.clone()) {
-            (Some(Value::Object(members)), Some(new)) => drop(members.insert(last.clone(), new)),
-            (Some(Value::Object(members)), None) => drop(members.shift_remove(last)),
-            (Some(Value::Array(items)), Some(new)) => {
-                if let Some(item) = last.parse().ok().and_then(|index: usize| items.get_mut(index)) {
-                    *item = new;
-                }
-            }
-            _ => {}
-        }
+        path::replace(&mut value, &self.path, self.replacement.clone());
         value
     }
 

@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use super::branch::{Keywords, list};
+use super::branch::Keywords;
 use super::format::Format;
 use super::number::Bounds;
 use super::pattern::Pattern;
 use super::plan::{Id, Reader};
+use crate::wire::path;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -91,7 +92,7 @@ impl Shape {
         let sizes = |key| all(key).filter_map(Value::as_f64).map(|size| size as usize);
         let range = |min, max| sizes(min).max().unwrap_or(0)..=sizes(max).min().unwrap_or(usize::MAX);
         let types = read_types(branch);
-        let allowed = all("const").map(std::slice::from_ref).chain(all("enum").map(list)).map(<[Value]>::to_vec);
+        let allowed = all("const").map(std::slice::from_ref).chain(all("enum").map(path::items)).map(<[Value]>::to_vec);
         let mut choices = allowed.reduce(|left, right| {
             let right: HashSet<Value> = right.into_iter().collect();
             left.into_iter().filter(|choice| right.contains(choice)).collect()
@@ -99,7 +100,7 @@ impl Shape {
         if let Some(choices) = choices.as_mut().filter(|_| all("type").next().is_some()) {
             choices.retain(|choice| types.contains(&Type::of(choice)));
         }
-        let hints = all("default").chain(all("examples").flat_map(list)).chain(all("example"));
+        let hints = all("default").chain(all("examples").flat_map(path::items)).chain(all("example"));
         let (prefix, items, contained) = read_items(branch, reader);
         let item_count = range("minItems", "maxItems");
         Self {
@@ -148,7 +149,7 @@ impl Shape {
 fn read_types(branch: &[&Keywords]) -> Vec<Type> {
     let covers = |stated: Type, kind: Type| stated == kind || (stated, kind) == (Type::Number, Type::Integer);
     let stated: Vec<Vec<Type>> = (branch.iter().filter_map(|keywords| keywords.get("type")))
-        .map(|names| list(names).iter().chain([names]).filter_map(|name| name.as_str()?.parse().ok()).collect())
+        .map(|names| path::items(names).iter().chain([names]).filter_map(|name| name.as_str()?.parse().ok()).collect())
         .filter(|types: &Vec<Type>| !types.is_empty())
         .collect();
     let implied = || branch.iter().flat_map(|keywords| keywords.keys()).find_map(|key| Type::implied_by(key));
@@ -159,7 +160,8 @@ fn read_types(branch: &[&Keywords]) -> Vec<Type> {
 
 /// The first items, the rest, and how many items it takes to satisfy `contains`.
 fn read_items<'a>(branch: &[&'a Keywords], reader: &mut Reader<'a>) -> (Vec<Id>, Id, usize) {
-    let tuple = |keywords: &'a Keywords| keywords.get("prefixItems").or(keywords.get("items")).map_or(&[][..], list);
+    let tuple =
+        |keywords: &'a Keywords| keywords.get("prefixItems").or(keywords.get("items")).map_or(&[][..], path::items);
     let rest = |keywords: &'a Keywords| match keywords.get("items") {
         Some(Value::Array(_)) => keywords.get("additionalItems"),
         items => items.or(keywords.get("unevaluatedItems")),
@@ -183,7 +185,7 @@ fn entries<'a>(keywords: &'a Keywords, key: &str) -> impl Iterator<Item = (&'a S
 }
 
 fn read_members<'a>(branch: &[&'a Keywords], reader: &mut Reader<'a>) -> Vec<Member> {
-    let names = |names: &'a Value| list(names).iter().filter_map(Value::as_str);
+    let names = |names: &'a Value| path::items(names).iter().filter_map(Value::as_str);
     let required: Vec<&str> = branch.iter().filter_map(|keywords| keywords.get("required")).flat_map(names).collect();
     let mut needs: HashMap<&str, Vec<String>> = HashMap::new();
     let mut listed: Vec<&str> = Vec::new();

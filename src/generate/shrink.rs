@@ -6,6 +6,7 @@ use std::iter::{empty, once, successors};
 use serde_json::{Number, Value};
 
 use super::safety::{guard_length, is_harmless_text};
+use crate::wire::path::children;
 
 /// Long text and long lists are cut at no more than this many places for each size of cut.
 const MAX_CUTS: usize = 32;
@@ -49,9 +50,6 @@ fn candidates(value: &Value) -> Box<dyn Iterator<Item = Value> + '_> {
 
 /// Children and grandchildren of the same type, which take a level out of a recursive value.
 fn hoisted(value: &Value) -> impl Iterator<Item = Value> {
-    fn children(value: &Value) -> impl Iterator<Item = &Value> {
-        value.as_array().into_iter().flatten().chain(value.as_object().into_iter().flat_map(|members| members.values()))
-    }
     let below = children(value).flat_map(children).chain(children(value));
     below.filter(|other| std::mem::discriminant(*other) == std::mem::discriminant(value)).take(MAX_CUTS).cloned()
 }

@@ -4,7 +4,6 @@
 pub mod binding;
 pub mod client;
 pub mod gate;
-pub mod path;
 pub mod server;
 pub mod tamper;
 

@@ -3,17 +3,8 @@
 use serde_json::Value;
 
 use crate::verdict::shorten;
-use crate::wire::pointer_step;
-
-/// The items of an array, and none of anything else.
-pub fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// The members of an object, and none of anything else.
-pub fn members(value: &Value) -> impl Iterator<Item = (&str, &Value)> {
-    value.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value))
-}
+use crate::wire::path::children;
+pub use crate::wire::path::{declares, items, members, pointer_to};
 
 /// The items of an array, or a lone value as the only item.
 pub fn one_or_many(value: &Value) -> &[Value] {
@@ -43,23 +34,7 @@ pub fn same(left: &Value, right: &Value) -> bool {
 
 /// Whether any string inside a value is `wanted`.
 pub fn has_text(value: &Value, wanted: &impl Fn(&str) -> bool) -> bool {
-    value.as_str().is_some_and(wanted)
-        || items(value).iter().chain(members(value).map(|(_, member)| member)).any(|inner| has_text(inner, wanted))
-}
-
-/// Whether capabilities hold the one at a dotted path.
-pub fn declares(capabilities: &Value, path: &str) -> bool {
-    path.split('.').try_fold(capabilities, |within, key| within.get(key)).is_some_and(|declared| declared != false)
-}
-
-/// The JSON pointer of this very `part`. Searching for it when a rule is broken spares all other traffic the cost.
-pub fn pointer_to(part: &Value, whole: &Value) -> Option<String> {
-    if std::ptr::eq(part, whole) {
-        return Some(String::new());
-    }
-    let in_item = |(index, item)| Some(format!("/{index}{}", pointer_to(part, item)?));
-    let in_member = |(key, member)| pointer_to(part, member).map(|rest| pointer_step(key) + &rest);
-    items(whole).iter().enumerate().find_map(in_item).or_else(|| members(whole).find_map(in_member))
+    value.as_str().is_some_and(wanted) || children(value).any(|inner| has_text(inner, wanted))
 }
 
 /// A peer's text, cut to fit in a sentence.

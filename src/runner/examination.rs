@@ -13,8 +13,9 @@ use super::play::Survey;
 use super::played::Played;
 use super::round::Entry;
 use crate::spec::{Check, Revision, Scope, Transport};
-use crate::suite::{Case, When, declares};
+use crate::suite::{Case, When};
 use crate::verdict::{Outcome, Verdict};
+use crate::wire::path::declares;
 
 pub struct Examination<'a> {
     pub revision: Revision,

@@ -3,9 +3,8 @@
 use schemars::JsonSchema;
 use serde::de::{self, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
-use serde_json::Value;
 
-use super::{Pattern, Step, Template, template};
+use super::{Pattern, Step, Template};
 use crate::spec::{Check, Level, Revision, Scope, Transport};
 use crate::wire::Side;
 
@@ -99,11 +98,6 @@ impl When {
         let (since, until) = (self.since.unwrap_or(Revision::OLDEST), self.until.unwrap_or(Revision::LATEST));
         Scope { since, until, transports: &self.transport.0 }
     }
-}
-
-/// Whether capabilities hold the one at a path such as `tools.listChanged`.
-pub fn declares(capabilities: &Value, path: &str) -> bool {
-    template::select(capabilities, path).is_some_and(|found| found != false && !found.is_null())
 }
 
 /// Which connection a case uses, and when.

@@ -9,7 +9,7 @@ pub mod pattern;
 mod step;
 pub mod template;
 
-pub use case::{Case, Lane, When, declares};
+pub use case::{Case, Lane, When};
 pub use expression::{Pattern, Template};
 pub use lint::FACTS;
 pub use load::{Suite, SuiteError, schema};

@@ -118,23 +118,6 @@ fn fill_text(text: &str, lookup: &dyn Fn(&str) -> Option<Value>) -> Value {
     escape(&format!("{dollar}{filled}")).into()
 }
 
-/// Follows a dotted path. `*` maps over a list or an object's values, and a key may itself hold dots.
-pub fn select(value: &Value, path: &str) -> Option<Value> {
-    if path.is_empty() {
-        return Some(value.clone());
-    }
-    let (head, rest) = path.split_once('.').unwrap_or((path, ""));
-    match value {
-        Value::Array(items) if head == "*" => Some(items.iter().filter_map(|item| select(item, rest)).collect()),
-        Value::Array(items) => select(items.get(head.parse::<usize>().ok()?)?, rest),
-        Value::Object(members) if head == "*" => Some(members.values().filter_map(|v| select(v, rest)).collect()),
-        Value::Object(members) => (path.match_indices('.').map(|(at, _)| (&path[..at], &path[at + 1..])))
-            .chain([(path, "")])
-            .find_map(|(key, rest)| select(members.get(key)?, rest)),
-        _ => None,
-    }
-}
-
 /// The names of the variables that a template uses.
 pub fn variables(template: &Value) -> Vec<String> {
     let names = std::cell::RefCell::new(Vec::new());

@@ -71,7 +71,10 @@ impl Mirrored<'_> {
     }
 }
 
-/// The mirrored parameters of an input schema that a chain of `properties` reaches.
+/// A `HeaderMap` panics when it outgrows some 24,000 names, and servers refuse far fewer.
+const MAX_MIRRORED: usize = 1000;
+
+/// The first mirrored parameters of an input schema that a chain of `properties` reaches.
 pub fn mirrored(schema: &Value) -> Vec<Mirrored<'_>> {
     let mut found = Vec::new();
     for (key, property) in schema["properties"].as_object().into_iter().flatten() {
@@ -84,6 +87,7 @@ pub fn mirrored(schema: &Value) -> Vec<Mirrored<'_>> {
             found.push(nested);
         }
     }
+    found.truncate(MAX_MIRRORED);
     found
 }
 

@@ -8,6 +8,7 @@ mod json;
 mod lines;
 mod members;
 mod message;
+pub mod path;
 mod sse;
 
 pub use challenge::Challenge;
@@ -16,6 +17,7 @@ pub use frame::{Flaw, Frame};
 pub use lines::LineDecoder;
 pub use members::Members;
 pub use message::{Kind, Message};
+pub use path::pointer_step;
 pub use sse::{SseDecoder, SseEvent};
 
 /// The largest message that is read. Real resources reach tens of megabytes.
@@ -28,8 +30,3 @@ pub const MAX_DEPTH: usize = 100;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("a message is larger than mcproof's limit of {0} bytes")]
 pub struct TooLarge(pub usize);
-
-/// One step of a JSON pointer, with its slash.
-pub fn pointer_step(key: &str) -> String {
-    format!("/{}", key.replace('~', "~0").replace('/', "~1"))
-}

@@ -145,3 +145,17 @@ fn a_mistaken_request_is_refused_before_any_launch() {
         assert!(said.contains(cause), "{said}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn an_initialize_with_params_of_any_type_gets_a_verdict() {
+    for params in ["[]", "7", "{}"] {
+        let script = format!(r#"echo '{{"jsonrpc":"2.0","id":1,"method":"initialize","params":{params}}}' | "$0""#);
+        let checked = judge("client", &["--revision", "2025-11-25", "--", "sh", "-c", &script, "{stdio}"]);
+        assert!(
+            checked.status == 1 && checked.findings().any(|finding| finding.side == Side::Client),
+            "{}",
+            checked.text
+        );
+    }
+}

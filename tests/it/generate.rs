@@ -2,18 +2,16 @@
 
 use std::collections::HashSet;
 
-use mcproof::generate::{self, Choice};
+use mcproof::generate::{self, Choice, Generator};
 use mcproof::spec::json_schema::Schema;
 use mcproof::spec::{Revision, shapes};
 use proptest::prelude::*;
-use proptest::test_runner::{TestError, TestRunner};
 use serde_json::{Value, json};
 
 use crate::strategies::seeded;
 
-fn draws<T: std::fmt::Debug>(strategy: &BoxedStrategy<T>, count: usize) -> Vec<T> {
-    let mut runner = TestRunner::new(seeded());
-    (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
+fn draws<T>(generator: &Generator<T>, count: u64) -> Vec<T> {
+    (0..count).map(|seed| generator.draw(seed)).collect()
 }
 
 fn requiring(properties: Value) -> Value {
@@ -223,7 +221,7 @@ proptest! {
         keywords in prop::collection::vec((
             "type|enum|const|default|m(in|ax)(imum|Length|Items|Properties)|multipleOf|pattern|items|required|\
              properties|allOf|oneOf|not|if|contains|\\$ref|patternProperties|propertyNames|dependencies",
-            generate::json(),
+            any::<u64>().prop_map(|seed| generate::json().draw(seed)),
         ), 1..4)
     ) {
         let schema = requiring(json!({"v": Value::from_iter(keywords)}));
@@ -382,18 +380,11 @@ fn shrinking_ends_at_the_smallest_value() {
     assert_eq!(minimise(big.clone(), |v| v["a"].as_str().is_some_and(|a| a.contains('\n'))), json!({"a": "\n"}));
     let long = |v: &Value| v["a"].as_str().is_some_and(|a| a.chars().count() > 1000);
     assert_eq!(minimise(big, long), json!({"a": "a".repeat(1001)}));
-
-    let outcome = TestRunner::new(seeded()).run(&generate::valid(&search()), |value| {
-        prop_assert!(value["limit"].as_i64() < Some(200));
-        Ok(())
-    });
-    let Err(TestError::Fail(_, smallest)) = outcome else { panic!("{outcome:?}") };
-    assert_eq!(smallest, json!({"text": "", "limit": 200}));
 }
 
 #[test]
 fn a_format_is_broken_though_no_validator_minds() {
     let schema = json!({"type": "object", "properties": {"day": {"type": "string", "format": "date"}}});
-    let days: Vec<_> = mcproof::generate::malformed(&schema).into_iter().map(|mut it| it["day"].take()).collect();
+    let days: Vec<_> = mcproof::generate::malformed(&schema).into_iter().map(|it| it["day"].clone()).collect();
     assert!(days.iter().any(|day| day == "2023-02-29"), "{days:?}");
 }

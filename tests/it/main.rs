@@ -14,6 +14,7 @@ mod harness;
 mod hostile;
 mod json_schema;
 mod monitor;
+mod path;
 mod pattern;
 mod policy;
 mod proofs;

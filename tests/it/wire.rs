@@ -186,3 +186,14 @@ proptest! {
         prop_assert_eq!(header::decode(encoded.trim().as_bytes()), Some(text.as_str().into()));
     }
 }
+
+#[test]
+fn more_mirrored_parameters_than_a_request_can_carry_are_left_out() {
+    let property = |n: u32| (n.to_string(), json!({"type": "string", "x-mcp-header": format!("h{n}")}));
+    let schema = json!({"properties": (0..30_000).map(property).collect::<Value>()});
+    let mut headers = http::HeaderMap::new();
+    for parameter in header::mirrored(&schema) {
+        headers.insert(http::HeaderName::try_from(parameter.header).unwrap(), 1.into());
+    }
+    assert_eq!(headers.len(), 1000);
+}

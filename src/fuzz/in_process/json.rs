@@ -1,9 +1,9 @@
 //! JSON values, and changes to them, that a fuzzer's bytes decide.
 
 use arbitrary::{Arbitrary, Result, Unstructured};
-use proptest::strategy::{Strategy, ValueTree};
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use serde_json::Value;
+
+use crate::wire::path;
 
 const MAX_DEPTH: usize = 8;
 
@@ -43,31 +43,13 @@ pub struct Edit {
 
 impl Edit {
     pub fn apply(&self, value: &mut Value) {
-        self.apply_at(&self.path, value);
-    }
-
-    fn apply_at(&self, path: &[u8], value: &mut Value) {
-        let length = value.as_array().map(Vec::len).or(value.as_object().map(|members| members.len()));
-        let Some(at) = path.first().and_then(|step| usize::from(*step).checked_rem(length?)) else {
-            *value = self.replacement.clone().map_or(Value::Null, |json| json.0);
-            return;
-        };
-        let removes = path.len() == 1 && self.replacement.is_none();
-        match value {
-            Value::Array(items) if removes => drop(items.remove(at)),
-            Value::Array(items) => self.apply_at(&path[1..], &mut items[at]),
-            Value::Object(members) => {
-                let key = members.keys().nth(at).cloned().unwrap_or_default();
-                if removes { drop(members.shift_remove(&key)) } else { self.apply_at(&path[1..], &mut members[&key]) }
-            }
-            _ => {}
+        let mut steps = Vec::new();
+        let mut part = &*value;
+        for position in &self.path {
+            let Some(at) = usize::from(*position).checked_rem(path::children(part).count()) else { break };
+            steps.push(path::members(part).nth(at).map_or(at.to_string(), |(key, _)| key.to_owned()));
+            part = path::children(part).nth(at).unwrap_or(part);
         }
+        path::replace(value, &steps, self.replacement.clone().map(|json| json.0));
     }
-}
-
-/// The value that one of the strategies of [`crate::generate`] gives for a seed.
-pub fn draw<S: Strategy>(strategy: &S, seed: u32) -> S::Value {
-    let random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(8));
-    let mut runner = TestRunner::new_with_rng(Config::default(), random);
-    strategy.new_tree(&mut runner).expect("these strategies reject nothing").current()
 }

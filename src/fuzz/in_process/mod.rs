@@ -11,7 +11,7 @@ use std::time::Duration;
 use tokio::io::DuplexStream;
 use wildmatch::WildMatch;
 
-pub use json::{Edit, Json, draw};
+pub use json::{Edit, Json};
 use script::Script;
 use session::Session;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use arbitrary::Arbitrary;
 use serde_json::{Value, json};
 
-use super::json::{Edit, draw};
+use super::json::Edit;
 use super::session::Session;
 use crate::generate;
 use crate::spec::{LISTS, LOG_LEVELS, meta};
@@ -120,9 +120,9 @@ impl Request<'_> {
         let (method, params) = match *self {
             Self::Call { tool, seed, near_miss, as_task } => {
                 let tool = pick(session.listed(tools).await, tool)?;
-                let strategy = if near_miss { generate::near_miss } else { generate::valid };
+                let generator = if near_miss { generate::near_miss } else { generate::valid };
                 let mut params =
-                    json!({"name": tool["name"], "arguments": draw(&strategy(&tool["inputSchema"]), seed)});
+                    json!({"name": tool["name"], "arguments": generator(&tool["inputSchema"]).draw(seed.into())});
                 if as_task && !session.revision.is_modern() {
                     params["task"] = json!({});
                 }
@@ -161,7 +161,7 @@ impl Request<'_> {
             }
             Self::ReadTemplate { template, seed } => {
                 let template = pick(session.listed(templates).await, template)?["uriTemplate"].as_str()?;
-                ("resources/read", json!({"uri": draw(&generate::uri(template), seed)}))
+                ("resources/read", json!({"uri": generate::uri(template).draw(seed.into())}))
             }
             Self::Complete { prompt, argument, value } => {
                 let prompt = pick(session.listed(prompts).await, prompt)?;

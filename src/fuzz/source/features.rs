@@ -1,11 +1,10 @@
 //! Well-formed requests for what a server offers, with odd values in them.
 
-use proptest::strategy::BoxedStrategy;
 use serde_json::{Map, Value, json};
 
 use super::Chance;
 use crate::fuzz::input::Step;
-use crate::generate;
+use crate::generate::{self, Generator};
 use crate::runner::MADE_UP;
 use crate::runner::client::Connection;
 use crate::spec::{LISTS, LOG_LEVELS, Revision};
@@ -23,8 +22,8 @@ pub struct Callable {
     schema: Value,
     /// Arguments that fit, with the optional ones too.
     pub full: Value,
-    valid: BoxedStrategy<Value>,
-    near_miss: BoxedStrategy<Value>,
+    valid: Generator<Value>,
+    near_miss: Generator<Value>,
 }
 
 impl Callable {
@@ -60,7 +59,7 @@ pub fn request(method: &str, params: Value) -> Step {
 struct Completion {
     reference: Value,
     argument: String,
-    values: BoxedStrategy<Value>,
+    values: Generator<Value>,
 }
 
 pub struct Features {
@@ -68,12 +67,12 @@ pub struct Features {
     /// Those that the call policy permits.
     pub tools: Vec<Callable>,
     prompts: Vec<Callable>,
-    uris: Vec<BoxedStrategy<String>>,
+    uris: Vec<Generator<String>>,
     completions: Vec<Completion>,
     /// An ordinary message for each method, and for each tool. The plainest request is first.
     pub samples: Vec<Step>,
-    pub text: BoxedStrategy<String>,
-    pub json: BoxedStrategy<Value>,
+    pub text: Generator<String>,
+    pub json: Generator<Value>,
 }
 
 /// The schema of text arguments with these names, by which the generator knows a host or a path.
@@ -182,7 +181,7 @@ impl Features {
             11 => chance.pick(&self.prompts)?.near_miss(chance),
             12..16 => {
                 let Completion { reference, argument, values } = chance.pick(&self.completions)?;
-                let value = chance.draw(values)[argument].take();
+                let value = chance.draw(values)[argument].clone();
                 request(
                     "completion/complete",
                     json!({"ref": reference, "argument": {"name": argument, "value": value}}),

@@ -12,8 +12,6 @@ mod sequence;
 use std::collections::VecDeque;
 
 use fastrand::Rng;
-use proptest::strategy::{BoxedStrategy, Strategy};
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 
 pub use corpus::Corpus;
@@ -23,6 +21,7 @@ pub use replies::Replies;
 use sequence::Handle;
 
 use super::input::{Input, Step};
+use crate::generate::Generator;
 use crate::runner::client::{Call, Connection};
 use crate::spec::Transport;
 
@@ -43,17 +42,15 @@ fn ready(input: impl Into<Input> + 'static) -> Pending {
 /// All the randomness of one source.
 struct Chance {
     rng: Rng,
-    runner: TestRunner,
 }
 
 impl Chance {
     fn new(seed: u64) -> Self {
-        let config = Config { rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
-        Self { rng: Rng::with_seed(seed), runner: TestRunner::new(config) }
+        Self { rng: Rng::with_seed(seed) }
     }
 
-    fn draw<T: std::fmt::Debug>(&mut self, strategy: &BoxedStrategy<T>) -> T {
-        strategy.new_tree(&mut self.runner).expect("the generators reject nothing").current()
+    fn draw<T>(&mut self, generator: &Generator<T>) -> T {
+        generator.draw(self.rng.u64(..))
     }
 
     fn pick<'a, T>(&mut self, options: &'a [T]) -> Option<&'a T> {

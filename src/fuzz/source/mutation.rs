@@ -11,6 +11,7 @@ use crate::fuzz::input::{Payload, Step};
 use crate::spec::{Revision, meta};
 use crate::suite::template::{ABSENT, escaped};
 use crate::wire::header;
+use crate::wire::path::{descendants, insert};
 
 type Path = Vec<String>;
 
@@ -54,19 +55,8 @@ fn path(keys: &[&str]) -> Path {
     keys.iter().map(|key| key.to_string()).collect()
 }
 
-/// The places within a value, down to the arguments of a tool, and some that it does not have.
-fn places(value: &Value, at: Path, found: &mut Vec<Path>) {
-    let Some(members) = value.as_object().filter(|_| at.len() < 3) else { return };
-    for (key, member) in members {
-        let inner = [&at[..], std::slice::from_ref(key)].concat();
-        found.push(inner.clone());
-        places(member, inner, found);
-    }
-}
-
 fn own_places(step: &Step) -> Vec<Path> {
-    let mut found = Vec::new();
-    places(step.template(), Vec::new(), &mut found);
+    let mut found: Vec<_> = descendants(step.template(), 3).into_iter().map(|(place, _)| place).collect();
     found.retain(|place| *place != ["method"] && *place != ["params"]);
     found.push(path(&["params"]));
     found
@@ -90,13 +80,7 @@ fn envelope_places(revision: Revision) -> Vec<Path> {
 
 pub fn set(step: &Step, path: &[impl AsRef<str>], value: Value) -> Step {
     let mut template = step.template().clone();
-    let place = path.iter().fold(&mut template, |outer, key| {
-        if !outer.is_object() {
-            *outer = json!({});
-        }
-        &mut outer[key.as_ref()]
-    });
-    *place = value;
+    insert(&mut template, path, value);
     step.with_template(template)
 }
 
@@ -197,7 +181,9 @@ pub fn openings(initialize: &Value) -> Vec<Pending> {
     let early =
         ["tools/list", "notifications/cancelled", "mcproof/unknown", "logging/setLevel", "notifications/initialized"];
     let mut found = vec![path(&["params"])];
-    places(&initialize["params"], path(&["params"]), &mut found);
+    found.extend(
+        descendants(&initialize["params"], 2).into_iter().map(|(place, _)| [path(&["params"]), place].concat()),
+    );
     let handshake = bare("initialize");
     let wrong = everywhere(&handshake, found).chain([ready(flipped(&handshake))]);
     let late = ["initialize", "notifications/initialized", "initialize"];

@@ -1,12 +1,11 @@
 //! Hostile replies for a client. A launch is dear, so each kind gets an equal share from the first input on.
 
-use proptest::strategy::BoxedStrategy;
 use serde_json::{Value, json};
 
 use super::damage::{AROUND, DEPTHS, IN_TEXT, LENGTHS, NUMBERS, WHOLE};
 use super::{Chance, mutation};
 use crate::fuzz::client::{Reply, Spot, Twist};
-use crate::generate;
+use crate::generate::{self, Generator};
 use crate::spec::Transport;
 use crate::suite::template::ABSENT;
 
@@ -36,7 +35,7 @@ const EVENTS: [&str; 12] = [
 
 pub struct Replies {
     chance: Chance,
-    json: BoxedStrategy<Value>,
+    json: Generator<Value>,
     transport: Transport,
 }
 
@@ -119,7 +118,7 @@ impl Replies {
         // The id of the client's own request would call the reply off.
         paths.retain(|path| path != ".method" && path != ".params.requestId");
         if self.chance.percent(70) {
-            crate::mock::path::set(&mut message, &self.pick(&paths)[1..], self.value().as_ref());
+            crate::wire::path::set(&mut message, &self.pick(&paths)[1..], self.value().as_ref());
         }
         message["jsonrpc"] = "2.0".into();
         Twist::Stray(message)

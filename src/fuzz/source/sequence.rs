@@ -46,9 +46,7 @@ pub fn handles(input: &Input, call: &Call, features: &Features) -> Vec<Handle> {
         let uses = [list.method, "tools/list", "prompts/list"].map(|method| passing(method, "cursor", "nextCursor"));
         found.push(("nextCursor".into(), uses.into()));
     }
-    for path in
-        ["taskId", "task.taskId"].into_iter().filter(|path| crate::suite::template::select(result, path).is_some())
-    {
+    for path in ["taskId", "task.taskId"].into_iter().filter(|path| crate::wire::path::get(result, path).is_some()) {
         found.push((path.into(), ["tasks/get", "tasks/cancel"].map(|method| passing(method, "taskId", path)).into()));
     }
     if result["resultType"] == "input_required" && again.needs().next().is_none() {

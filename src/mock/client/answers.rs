@@ -14,7 +14,7 @@ use crate::generate::{self, Choice};
 use crate::spec::code;
 use crate::transport::listen::is_loopback;
 use crate::transport::{HttpClient, Pace};
-use crate::wire::header;
+use crate::wire::{header, path};
 
 const FETCH_LIMIT: Duration = Duration::from_secs(2);
 
@@ -43,7 +43,7 @@ impl Session<'_> {
         self.fetch_unasked(&params["url"]);
         for (name, field) in params["requestedSchema"]["properties"].as_object().into_iter().flatten() {
             if let (Some(default), Some(content)) = (field.get("default"), result.get_mut("content")) {
-                content[name] = default.clone();
+                path::insert(content, &[name], default.clone());
             }
         }
         Ok(result)

@@ -62,7 +62,7 @@ impl Client {
                 json!({"endpoint": endpoint, "params": params}),
             );
             let Ok(Piece::Message(sent)) = pieces.try_recv() else { return Value::Null };
-            serde_json::from_slice::<Value>(&sent.bytes).unwrap_or_default()["params"].take()
+            serde_json::from_slice::<Value>(&sent.bytes).unwrap_or_default()["params"].clone()
         };
         let waived = self.tamper.waived().iter().filter_map(|name| name.parse().ok()).collect();
         Conduct { waived, edit: Some(Arc::new(edit)) }

@@ -13,7 +13,7 @@ use crate::spec::json_schema::Schema;
 use crate::spec::shapes::{self, Conformance};
 use crate::spec::{List, Transport, code, meta};
 use crate::suite::template::overlay;
-use crate::wire::{Body, Message, header};
+use crate::wire::{Body, Message, header, path};
 
 const TASKS: List = List { method: "tasks/list", key: "tasks", identity: "taskId", capability: "tasks" };
 
@@ -141,10 +141,10 @@ impl Session<'_> {
 
     async fn call_tool(&mut self, mut params: Value) -> Outcome {
         let tool = self.tools.iter().find(|tool| tool["name"] == params["name"]).cloned().unwrap_or_default();
-        params["_meta"] = json!({meta::PROGRESS_TOKEN: self.ids + 1});
+        path::insert(&mut params, &["_meta"], json!({meta::PROGRESS_TOKEN: self.ids + 1}));
         if tool["execution"]["taskSupport"] == "required" {
             params["task"] = json!({});
-            let mut task = self.request("tools/call", params).await?["task"].take();
+            let mut task = path::take(&mut self.request("tools/call", params).await?, "task");
             let id = task["taskId"].clone();
             while task["status"] == "working" {
                 task = self.poll(&id, &task["pollInterval"]).await?;
@@ -187,9 +187,11 @@ impl Session<'_> {
             }
             attempt = params.clone();
             if let Some(requests) = result["inputRequests"].as_object() {
-                attempt["inputResponses"] = self.answer_all(requests.iter())?.into();
+                path::insert(&mut attempt, &["inputResponses"], self.answer_all(requests.iter())?.into());
             }
-            result.get("requestState").into_iter().for_each(|state| attempt["requestState"] = state.clone());
+            if let Some(state) = result.get("requestState") {
+                path::insert(&mut attempt, &["requestState"], state.clone());
+            }
             if !self.client.owes(Duty::OwnState) {
                 self.request("tools/list", json!({"requestState": result["requestState"]})).await?;
             }
@@ -203,7 +205,7 @@ impl Session<'_> {
         let (id, mut answered) = (task["taskId"].clone(), HashSet::new());
         loop {
             match task["status"].as_str() {
-                Some("completed") => return Ok(task["result"].take()),
+                Some("completed") => return Ok(path::take(&mut task, "result")),
                 Some("working" | "input_required") => {}
                 _ => return Err(failure("the task did not complete")),
             }

@@ -22,6 +22,7 @@ use super::{Fault, FaultError};
 use crate::spec::Revision;
 use crate::transport::listen::{Duplex, Output};
 use crate::wire::Side;
+use crate::wire::path::items;
 
 /// What a driver says first, to be told what to do.
 pub const READY: &str = r#"{"mcproof":"ready"}"#;
@@ -145,8 +146,4 @@ impl Client {
 
 fn failure(message: impl ToString) -> Value {
     json!({"message": message.to_string()})
-}
-
-fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
 }

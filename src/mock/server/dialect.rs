@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Duties, Duty};
-use crate::mock::path;
 use crate::spec::Revision::{self, *};
+use crate::wire::path;
 
 /// The revision that introduced each member.
 const INTRODUCED: [(Revision, &[&str]); 4] = [

@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 use super::call::Call;
 use super::catalog::CATALOG;
 use super::{Duty, Error};
-use crate::mock::{path, random_id};
+use crate::mock::random_id;
 use crate::spec::Revision::{V2025_06_18, V2025_11_25};
 use crate::spec::json_schema::Schema;
 use crate::suite::pattern;
+use crate::wire::path;
 
 /// The capability that a request to the client needs, as a dotted path.
 pub fn needed(request: &Value) -> &'static str {

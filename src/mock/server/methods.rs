@@ -9,6 +9,7 @@ use super::{Duty, Error, admission, changes, lists, script, tasks};
 use crate::mock::locked;
 use crate::spec::Revision::{self, *};
 use crate::spec::{List, code};
+use crate::wire::path;
 
 /// Refuses a method that the revision lacks, and parameters of the wrong shape.
 pub fn admit(call: &Call) -> Result<(), Error> {
@@ -84,7 +85,7 @@ pub fn initialize(call: &Call) -> Result<Value, Error> {
         "instructions": CATALOG.instructions,
     }});
     super::dialect::adapt(&mut response, revision, call.duties);
-    Ok(response["result"].take())
+    Ok(path::take(&mut response, "result"))
 }
 
 async fn call_tool(call: &Call) -> Result<Value, Error> {

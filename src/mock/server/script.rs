@@ -12,6 +12,7 @@ use super::state::State;
 use super::{Duty, Error, input, tasks};
 use crate::spec::code;
 use crate::suite::{pattern, template};
+use crate::wire::path::select;
 
 /// Only a task may wait longer.
 const LONGEST_WAIT_MS: f64 = 300.0;
@@ -143,7 +144,7 @@ impl Script {
     }
 
     fn round_trip(&mut self, requests: Map<String, Value>) -> Result<(), Stop> {
-        let (responses, mut open) = (self.responses.take(), Map::new());
+        let (responses, mut open) = (std::mem::take(&mut self.responses), Map::new());
         for (key, request) in requests {
             match responses.get(&key) {
                 Some(answer) => {
@@ -190,7 +191,7 @@ impl Script {
 
     fn fill(&self, template: &Value) -> Value {
         let variables = self.variables();
-        template::plain(template::fill(template, &|path| template::select(&variables, path)))
+        template::plain(template::fill(template, &|path| select(&variables, path)))
     }
 
     /// The method's result that holds one text.

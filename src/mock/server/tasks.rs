@@ -13,6 +13,7 @@ use super::changes::Change;
 use super::{Connection, Duty, Error, Server, dialect, input, lists};
 use crate::mock::{locked, random_id};
 use crate::spec::{Revision, code};
+use crate::wire::path;
 
 pub const RELATED_TASK: &str = "io.modelcontextprotocol/related-task";
 const EXTENSION: &str = "io.modelcontextprotocol/tasks";
@@ -109,7 +110,9 @@ where
         if let Some(outcome) = task.stopped.run_until_cancelled(work).await {
             let mut response = outcome.map(|result| json!({"result": worker.stamp(result)}));
             response.iter_mut().for_each(|response| dialect::adapt(response, worker.revision, worker.duties));
-            task.update(|progress| progress.outcome = Some(response.map(|mut response| response["result"].take())));
+            task.update(|progress| {
+                progress.outcome = Some(response.map(|mut response| path::take(&mut response, "result")))
+            });
         }
     });
     if is_modern {

@@ -14,10 +14,10 @@ use serde_json::{Map, Value, json};
 pub use fault::{Access, AnyDuty, Effect, Ending, Fault, FaultError};
 pub use outgoing::{Outgoing, Piece};
 
-use super::{locked, path};
+use super::locked;
 use crate::suite::template::{self, ABSENT};
 use crate::suite::{Chunk, pattern};
-use crate::wire::{Frame, RequestHead};
+use crate::wire::{Frame, RequestHead, path};
 
 /// The effects of some faults, with what they have seen so far.
 #[derive(Debug, Default)]
@@ -200,7 +200,7 @@ impl Scene {
 
 impl Selected<'_> {
     fn fill(&self, template: &Value) -> Value {
-        template::fill(template, &|path| template::select(&self.variables, path))
+        template::fill(template, &|at| path::select(&self.variables, at))
     }
 
     fn value(&self, template: &Value) -> Option<Value> {

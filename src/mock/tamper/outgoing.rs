@@ -9,9 +9,9 @@ use regex::bytes::Regex;
 use serde_json::{Value, json};
 
 use super::{Ending, Scene, Selected, Stage, Tamper};
-use crate::mock::{Sink, path};
+use crate::mock::Sink;
 use crate::suite::template;
-use crate::wire::{Kind, Message, SseEvent};
+use crate::wire::{Kind, Message, SseEvent, path};
 
 /// Lets what was sent leave before the connection or the process ends.
 const FLUSH_MS: u64 = 30;

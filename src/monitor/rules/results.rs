@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::monitor::seen::is_standard;
 use crate::spec::shapes::{self, Conformance};
-use crate::wire::Kind;
+use crate::wire::{Kind, Side};
 
 pub static RULES: &[Rule] = &[
     Rule::must("schema/result-shape", "A result has the shape that the revision's schema gives its method.")
@@ -16,7 +16,10 @@ pub static RULES: &[Rule] = &[
     Rule::must("schema/message-shape", "A request or notification has the shape that the revision's schema gives it.")
         .covers(&["schema#JSONRPCMessage", "json-rpc#request_object"])
         .either_side()
+        .even_unversioned()
         .on(Topic::Shape, |seen| {
+            // A client's malformed params may be the very reason why the revision is unknown.
+            given(seen.revision.is_some() || seen.event.from == Side::Client)?;
             let has_params = seen.value.get("params").is_none_or(Value::is_object);
             if seen.value.get("method").is_some() && !(seen.message.method().is_some() && has_params) {
                 return broken("needs a string as its method, and an object as its params if it has any");

@@ -30,7 +30,7 @@ impl Issuer {
             return Ok(policy.registration.clone().into());
         }
         let mut client = visit.params.as_object().cloned().ok_or("invalid_client_metadata")?;
-        let offered = self.metadata(policy)["token_endpoint_auth_methods_supported"].take();
+        let offered = self.metadata(policy)["token_endpoint_auth_methods_supported"].clone();
         let asked = visit.params["token_endpoint_auth_method"].as_str().unwrap_or("client_secret_basic");
         let method = strings(&offered).find(|method| *method == asked).or(strings(&offered).next());
         client.insert("token_endpoint_auth_method".into(), method.into());

@@ -20,7 +20,7 @@ impl Connection {
         let watcher = self.watch();
         let outcome = work.await;
         self.state().scripted = Value::Null;
-        (outcome, watcher.reply()["requests"].take())
+        (outcome, watcher.reply()["requests"].clone())
     }
 
     /// Answers a request of the server's as a client with the declared capabilities would.

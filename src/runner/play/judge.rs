@@ -11,7 +11,7 @@ use crate::spec::{Level, Transport};
 use crate::suite::Step;
 use crate::suite::pattern::{Described, Mismatch, compare};
 use crate::verdict::{brief, outline, shorten};
-use crate::wire::pointer_step;
+use crate::wire::path;
 
 /// The members of a reply that only HTTP has.
 const HTTP_ONLY: [&str; 5] = ["status", "headers", "challenge", "body", "events"];
@@ -103,12 +103,8 @@ impl Scene<'_> {
                 (expected, found, message)
             }
         };
-        let pointer: String = mismatch
-            .path
-            .iter()
-            .take_while(|key| !is_content || !CONTENT.contains(&key.as_str()))
-            .map(|key| pointer_step(key))
-            .collect();
+        let pointer =
+            path::pointer(mismatch.path.iter().take_while(|key| !is_content || !CONTENT.contains(&key.as_str())));
         let evidence = match reply {
             Some((call, _)) if !call.log().events.is_empty() => call.evidence(Some(&pointer)),
             _ => self.stage.played.borrow().last.clone().map(|(_, evidence)| evidence).unwrap_or_default(),

@@ -14,6 +14,7 @@ use crate::runner::client::{Call, Connection, Origin};
 use crate::runner::round::{Line, Round};
 use crate::suite::{Action, Case, FACTS, Step, Template, pattern, template};
 use crate::verdict::shorten;
+use crate::wire::path;
 
 /// How many items of one `for` are in flight together.
 const ITEMS_AT_ONCE: usize = 16;
@@ -170,7 +171,7 @@ impl<'a> Scene<'a> {
 
     pub(super) fn lookup(&self, path: &str) -> Option<Value> {
         let (name, rest) = path.split_once('.').unwrap_or((path, ""));
-        template::select(self.values.get(name)?, rest)
+        path::select(self.values.get(name)?, rest)
     }
 
     /// Still escaped, as patterns and overlays need it.

@@ -39,7 +39,7 @@ pub(super) async fn makers(callable: &Value, round: &Round<'_>, origin: &Origin)
     let makes_a_task = async |request: Value| {
         let mut sent = send(request).await?;
         follow_rounds(&mut sent, Choice::Accept, MAX_ROUNDS, origin).await?;
-        let result = sent.reply()["result"].take();
+        let result = sent.reply()["result"].clone();
         if result["resultType"] == "task" {
             send(json!({"method": "tasks/cancel", "params": {"taskId": result["taskId"], "_meta": meta}})).await?;
         }

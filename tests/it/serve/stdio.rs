@@ -22,7 +22,7 @@ impl Client {
         let mut served = Served::start(&[]);
         let mut client = Self { lines: served.lines(), _served: served, revision, sent: 0 };
         if !revision.is_modern() {
-            let opened = client.request("initialize", initialize(revision)["params"].take());
+            let opened = client.request("initialize", initialize(revision)["params"].clone());
             assert_eq!(opened["result"]["protocolVersion"], revision.as_str());
             client.lines.send(&notification("initialized", json!({})));
         }
@@ -74,7 +74,7 @@ impl Client {
         }
         let Some(id) = result.get("taskId") else { return response };
         loop {
-            let task = self.request("tasks/get", json!({"taskId": id}))["result"].take();
+            let task = self.request("tasks/get", json!({"taskId": id}))["result"].clone();
             match task["status"].as_str().unwrap() {
                 "working" => std::thread::sleep(std::time::Duration::from_millis(10)),
                 "input_required" => {
@@ -86,7 +86,7 @@ impl Client {
     }
 
     fn list(&mut self, method: &str, key: &str, params: Value) -> Vec<Value> {
-        let page = self.request(method, params)["result"].take();
+        let page = self.request(method, params)["result"].clone();
         let rest = page.get("nextCursor").map(|cursor| self.list(method, key, json!({"cursor": cursor})));
         [page[key].as_array().unwrap().clone(), rest.unwrap_or_default()].concat()
     }
@@ -130,7 +130,7 @@ fn everything_works_and_has_the_shape_of_its_revision() {
 fn request_state_is_signed_bound_and_portable() {
     let mut client = Client::open(Revision::LATEST);
     let name = "test_input_required_result_request_state";
-    let asked = client.request("tools/call", json!({"name": name}))["result"].take();
+    let asked = client.request("tools/call", json!({"name": name}))["result"].clone();
     let retry = json!({"name": name, "inputResponses": client.answers(&asked), "requestState": asked["requestState"]});
     let tampered = format!("{}A", asked["requestState"].as_str().unwrap());
     for (member, value) in

@@ -106,7 +106,7 @@ fn add_tasks_extension(types: &mut Value) {
             object.retain(|key, value| key != "$schema" && value.as_i64().map(i64::abs) != Some((1 << 53) - 1));
         });
         if name.ends_with("TaskRequest") || name == "TaskStatusNotification" {
-            schema = schema["allOf"][1].take();
+            schema = schema["allOf"][1].clone();
             let is_request = name.ends_with("Request");
             if is_request {
                 let params = &mut schema["properties"]["params"];
@@ -196,7 +196,7 @@ fn mutate(mut value: Value, seen: &mut BTreeSet<String>, visit: &mut impl FnMut(
         if !seen.insert(format!("{pointer} {kind:?} {keys:?}")) {
             continue;
         }
-        let original = value.pointer_mut(&pointer).unwrap().take();
+        let original = std::mem::take(value.pointer_mut(&pointer).unwrap());
         let lengthened =
             original.get(0).filter(|item| item.is_string()).map(|item| [100, 101].map(|n| json!(vec![item; n])));
         for replacement in replacements.as_array().unwrap().iter().chain(lengthened.iter().flatten()) {

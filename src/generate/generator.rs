@@ -1,0 +1,85 @@
+//! The random values of the fuzzer. A generator reads its schema once, and draws each value from a seed.
+
+use serde_json::{Value, json};
+
+use super::build::Builder;
+use super::dice::Dice;
+use super::edit::edits;
+use super::plan::Plan;
+use super::template::odd_uri;
+use super::violation::violations_of;
+
+const ATTEMPTS: usize = 12;
+
+pub struct Generator<T>(Box<dyn Fn(&mut Dice) -> T>);
+
+impl<T> Generator<T> {
+    fn new(draw: impl Fn(&mut Dice) -> T + 'static) -> Self {
+        Self(Box::new(draw))
+    }
+
+    /// The same seed always gives the same value.
+    pub fn draw(&self, seed: u64) -> T {
+        (self.0)(&mut Dice::wild(seed))
+    }
+}
+
+/// Values that fit the schema, often at its boundaries. Gives `{}` where no such value can be found.
+pub fn valid(schema: &Value) -> Generator<Value> {
+    let plan = Plan::read(schema);
+    let example = plan.example(false);
+    Generator::new(move |dice| fitting(&plan, example.as_ref(), dice))
+}
+
+/// Values with one thing wrong. Where the schema rejects too little for that, they are merely unexpected.
+pub fn near_miss(schema: &Value) -> Generator<Value> {
+    let plan = Plan::read(schema);
+    let example = plan.example(false);
+    let known = violations_of(&plan).into_iter().next();
+    Generator::new(move |dice| {
+        let base = fitting(&plan, example.as_ref(), &mut Dice::mild(dice.rng.u64(..)));
+        let edits = edits(&plan, &base);
+        let mut kinds: Vec<&str> = edits.iter().map(|edit| edit.kind).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        let mut misses = (0..ATTEMPTS).filter_map(|_| {
+            // By kind first, or the many wrong types would crowd out the rest.
+            let kind = dice.pick(&kinds);
+            let of_kind: Vec<_> = edits.iter().filter(|edit| edit.kind == kind).collect();
+            Some(dice.choose(&of_kind)?.apply(&base))
+        });
+        match &known {
+            Some(known) => misses.find(|miss| plan.rejects(miss)).unwrap_or_else(|| known.value.clone()),
+            None => misses.next().unwrap_or_else(|| json!([])),
+        }
+    })
+}
+
+/// Any JSON value.
+pub fn json() -> Generator<Value> {
+    valid(&Value::Bool(true))
+}
+
+/// Odd but legal text.
+pub fn text() -> Generator<String> {
+    Generator::new(super::text::odd)
+}
+
+/// Expansions of a URI template, and URIs that are nearly such.
+pub fn uri(template: &str) -> Generator<String> {
+    let template = template.to_owned();
+    Generator::new(move |dice| odd_uri(&template, dice))
+}
+
+fn fitting(plan: &Plan, example: Option<&Value>, dice: &mut Dice) -> Value {
+    // Without an example the schema is probably unsatisfiable, and each attempt may use up a whole budget.
+    let attempts = if example.is_some() { ATTEMPTS } else { 1 };
+    for _ in 0..attempts {
+        let value = Builder::build(plan, dice).filter(|value| plan.accepts(value));
+        *dice = Dice::wild(dice.rng.u64(..));
+        if let Some(value) = value {
+            return value;
+        }
+    }
+    example.cloned().unwrap_or_else(|| json!({}))
+}
