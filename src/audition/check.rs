@@ -102,8 +102,10 @@ impl Audition<'_> {
             run.results.extend(self.rule_verdicts(&era));
         }
         run.results.extend(ledger.into_verdicts());
-        selection.retain(&cases, &mut run.results);
-        run.results = consolidate(run.results);
+        let mut results = std::mem::take(&mut run.results);
+        run.note_revisions(&self.options.revisions, &results);
+        selection.retain(&cases, &mut results);
+        run.results = consolidate(results);
         run.shard = selection.shard;
         run.partial = !(selection.only.is_empty() && selection.skip.is_empty() && self.suite.has_built_in);
         run.seconds = began.elapsed().as_secs_f64();

@@ -33,7 +33,10 @@ pub async fn run() -> Result<Status> {
     let Some((verb, given)) = matches.subcommand().filter(|(verb, _)| VERBS.contains(verb)) else {
         return Verb::parse().run().await;
     };
-    let named = given.get_one::<PathBuf>("config").map(|path| Config::read(path)).transpose()?;
+    let mut named = given.get_one::<PathBuf>("config").map(|path| Config::read(path)).transpose()?;
+    if let Some(config) = named.as_mut().filter(|_| !given.get_flag("no_sandbox")) {
+        config.refuse_sandboxed();
+    }
     let found = if named.as_ref().is_some_and(|config| config.is_project) { None } else { Config::find()? };
     let project = named.iter().chain(&found).find(|config| config.is_project);
     project.map(|project| settings::check(project, &mcproof)).transpose()?;

@@ -114,6 +114,7 @@ impl Output {
         if let Some(name) = self.server.as_ref().filter(|_| !run.arguments.is_empty()) {
             run.arguments.insert(1, format!("--name={name}"));
         }
+        run.file = run.file.or_else(|| sarif::file(&run.arguments));
         run.mask(secrets);
         run.sort();
         let excused = self.baseline.as_ref().map_or(Ok(()), |path| self.excuse(path, &mut run));

@@ -25,7 +25,10 @@ pub struct TargetArgs {
     /// One server of that file [default: each that is enabled]
     #[arg(long, conflicts_with_all = ["url", "command"])]
     name: Option<String>,
-    /// What those two come to.
+    /// Also start the servers that the file's host would run in a sandbox, without one
+    #[arg(long)]
+    no_sandbox: bool,
+    /// The server that `--config` and `--name` choose.
     #[arg(skip)]
     pub(super) configured: Option<Resolved>,
     /// An HTTP header to send

@@ -1,10 +1,11 @@
-//! Where each host keeps its servers, which of them it has switched off, and what its paths are relative to.
+//! Where each host keeps its servers, and what its paths are relative to.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use super::restrictions::Restrictions;
 use super::variables::{Syntax, Variables};
 use super::{Config, Server, entry};
 
@@ -28,16 +29,14 @@ pub fn read(path: &Path, root: &Value, is_codex: bool) -> Result<Config> {
     ensure!(!entries.is_empty(), "it lists no server under `mcpServers`, `servers` or `mcp_servers`");
 
     let inputs = root.get("inputs").unwrap_or(&root["mcp"]["inputs"]);
+    let restrictions = Restrictions::of(&absolute, root, &workspace)?;
     let server = |(name, entry): (&String, &Value)| {
-        let lists_it = |list: &Value| list.as_array().map(|names| names.iter().any(|listed| listed == name));
-        let excluding = [&root["mcp"]["excluded"], &root["excludeMCPServers"], &project["disabledMcpServers"]];
-        let allowing = [&root["mcp"]["allowed"], &root["allowMCPServers"]];
-        let is_excluded =
-            excluding.map(lists_it).contains(&Some(true)) || allowing.map(lists_it).contains(&Some(false));
         let resolved = entry::resolve(entry, Variables::new(syntax, &workspace, inputs));
+        let target = resolved.as_ref().ok().map(|resolved| &resolved.target);
         Server {
             name: name.clone(),
-            is_enabled: !is_excluded && entry::is_enabled(entry),
+            is_enabled: entry::is_enabled(entry) && !restrictions.disable(name, target),
+            sandbox: restrictions.sandbox(entry).filter(|_| target.is_some_and(|target| target.launch.is_some())),
             resolved: resolved.map_err(|error| format!("the server `{name}` in `{}`: {error:#}", path.display())),
             settings: Vec::new(),
         }

@@ -3,6 +3,7 @@
 mod entry;
 mod hosts;
 mod project;
+mod restrictions;
 mod variables;
 
 use std::path::{Path, PathBuf};
@@ -30,6 +31,8 @@ pub struct Config {
 pub struct Server {
     pub name: String,
     pub is_enabled: bool,
+    /// The setting under which its host runs it in a sandbox.
+    sandbox: Option<&'static str>,
     /// A fault in one entry concerns that server only.
     pub resolved: Result<Resolved, String>,
     pub settings: Vec<Setting>,
@@ -68,6 +71,19 @@ impl Config {
             if is_codex { hosts::read(path, &root, true) } else { project::read(path, &text, &root) }
         };
         read().with_context(|| format!("cannot read `{}`", path.display()))
+    }
+
+    /// Keeps the servers that their host runs in a sandbox from being started, since mcproof has none.
+    pub fn refuse_sandboxed(&mut self) {
+        for server in &mut self.servers {
+            if let Some(setting) = server.sandbox {
+                server.resolved = Err(format!(
+                    "the server `{}` was not started: its host runs it in a sandbox (`{setting}`), and mcproof has \
+                     none; --no-sandbox runs it without one",
+                    server.name
+                ));
+            }
+        }
     }
 
     /// The server of this name, enabled or not, or else all that are enabled.

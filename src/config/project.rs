@@ -147,6 +147,7 @@ impl Source<'_> {
         Ok(Server {
             name: name.to_owned(),
             is_enabled: entry::is_enabled(&entry),
+            sandbox: None,
             resolved,
             settings: settings.collect::<Result<_>>()?,
         })

@@ -1,6 +1,6 @@
 //! Shows each thing to the rules that ask for it, and turns what they rule into verdicts.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 use strum::EnumCount;
@@ -14,9 +14,9 @@ use crate::spec::{Level, clauses};
 use crate::verdict::{Evidence, Outcome, Verdict};
 use crate::wire::Side;
 
-/// How many subjects are reported for one rule, and how many findings in all.
-const MAX_SUBJECTS: usize = 20;
-const MAX_FINDINGS: usize = 200;
+/// Every subject is reported. Past this many findings of one rule, a subject is not reported again for another case,
+/// and a new one comes without evidence, which takes time in proportion to the whole message.
+const DETAILED_FINDINGS: usize = 200;
 
 /// How one side has fared under one rule.
 #[derive(Debug)]
@@ -28,11 +28,8 @@ struct Account {
     reported: HashSet<Key>,
 }
 
-/// A place in the message at hand that a rule has found to break a MUST.
-pub struct Blamed<'a> {
-    part: &'a Value,
-    pointer: String,
-}
+/// For each part of the message at hand, the JSON pointers at which it breaks a MUST.
+pub type Blamed = HashMap<*const Value, Vec<String>>;
 
 #[derive(Debug)]
 pub struct Ledger {
@@ -57,7 +54,7 @@ impl Ledger {
     }
 
     /// `blamed` gathers the faults of one message, so that its shape is not faulted for the same cause again.
-    pub fn show<'a>(&mut self, topic: Topic, seen: &Seen<'a>, blamed: &mut Vec<Blamed<'a>>) {
+    pub fn show(&mut self, topic: Topic, seen: &Seen, blamed: &mut Blamed) {
         let item = (topic == Topic::Item).then(|| Key::of((seen.revision, seen.method, seen.value)));
         if item.is_some_and(|item| self.cleared.contains(item)) {
             return;
@@ -70,13 +67,18 @@ impl Ledger {
             match (account.rule.judge)(seen) {
                 None => {}
                 Some(Ok(())) => account.held += 1,
-                Some(Err(breach)) if topic == Topic::Shape && is_known(&breach, seen, blamed) => {}
-                Some(Err(breach)) => {
+                Some(Err(mut first)) => {
                     clear = false;
-                    if breach.level.unwrap_or(account.rule.level) == Level::Must {
-                        blamed.push(Blamed { part: seen.value, pointer: breach.pointer.clone() });
+                    let others = std::mem::take(&mut first.others);
+                    for breach in [*first].into_iter().chain(others) {
+                        if topic == Topic::Shape && is_known(&breach, seen, blamed) {
+                            continue;
+                        }
+                        if topic != Topic::Shape && breach.level.unwrap_or(account.rule.level) == Level::Must {
+                            blamed.entry(seen.value).or_default().push(breach.pointer.clone());
+                        }
+                        self.findings.extend(account.report(breach, seen, &self.setup));
                     }
-                    self.findings.extend(account.report(*breach, seen, &self.setup));
                 }
             }
         }
@@ -103,19 +105,19 @@ impl Account {
         let subject = breach.subject.or_else(|| seen.subject());
         let cause = seen.call.map(|call| &call.event).or(seen.stream.and_then(|stream| stream.sent.as_ref()));
         let case = cause.into_iter().chain(&breach.earlier).chain([seen.event]).find_map(|event| event.case.as_deref());
-        let has_room = self.subjects.len() < MAX_SUBJECTS || self.subjects.contains(&Key::of(&subject));
-        // A new subject is never crowded out by repeats of the old ones.
-        let is_repeat = self.subjects.contains(&Key::of(&subject)) && self.reported.len() >= MAX_FINDINGS;
-        if !has_room || is_repeat || !self.reported.insert(Key::of((&subject, case))) {
+        let is_detailed = self.reported.len() < DETAILED_FINDINGS;
+        let is_new = self.subjects.insert(Key::of(&subject));
+        let is_reported = if is_detailed { self.reported.insert(Key::of((&subject, case))) } else { is_new };
+        if !is_reported {
             return None;
         }
-        self.subjects.insert(Key::of(&subject));
         let head = seen.stream.and_then(|stream| stream.response.as_ref());
         let head = head.filter(|_| !self.rule.scope.transports.is_empty());
         let mut events: Vec<_> = cause.into_iter().chain(&breach.earlier).chain(head).collect();
         events.sort_by_key(|event| event.at);
         events.push(seen.event);
-        let whole = seen.frame().and_then(|frame| frame.value.as_ref());
+        events.retain(|_| is_detailed);
+        let whole = seen.frame().and_then(|frame| frame.value.as_ref()).filter(|_| is_detailed);
         let place = whole.map(|whole| pointer_to(seen.value, whole).unwrap_or_default() + &breach.pointer);
         let outcome = Outcome::of_breach(breach.level.unwrap_or(self.rule.level));
         Some(Verdict {
@@ -139,15 +141,15 @@ impl Account {
 }
 
 /// Whether a departure from the shape lies in what was blamed, or is about the lack of it.
-fn is_known(departure: &Breach, seen: &Seen, blamed: &[Blamed]) -> bool {
+fn is_known(departure: &Breach, seen: &Seen, blamed: &Blamed) -> bool {
     let ends = departure.pointer.match_indices('/').map(|(end, _)| end).chain([departure.pointer.len()]);
     let mut around =
         ends.filter_map(|end| Some((seen.value.pointer(&departure.pointer[..end])?, &departure.pointer[end..])));
     around.any(|(part, rest)| {
-        blamed.iter().filter(|blamed| std::ptr::eq(blamed.part, part) && !blamed.pointer.is_empty()).any(|blamed| {
-            let member = blamed.pointer.rsplit('/').next().unwrap_or_default();
-            rest.starts_with(&blamed.pointer)
-                || (blamed.pointer.starts_with(rest) && departure.problem.contains(member))
+        let pointers = blamed.get(&std::ptr::from_ref(part)).into_iter().flatten();
+        pointers.filter(|pointer| !pointer.is_empty()).any(|pointer| {
+            let member = pointer.rsplit('/').next().unwrap_or_default();
+            rest.starts_with(pointer) || (pointer.starts_with(rest) && departure.problem.contains(member))
         })
     })
 }

@@ -6,6 +6,7 @@
 mod conversation;
 mod json;
 mod ledger;
+mod listed;
 mod parts;
 mod recent;
 mod rule;
@@ -16,7 +17,8 @@ use std::time::Duration;
 
 use conversation::Conversation;
 pub use conversation::is_sound;
-use ledger::Ledger;
+use ledger::{Blamed, Ledger};
+pub use listed::Listed;
 use seen::{LEFT_OPEN, Seen, Topic};
 
 use crate::spec::{Check, Revision, Transport};
@@ -51,7 +53,12 @@ pub fn needs(id: &str) -> Option<&'static str> {
 
 impl Monitor {
     pub fn new(setup: Setup) -> Self {
-        Self { conversation: Conversation::new(setup), ledger: Ledger::new(setup), now: Duration::ZERO }
+        Self::sharing(setup, Listed::default())
+    }
+
+    /// The monitor of one of several connections to the same server.
+    pub fn sharing(setup: Setup, listed: Listed) -> Self {
+        Self { conversation: Conversation::new(setup, listed), ledger: Ledger::new(setup), now: Duration::ZERO }
     }
 
     /// Takes every event of both sides, in order.
@@ -73,7 +80,7 @@ impl Monitor {
             Body::Oversized(_) => None,
         };
         if let Some(topic) = topic.filter(|_| self.judges(event)) {
-            self.ledger.show(topic, &Seen::event(&self.conversation, event), &mut Vec::new());
+            self.ledger.show(topic, &Seen::event(&self.conversation, event), &mut Blamed::default());
         }
         if let (Body::End(_), Side::Client, Some(exchange)) = (&event.body, event.from, event.exchange) {
             self.judge_open_stream(exchange);
@@ -82,7 +89,7 @@ impl Monitor {
         self.conversation.note_event(event, frame.map(|frame| &**frame));
         for message in frame.iter().flat_map(|frame| frame.messages()) {
             if self.judges(event) {
-                let (seen, mut blamed) = (Seen::message(&self.conversation, event, message), Vec::new());
+                let (seen, mut blamed) = (Seen::message(&self.conversation, event, message), Blamed::default());
                 parts::each(&seen, &mut |topic, part| self.ledger.show(topic, part, &mut blamed));
             }
             self.conversation.note_message(event, message);
@@ -109,7 +116,7 @@ impl Monitor {
     /// Shows the rules a response that the server had not ended when the client stopped reading.
     fn judge_open_stream(&mut self, exchange: Exchange) {
         let event = Event::new(self.now, Side::Server, Some(exchange), Body::End(Some(LEFT_OPEN.into())));
-        self.ledger.show(Topic::End, &Seen::event(&self.conversation, &event), &mut Vec::new());
+        self.ledger.show(Topic::End, &Seen::event(&self.conversation, &event), &mut Blamed::default());
     }
 }
 

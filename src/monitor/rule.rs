@@ -23,6 +23,11 @@ pub fn forbid<T, B: Into<Breach>>(offender: Option<T>, describe: impl FnOnce(T) 
     offender.map_or(HELD, |offender| broken(describe(offender)))
 }
 
+/// Holds if there is no breach. For a rule that several items of one message may break.
+pub fn forbid_each(mut breaches: impl Iterator<Item = Breach>) -> Ruling {
+    forbid(breaches.next(), |first| Breach { others: breaches.collect(), ..first })
+}
+
 /// With `?`, leaves a rule that does not apply.
 pub fn given(condition: bool) -> Option<()> {
     condition.then_some(())
@@ -41,6 +46,8 @@ pub struct Breach {
     pub earlier: Option<Event>,
     /// Set where this instance is graded below its rule.
     pub level: Option<Level>,
+    /// The breaches by further items of the same message.
+    pub others: Vec<Breach>,
 }
 
 pub fn breach(problem: impl Into<String>) -> Breach {

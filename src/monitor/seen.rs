@@ -4,7 +4,9 @@ use serde_json::Value;
 
 use super::conversation::{Call, Conversation, Session, Stream, negotiated};
 use super::json::{brief, has_text};
-use crate::spec::{Revision, meta, shapes};
+use super::listed::{Item, TOOLS};
+use super::recent::Key;
+use crate::spec::{List, Revision, meta, shapes};
 use crate::wire::{Body, Event, Frame, Kind, Members, Message, ResponseHead, Side};
 
 /// The kinds of thing that a rule can ask to be shown.
@@ -186,7 +188,24 @@ impl<'a> Seen<'a> {
 
     /// What a finding here is about: the same from run to run.
     pub fn subject(&self) -> Option<String> {
-        self.name.map(brief).or_else(|| is_standard(self.method).then(|| self.method.to_owned()))
+        self.item_subject().or_else(|| is_standard(self.method).then(|| self.method.to_owned()))
+    }
+
+    /// A client is not at fault in one of its server's items.
+    fn item_subject(&self) -> Option<String> {
+        if self.event.from == Side::Client {
+            return None;
+        }
+        if let Some(list) = List::of(self.method) {
+            return Some(Item { list, name: self.name? }.subject());
+        }
+        let item_of = |message: Message<'a>| {
+            let task = || self.conversation.tasks.get(Key::of(message.params().at("taskId")));
+            Item::named_by(message).or_else(|| Some(Item { list: TOOLS, name: task()?.tool.as_deref()? }))
+        };
+        let item = item_of(self.message).or_else(|| item_of(self.call?.message()))?;
+        let refused = self.message.error().is_some() || self.message.0.at("result").at("isError") == true;
+        self.conversation.listed.subject(item, refused || self.stream.is_some_and(Stream::is_refused))
     }
 
     /// What was seen, as the start of a sentence.

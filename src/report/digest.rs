@@ -59,12 +59,16 @@ impl<'a> Cause<'a> {
 }
 
 /// Everything beyond a pass: the worst first, and what the baseline excuses last.
-pub fn causes(run: &Run) -> Vec<Cause<'_>> {
+pub fn causes<'a>(run: &'a Run) -> Vec<Cause<'a>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for verdict in run.results.iter().filter(|verdict| verdict.outcome > Outcome::Pass) {
         groups.entry((verdict.excused, Reverse(verdict.outcome), &verdict.id)).or_default().push(verdict);
     }
-    groups.into_values().map(|all| Cause { first: all[0], all }).collect()
+    let cause = |mut all: Vec<&'a Verdict>| {
+        all.sort_by_key(|verdict| verdict.evidence.is_empty());
+        Cause { first: all[0], all }
+    };
+    groups.into_values().map(cause).collect()
 }
 
 /// Each reason for an outcome with the ids that it holds for, the most frequent first.
@@ -143,7 +147,11 @@ pub fn grounds(run: &Run) -> String {
         return reason.clone();
     }
     if run.results.iter().all(|verdict| verdict.outcome < Outcome::Pass) {
-        return "nothing was tested".to_owned();
+        return match (run.shard, reasons(run, Outcome::Untested).first().or(reasons(run, Outcome::Skip).first())) {
+            (Some(shard), _) => format!("nothing in shard {shard} could be tested; `mcproof report` merges the shards"),
+            (None, Some((reason, ids))) => format!("nothing was tested; {}: {reason}", ids[0]),
+            (None, None) => "nothing was tested".to_owned(),
+        };
     }
     let new = |outcome| run.results.iter().filter(|verdict| verdict.outcome == outcome && !verdict.excused).count();
     let excused = run.results.iter().filter(|verdict| verdict.excused).count();
@@ -154,6 +162,7 @@ pub fn grounds(run: &Run) -> String {
         (run.stale.len(), "stale finding", " in the baseline"),
         (excused, "known finding", ""),
         (new(Outcome::Pass), "check", " passed"),
+        (if run.count(Outcome::Pass) == 0 { new(Outcome::Note) } else { 0 }, "note", ""),
         (new(Outcome::Untested), "check", " untested"),
     ];
     let parts = parts.iter().filter(|part| part.0 > 0).map(|(count, noun, rest)| counted(*count, noun) + rest);
@@ -170,7 +179,12 @@ pub fn repeat(run: &Run, verdict: &Verdict) -> Option<String> {
     let (verb, rest) = run.arguments.split_first()?;
     let (options, command) = rest.split_at(rest.iter().position(|word| word == "--").unwrap_or(rest.len()));
     let (options, command) = (options.iter().map(String::as_str), command.iter().map(String::as_str));
-    let case = verdict.case.as_ref().unwrap_or(&verdict.id);
+    // A run of one case that tests nothing leaves out the notes on its traffic.
+    let was_tested = |case: &&String| {
+        run.results.iter().any(|it| it.id == **case && it.revision == verdict.revision && it.outcome >= Outcome::Pass)
+    };
+    let case = verdict.case.as_ref().filter(|case| verdict.outcome != Outcome::Note || was_tested(case));
+    let case = case.unwrap_or(&verdict.id);
     let mut words = vec!["mcproof"];
     match &verdict.reproducer {
         Some(path) if verb == "replay" && rest.contains(path) => words.extend(["replay"].into_iter().chain(options)),

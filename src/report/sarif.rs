@@ -1,26 +1,32 @@
-//! SARIF 2.1.0, for code scanning.
+//! SARIF 2.1.0, for code scanning. GitHub ignores `suppressions`, so what the baseline excuses is left out.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::digest::{self, Lane};
 use super::text;
-use crate::verdict::{Outcome, Run, Status, Verdict};
+use crate::verdict::{Outcome, Run, Status, Verdict, counted};
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+/// GitHub refuses a run with more.
+const MAX_RESULTS: usize = 25_000;
 const NOT_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 pub fn render(run: &Run) -> String {
     let is_result = |verdict: &&Verdict| verdict.outcome > Outcome::Pass && verdict.outcome != Outcome::Error;
-    let findings: Vec<_> = run.results.iter().filter(is_result).collect();
+    let mut findings: Vec<_> = run.results.iter().filter(is_result).filter(|verdict| !verdict.excused).collect();
+    findings.sort_by_key(|verdict| Reverse(verdict.outcome));
+    let left_out = findings.drain(findings.len().min(MAX_RESULTS)..).count();
     let rules: BTreeMap<_, _> = findings.iter().rev().map(|verdict| (&verdict.id, *verdict)).collect();
 
     let errors = run.results.iter().filter(|verdict| verdict.outcome == Outcome::Error);
     let mut problems: Vec<_> = errors.map(|verdict| format!("{}: {}", verdict.id, verdict.message)).collect();
     problems.extend(run.no_verdict.clone());
+    problems.extend((left_out > 0).then(|| format!("The JSON report has {}.", counted(left_out, "more finding"))));
     problems.extend(run.stale.iter().map(|stale| format!("The baseline lists {}. {}", stale.entry.id, stale.reason)));
     let problems = problems.iter().map(|problem| json!({"level": "error", "message": message(problem)}));
 
@@ -65,18 +71,18 @@ fn result(run: &Run, verdict: &Verdict) -> Value {
         _ => "error",
     };
     let key = text::plain(&format!("{} {}", verdict.id, verdict.key().place()));
-    let suppression = verdict.excused.then(|| json!({"kind": "external", "justification": "In the baseline."}));
+    let file = run.file.clone().unwrap_or_else(|| format!("mcp-{}", verdict.side));
     json!({
         "ruleId": text::plain(&verdict.id),
         "level": level,
         "message": message(&format!("{} ({})", digest::statement(verdict), Lane::of(verdict))),
         "locations": [{
-            "physicalLocation": {"artifactLocation": {"uri": place(run, verdict)}, "region": {"startLine": 1}},
+            // With a `startLine`, the upload action hashes that line, and warns of each fingerprint that differs.
+            "physicalLocation": {"artifactLocation": {"uri": utf8_percent_encode(&file, NOT_IN_PATH).to_string()}},
             "logicalLocations": [{"name": text::plain(verdict.subject.as_ref().unwrap_or(&verdict.id))}],
         }],
         // The one fingerprint that GitHub reads. Without it, all findings in one file would be one alert.
         "partialFingerprints": {"primaryLocationLineHash": key},
-        "suppressions": Vec::from_iter(suppression),
         "properties": {
             "revision": verdict.revision,
             "transport": verdict.transport,
@@ -85,16 +91,26 @@ fn result(run: &Run, verdict: &Verdict) -> Value {
     })
 }
 
-/// A finding has no line of source, but code scanning insists on a file: the script that was launched is the nearest.
-fn place(run: &Run, verdict: &Verdict) -> String {
-    const SCRIPTS: [&str; 8] = ["py", "js", "mjs", "cjs", "ts", "rb", "php", "go"];
-    let is_script = |word: &&String| {
-        let path = Path::new(word);
-        path.is_relative() && path.extension().is_some_and(|found| SCRIPTS.iter().any(|script| found == *script))
-    };
-    let script = run.arguments.iter().skip_while(|word| *word != "--").find(is_script);
-    let path = script.map_or(format!("mcp-{}", verdict.side), |script| script.trim_start_matches("./").to_owned());
-    utf8_percent_encode(&path, NOT_IN_PATH).to_string()
+/// The file in which to place the findings of a run with these arguments, relative to the repository of the current
+/// folder. Code scanning insists on a file, and the nearest is the script that was launched, or else the config file.
+pub fn file(arguments: &[String]) -> Option<String> {
+    const SCRIPTS: [&str; 10] = ["py", "js", "mjs", "cjs", "ts", "mts", "rb", "php", "go", "sh"];
+    let here = Path::new(".").canonicalize().ok()?;
+    let workspace = || PathBuf::from(std::env::var_os("GITHUB_WORKSPACE")?).canonicalize().ok();
+    let checkout = here.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned);
+    let root = checkout.or_else(workspace).unwrap_or(here);
+
+    let mut parts = arguments.splitn(2, |word| word == "--");
+    let (options, command) = (parts.next()?, parts.next().unwrap_or_default());
+    let is_script = |word: &&str| Path::new(word).extension().is_some_and(|end| SCRIPTS.iter().any(|it| end == *it));
+    let after_flag = options.windows(2).filter(|pair| pair[0] == "--config").map(|pair| pair[1].as_str());
+    let configs = after_flag.chain(options.iter().filter_map(|word| word.strip_prefix("--config=")));
+    let mut candidates = command.iter().map(String::as_str).filter(is_script).chain(configs).chain(["mcproof.toml"]);
+    candidates.find_map(|path| {
+        let path = Path::new(path).canonicalize().ok().filter(|path| path.is_file())?;
+        let steps: Option<Vec<_>> = path.strip_prefix(&root).ok()?.iter().map(|step| step.to_str()).collect();
+        Some(steps?.join("/"))
+    })
 }
 
 /// In SARIF's plain text, braces make placeholders and brackets make links.

@@ -58,6 +58,9 @@ impl Checker<'_> {
         let (began, mut run) = (Instant::now(), Run::begin(self.target.to_string()));
         let named = self.options.changes.iter().filter_map(Change::tool).map(str::to_owned).collect();
         let client = Client::new(self.target, self.options, self.secrets, named);
+        if !self.suite.has_built_in {
+            client.listed.count_unlisted();
+        }
         let ledger = Ledger::new(self.on_progress);
         let outcome = self.interrupt.run_until_cancelled(self.examine(&client, &cases, &ledger, &mut run)).await;
         run.no_verdict = outcome.unwrap_or_else(|| Err(anyhow!("interrupted"))).err().map(|error| format!("{error:#}"));
@@ -65,6 +68,7 @@ impl Checker<'_> {
         let selection = &self.options.selection;
         let mut results: Vec<_> =
             ledger.into_verdicts().chain(std::mem::take(&mut *client.verdicts.lock().unwrap())).collect();
+        run.note_revisions(&self.options.revisions, &results);
         selection.retain(&cases, &mut results);
         (run.results, run.shard) = (consolidate(results), selection.shard);
         let ids = cases.iter().map(|(_, case)| case.id.as_str()).collect();

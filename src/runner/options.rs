@@ -72,7 +72,10 @@ impl Selection {
     /// Keeps what was asked for, and any finding in the traffic of a chosen case: choosing it is how to see that again.
     pub fn retain(&self, played: &[(usize, &Case)], verdicts: &mut Vec<Verdict>) {
         let by_case = played.iter().all(|(_, case)| self.names(&case.id));
-        verdicts.retain(|it| self.names(&it.id) || (by_case && it.outcome > Outcome::Pass && !self.skips(&it.id)));
+        // A note on other traffic must not make a pass of a run that could test nothing that it was asked to.
+        let was_tested = verdicts.iter().any(|it| self.names(&it.id) && it.outcome >= Outcome::Pass);
+        let least = if was_tested { Outcome::Note } else { Outcome::Warn };
+        verdicts.retain(|it| self.names(&it.id) || (by_case && it.outcome >= least && !self.skips(&it.id)));
     }
 }
 

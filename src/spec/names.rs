@@ -36,17 +36,27 @@ pub struct List {
     /// The member that identifies an item.
     pub identity: &'static str,
     pub capability: &'static str,
+    /// The schema's name for an item.
+    #[serde(skip)]
+    pub item_type: &'static str,
 }
 
 pub const LISTS: [List; 4] = [
-    List { method: "tools/list", key: "tools", identity: "name", capability: "tools" },
-    List { method: "prompts/list", key: "prompts", identity: "name", capability: "prompts" },
-    List { method: "resources/list", key: "resources", identity: "uri", capability: "resources" },
+    List { method: "tools/list", key: "tools", identity: "name", capability: "tools", item_type: "Tool" },
+    List { method: "prompts/list", key: "prompts", identity: "name", capability: "prompts", item_type: "Prompt" },
+    List {
+        method: "resources/list",
+        key: "resources",
+        identity: "uri",
+        capability: "resources",
+        item_type: "Resource",
+    },
     List {
         method: "resources/templates/list",
         key: "resourceTemplates",
         identity: "uriTemplate",
         capability: "resources",
+        item_type: "ResourceTemplate",
     },
 ];
 

@@ -116,7 +116,7 @@ impl Suite {
 
     fn read(&mut self, name: &str, bytes: &[u8], is_trusted: bool) -> Result<(), SuiteError> {
         let text = str::from_utf8(bytes).map_err(|_| SuiteError(format!("{name} is not UTF-8; save it as UTF-8")))?;
-        let file = File::new(name, text.trim_start_matches('\u{feff}'));
+        let file = File::new(name, text);
         let options = serde_saphyr::options! {
             strict_booleans: true,
             with_snippet: false,

@@ -1,9 +1,9 @@
-//! Patterns over JSON values. Objects match as subsets; operators are a small closed set.
+//! Patterns over JSON values. Objects match as subsets, and numbers by value; operators are a small closed set.
 
 use std::fmt;
 
 use regex::Regex;
-use serde_json::{Map, Value};
+use serde_json::{Map, Number, Value};
 
 use super::template::{ABSENT, PRESENT, unescape};
 use crate::spec::json_schema::Schema;
@@ -55,6 +55,7 @@ pub fn compare(pattern: &Value, value: Option<&Value>) -> Result<(), Mismatch> {
             let mut pairs = patterns.iter().zip(items).enumerate();
             return pairs.try_for_each(|(at, (pattern, item))| compare(pattern, Some(item)).map_err(|m| m.within(at)));
         }
+        (Value::Number(_), Some(actual @ Value::Number(_))) => canonical(pattern) == canonical(actual),
         _ => value == Some(pattern),
     };
     ensure(holds, pattern, value)
@@ -105,7 +106,7 @@ fn apply(operator: &str, operand: &Value, value: Option<&Value>) -> Result<bool,
             operand.as_str().and_then(|source| Regex::new(source).ok()).is_some_and(|regex| regex.is_match(text))
         }
         ("$fits", Some(value)) => Schema::compile(&literal(operand)).is_ok_and(|schema| schema.accepts(value)),
-        ("$equals", Some(value)) => literal(operand) == *value,
+        ("$equals", Some(value)) => canonical(&literal(operand)) == canonical(value),
         ("$same", Some(value)) => value.is_array() && sorted(&literal(operand)) == sorted(value),
         ("$distinct", Some(value)) => value.is_array() && *operand == sorted(value).windows(2).all(|w| w[0] != w[1]),
         ("$length", Some(value)) => length(value).is_some_and(|length| matches(operand, &length.into())),
@@ -127,8 +128,21 @@ fn children(value: &Value) -> Option<Box<dyn Iterator<Item = (String, &Value)> +
     }
 }
 
+/// A copy in which each whole number is an integer, however it was written.
+fn canonical(value: &Value) -> Value {
+    match value {
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|float| float.fract() == 0.0);
+            Value::Number(whole.and_then(|whole| Number::from_i128(whole as i128)).unwrap_or_else(|| number.clone()))
+        }
+        Value::Array(items) => items.iter().map(canonical).collect(),
+        Value::Object(members) => members.iter().map(|(key, member)| (key, canonical(member))).collect(),
+        other => other.clone(),
+    }
+}
+
 fn sorted(list: &Value) -> Vec<String> {
-    let mut list = list.clone();
+    let mut list = canonical(list);
     list.sort_all_objects();
     let mut texts: Vec<_> = list.as_array().into_iter().flatten().map(Value::to_string).collect();
     texts.sort();

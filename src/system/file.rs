@@ -5,18 +5,24 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::NamedTempFile;
 
 const MAX_BYTES: u64 = 64 << 20;
 
-/// The text of a file, without a byte order mark.
+/// A user's text file as UTF-8. A byte order mark selects UTF-16, as Windows PowerShell writes it, and is dropped.
+pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(fs::File::open(path)?))
+}
+
+/// The whole text of a user's file.
 pub fn read(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
-    if fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+    if open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
         return Err(io::Error::other(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20)));
     }
-    let text = str::from_utf8(&bytes).map_err(|_| io::Error::other("it is not UTF-8; save it in that encoding"))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    text.ok_or_else(|| io::Error::other("it is neither UTF-8 nor UTF-16 with a byte order mark; save it as UTF-8"))
 }
 
 /// A file that is built into the binary: its name and its content.

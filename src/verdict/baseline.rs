@@ -67,9 +67,12 @@ impl Baseline {
         }
         for Stale { entry: key, .. } in self.stale(run, exists) {
             let Some(gone) = self.entries.remove(&key) else { continue };
-            // A comment above the first entry of a check is about the others of that check too.
-            if let Some((_, next)) = self.entries.range_mut(&key..).next().filter(|(next, _)| next.id == key.id) {
-                next.above.splice(..0, gone.above);
+            // A comment above an entry is about the others of its check too.
+            let first = Key { revision: Revision::OLDEST, transport: Transport::Stdio, subject: None, ..key.clone() };
+            let others = self.entries.range(first..).map(|(other, _)| other).take_while(|other| other.id == key.id);
+            let heir = others.min_by_key(|other| **other < key).cloned();
+            if let Some(heir) = heir.and_then(|heir| self.entries.get_mut(&heir)) {
+                heir.above.splice(..0, gone.above);
             }
         }
     }
@@ -83,12 +86,20 @@ impl Baseline {
         let outcomes: BTreeMap<_, _> =
             run.results.iter().map(|v| ((v.id.as_str(), v.revision, v.transport), v.outcome)).collect();
         let ids: BTreeSet<_> = outcomes.keys().map(|(id, ..)| *id).collect();
+        let lanes: BTreeSet<_> = outcomes.keys().map(|(_, revision, transport)| (*revision, *transport)).collect();
+        // Of merged shards, one may have reached a revision that another missed.
+        let is_dropped = |key: &Key| {
+            run.revisions_not_spoken.contains(&key.revision)
+                && lanes.iter().any(|(_, transport)| *transport == key.transport)
+                && !lanes.contains(&(key.revision, key.transport))
+        };
         let stale = self.entries.keys().filter(|key| !findings.contains(key)).filter_map(|key| {
             let reason = match outcomes.get(&(key.id.as_str(), key.revision, key.transport)) {
                 Some(Outcome::Untested) => return None,
                 Some(Outcome::Warn | Outcome::Fail) => "The check finds no fault with this subject any more.",
                 Some(Outcome::Pass | Outcome::Note | Outcome::Error) => "The check passes now.",
                 None if !ids.contains(key.id.as_str()) && !exists(&key.id) => "No check has this id.",
+                None if is_dropped(key) => "The target no longer speaks this revision.",
                 None => return None,
                 Some(Outcome::Skip) => "The check does not apply to the target.",
             };
@@ -102,7 +113,7 @@ impl std::str::FromStr for Baseline {
     type Err = serde_saphyr::Error;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let written: Option<Vec<Spanned<Written>>> = serde_saphyr::from_str(&text)?;
         let written = written.unwrap_or_default();
         let lines: Vec<_> = text.lines().collect();

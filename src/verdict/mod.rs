@@ -79,7 +79,7 @@ pub struct Verdict {
     /// Who was judged.
     #[serde(default)]
     pub side: Side,
-    /// What is at fault, such as a method or a tool. The same from run to run.
+    /// The tool, prompt, resource or template at fault, or else the method. The same from run to run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub subject: Option<String>,
     /// What the check requires.
@@ -147,4 +147,15 @@ impl Verdict {
     pub fn key(&self) -> Key {
         Key { id: self.id.clone(), revision: self.revision, transport: self.transport, subject: self.subject.clone() }
     }
+}
+
+/// A name or URI as a subject. A long one is cut and ends in a hash, so that it still differs from every other.
+pub fn subject(name: &str) -> String {
+    const LONGEST: usize = 120;
+    if name.chars().nth(LONGEST).is_none() {
+        return name.to_owned();
+    }
+    let digest = ring::digest::digest(&ring::digest::SHA256, name.as_bytes());
+    let hash: String = digest.as_ref()[..4].iter().map(|byte| format!("{byte:02x}")).collect();
+    shorten(name, LONGEST) + &hash
 }

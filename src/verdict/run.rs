@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Key, Outcome, Secrets, Shard, Verdict, merge};
+use crate::spec::Revision;
 
 /// The version of the JSON report.
 pub const FORMAT: u32 = 1;
@@ -82,6 +83,12 @@ pub struct Run {
     /// So the absence of a finding does not show that it is gone.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub partial: bool,
+    /// The revisions that the run would have checked, but that the target does not speak.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub revisions_not_spoken: Vec<Revision>,
+    /// The file that stands for the target, relative to its repository: its script, or the config file that names it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// Why there is no verdict, if there is none. The results that were reached still stand.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub no_verdict: Option<String>,
@@ -113,6 +120,21 @@ impl Run {
             started: humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string(),
             ..Self::default()
         }
+    }
+
+    /// Works out `revisions_not_spoken` from all results, before any are left out. With no revision `wanted`, a run
+    /// checks the newest of each era, so it says nothing about those older than one that it checked.
+    pub fn note_revisions(&mut self, wanted: &[Revision], results: &[Verdict]) {
+        let is_missing = |revision: &Revision| {
+            let spoken = results.iter().map(|verdict| verdict.revision);
+            let mut same_era = spoken.filter(|spoken| spoken.is_modern() == revision.is_modern());
+            match wanted {
+                [] => same_era.all(|spoken| spoken < *revision),
+                _ => wanted.contains(revision) && same_era.all(|spoken| spoken != *revision),
+            }
+        };
+        self.revisions_not_spoken =
+            Revision::ALL.into_iter().filter(|it| !results.is_empty() && is_missing(it)).collect();
     }
 
     pub fn count(&self, outcome: Outcome) -> usize {
@@ -151,8 +173,7 @@ impl Run {
     }
 
     pub fn status(&self) -> Status {
-        let tested =
-            self.results.iter().any(|verdict| verdict.outcome >= Outcome::Pass && verdict.outcome != Outcome::Note);
+        let tested = self.results.iter().any(|verdict| verdict.outcome >= Outcome::Pass);
         if self.no_verdict.is_some() || !tested || self.count(Outcome::Error) > 0 {
             Status::NoVerdict
         } else if !self.stale.is_empty() || self.results.iter().any(|verdict| self.is_failed_by(verdict)) {

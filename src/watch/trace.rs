@@ -205,7 +205,7 @@ fn mask_strings(json: &str, mask: Mask) -> String {
 
 pub struct Reader {
     path: PathBuf,
-    file: BufReader<File>,
+    file: Box<dyn BufRead + Send>,
     line: Vec<u8>,
     number: u64,
 }
@@ -213,11 +213,10 @@ pub struct Reader {
 impl Reader {
     pub fn open(path: &Path) -> Result<(Self, Run)> {
         let open = || {
-            let file = BufReader::with_capacity(1 << 16, File::open(path)?);
+            let file = Box::new(BufReader::with_capacity(1 << 16, crate::system::file::open(path)?));
             let mut reader = Self { path: path.to_owned(), file, line: Vec::new(), number: 0 };
             reader.read_line()?;
-            let first = reader.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&reader.line);
-            match serde_json::from_slice(first) {
+            match serde_json::from_slice(&reader.line) {
                 Ok(Header { mcproof_trace: FORMAT, started, target }) => {
                     Ok((reader, Run { started, ..Run::begin(target) }))
                 }

@@ -17,17 +17,26 @@ struct Project(TempDir);
 impl Project {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().unwrap();
+        let root = folder.path().canonicalize().unwrap();
         for (name, text) in files.iter().chain(&[("app/tell", TELL)]) {
             let path = folder.path().join(name);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-            std::fs::write(path, text.replace("MCPROOF", MCPROOF)).unwrap();
+            std::fs::write(path, text.replace("MCPROOF", MCPROOF).replace("PROJECT", root.to_str().unwrap())).unwrap();
         }
         Self(folder)
     }
 
     fn run(&self, arguments: &str) -> Output {
         let env = [("WORD", "word"), ("B", "inherited"), ("MY_TOKEN", TOKEN), ("MCPROOF_INPUT_THE_ID", TOKEN)];
-        mcproof().args(arguments.split(' ')).envs(env).current_dir(&self.0).output().unwrap()
+        mcproof()
+            .args(arguments.split(' '))
+            .envs(env)
+            .env("HOME", self.0.path().join("home"))
+            .env_remove("CLAUDE_CONFIG_DIR")
+            .env_remove("GEMINI_CLI_HOME")
+            .current_dir(&self.0)
+            .output()
+            .unwrap()
     }
 
     fn complaint(&self, arguments: &str, status: i32) -> String {
@@ -82,6 +91,58 @@ fn one_server_does_not_hide_the_others() {
     assert!(project.complaint("server --config list.json --name unresolved", 2).contains("NO_SUCH"));
     assert!(project.complaint("server --config list.json --name bad", 2).contains("`good`"));
     assert!(project.complaint("server --config list.json --header A:b", 2).contains("--name"));
+}
+
+#[test]
+fn a_server_that_its_host_sandboxes_starts_only_on_request() {
+    let entry = r#""command": "sh", "args": ["tell"]"#;
+    for (name, text) in [
+        ("app/.vscode/mcp.json", format!(r#"{{"servers": {{"s": {{{entry}, "sandboxEnabled": true}}}}}}"#)),
+        (
+            "app/.gemini/settings.json",
+            format!(r#"{{"tools": {{"sandbox": "docker"}}, "mcpServers": {{"s": {{{entry}}}}}}}"#),
+        ),
+        (
+            "app/.codex/config.toml",
+            "[mcp_servers.s]\ncommand = 'sh'\nargs = ['tell']\nexperimental_environment = 'remote'".into(),
+        ),
+    ] {
+        let project = Project::with(&[(name, &text)]);
+        for flags in ["", " --name s"] {
+            let refusal = project.complaint(&format!("server --config {name}{flags}"), 2);
+            assert!(refusal.contains("--no-sandbox") && !refusal.contains("[app|"), "{refusal}");
+        }
+        assert!(project.complaint(&format!("server --config {name} --no-sandbox"), 3).contains("[app|"), "{name}");
+    }
+    let rules_only = format!(r#"{{"sandbox": {{"network": {{}}}}, "servers": {{"s": {{{entry}}}}}}}"#);
+    let project = Project::with(&[("app/mcp.json", &rules_only)]);
+    assert!(project.complaint("server --config app/mcp.json", 3).contains("[app|"));
+    let project = Project::with(&[("mcproof.toml", "no-sandbox = true")]);
+    assert!(project.complaint("server", 2).contains("only for the command line"));
+}
+
+#[test]
+fn a_server_that_the_settings_of_its_host_switch_off_is_not_started() {
+    let (claude, gemini) = ("app/.mcp.json", "app/.gemini/settings.json");
+    let servers = r#"{"mcpServers": {"Db": {"command": "sh", "args": ["tell"]}}}"#;
+    let off = r#"{"disabledMcpjsonServers": ["Db"]}"#;
+    for (list, name, settings) in [
+        (claude, "app/.claude/settings.json", off),
+        (claude, "app/.claude/settings.local.json", off),
+        (claude, "home/.claude/settings.json", off),
+        (claude, "home/.claude.json", r#"{"projects": {"PROJECT/app": {"disabledMcpjsonServers": ["Db"]}}}"#),
+        (claude, "app/.claude/settings.json", r#"{"deniedMcpServers": [{"serverCommand": ["sh", "tell"]}]}"#),
+        (claude, "app/.claude/settings.json", r#"{"allowedMcpServers": [{"serverName": "other"}]}"#),
+        (gemini, "home/.gemini/settings.json", r#"{"mcp": {"excluded": ["Db"]}}"#),
+        (gemini, "home/.gemini/mcp-server-enablement.json", r#"{"db": {"enabled": false}}"#),
+    ] {
+        let project = Project::with(&[(list, servers), (name, settings)]);
+        assert!(project.complaint(&format!("server --config {list}"), 2).contains("is disabled"), "{settings}");
+    }
+    let project = Project::with(&[(claude, servers), ("app/.claude/settings.json", &off.replace("Db", "other"))]);
+    assert!(project.complaint("server --config app/.mcp.json", 3).contains("[app|"));
+    let project = Project::with(&[(claude, servers), ("app/.claude/settings.json", "{")]);
+    assert!(project.complaint("server --config app/.mcp.json", 2).contains("settings.json"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use mcproof::monitor::{self, Monitor, Setup};
 use mcproof::spec::{Revision, Transport, clauses, meta};
-use mcproof::verdict::{Outcome, Verdict};
+use mcproof::verdict::Outcome;
 use mcproof::wire::Side::{self, Client, Server};
 use mcproof::wire::{Body, Event, Exchange, Frame, RequestHead, ResponseHead};
 use proptest::prelude::*;
@@ -153,12 +153,53 @@ fn one_cause_gives_one_finding() {
 }
 
 #[test]
-fn thousands_of_bad_tools_give_a_few_findings() {
-    let tools: Vec<_> = (0..2000).map(|n| json!({"name": format!("tool {n}"), "inputSchema": true})).collect();
+fn every_broken_item_of_a_list_is_a_finding() {
+    let long = "x".repeat(200);
+    let tools = Vec::from_iter((0..2000).map(|n| json!({"name": format!("{long} {n}"), "inputSchema": true})));
     let mut script = Script::legacy(Revision::LEGACY);
-    script.ask(1, "tools/list", json!({})).answer(1, json!({"tools": tools}));
-    let named = |found: &&Verdict| found.id == "tools/name-format";
-    assert_eq!(script.monitor.take_findings().iter().filter(named).count(), 20);
+    let twice = [&tools[..], &tools[..]].concat();
+    script.ask(1, "tools/list", json!({})).answer(1, json!({"tools": twice, "nextCursor": 5}));
+    let findings = script.monitor.take_findings();
+    for (id, count) in [("tools/name-format", 2000), ("tools/names-unique", 2000), ("schema/result-shape", 2001)] {
+        let subjects: HashSet<_> = findings.iter().filter(|found| found.id == id).map(|found| &found.subject).collect();
+        assert_eq!(subjects.len(), count, "{id}");
+    }
+}
+
+#[test]
+fn the_subject_is_the_listed_item_at_fault_and_never_a_made_up_name() {
+    let listed = monitor::Listed::default();
+    let connect = || {
+        let setup = Setup { transport: Transport::Stdio, revision: Revision::LATEST, judged: &[Server] };
+        Script { monitor: Monitor::sharing(setup, listed.clone()), ..Script::modern() }
+    };
+    let templates = json!([{"uriTemplate": "db://{table}"}, {"uriTemplate": "db://{table}/rows/{id}"}]);
+    let mut lister = connect();
+    lister.ask(1, "tools/list", json!({})).answer(1, json!({"tools": [{"name": "fetch"}]}));
+    lister.ask(2, "prompts/list", json!({})).answer(2, json!({"prompts": [{"name": "fetch"}]}));
+    lister.ask(3, "resources/list", json!({})).answer(3, json!({"resources": [{"uri": "db://users"}]}));
+    lister.ask(4, "resources/templates/list", json!({})).answer(4, json!({"resourceTemplates": templates}));
+    let subject = |method: &str, params: Value| {
+        let mut script = connect();
+        script.ask(1, method, params).answer(1, json!({}));
+        let findings = script.monitor.take_findings();
+        findings.into_iter().find(|found| found.id == "schema/result-shape").unwrap().subject.unwrap()
+    };
+    for (method, params, expected) in [
+        ("tools/call", json!({"name": "fetch"}), "fetch"),
+        ("tools/call", json!({"name": "fetch7"}), "tools/call"),
+        ("prompts/get", json!({"name": "fetch"}), "prompt fetch"),
+        ("completion/complete", json!({"ref": {"type": "ref/prompt", "name": "fetch"}}), "prompt fetch"),
+        ("completion/complete", json!({"ref": {"type": "ref/resource", "uri": "db://{table}"}}), "db://{table}"),
+        ("resources/read", json!({"uri": "db://users"}), "db://users"),
+        ("resources/read", json!({"uri": "db://x81"}), "db://{table}"),
+        ("resources/read", json!({"uri": "db://x81/rows/7"}), "db://{table}/rows/{id}"),
+        ("resources/read", json!({"uri": "other://x81"}), "resources/read"),
+    ] {
+        assert_eq!(subject(method, params), expected);
+    }
+    listed.count_unlisted();
+    assert_eq!(subject("prompts/get", json!({"name": "mine"})), "prompt mine");
 }
 
 #[test]

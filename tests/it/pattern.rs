@@ -45,6 +45,24 @@ fn each_operator_tells_a_fit_from_a_misfit() {
 }
 
 #[test]
+fn numbers_match_by_value_unless_the_pattern_asks_for_a_type() {
+    for (pattern, fit, misfit) in [
+        (json!(5), json!(5.0), json!(5.5)),
+        (json!([5.0]), json!([5]), json!(["5"])),
+        (json!(0), json!(-0.0), json!(false)),
+        (json!(1e300), json!(1e300), json!(1e301)),
+        (json!(9007199254740992.0), json!(9007199254740992u64), json!(9007199254740993u64)),
+        (json!({"$equals": {"a": [5]}}), json!({"a": [5.0]}), json!({"a": [5.0, 5]})),
+        (json!({"$same": [1, 2.0]}), json!([2, 1.0]), json!([2, 1.5])),
+        (json!({"$distinct": true}), json!([1, 1.5]), json!([1, 1.0])),
+        (json!({"$equals": 5, "$type": "integer"}), json!(5), json!(5.0)),
+    ] {
+        assert!(matches(&pattern, &fit), "{pattern} refuses {fit}");
+        assert!(!matches(&pattern, &misfit), "{pattern} accepts {misfit}");
+    }
+}
+
+#[test]
 fn a_mismatch_says_where_and_what() {
     let pattern = json!({"tools": {"$each": {"name": {"$type": "string"}}}});
     let mismatch = compare(&pattern, Some(&json!({"tools": [{"name": "a"}, {"name": 1}]}))).unwrap_err();

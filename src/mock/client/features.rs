@@ -15,7 +15,8 @@ use crate::spec::{List, Transport, code, meta};
 use crate::suite::template::overlay;
 use crate::wire::{Body, Message, header, path};
 
-const TASKS: List = List { method: "tasks/list", key: "tasks", identity: "taskId", capability: "tasks" };
+const TASKS: List =
+    List { method: "tasks/list", key: "tasks", identity: "taskId", capability: "tasks", item_type: "Task" };
 
 /// Of the pages of one list, and of the round trips of one request.
 const MAX_ROUNDS: usize = 100;

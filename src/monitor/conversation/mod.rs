@@ -19,8 +19,8 @@ pub use catalog::Order;
 pub use session::{Session, negotiated};
 pub use stream::{Media, Posted, Stream};
 
-use super::Setup;
 use super::recent::{Key, Recent};
+use super::{Listed, Setup};
 use crate::spec::{LOG_LEVELS, Revision, meta};
 use crate::wire::{Event, Exchange, Kind, Message, Side, header};
 
@@ -66,6 +66,7 @@ pub struct Conversation {
     pub served_until: Duration,
     pub calls: calls::Calls,
     pub catalog: catalog::Catalog,
+    pub listed: Listed,
     pub tasks: tasks::Tasks,
     /// Kept only if the client is judged.
     pub told: told::Told,
@@ -85,7 +86,7 @@ pub struct Conversation {
 }
 
 impl Conversation {
-    pub fn new(setup: Setup) -> Self {
+    pub fn new(setup: Setup, listed: Listed) -> Self {
         let (serial, served_until, calls, catalog, tasks, discovered, pushed) = Default::default();
         let (excuses, sessions, streams, event_ids, stateless) = Default::default();
         Self {
@@ -94,6 +95,7 @@ impl Conversation {
             served_until,
             calls,
             catalog,
+            listed,
             tasks,
             told: told::Told::default(),
             discovered,

@@ -219,6 +219,7 @@ impl Conversation {
             } else if call.method() == "server/discover" && call.sound && call.revision.is_some() {
                 self.discovered = result["capabilities"].clone();
             } else if let Some(list) = List::of(call.method()) {
+                self.listed.record(list, result);
                 self.catalog.note_page(list, call, result);
             } else {
                 task = tasks::created(call, result).map(|task| self.tasks.note_creation(call, task));

@@ -5,7 +5,6 @@ use http::Method;
 use super::prelude::*;
 use crate::monitor::conversation::{Call, Posted, key};
 use crate::monitor::recent::Key;
-use crate::monitor::seen::is_standard;
 use crate::wire::{Kind, Members, Side};
 
 pub static RULES: &[Rule] = &[
@@ -163,7 +162,7 @@ fn answered_once(seen: &Seen) -> Ruling {
     }
     let call = calls.get(id).filter(|call| !call.vague && call.answered.is_some() && !calls.may_have_forgotten(id))?;
     let problem = format!("answers {} a second time", brief(call.method()));
-    let subject = Some(call.method()).filter(|method| is_standard(method)).map(str::to_owned);
+    let subject = Seen { call: Some(call), method: call.method(), ..*seen }.subject();
     broken(Breach { subject, ..breach(problem).after(Some(&call.event)) })
 }
 

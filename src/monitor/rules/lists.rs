@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::formats::uri;
 use super::prelude::*;
 use crate::monitor::conversation::Order;
+use crate::monitor::listed::Item;
 use crate::monitor::recent::Key;
 use crate::spec::{List, uri_template};
 
@@ -86,13 +87,13 @@ fn unique(seen: &Seen) -> Ruling {
     given(loops(seen) != Some(true))?;
     let (list, walk) = (List::of(seen.method)?, seen.conversation.catalog.walk(seen.call?));
     let mut on_page = HashSet::new();
-    let mut names = items(&seen.value[list.key]).iter().map(|item| &item[list.identity]).enumerate();
-    let repeated = names.find(|(_, name)| {
+    let names = items(&seen.value[list.key]).iter().map(|item| &item[list.identity]).enumerate();
+    let repeated = names.filter(|(_, name)| {
         name.is_string() && (!on_page.insert(*name) || walk.is_some_and(|walk| walk.items.contains(&Key::of(name))))
     });
-    forbid(repeated, |(index, name)| {
+    forbid_each(repeated.map(|(index, name)| {
         breach(format!("lists {} a second time", show(name)))
             .at(format!("/{}/{index}/{}", list.key, list.identity))
-            .about(brief(name.as_str().unwrap_or_default()))
-    })
+            .about(Item { list, name: name.as_str().unwrap_or_default() }.subject())
+    }))
 }

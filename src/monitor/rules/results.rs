@@ -1,7 +1,9 @@
 //! What every message and every result has in common: its shape, its type, and the server's name.
 
 use super::prelude::*;
+use crate::monitor::listed::Item;
 use crate::monitor::seen::is_standard;
+use crate::spec::List;
 use crate::spec::shapes::{self, Conformance};
 use crate::wire::{Kind, Side};
 
@@ -9,10 +11,7 @@ pub static RULES: &[Rule] = &[
     Rule::must("schema/result-shape", "A result has the shape that the revision's schema gives its method.")
         .covers(&["schema#Result"])
         .either_side()
-        .on(Topic::Shape, |seen| {
-            let (revision, call) = (seen.revision?, seen.call?);
-            fits(revision, "/result", shapes::result(revision, call.message(), seen.message.result()?))
-        }),
+        .on(Topic::Shape, result_shape),
     Rule::must("schema/message-shape", "A request or notification has the shape that the revision's schema gives it.")
         .covers(&["schema#JSONRPCMessage", "json-rpc#request_object"])
         .either_side()
@@ -93,6 +92,26 @@ pub static RULES: &[Rule] = &[
             })
         }),
 ];
+
+/// A page of a list is taken apart, so that one item's fault hides neither another's nor the page's own.
+fn result_shape(seen: &Seen) -> Ruling {
+    let (revision, request, result) = (seen.revision?, seen.call?.message(), seen.message.result()?);
+    let whole = fits(revision, "/result", shapes::result(revision, request, result))?;
+    let Some(list) = List::of(seen.method).filter(|list| whole.is_err() && result[list.key].is_array()) else {
+        return Some(whole);
+    };
+    let without_items = |(key, value): (&str, &Value)| {
+        (key.to_owned(), if key == list.key { Value::Array(Vec::new()) } else { value.clone() })
+    };
+    let page = members(result).map(without_items).collect();
+    let of_page = fits(revision, "/result", shapes::result(revision, request, &page))?.err().map(|breach| *breach);
+    let of_items = items(&result[list.key]).iter().enumerate().filter_map(|(index, item)| {
+        let base = format!("/result/{}/{index}", list.key);
+        let breach = fits(revision, &base, shapes::named(revision, list.item_type, item))?.err()?;
+        Some(Breach { subject: item[list.identity].as_str().map(|name| Item { list, name }.subject()), ..*breach })
+    });
+    forbid_each(of_page.into_iter().chain(of_items))
+}
 
 fn fits(revision: Revision, base: &str, conformance: Conformance) -> Ruling {
     match conformance {

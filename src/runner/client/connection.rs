@@ -100,7 +100,7 @@ impl Connection {
         };
         let transport = address.transport();
         let judging = monitor::Setup { transport, revision: setup.revision, judged: &[Side::Server] };
-        let monitor = (address == host.address).then(|| Monitor::new(judging));
+        let monitor = (address == host.address).then(|| Monitor::sharing(judging, client.listed.clone()));
         let (session, router) = Default::default();
         let connection = Arc::new(Self {
             client: Arc::clone(client),

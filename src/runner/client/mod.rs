@@ -22,6 +22,7 @@ pub use outgoing::Outgoing;
 pub use patience::Patience;
 
 use super::{Guard, Options};
+use crate::monitor::Listed;
 use crate::oauth::Access;
 use crate::transport::Target;
 use crate::verdict::{Secrets, Verdict};
@@ -30,6 +31,7 @@ use crate::verdict::{Secrets, Verdict};
 #[derive(Debug, Default)]
 pub struct Client {
     pub guard: Guard,
+    pub listed: Listed,
     pub patience: Patience,
     pub secrets: Secrets,
     pub access: Access,

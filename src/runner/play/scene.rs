@@ -13,7 +13,6 @@ use super::{Played, Stop};
 use crate::runner::client::{Call, Connection, Origin};
 use crate::runner::round::{Line, Round};
 use crate::suite::{Action, Case, FACTS, Step, Template, pattern, template};
-use crate::verdict::shorten;
 use crate::wire::path;
 
 /// How many items of one `for` are in flight together.
@@ -207,5 +206,5 @@ fn more_telling(earlier: Option<Stop>, later: Stop) -> Stop {
 fn subject_of(item: &Value) -> Option<String> {
     let named = ["subject", "uriTemplate", "uri", "name", "method"].iter().find_map(|key| item[key].as_str());
     let text = named.or(item.as_str()).map(str::to_owned).or_else(|| item.is_number().then(|| item.to_string()))?;
-    Some(shorten(&text, 120).to_string())
+    Some(crate::verdict::subject(&text))
 }

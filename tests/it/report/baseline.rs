@@ -110,3 +110,25 @@ fn a_baseline_gates_a_real_server() {
     assert_eq!(status(&[], &[]), 1);
     assert_eq!(status(&["--only", "mine/*"], &[]), 0);
 }
+
+#[test]
+fn entries_for_a_revision_that_the_target_dropped_are_stale() {
+    let folder = Folder::with(&[]);
+    let path = folder.0.path().join("known.yaml");
+    let entry = |revision| format!("- {{id: envelope/version, revision: {revision}, transport: stdio}}\n");
+    let revisions = ["2024-11-05", "2025-11-25", "2026-07-28"];
+    folder.write("known.yaml", &revisions.map(entry).concat());
+    let stale = |flags: &[&str]| {
+        let flags = [&["--baseline", path.to_str().unwrap(), "--call", "none"], flags].concat();
+        let checked = crate::harness::check(&flags, mcproof::spec::Transport::Stdio, &["--revision", "2025-06-18"]);
+        (checked.status, Vec::from_iter(checked.run.stale.iter().map(|stale| stale.entry.revision.as_str())))
+    };
+    assert_eq!(stale(&[]), (1, vec!["2025-11-25", "2026-07-28"]));
+    assert_eq!(stale(&["--revision", "2025-06-18"]), (0, vec![]));
+}
+
+#[test]
+fn a_comment_passes_to_the_entry_that_replaces_its_own() {
+    let baseline = format!("# Ours.\n\n# Waits for the SDK.\n{KNOWN}");
+    assert!(updated(&baseline, &run_of(&["a/b fail w"])).contains("# Waits for the SDK.\n- {id: a/b"));
+}

@@ -178,3 +178,89 @@ fn a_terminal_gets_wrapped_text_and_whole_commands() {
     assert!(text.contains("rule      An unknown method is refused with\n                -32601.\n"), "{text}");
     assert!(text.contains("mcproof server --env 'CITY=New York' --only rpc/unknown-method --revision 2026-07-28 --"));
 }
+
+#[test]
+fn sarif_leaves_out_what_is_excused_and_places_the_rest_in_the_repository() {
+    let run = |words: Value| with(run_of(&["a/b fail x", "a/b fail y", "a/b fail z"]), "arguments", words);
+    let folder = Folder::with(&[]);
+    for name in [".git", "my app/src"] {
+        std::fs::create_dir_all(folder.0.path().join(name)).unwrap();
+    }
+    folder.write("my app/src/main.py", "");
+    folder.write("list.json", "");
+    folder.write("known.yaml", "- {id: a/b, revision: 2026-07-28, transport: stdio, subject: x}");
+    for (arguments, uri) in [
+        (json!(["server", "--", "python", "./src/main.py"]), "my%20app/src/main.py"),
+        (json!(["server", "--", "python", folder.0.path().join("my app/src/main.py")]), "my%20app/src/main.py"),
+        (json!(["server", "--config", "../list.json"]), "list.json"),
+        (json!(["server", "--", "npx", "left-pad.js"]), "mcp-server"),
+    ] {
+        folder.write("run.json", &run(arguments).to_string());
+        let mut command = folder.command("report ../run.json --baseline ../known.yaml --sarif -");
+        let output = command.current_dir(folder.0.path().join("my app")).output().unwrap();
+        let sarif: Value = serde_json::from_slice(&output.stdout).unwrap();
+        let [first, second] = &sarif["runs"][0]["results"].as_array().unwrap()[..] else { panic!("{sarif}") };
+        assert_eq!(first["locations"][0]["physicalLocation"], json!({"artifactLocation": {"uri": uri}}));
+        assert_eq!(first["locations"][0]["logicalLocations"][0]["name"], "y");
+        assert_ne!(first["partialFingerprints"], second["partialFingerprints"]);
+    }
+}
+
+#[test]
+fn the_ten_annotations_that_github_shows_are_the_most_important() {
+    let failures = Vec::from_iter((10..22).map(|n| format!("a/{n} fail")));
+    let results =
+        Vec::from_iter(failures.iter().map(String::as_str).chain(["y/wide fail 1", "y/wide fail 2", "z/crash fail"]));
+    let mut run = run_of(&results);
+    run["results"][15]["clauses"] = json!(["robustness#crash"]);
+    let annotations = Folder::with(&[("run", &run)]).run("report run.json --github").stderr;
+    let lines = Vec::from_iter(annotations.lines());
+    assert_eq!(lines.len(), 10);
+    assert!(lines[0].contains("z/crash") && lines[1].contains("y/wide"), "{annotations}");
+    assert!(lines[9].contains("5 more errors") && lines[9].contains("a/21"), "{annotations}");
+}
+
+#[test]
+fn a_run_of_notes_passes_and_one_that_tested_nothing_says_why() {
+    let alone = |result: &str| with(run_of(&[]), "results", json!([run_of(&[result])["results"][1]]));
+    let verdict = |run: Value| {
+        let checked = Folder::with(&[("run", &run)]).run("report run.json");
+        (checked.status, checked.stdout.lines().last().unwrap().to_owned())
+    };
+    assert_eq!(verdict(alone("a/b note")), (0, "Passed: 1 note  0.0 s".into()));
+    assert_eq!(verdict(alone("a/b untested")), (3, "No verdict: nothing was tested; a/b: It is a untested.".into()));
+
+    let check = |flags: &[&str]| crate::harness::check(flags, mcproof::spec::Transport::Stdio, &[]);
+    let shard = check(&["--only", "ids/zero", "--shard", "999/999"]);
+    assert!(shard.status == 3 && shard.text.contains("No verdict: nothing in shard 999/999"), "{}", shard.text);
+    // The server's logging capability draws a note in any run.
+    assert_eq!(check(&["--only", "http/version-header-missing"]).status, 3);
+}
+
+#[test]
+fn files_in_utf_16_read_like_those_in_utf_8() {
+    let folder = Folder::with(&[]);
+    let case = "- {id: mine/tools, about: The café lists tools., steps: [{request: {method: tools/list}}]}\n";
+    let files = [
+        ("run.json", run_of(&["a/b fail café"]).to_string()),
+        ("known.yaml", "- {id: a/b, revision: 2026-07-28, transport: stdio, subject: café}\n".into()),
+        ("mine.yaml", case.into()),
+        (
+            "list.json",
+            json!({"mcpServers": {"é": {"command": crate::harness::MCPROOF, "args": ["serve"]}}}).to_string(),
+        ),
+        ("mcproof.toml", "# Ours, café.\nsuite = 'mine.yaml'\n".into()),
+    ];
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        for (name, text) in &files {
+            let text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+            std::fs::write(folder.0.path().join(name), Vec::from_iter(text.encode_utf16().flat_map(order))).unwrap();
+        }
+        for arguments in ["report run.json --baseline known.yaml", "server --config list.json --name é"] {
+            let ran = folder.run(arguments);
+            assert_eq!(ran.status, 0, "{}{}", ran.stdout, ran.stderr);
+        }
+    }
+    std::fs::write(folder.0.path().join("known.yaml"), b"# caf\xe9").unwrap();
+    assert!(folder.refusal("report run.json --baseline known.yaml").contains("save it as UTF-8"));
+}
