@@ -80,7 +80,10 @@
     - *held
     - request: *list
       before:
-        {jsonrpc: "2.0", id: ask, method: sampling/createMessage, params: {messages: [&question {role: user, content: {type: text, text: Say hello.}}], maxTokens: 20}}
+        jsonrpc: "2.0"
+        id: ask
+        method: sampling/createMessage
+        params: {messages: [&question {role: user, content: {type: text, text: Say hello.}}], maxTokens: 20, _meta: {progressToken: sampling}}
   steps:
     - *asked
     - &served {receive: *answer, optional: true, expect: {error: {$not: {code: {$any: [-32601, -32602]}}}}}

@@ -16,7 +16,11 @@
   when: {transport: [stdio, tcp, unix]}
   run: spare
   steps:
-    - raw: [{request: {method: $ping}}, {text: "\n"}, {request: {method: $ping}}]
+    - {request: {method: $ping}, as: alone, given: {result: {}}}
+    - {check: {$merge: [$alone.sent, {id: joined-1}]}, as: first}
+    - {check: {$merge: [$alone.sent, {id: joined-2}]}, as: second}
+    # Each chunk is a write of its own, so both requests are in one.
+    - raw: [{text: "${first}\n${second}"}]
       about: two requests in one write
       expect: {responses: [{result: {}}, {result: {}}]}
 

@@ -3,14 +3,13 @@
 //! `PROOF='client/ttl-*'` narrows the proofs to some ids.
 
 use mcproof::mock::client;
-use mcproof::runner;
 use mcproof::spec::{Check, Transport};
 use mcproof::suite::Suite;
 use mcproof::verdict::Outcome;
 use mcproof::wire::Side;
-use wildmatch::WildMatch;
 
-use crate::harness::{Checked, MCPROOF, in_parallel, judge, mcproof, prove};
+use crate::harness::{Checked, MCPROOF, in_parallel, judge, mcproof};
+use crate::proofs::{chosen, prove};
 
 /// It needs no launch of its own, so choosing it shows what the monitors make of the usual scenario.
 const USUAL_CASE: &str = "client/stays-modern";
@@ -25,44 +24,16 @@ pub fn audition(flags: &[&str], transport: Transport, connect: &[&str]) -> Check
     judge("client", &[flags, &["--", MCPROOF, "connect", placeholder], connect].concat())
 }
 
-fn chosen(suite: &Suite) -> Vec<Check<'_>> {
-    let globs = std::env::var("PROOF").unwrap_or("*".to_owned());
-    let named = |id| globs.split(',').any(|glob| WildMatch::new(glob).matches(id));
-    runner::checks(suite).filter(|check| check.sides.contains(&Side::Client) && named(check.id)).collect()
-}
-
 #[test]
 fn each_check_catches_its_faults() {
-    let (suite, faults) = (Suite::built_in().unwrap(), client::faults().unwrap());
-    let problems = in_parallel(&chosen(&suite), |check| {
-        let proofs: Vec<_> = faults.iter().filter(|fault| fault.proves.iter().any(|id| id == check.id)).collect();
-        // The server's faults prove the rules for either side.
-        let is_unproven = proofs.is_empty() && check.sides == [Side::Client];
-        let mut problems = Vec::from_iter(is_unproven.then(|| format!("{}: no fault proves it", check.id)));
+    let suite = Suite::built_in().unwrap();
+    prove(&chosen(&suite, Side::Client), &client::faults().unwrap(), |check, fault, revision, transport| {
         let case = suite.cases.iter().find(|case| case.id == check.id);
         let needs_a_host = case.is_some_and(|case| case.needs.iter().any(|need| need.0.value["event"] == "idle"));
-        for fault in proofs {
-            let revision = fault.revision.unwrap_or(check.scope.until);
-            let transport = fault.transport.or(check.scope.transports.first().copied()).unwrap_or(Transport::Stdio);
-            let only = case.map(|case| &*case.id).or(fault.case.as_deref()).unwrap_or(USUAL_CASE);
-            let connect = [if needs_a_host { "--stay" } else { "--driver" }, "--fault", &fault.name];
-            let flags = ["--only", only, "--revision", revision.as_str()];
-            if let Err(outcome) = prove(check.level, || audition(&flags, transport, &connect).outcome(check.id)) {
-                problems.push(format!("{}: {outcome:?} on {} ({revision}, {transport})", check.id, fault.name));
-            }
-        }
-        problems
+        let only = case.map(|case| &*case.id).or(fault.case.as_deref()).unwrap_or(USUAL_CASE);
+        let connect = [if needs_a_host { "--stay" } else { "--driver" }, "--fault", &fault.name];
+        audition(&["--only", only, "--revision", revision.as_str()], transport, &connect)
     });
-    assert!(problems.iter().all(Vec::is_empty), "{}", problems.concat().join("\n"));
-}
-
-#[test]
-fn each_fault_names_checks_that_exist() {
-    let suite = Suite::built_in().unwrap();
-    let ids: Vec<_> =
-        runner::checks(&suite).map(|check| check.id).chain(mcproof::fuzz::checks().map(|check| check.id)).collect();
-    let named = client::faults().unwrap().into_iter().flat_map(|fault| fault.proves.into_iter().chain(fault.case));
-    assert_eq!(named.filter(|id| !ids.contains(&id.as_str())).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
@@ -83,7 +54,7 @@ fn the_reference_client_passes_every_check() {
     }
     let suite = Suite::built_in().unwrap();
     let exercised = |check: &Check| runs.iter().any(|checked| checked.outcome(check.id) == Some(Outcome::Pass));
-    let own = chosen(&suite).into_iter().filter(|check| check.sides == [Side::Client]);
+    let own = chosen(&suite, Side::Client).into_iter().filter(|check| check.sides == [Side::Client]);
     assert_eq!(
         own.filter(|check| !exercised(check)).map(|check| check.id).collect::<Vec<_>>(),
         [""; 0],

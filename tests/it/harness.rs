@@ -2,7 +2,7 @@
 
 use std::process::{Command, Output};
 
-use mcproof::spec::{Level, Transport};
+use mcproof::spec::Transport;
 use mcproof::verdict::{Outcome, Run, Verdict};
 
 pub const MCPROOF: &str = env!("CARGO_BIN_EXE_mcproof");
@@ -70,12 +70,4 @@ pub fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync)
         let workers: Vec<_> = (0..4).map(|_| scope.spawn(worker)).collect();
         workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
     })
-}
-
-/// Runs a proof until the check catches its fault, or gives the last outcome. Some faults show only within a short
-/// window, which a busy machine can miss, so there are three attempts. A false alarm never gets a second one.
-pub fn prove(level: Level, attempt: impl Fn() -> Option<Outcome>) -> Result<(), Option<Outcome>> {
-    let is_caught = |outcome: Outcome| outcome.is_finding() || (outcome == Outcome::Note && level == Level::Note);
-    let judged = || Some(attempt()).filter(|outcome| !outcome.is_some_and(is_caught)).map_or(Ok(()), Err);
-    judged().or_else(|_| judged()).or_else(|_| judged())
 }

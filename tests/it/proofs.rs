@@ -1,38 +1,47 @@
-//! Every case and rule for servers fails on a named fault of the reference server, and passes without it.
+//! Every case and rule for servers catches a named fault of the reference server, and passes without it.
+//! `client.rs` proves the checks for clients with the same functions.
 //!
 //! `PROOF='http/*'` narrows these tests to some ids.
 
+use std::collections::HashSet;
+
+use mcproof::mock::Fault;
 use mcproof::mock::tamper::Access;
-use mcproof::spec::{Check, Transport};
+use mcproof::spec::{Check, Revision, Transport};
 use mcproof::suite::Suite;
 use mcproof::verdict::Outcome;
 use mcproof::wire::Side;
 use mcproof::{mock, runner};
+use serde_json::json;
 use wildmatch::WildMatch;
 
-use crate::harness::{check, in_parallel, prove};
+use crate::harness::{Checked, check, in_parallel};
 
-fn chosen(suite: &Suite) -> Vec<Check<'_>> {
+/// The checks of one side that `PROOF` names.
+pub fn chosen(suite: &Suite, side: Side) -> Vec<Check<'_>> {
     let globs = std::env::var("PROOF").unwrap_or("*".to_owned());
     let named = |id| globs.split(',').any(|glob| WildMatch::new(glob).matches(id));
-    runner::checks(suite).filter(|check| check.sides.contains(&Side::Server) && named(check.id)).collect()
+    runner::checks(suite).filter(|check| check.sides.contains(&side) && named(check.id)).collect()
 }
 
-#[test]
-fn each_check_catches_its_faults() {
-    let (suite, faults) = (Suite::built_in().unwrap(), mock::faults().unwrap());
-    let problems = in_parallel(&chosen(&suite), |rule| {
-        let proofs: Vec<_> = faults.iter().filter(|fault| fault.proves.iter().any(|id| id == rule.id)).collect();
-        let mut problems = Vec::from_iter(proofs.is_empty().then(|| format!("{}: no fault proves it", rule.id)));
-        for fault in proofs {
-            let revision = fault.revision.unwrap_or(rule.scope.until);
-            let transport = fault.transport.or(rule.scope.transports.first().copied()).unwrap_or(Transport::Stdio);
-            let flags = ["--only", fault.case.as_deref().unwrap_or(rule.id), "--revision", revision.as_str()];
-            let login = (fault.access == Some(Access::Login)).then_some("--login");
-            let serve = [fault.access.map_or(&[][..], Access::serve_arguments), &["--fault", &fault.name]].concat();
-            let flags = [&flags, login.as_slice()].concat();
-            if let Err(outcome) = prove(rule.level, || check(&flags, transport, &serve).outcome(rule.id)) {
-                problems.push(format!("{}: {outcome:?} on {} ({revision}, {transport})", rule.id, fault.name));
+/// Runs each check once against each of its faults. The outcome must be exactly the level that the fault states, or
+/// else the check's own, and every check needs a fault at its own level.
+pub fn prove(checks: &[Check], faults: &[Fault], run: impl Fn(&Check, &Fault, Revision, Transport) -> Checked + Sync) {
+    let problems = in_parallel(checks, |check| {
+        let faults: Vec<_> = faults.iter().filter(|fault| fault.proves.iter().any(|id| id == check.id)).collect();
+        let level = |fault: &Fault| fault.level.unwrap_or(check.level);
+        let mut problems = Vec::new();
+        if faults.iter().all(|fault| level(fault) != check.level) {
+            problems.push(format!("{}: no fault proves it at the level {}", check.id, check.level));
+        }
+        for fault in faults {
+            let revision = fault.revision.unwrap_or(check.scope.until);
+            let transport = fault.transport.or(check.scope.transports.first().copied()).unwrap_or(Transport::Stdio);
+            let outcome = run(check, fault, revision, transport).outcome(check.id);
+            let expected = Outcome::of_breach(level(fault));
+            if outcome != Some(expected) {
+                let proof = format!("{} on {} ({revision}, {transport})", check.id, fault.name);
+                problems.push(format!("{proof}: expected {expected:?}, got {outcome:?}"));
             }
         }
         problems
@@ -41,20 +50,66 @@ fn each_check_catches_its_faults() {
 }
 
 #[test]
+fn each_check_catches_its_faults() {
+    let suite = Suite::built_in().unwrap();
+    prove(&chosen(&suite, Side::Server), &mock::faults().unwrap(), |proven, fault, revision, transport| {
+        let mut flags = vec!["--only", fault.case.as_deref().unwrap_or(proven.id), "--revision", revision.as_str()];
+        flags.extend((fault.access == Some(Access::Login)).then_some("--login"));
+        let serve = [fault.access.map_or(&[][..], Access::serve_arguments), &["--fault", &fault.name]].concat();
+        check(&flags, transport, &serve)
+    });
+}
+
+fn all_faults() -> impl Iterator<Item = Fault> {
+    let all = mock::faults().unwrap().into_iter().chain(mock::client::faults().unwrap());
+    all.filter(|fault| !fault.name.starts_with("legal/"))
+}
+
+#[test]
 fn each_fault_names_checks_that_exist() {
     let suite = Suite::built_in().unwrap();
-    let ids: Vec<_> = runner::checks(&suite)
-        .chain(mcproof::fuzz::checks().map(|check| check as Check))
-        .map(|check| check.id)
-        .collect();
-    let named = mock::faults().unwrap().into_iter().flat_map(|fault| {
-        let cases = fault.case.iter().flat_map(|cases| cases.split(',')).map(str::to_owned);
-        cases.chain(fault.proves.clone()).collect::<Vec<_>>()
-    });
-    assert_eq!(
-        named.filter(|id| !ids.contains(&id.as_str()) && !id.starts_with("legal/")).collect::<Vec<_>>(),
-        [""; 0]
-    );
+    let fuzzing = mcproof::fuzz::checks().map(|check| check.id);
+    let ids: Vec<_> = runner::checks(&suite).map(|check| check.id).chain(fuzzing).collect();
+    for fault in all_faults() {
+        let cases = fault.case.iter().flat_map(|cases| cases.split(','));
+        for id in cases.chain(fault.proves.iter().map(String::as_str)) {
+            assert!(ids.contains(&id), "{} names {id}, which is no check", fault.name);
+        }
+    }
+}
+
+/// Given other input, a correct peer is still correct, so such a fault would prove nothing.
+#[test]
+fn no_fault_changes_what_the_peer_receives() {
+    for fault in all_faults() {
+        let rewrites = fault.effects.iter().any(|it| !it.rewrite.is_empty() || !it.rewrite_headers.is_empty());
+        assert!(!rewrites, "{} must break the peer, for example with `waive`", fault.name);
+    }
+}
+
+/// A fault that waits for a word which a case made up is caught even if the case provokes nothing.
+#[test]
+fn no_fault_selects_by_a_word_of_a_case() {
+    const HTTP_AND_OAUTH: &str = "access authorization authorize charset delete endpoint event grant headers host http \
+        iss issuer known last localhost oauth origin path post protected refresh register session token well";
+    const OTHERS: &str = "allof pattern related true";
+    let word = regex::Regex::new(r"\$[\w{$.]+|\\x\{\w+|(?<word>[[:alpha:]]{2,})").unwrap();
+    let words = |text: &str| -> HashSet<_> {
+        word.captures_iter(text).filter_map(|found| Some(found.name("word")?.as_str().to_lowercase())).collect()
+    };
+    let in_cases = words(&format!("{:?}", Suite::built_in().unwrap().cases));
+    let of_the_protocol = include_str!("../../src/spec/shapes/types.yaml");
+    let own_tools = mock::server::catalog::CATALOG.entries("tools", Revision::LATEST).map(|tool| tool.member("name"));
+    let allowed = words(&format!("{of_the_protocol} {HTTP_AND_OAUTH} {OTHERS} {}", json!(Vec::from_iter(own_tools))));
+    let mut problems = Vec::new();
+    for fault in all_faults() {
+        for it in &fault.effects {
+            let selectors = json!([it.request, it.line, it.http, it.message, it.response, it.since, it.until]);
+            let used = &words(&selectors.to_string()) & &in_cases;
+            problems.extend(used.difference(&allowed).map(|word| format!("{}: {word}", fault.name)));
+        }
+    }
+    assert!(problems.is_empty(), "{}", problems.join("\n"));
 }
 
 #[test]
@@ -68,6 +123,8 @@ fn the_reference_server_passes_every_check() {
     runs.extend(one_era.iter().flat_map(|era| [Transport::Stdio, Transport::Http].map(|way| (&[][..], way, &era[..]))));
     runs.push((&[], Transport::Stdio, &["--fault", "legal/no-prompts"]));
     runs.push((&[], Transport::Http, &["--fault", "legal/rare-habits"]));
+    let closing = ["--only", "subscriptions/*"];
+    runs.push((&closing, Transport::Http, &["--fault", "legal/short-subscriptions"]));
     runs.push((&["--login"], Transport::Http, Access::Login.serve_arguments()));
     runs.push((&[], Transport::Http, Access::Issuer.serve_arguments()));
     // Only an endpoint on another machine needs TLS.
@@ -82,6 +139,7 @@ fn the_reference_server_passes_every_check() {
     }
     let suite = Suite::built_in().unwrap();
     let exercised = |rule: &Check| runs.iter().any(|checked| checked.outcome(rule.id) >= Some(Outcome::Pass));
-    let idle: Vec<_> = chosen(&suite).into_iter().filter(|rule| !exercised(rule)).map(|rule| rule.id).collect();
+    let idle: Vec<_> =
+        chosen(&suite, Side::Server).into_iter().filter(|rule| !exercised(rule)).map(|rule| rule.id).collect();
     assert_eq!(idle, [""; 0], "never exercised");
 }

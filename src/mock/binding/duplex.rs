@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, Stdin};
+
 use super::{Mock, dispatch, headers};
 use crate::mock::server::{Duties, Duty};
 use crate::mock::tamper::{Ending, Piece};
@@ -51,4 +53,19 @@ impl Mock {
             self.serve_duplex(duplex).await;
         }
     }
+}
+
+/// The input as a server sees it that takes each read for one message.
+pub(super) fn one_line_per_read(mut input: Stdin) -> DuplexStream {
+    let (reader, mut writer) = tokio::io::duplex(64 << 10);
+    tokio::spawn(async move {
+        let mut line = Vec::with_capacity(64 << 10);
+        while let Ok(1..) = input.read_buf(&mut line).await {
+            line.retain(|byte| *byte != b'\n');
+            line.push(b'\n');
+            writer.write_all(&line).await.ok();
+            line.clear();
+        }
+    });
+    reader
 }

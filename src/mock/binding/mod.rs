@@ -47,7 +47,11 @@ impl Mock {
 
     /// Serves standard input until it ends.
     pub async fn serve_stdio(&self) {
-        self.serve_duplex(Duplex::lines(tokio::io::stdin(), tokio::io::stdout())).await;
+        let duplex = match self.owes(Duty::LineBuffer) {
+            true => Duplex::lines(tokio::io::stdin(), tokio::io::stdout()),
+            false => Duplex::lines(duplex::one_line_per_read(tokio::io::stdin()), tokio::io::stdout()),
+        };
+        self.serve_duplex(duplex).await;
     }
 
     /// Answers HTTP requests at this path: as HTTP+SSE if it ends in `/sse`, and otherwise as Streamable HTTP.

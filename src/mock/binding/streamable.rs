@@ -247,13 +247,14 @@ impl Client {
             locked(&streams).end(number);
         };
         // Only in the stateless revisions does a disconnect cancel the request.
-        match awaited {
-            None => tokio::spawn(relay),
-            Some(awaited) => tokio::spawn(async move {
+        if is_resumable && exchange.duties.owes(Duty::SurviveDisconnect) {
+            tokio::spawn(relay);
+        } else {
+            tokio::spawn(async move {
                 tokio::select! { () = relay => {}, () = gone.disconnected() => {} }
                 drop(awaited);
-            }),
-        };
+            });
+        }
         Reply::events(body, opening)
     }
 

@@ -14,7 +14,7 @@ use crate::generate::{self, Choice};
 use crate::spec::code;
 use crate::transport::listen::is_loopback;
 use crate::transport::{HttpClient, Pace};
-use crate::wire::{header, path};
+use crate::wire::header;
 
 const FETCH_LIMIT: Duration = Duration::from_secs(2);
 
@@ -37,14 +37,19 @@ impl Session<'_> {
         if params.get("tools").is_some() && declared.get("tools").is_none() {
             return refusal(code::INVALID_PARAMS, "Sampling with tools was not declared");
         }
-        if !tool_uses_have_results(items(&params["messages"])) {
+        if !tool_uses_have_results(items(&params["messages"])) && self.client.owes(Duty::ToolResults) {
             return refusal(code::INVALID_PARAMS, "Each tool use needs its result, and nothing beside it");
         }
         self.fetch_unasked(&params["url"]);
         for (name, field) in params["requestedSchema"]["properties"].as_object().into_iter().flatten() {
-            if let (Some(default), Some(content)) = (field.get("default"), result.get_mut("content")) {
-                path::insert(content, &[name], default.clone());
-            }
+            let (Some(default), Some(Value::Object(content))) = (field.get("default"), result.get_mut("content"))
+            else {
+                continue;
+            };
+            match self.client.owes(Duty::FormDefaults) {
+                true => content.insert(name.clone(), default.clone()),
+                false => content.shift_remove(name),
+            };
         }
         Ok(result)
     }

@@ -88,12 +88,15 @@ impl Session<'_> {
         let list = list.trim_start_matches("notifications/");
         self.cache.retain(|(method, _), _| !method.starts_with(list));
         self.tools_changed |= list == "tools";
-        self.subscriptions.iter_mut().filter(|each| each.id == *id).for_each(|each| each.received += 1);
+        let any_id = !self.client.owes(Duty::SubscriptionIds);
+        if let Some(subscription) = self.subscriptions.iter_mut().find(|each| each.id == *id || any_id) {
+            subscription.received += 1;
+        }
     }
 
     async fn list(&mut self, list: &List) -> Outcome {
         let mut all = match self.pages(list).await {
-            Err(error) if error["code"] == code::INVALID_PARAMS => {
+            Err(error) if error["code"] == code::INVALID_PARAMS && self.client.owes(Duty::CursorRestart) => {
                 self.cache.retain(|(method, _), _| method != list.method);
                 self.pages(list).await
             }
@@ -117,10 +120,18 @@ impl Session<'_> {
 
     async fn pages(&mut self, list: &List) -> Outcome<Vec<Value>> {
         let (mut all, mut params) = (Vec::new(), json!({}));
-        for _ in 0..MAX_ROUNDS {
+        for round in 0..MAX_ROUNDS {
             let page = self.cached(list.method, params).await?;
             all.extend_from_slice(items(&page[list.key]));
-            let Some(cursor) = page["nextCursor"].as_str() else { return Ok(all) };
+            let is_off = |duty| !self.client.owes(duty);
+            let cursor = match page["nextCursor"].as_str() {
+                None if is_off(Duty::LastPage) && round == 0 => "",
+                None => return Ok(all),
+                Some("") if is_off(Duty::EmptyCursor) => return Ok(all),
+                Some(_) if is_off(Duty::EmptyPage) && items(&page[list.key]).is_empty() => return Ok(all),
+                Some(_) if is_off(Duty::NextPage) => return Ok(all),
+                Some(cursor) => cursor,
+            };
             params = json!({"cursor": cursor});
         }
         Err(failure("the list does not end"))
@@ -134,7 +145,9 @@ impl Session<'_> {
             return Ok(result.clone());
         }
         let (result, retried) = self.complete(method, params).await?;
-        if let Some(ttl) = result["ttlMs"].as_u64().filter(|_| !retried || !self.client.owes(Duty::CacheRetries)) {
+        let ttl = if self.client.owes(Duty::CacheTtl) { result["ttlMs"].as_u64() } else { Some(LONGEST_TTL_MS) };
+        let is_cacheable = self.client.owes(Duty::Cache) && (!retried || !self.client.owes(Duty::CacheRetries));
+        if let Some(ttl) = ttl.filter(|_| is_cacheable) {
             self.cache.insert(key, (result.clone(), Instant::now() + Duration::from_millis(ttl.min(LONGEST_TTL_MS))));
         }
         Ok(result)
@@ -147,13 +160,15 @@ impl Session<'_> {
             params["task"] = json!({});
             let mut task = path::take(&mut self.request("tools/call", params).await?, "task");
             let id = task["taskId"].clone();
-            while task["status"] == "working" {
+            while task["status"] == "working"
+                || !self.client.owes(if task["status"] == "input_required" { Duty::TaskInput } else { Duty::TaskEnd })
+            {
                 task = self.poll(&id, &task["pollInterval"]).await?;
             }
             return self.request("tasks/result", json!({"taskId": id})).await;
         }
         let (result, _) = match self.complete("tools/call", params.clone()).await {
-            Err(error) if error["code"] == code::HEADER_MISMATCH => {
+            Err(error) if error["code"] == code::HEADER_MISMATCH && self.client.owes(Duty::Relist) => {
                 self.cache.clear();
                 self.list(List::of("tools/list").expect("a list")).await?;
                 self.complete("tools/call", params).await
@@ -180,7 +195,10 @@ impl Session<'_> {
         let mut attempt = params.clone();
         for round in 0..MAX_ROUNDS {
             let result = self.request(method, attempt).await?;
-            match result["resultType"].as_str().filter(|_| self.revision.is_modern()) {
+            match result["resultType"]
+                .as_str()
+                .filter(|_| self.revision.is_modern() && self.client.owes(Duty::ResultType))
+            {
                 None | Some("complete") => return Ok((result, round > 0)),
                 Some("task") if method == "tools/call" => return Ok((self.follow(result).await?, true)),
                 Some("input_required") => {}
@@ -213,7 +231,7 @@ impl Session<'_> {
             let asked = task["inputRequests"].as_object().into_iter().flatten();
             let open = asked.filter(|(key, _)| answered.insert(key.to_string()) || !self.client.owes(Duty::AnswerOnce));
             let responses = self.answer_all(open)?;
-            if !responses.is_empty() {
+            if !responses.is_empty() && self.client.owes(Duty::TaskInput) {
                 self.request("tasks/update", json!({"taskId": id, "inputResponses": responses})).await?;
             }
             task = self.poll(&id, &task["pollIntervalMs"]).await?;
@@ -222,7 +240,8 @@ impl Session<'_> {
 
     /// Gets a task after a pause, or cancels it if the time runs out first.
     async fn poll(&mut self, id: &Value, interval: &Value) -> Outcome {
-        let next = Instant::now() + Duration::from_millis(interval.as_u64().unwrap_or(100).min(LONGEST_TTL_MS));
+        let millis = if self.client.owes(Duty::PollInterval) { interval.as_u64().unwrap_or(100) } else { 10 };
+        let next = Instant::now() + Duration::from_millis(millis.min(LONGEST_TTL_MS));
         self.idle(sleep_until(next.min(self.deadline))).await;
         if next >= self.deadline {
             self.deadline = deadline(None);

@@ -77,7 +77,10 @@ impl<'a> Line<'a> {
                     if arrival.ignored || (is_split && !self.client.owes(Duty::WholeLines)) {
                         continue;
                     }
-                    event.body = Body::Frame(Arc::new(arrival.frame));
+                    event.body = match arrival.rejected {
+                        true => Body::End(Some("a message could not be decoded".into())),
+                        false => Body::Frame(Arc::new(arrival.frame)),
+                    };
                 }
                 Body::End(_) => self.ended |= event.exchange.is_none(),
                 _ => {}

@@ -100,14 +100,19 @@ impl<'a> Session<'a> {
         }
         let mut probe = self.exchange("server/discover", json!({})).await;
         self.deadline = whole;
-        if probe.as_ref().is_err_and(|error| items(&error["data"]["supported"]).contains(&json!(self.revision))) {
+        let lists_own = |error: &Value| items(&error["data"]["supported"]).contains(&json!(self.revision));
+        if probe.as_ref().is_err_and(lists_own) && self.client.owes(Duty::VersionRetry) {
             probe = self.exchange("server/discover", json!({})).await;
         }
-        if probe.as_ref().is_err_and(|error| error.get("code").is_none()) && !self.client.owes(Duty::FallBackUnanswered)
-        {
-            return probe.map(drop);
-        }
-        if probe.as_ref().is_err_and(|error| error["unauthorized"] == true) {
+        let gives_up = |error: &Value| match error["code"].as_i64() {
+            _ if error["unauthorized"] == true => true,
+            Some(code) => {
+                ![code::INVALID_REQUEST, code::METHOD_NOT_FOUND].contains(&code)
+                    && !self.client.owes(Duty::FallBackAnyCode)
+            }
+            None => !self.client.owes(Duty::FallBackUnanswered),
+        };
+        if probe.as_ref().is_err_and(gives_up) {
             return probe.map(drop);
         }
         let is_modern =
@@ -122,7 +127,11 @@ impl<'a> Session<'a> {
         }
         let result = self.exchange("initialize", json!({})).await?;
         let offered = result["protocolVersion"].as_str().and_then(|version| version.parse::<Revision>().ok());
-        self.revision = offered.filter(|offered| *offered <= self.revision).ok_or(failure("no version in common"))?;
+        match offered.filter(|offered| *offered <= self.revision) {
+            Some(offered) => self.revision = offered,
+            None if self.client.owes(Duty::VersionCheck) => return Err(failure("no version in common")),
+            None => {}
+        }
         self.agreed.version = Some(self.revision.to_string());
         self.notify("notifications/initialized", json!({})).await;
         if self.line.transport == Transport::Http {
@@ -161,6 +170,12 @@ impl<'a> Session<'a> {
                     self.initialize().await?;
                 }
                 self.exchange(method, params).await
+            }
+            Err(mut error)
+                if matches!(error["code"].as_i64(), Some(-32019..=-32000)) && !self.client.owes(Duty::ErrorCodes) =>
+            {
+                error["code"] = code::HEADER_MISMATCH.into();
+                Err(error)
             }
             outcome => outcome,
         }
@@ -202,10 +217,12 @@ impl<'a> Session<'a> {
             let event = self.line.next().await;
             let is_own = event.exchange == *exchange;
             match &event.body {
+                Body::Frame(_) if resumptions > 0 && !self.client.owes(Duty::ReadResumed) => {}
                 Body::Frame(frame) => {
                     self.hear(frame);
-                    let is_refusal = is_own && status >= Some(400);
-                    if let Some(outcome) = frame.messages().find_map(|message| outcome(request, message, is_refusal)) {
+                    // An HTTP refusal answers the request even without its id.
+                    let any_id = (is_own && status >= Some(400)) || !self.client.owes(Duty::MatchIds);
+                    if let Some(outcome) = frame.messages().find_map(|message| outcome(request, message, any_id)) {
                         return outcome.map_err(|error| with_status(error, status));
                     }
                 }
@@ -265,7 +282,36 @@ impl<'a> Session<'a> {
     fn send(&mut self, method: Method, message: &Value, more: HeaderMap) -> Option<Exchange> {
         let mut headers = envelope::headers(self.revision, &self.agreed, &self.guard, &method, Message(message));
         headers.extend(more);
+        self.break_param_headers(Message(message), &mut headers);
         self.line.send(method, message, headers)
+    }
+
+    /// Leaves the `Mcp-Param-*` headers as they are, unless a fault has disabled one of their switches.
+    fn break_param_headers(&self, message: Message, headers: &mut HeaderMap) {
+        let Some(schema) = message.subject().and_then(|name| self.guard.input_schema(name)) else { return };
+        let arguments = &message.params()["arguments"];
+        let is_off = |duty| !self.client.owes(duty);
+        for parameter in header::mirrored(&schema) {
+            let Ok(name) = HeaderName::try_from(&parameter.header) else { continue };
+            let wrong = match (parameter.value(arguments), &parameter.path[..]) {
+                _ if is_off(Duty::ParamHeaders) => None,
+                (None, _) if is_off(Duty::ParamNulls) => Some("null".to_owned()),
+                (_, [_, .., last]) if is_off(Duty::ParamPaths) => arguments[last].as_str().map(str::to_owned),
+                (Some(text), _) if is_off(Duty::ParamEncoding) && !text.is_ascii() => Some(text),
+                (Some(text), _) if is_off(Duty::ParamLookalikes) && text.starts_with("=?") => Some(text),
+                (Some(text), _) if is_off(Duty::ParamMarkers) => {
+                    Some(header::encode(&text).replace("base64", "BASE64"))
+                }
+                (Some(text), _) if is_off(Duty::ParamBooleans) && parameter.schema["type"] == "boolean" => {
+                    Some(text.to_uppercase())
+                }
+                _ => continue,
+            };
+            match wrong.and_then(|text| HeaderValue::try_from(text).ok()) {
+                Some(value) => headers.insert(name, value),
+                None => headers.remove(name),
+            };
+        }
     }
 
     /// Takes in the server's requests and notifications.
@@ -299,11 +345,11 @@ pub fn deadline(millis: Option<u64>) -> Instant {
 }
 
 /// What a message says of a request, if it answers that. A subscription counts as answered once it is acknowledged.
-fn outcome(request: Message, message: Message, is_refusal: bool) -> Option<Outcome> {
+fn outcome(request: Message, message: Message, any_id: bool) -> Option<Outcome> {
     if message.method() == Some("notifications/subscriptions/acknowledged") {
         return (message.meta().get(meta::SUBSCRIPTION_ID) == request.id()).then(|| Ok(message.params().clone()));
     }
-    let answers = message.kind() == Kind::Response && (message.id() == request.id() || is_refusal);
+    let answers = message.kind() == Kind::Response && (message.id() == request.id() || any_id);
     answers.then(|| message.result().cloned().ok_or_else(|| message.0["error"].clone()))
 }
 

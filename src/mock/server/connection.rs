@@ -20,6 +20,8 @@ pub struct Connection {
     /// Whom it acts for, if the transport has established that.
     pub principal: OnceLock<String>,
     pub(super) server: Arc<Server>,
+    /// How many connections the server had before this one.
+    pub(super) number: usize,
     pub(super) unsolicited: Sink,
     pub(super) session: Mutex<Option<Session>>,
     /// Nothing more will arrive, so nothing may wait for the client.
@@ -62,7 +64,20 @@ impl Drop for Batch {
 impl Connection {
     pub(super) fn new(server: Arc<Server>, unsolicited: Sink, opening: Option<Revision>) -> Self {
         let (principal, session, closing, in_flight, asked, asked_count, handlers) = Default::default();
-        Self { principal, server, unsolicited, opening, session, closing, in_flight, asked, asked_count, handlers }
+        let number = server.connections.fetch_add(1, Relaxed);
+        Self {
+            principal,
+            server,
+            number,
+            unsolicited,
+            opening,
+            session,
+            closing,
+            in_flight,
+            asked,
+            asked_count,
+            handlers,
+        }
     }
 
     /// The revision of the legacy session, if there is one.
@@ -177,6 +192,8 @@ impl Connection {
             if let Some(outcome) = call.cancelled.run_until_cancelled(methods::answer(&call)).await {
                 locked(&call.connection.in_flight).remove(&call.id);
                 call.respond(outcome);
+            } else if !call.owes(Duty::SilentCancellation) {
+                (call.sink)(Error::new(code::INTERNAL_ERROR, "Interrupted").response(Some(&call.id)));
             }
         });
         Ok(())

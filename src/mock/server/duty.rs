@@ -16,6 +16,8 @@ pub enum Duty {
     Params,
     ExitAtEndOfInput,
     Cancellation,
+    SilentCancellation,
+    LineBuffer,
 
     RequiredMeta,
     VersionCheck,
@@ -27,6 +29,7 @@ pub enum Duty {
     RevisionContent,
 
     Cursor,
+    SameLists,
     KnownTool,
     ToolArguments,
     KnownPrompt,
@@ -46,6 +49,7 @@ pub enum Duty {
     InputResponses,
     ElicitedContent,
     AskAgain,
+    ExtraAnswers,
     StateSignature,
     StateMethod,
     StateSubject,
@@ -69,6 +73,8 @@ pub enum Duty {
     TaskTerminal,
     TaskResultWaits,
     TaskUpdate,
+    TaskCreation,
+    TaskAfterInput,
 
     LoopbackOnly,
     HeaderCase,
@@ -92,6 +98,7 @@ pub enum Duty {
     SessionKnown,
     SessionDelete,
     SessionVersion,
+    SurviveDisconnect,
     Priming,
     RetryField,
     SingleStream,

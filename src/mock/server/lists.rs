@@ -23,7 +23,8 @@ pub fn list(call: &Call, list: &List) -> Result<Value, Error> {
         "resourceTemplates" => 2,
         _ => 4,
     };
-    page(call, list.key, items.collect(), size)
+    let hidden = if call.owes(Duty::SameLists) { 0 } else { call.connection.number };
+    page(call, list.key, items.skip(hidden).collect(), size)
 }
 
 pub fn page(call: &Call, key: &str, items: Vec<Value>, size: usize) -> Result<Value, Error> {

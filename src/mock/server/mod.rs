@@ -16,6 +16,7 @@ mod state;
 mod tasks;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 pub use connection::Connection;
 pub use duty::{Duties, Duty};
@@ -27,6 +28,7 @@ use crate::spec::Revision;
 /// What all connections share.
 pub struct Server {
     revisions: Vec<Revision>,
+    connections: AtomicUsize,
     changes: changes::Changes,
     tasks: tasks::Tasks,
 }
@@ -35,7 +37,12 @@ impl Server {
     /// A server of these revisions, or of all if none is named.
     pub fn new(revisions: &[Revision]) -> Arc<Self> {
         let revisions = Revision::ALL.into_iter().rev().filter(|r| revisions.is_empty() || revisions.contains(r));
-        Arc::new(Self { revisions: revisions.collect(), changes: <_>::default(), tasks: <_>::default() })
+        Arc::new(Self {
+            revisions: revisions.collect(),
+            connections: 0.into(),
+            changes: <_>::default(),
+            tasks: <_>::default(),
+        })
     }
 
     /// `unsolicited` takes the messages of a legacy session that belong to no request.

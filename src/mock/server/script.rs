@@ -46,6 +46,7 @@ pub async fn run(call: &Call, entry: &'static Entry, arguments: Value) -> Result
     }
     // The extension settles round trips before a task exists. The older form answers with the task at once.
     if call.revision.is_modern()
+        && call.owes(Duty::TaskAfterInput)
         && let Err(stop) = script.advance(entry.does.len()).await
     {
         return stop.outcome();
@@ -145,6 +146,10 @@ impl Script {
 
     fn round_trip(&mut self, requests: Map<String, Value>) -> Result<(), Stop> {
         let (responses, mut open) = (std::mem::take(&mut self.responses), Map::new());
+        let is_asked_for = |all: &Map<_, _>| all.keys().all(|key| requests.contains_key(key));
+        if !self.call.owes(Duty::ExtraAnswers) && !responses.as_object().is_none_or(is_asked_for) {
+            return Err(Error::invalid_params("An input response was not asked for").into());
+        }
         for (key, request) in requests {
             match responses.get(&key) {
                 Some(answer) => {

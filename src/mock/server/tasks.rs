@@ -65,7 +65,7 @@ fn is_offered(call: &Call) -> bool {
 
 /// Whether a call runs as a task.
 pub fn is_wanted(call: &Call, entry: &Entry) -> bool {
-    !entry.works.is_empty() && (is_offered(call) || !call.owes(Duty::TaskOptIn))
+    !entry.works.is_empty() && call.owes(Duty::TaskCreation) && (is_offered(call) || !call.owes(Duty::TaskOptIn))
 }
 
 pub fn check_support(call: &Call, tool: &Entry) -> Result<(), Error> {

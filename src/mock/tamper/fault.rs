@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 use crate::extension;
-use crate::spec::{Revision, Transport};
+use crate::spec::{Level, Revision, Transport};
 use crate::suite::template;
 use crate::system::file::embedded;
 use crate::wire::Side;
@@ -32,6 +32,8 @@ pub struct Fault {
     /// The cases and monitor rules that must catch it.
     #[serde(default, deserialize_with = "one_or_more")]
     pub proves: Vec<String>,
+    /// The level of the finding that it draws, where that is not the check's own.
+    pub level: Option<Level>,
     /// Where to run the proof. These four do not limit the fault itself.
     pub revision: Option<Revision>,
     pub transport: Option<Transport>,
@@ -82,6 +84,7 @@ pub struct Effect {
     pub message: Option<Value>,
     pub response: Option<Value>,
     pub since: Option<Value>,
+    pub until: Option<Value>,
     pub from: Option<usize>,
     pub times: Option<usize>,
     pub every: Option<usize>,
@@ -92,6 +95,7 @@ pub struct Effect {
     pub rewrite_headers: Map<String, Value>,
     pub answer: Option<Value>,
     pub ignore: bool,
+    pub reject: bool,
     pub exit: Option<i32>,
     pub hang: bool,
 
@@ -195,7 +199,7 @@ impl Effect {
     pub(super) fn acts_on_arrival(&self) -> bool {
         let rewrites = !(self.rewrite.is_empty() && self.rewrite_headers.is_empty());
         let stops = self.message.is_none() && (self.exit.is_some() || self.hang);
-        rewrites || stops || !self.waive.is_empty() || self.answer.is_some() || self.ignore
+        rewrites || stops || !self.waive.is_empty() || self.answer.is_some() || self.ignore || self.reject
     }
 
     pub(super) fn acts_on_messages(&self) -> bool {

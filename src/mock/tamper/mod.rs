@@ -33,6 +33,8 @@ struct Armed {
     counts: [AtomicUsize; 3],
     /// The last incoming message that matched `since`.
     earlier: Mutex<Option<Value>>,
+    /// An incoming message has matched `until`.
+    expired: AtomicBool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,6 +54,8 @@ pub struct Arrival {
     pub answer: Option<Value>,
     /// It is neither handled nor answered.
     pub ignored: bool,
+    /// The reference client fails to decode it.
+    pub rejected: bool,
     pub scene: Scene,
 }
 
@@ -71,7 +75,12 @@ struct Selected<'a> {
 
 impl Tamper {
     pub fn new(faults: &[Fault]) -> Arc<Self> {
-        let arm = |effect: &Effect| Armed { effect: effect.clone(), counts: <_>::default(), earlier: <_>::default() };
+        let arm = |effect: &Effect| Armed {
+            effect: effect.clone(),
+            counts: <_>::default(),
+            earlier: <_>::default(),
+            expired: <_>::default(),
+        };
         Arc::new(Self { armed: faults.iter().flat_map(|fault| &fault.effects).map(arm).collect(), ..Self::default() })
     }
 
@@ -95,8 +104,19 @@ impl Tamper {
             if armed.effect.since.as_ref().is_some_and(|since| pattern::matches(since, &scene.seen["request"])) {
                 *locked(&armed.earlier) = Some(scene.seen["request"].clone());
             }
+            if armed.effect.until.as_ref().is_some_and(|until| pattern::matches(until, &scene.seen["request"])) {
+                armed.expired.store(true, Relaxed);
+            }
         }
-        let mut arrival = Arrival { frame, head, waived: vec![], answer: None, ignored: false, scene: scene.clone() };
+        let mut arrival = Arrival {
+            frame,
+            head,
+            waived: vec![],
+            answer: None,
+            ignored: false,
+            rejected: false,
+            scene: scene.clone(),
+        };
         for selected in scene.select(Stage::Arrival, &[]) {
             arrival.apply(&selected);
         }
@@ -120,6 +140,7 @@ impl Arrival {
         let effect = selected.effect;
         self.waived.extend(effect.waive.iter().cloned());
         self.ignored |= effect.ignore;
+        self.rejected |= effect.reject;
         if !effect.rewrite.is_empty() {
             let mut request = self.frame.value.take().unwrap_or_default();
             selected.set(&mut request, &effect.rewrite);
@@ -176,7 +197,7 @@ impl Scene {
             Stage::Message => (effect.acts_on_messages(), 4),
             Stage::Head => (effect.acts_on_head(), 5),
         };
-        if !acts || (effect.since.is_some() && earlier.is_none()) {
+        if !acts || armed.expired.load(Relaxed) || (effect.since.is_some() && earlier.is_none()) {
             return None;
         }
         let mut selected = Selected { effect, variables: (*self.seen).clone() };

@@ -19,13 +19,11 @@
 - name: client/features-missing
   about: Lacks the features that it declares.
   proves: [client/roots-answered, client/sampling-served, client/sampling-with-tools, client/form-served]
-  request: {id: $present, method: $present}
-  rewrite: {method: unknown}
+  merge: {result: $absent, error: {code: -32601, message: Method not found}}
 
 - name: client/sampling-tool-result-missing
   about: Samples from any messages.
-  request: {method: sampling/createMessage}
-  rewrite: {params.messages: []}
+  waive: tool-results
 
 - name: client/undeclared-mode-refused
   about: Declares only forms, and declines a URL instead of refusing it.
@@ -33,9 +31,8 @@
   remove: params.capabilities.elicitation.url
 
 - name: client/form-defaults
-  about: Overlooks a default.
-  request: {result: {inputRequests: $present}}
-  rewrite: {result.inputRequests.form.params.requestedSchema.properties.age.default: 31}
+  about: Leaves out the fields that have a default.
+  waive: form-defaults
 
 - name: client/features-declared
   about: Gives roots without declaring them.
@@ -48,7 +45,7 @@
   about: Has a root that is a plain path.
   case: client/input-roots
   message: &retry {params: {inputResponses: $present}}
-  set: {params.inputResponses.ask.roots.0.uri: /mcproof-nowhere}
+  set: {params.inputResponses.*.roots.0.uri: /mcproof-nowhere}
 
 - name: client/roots-without-traversal
   about: Has a root that climbs out of its folder.
@@ -57,31 +54,30 @@
   set: {result.roots.0.uri: "file:///mcproof-nowhere/%2E%2E/other"}
 
 - name: client/form-content-fits
-  about: Sends a form's number as text.
+  about: Sends each field of a form as text.
   revision: 2025-11-25
   case: client/form-served
-  set: {result.content.count: "2"}
+  set: {result.content.*: "2"}
 
 - name: client/tool-required-ignored
   about: Uses no tool though one is required.
   proves: client/tool-choice
   revision: 2025-11-25
   case: client/sampling-with-tools
-  request: {params: {toolChoice: $present}}
-  rewrite: {params.toolChoice.mode: auto}
+  set: {result.content: {type: text, text: Hello.}, result.stopReason: endTurn}
 
 - name: client/tool-none-ignored
   about: Uses a tool though none may be used.
   proves: client/tool-choice
   case: client/input-sampling-with-tools
-  request: {result: {inputRequests: $present}}
-  rewrite: {result.inputRequests.none.params.toolChoice.mode: required}
+  message: *retry
+  set: {params.inputResponses.*.content: [{type: tool_use, id: use, name: any, input: {}}], params.inputResponses.*.stopReason: toolUse}
 
 - name: client/state-dropped
   about: Retries without the state.
   proves: [client/retries-with-state, client/retries-with-state-alone]
-  request: {result: {requestState: $present}}
-  rewrite: {result.requestState: $absent}
+  message: {method: $present}
+  remove: params.requestState
 
 - name: client/state-trimmed
   about: Trims the state.
@@ -111,15 +107,15 @@
   about: Retries without the inputs.
   proves: [client/input-roots, client/input-sampling, client/input-sampling-with-tools]
   message: *retry
-  remove: params.inputResponses.ask
+  remove: params.inputResponses.*
 
 - name: client/retry-inputs
-  about: Retries with one of two inputs.
-  case: client/input-sampling-with-tools
+  about: Retries with empty inputResponses.
+  case: client/retries-with-state
   message: *retry
-  remove: params.inputResponses.none
+  set: {params.inputResponses: {}}
 
 - name: client/input-form
-  about: Fails on an elicitation without a mode.
-  request: {result: {inputRequests: {user: {params: {mode: $absent}}}}}
-  rewrite: {result.inputRequests.user.method: unknown}
+  about: Cannot decode an elicitation without a mode.
+  request: {result: {inputRequests: {$some: {method: elicitation/create, params: {mode: $absent}}}}}
+  reject: true

@@ -40,6 +40,7 @@
 
 - name: oauth/native-as-web
   about: Registers as a web application.
+  level: should
   proves: oauth/application-type
   message: *register
   set: {params.application_type: web}
@@ -129,6 +130,7 @@
 
 - name: oauth/refresh-unregistered
   about: Refreshes without having registered that grant.
+  level: should
   proves: oauth/refresh
   message: *register
   set: {params.grant_types: [authorization_code]}

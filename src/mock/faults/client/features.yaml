@@ -3,14 +3,11 @@
 - name: client/first-page-only
   about: Reads only the first page.
   proves: client/pages-followed
-  request: {result: {nextCursor: $present}}
-  rewrite: {result.nextCursor: $absent}
+  waive: next-page
 
 - name: client/last-page
-  about: Asks for a further page after the last.
-  request: {result: {tools: [{name: add_numbers}], nextCursor: $absent}}
-  times: 1
-  rewrite: {result.nextCursor: next}
+  about: Asks for a second page of a list that has only one.
+  waive: last-page
 
 - name: client/cursor-opaque
   about: Trims a cursor.
@@ -20,13 +17,11 @@
 
 - name: client/empty-page
   about: Takes an empty page for the last.
-  request: {result: {tools: []}}
-  rewrite: {result.nextCursor: $absent}
+  waive: empty-page
 
 - name: client/empty-cursor
   about: Takes an empty cursor for the end.
-  request: {result: {nextCursor: ""}}
-  rewrite: {result.nextCursor: $absent}
+  waive: empty-cursor
 
 - name: client/changes-ignored
   about: Ignores list_changed.
@@ -51,18 +46,17 @@
 - name: client/result-type-absent
   about: Refuses a result without resultType.
   request: {result: {resultType: $absent}}
-  rewrite: {result.resultType: missing}
+  reject: true
 
 - name: client/result-type-ignored
   about: Takes every result for complete.
   proves: [client/result-type-unknown, client/task-followed, client/task-out-of-place]
-  request: {result: $present}
-  rewrite: {result.resultType: complete}
+  waive: result-type
 
 - name: client/unknown-members-ignored
-  about: Fails on a member that it does not know.
-  request: {result: {novelty: $present}}
-  exit: 1
+  about: Cannot decode a list of tools with a member that it does not know.
+  request: {result: {tools: $present, $not: {$fits: {propertyNames: {enum: [tools, nextCursor, resultType, ttlMs, cacheScope, _meta]}}}}}
+  reject: true
 
 - name: client/results-unchecked
   about: Passes on any result of a tool.
@@ -81,24 +75,23 @@
   after: {jsonrpc: "2.0", id: other, method: prompts/list, params: {_meta: $message.params._meta}}
 
 - name: client/old-not-found-code
-  about: Takes error -32002 for an internal one.
+  about: Cannot decode error -32002.
   request: {error: {code: -32002}}
-  rewrite: {error.code: -32603}
+  reject: true
 
 - name: client/old-codes-mean-nothing
-  about: Takes error -32001 for a mismatch of headers.
-  request: {error: {code: -32001}}
-  rewrite: {error.code: -32020}
+  about: Takes the errors from -32000 to -32019 for a mismatch of headers.
+  waive: error-codes
 
 - name: client/costly-schema
-  about: Stalls on a costly schema.
-  request: {result: {tools: {$some: {outputSchema: {title: costly}}}}}
+  about: Stalls on a schema whose definitions combine several references.
+  request: {result: {tools: {$some: {outputSchema: {$$defs: {$some: {allOf: {$length: {$min: 2}, $each: {$$ref: $present}}}}}}}}}
   hang: true
 
 - name: client/completion-partial
-  about: Crashes on completions without a total.
+  about: Cannot decode completions without a total.
   request: {result: {completion: {total: $absent}}}
-  exit: 1
+  reject: true
 
 - name: client/time-limit
   about: Ignores its time limit.
@@ -122,19 +115,17 @@
   set: {params.requestId: unknown}
 
 - name: client/late-response-dropped
-  about: Crashes on a response that it no longer waits for.
-  request: {result: {content: [{text: late}]}}
-  exit: 1
+  about: Takes any response for that of the request that it waits for.
+  waive: match-ids
 
 - name: client/subscription-narrowed
-  about: Crashes on an acknowledgment that grants nothing.
+  about: Hangs on an acknowledgment that grants nothing.
   request: {params: {notifications: {$length: 0}}}
-  exit: 1
+  hang: true
 
 - name: client/subscriptions-kept-apart
   about: Gives every notification to its first subscription.
-  request: {method: notifications/tools/list_changed}
-  rewrite: {params._meta.io.modelcontextprotocol/subscriptionId: 2}
+  waive: subscription-ids
 
 - name: client/cache-key
   about: Caches reads whatever their URI.
@@ -145,15 +136,13 @@
   waive: cache-retries
 
 - name: client/ttl-ignored
-  about: Caches for a minute, whatever ttlMs says.
+  about: Caches for a day, whatever ttlMs says.
   proves: [client/ttl-zero, client/ttl-absent, client/ttl-negative, client/ttl-expires, client/stale-page]
-  request: {result: $present}
-  rewrite: {result.ttlMs: 60000}
+  waive: cache-ttl
 
 - name: client/ttl-fresh
   about: Caches nothing.
-  request: {result: $present}
-  rewrite: {result.ttlMs: 0}
+  waive: cache
 
 - name: client/ttl-polled
   about: Lists again whenever its list goes stale.
@@ -166,18 +155,15 @@
 
 - name: client/invalid-cursor-restarts
   about: Takes a refused cursor for any other error.
-  request: {error: {code: -32602}}
-  rewrite: {error.code: -32603}
+  waive: cursor-restart
 
 - name: client/task-poll-interval
   about: Polls at its own pace.
-  request: {result: {pollIntervalMs: $present}}
-  rewrite: {result.pollIntervalMs: 20}
+  waive: poll-interval
 
 - name: client/task-input
   about: Overlooks a task's input requests.
-  request: {result: {taskId: $present}}
-  rewrite: {result.inputRequests: $absent}
+  waive: task-input
 
 - name: client/task-open-keys
   about: Answers what a task has not asked.
@@ -191,7 +177,8 @@
 - name: client/task-not-cancelled-as-request
   about: Cancels the request that made a task.
   message: {method: tasks/cancel}
-  before: {jsonrpc: "2.0", method: notifications/cancelled, params: {requestId: 2}}
+  before: {jsonrpc: "2.0", method: notifications/cancelled, params: {requestId: $earlier.id}}
+  since: {result: {resultType: task}}
 
 - name: client/task-messages-on-any-stream
   about: Ignores a task's requests.
@@ -199,19 +186,16 @@
   ignore: true
 
 - name: client/legacy-task-followed
-  about: Believes only a notification that a task has ended.
-  request: {result: {taskId: $present}}
-  rewrite: {result.status: working}
+  about: Goes on polling a task that has ended.
+  waive: task-end
 
 - name: client/legacy-task-poll-interval
   about: Polls a task of 2025-11-25 at its own pace.
-  request: {result: {pollInterval: $present}}
-  rewrite: {result.pollInterval: 20}
+  waive: poll-interval
 
 - name: client/legacy-task-input
   about: Goes on polling a task that needs input.
-  request: {result: {status: input_required}}
-  rewrite: {result.status: working}
+  waive: task-input
 
 - name: client/legacy-task-not-cancelled-as-request
   about: Cancels the call of a tool that has become a task.

@@ -39,18 +39,18 @@
   waive: await-retry
 
 - name: client/resumed-answer
-  about: Fails on the answer that a resumed stream brings.
-  request: {result: {content: [{text: The stream was resumed.}]}}
-  exit: 1
+  about: Overlooks the messages of a resumed stream.
+  waive: read-resumed
 
 - name: client/session-given-up
   about: Gives up after HTTP 404.
-  proves: [client/session-renewed, client/session-not-reused]
+  proves: client/session-renewed
+  level: should
   waive: new-session
 
 - name: client/session-kept
   about: Retries in the old session after HTTP 404.
-  proves: client/session-renewed
+  proves: [client/session-renewed, client/session-not-reused]
   waive: forget-session
 
 - name: client/session-deleted
@@ -88,6 +88,7 @@
 
 - name: client/http-other-version
   about: Names another version than was agreed on.
+  level: should
   proves: client/http-agreed-version
   message: {method: tools/list}
   headers: {mcp-protocol-version: 2025-03-26}
@@ -117,54 +118,46 @@
   headers: {mcp-name: $absent}
 
 - name: client/param-unmirrored
-  about: Does not mirror an argument.
+  about: Mirrors no argument.
   proves: [client/http-param-headers, client/custom-headers]
   case: client/custom-headers
-  message: &marked {params: {name: test_custom_headers}}
-  headers: {mcp-param-region: $absent}
+  waive: param-headers
 
 - name: client/param-unencoded
   about: Mirrors text beyond ASCII as it is.
   proves: client/http-param-headers
   case: client/custom-headers
-  message: *marked
-  headers: {mcp-param-greeting: $message.params.arguments.greeting}
+  waive: param-encoding
 
 - name: client/param-lookalike
   about: Mirrors a value that looks encoded as it is.
   proves: client/http-param-headers
   case: client/custom-headers
-  message: *marked
-  headers: {mcp-param-lookalike: $message.params.arguments.lookalike}
+  waive: param-lookalikes
 
 - name: client/param-markers
   about: Writes the markers in upper case.
   proves: client/http-param-headers
   case: client/custom-headers
-  message: *marked
-  headers: {mcp-param-padded: "=?BASE64?IHBhZGRlZCA=?="}
+  waive: param-markers
 
 - name: client/param-boolean
-  about: Writes a boolean as Python does.
+  about: Writes a boolean in upper case.
   proves: client/http-param-headers
   case: client/custom-headers
-  message: *marked
-  headers: {mcp-param-urgent: "False"}
+  waive: param-booleans
 
 - name: client/param-path
   about: Takes a nested value from the top level.
   proves: client/http-param-headers
   case: client/custom-headers
-  message: *marked
-  headers: {mcp-param-zone: $message.params.arguments.zone}
+  waive: param-paths
 
 - name: client/http-param-omitted
   about: Mirrors null.
   case: client/custom-headers
-  message: {params: {name: test_custom_headers_null}}
-  headers: {mcp-param-urgent: "null"}
+  waive: param-nulls
 
 - name: client/header-mismatch-relists
   about: Takes error -32020 for any other.
-  request: {error: {code: -32020}}
-  rewrite: {error.code: -32603}
+  waive: relist

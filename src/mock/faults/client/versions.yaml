@@ -11,18 +11,16 @@
 
 - name: client/version-retry
   about: Overlooks the versions that error -32022 lists.
-  request: {error: {code: -32022}}
-  rewrite: {error.data: $absent}
+  waive: version-retry
 
 - name: client/era-remembered
   about: Probes again after the handshake.
   waive: remember-era
 
 - name: client/fallback-by-code
-  about: Falls back on one error code only.
+  about: Falls back on errors -32600 and -32601 only.
   proves: [client/falls-back-on-invalid-params, client/falls-back-on-own-code]
-  request: {error: {code: {$any: [-32602, -32002]}}}
-  exit: 1
+  waive: fall-back-any-code
 
 - name: client/fallback-needs-answer
   about: Gives up on a server that does not answer server/discover.
@@ -41,8 +39,7 @@
 
 - name: client/unknown-version-refused
   about: Takes any version for the one that it asked for.
-  request: {result: {protocolVersion: $present}}
-  rewrite: {result.protocolVersion: 2025-11-25}
+  waive: version-check
 
 - name: client/handshake-first
   about: Sends its requests without a handshake.
@@ -76,22 +73,3 @@
   about: Sends a response.
   message: {method: tools/list}
   before: {jsonrpc: "2.0", id: 1, result: {}}
-
-- name: client/stray-output
-  about: Writes a log line to the server's input.
-  proves: framing/only-messages
-  message: {method: tools/list}
-  before: Listing tools
-
-- name: client/batch-posted
-  about: Posts a batch.
-  proves: framing/no-batches
-  transport: http
-  message: {method: tools/list}
-  before: [[$message]]
-
-- name: client/misshapen-call
-  about: Sends arguments that are no object.
-  proves: schema/message-shape
-  message: {method: tools/call}
-  set: {params.arguments: [2, 3]}

@@ -31,6 +31,7 @@
 
 - name: auth/challenge-missing
   about: Sends no challenge with a 401.
+  level: should
   proves: auth/challenge
   access: none
   response: {status: 401}
@@ -99,11 +100,10 @@
   access: issuer
   waive: session-principal
 - name: auth/public-list-is-shared
-  about: Hides a tool from the second principal, whose name the pattern finds in its token, and calls the list public.
+  about: Names a tool after the token that lists it, and calls the list public.
   access: issuer
   request: {method: tools/list}
-  http: {headers: {authorization: {$regex: "bWNwcm9vZi1v|cHJvb2Ytb3Ro|Y3Byb29mLW90"}}}
-  remove: result.tools.0
+  set: {result.tools.0.name: "for ${http.headers.authorization}"}
 - {name: auth/state-of-another, about: Takes a requestState from anyone., access: issuer, waive: state-principal}
 - {name: auth/task-of-another, about: Shows a task to anyone., access: issuer, waive: task-principal}
 

@@ -1,17 +1,21 @@
 - name: cancellation/unknown-request
   about: Exits on any cancellation.
   proves: [cancellation/unknown-request, cancellation/finished-request, cancellation/at-once]
+  level: must
   request: {method: notifications/cancelled}
   exit: 1
+
+- name: cancellation/answered
+  about: Answers any cancellation with an error.
+  proves: [cancellation/unknown-request, cancellation/finished-request]
+  request: {method: notifications/cancelled}
+  answer: &invalid {error: {code: -32602, message: There is no such request}}
 
 - name: cancellation/malformed
   about: Answers a cancellation that has no requestId with an error.
   request: {method: notifications/cancelled, params: {requestId: $absent}}
-  rewrite: {jsonrpc: none}
+  answer: *invalid
 
 - name: cancellation/in-flight
   about: Answers a cancelled call with an error.
-  effects:
-    - waive: cancellation
-    - request: {params: {_meta: {progressToken: {$regex: ^cancelled-}}}}
-      merge: {result: $absent, error: {code: -32603, message: Interrupted}}
+  waive: silent-cancellation

@@ -39,11 +39,12 @@
   set: {id: "${request.id}"}
 
 - name: id-remembered
-  about: Refuses an id that it has seen before.
+  about: Drops a request that has the same string id as the one before.
   proves: ids/free-after-answer
-  since: {id: used-twice}
+  transport: http
+  since: {id: {$type: string}}
   request: {id: $earlier.id}
-  answer: {error: {code: -32600, message: This id was used before}}
+  drop: true
 
 - name: tool-listed-twice
   about: Repeats the first tool of each page at its end.
@@ -99,5 +100,5 @@
   about: Exits on a notification that it does not know.
   proves: messages/unknown-notification
   transport: stdio
-  request: {id: $absent, method: {$regex: no-such}}
+  request: {id: $absent, method: {$regex: ^notifications/, $not: {$regex: /(initialized|cancelled|progress|roots|tasks)}}}
   exit: 1

@@ -11,41 +11,50 @@
     - {request: {method: prompts/list}, exit: 1}
 - name: lists/repeatable
   about: Drops a tool from its list once a tool has been called.
-  since: {method: tools/call, params: {_meta: {io.modelcontextprotocol/clientCapabilities: {$length: 0}}}}
+  since: {method: tools/call}
   request: {method: tools/list}
   remove: result.tools.0
 - name: lists/same-for-every-connection
-  about: Hides a prompt from every other reader of the list.
-  request: {method: prompts/list, params: {cursor: $absent}}
-  from: 3
-  times: 1
-  remove: result.prompts.0
+  about: Hides more of its lists from each new connection.
+  transport: tcp
+  waive: same-lists
 - name: lists/same-for-every-client
-  about: Shows other tools to a client that calls itself admin.
-  request: {method: tools/list, params: {_meta: {io.modelcontextprotocol/clientInfo: {name: admin}}}}
-  remove: result.tools.0
+  about: Lists a tool that depends on the client's name.
+  request: {method: tools/list, params: {cursor: $absent}}
+  set: {result.tools.+: {name: "for_${request.params._meta.io.modelcontextprotocol/clientInfo.name}", inputSchema: {type: object}}}
 - {name: pagination/invalid-cursor, about: Starts again on a cursor that it does not know., waive: cursor}
 - name: pagination/cursor-type
   about: Ignores a cursor that is no string.
-  request: {params: {cursor: {$type: object}}}
-  rewrite: {params.cursor: $absent}
+  request: {params: {cursor: {$all: [$present, {$not: {$type: string}}]}}}
+  waive: [params, cursor]
 - name: pagination/cursor-reusable
-  about: Forgets the cursors of templates after two uses.
-  request: {method: resources/templates/list, params: {cursor: $present}}
-  from: 3
+  about: Accepts a cursor of its templates only once.
+  since: {method: resources/templates/list, params: {cursor: $present}}
+  request: {params: {cursor: $earlier.params.cursor}}
   answer: &invalid {error: {code: -32602, message: Invalid params}}
 - name: pagination/cursor-portable
-  about: Knows a cursor only from the client that it gave it to.
-  request: {params: {cursor: $present, _meta: {io.modelcontextprotocol/clientCapabilities: {$length: 0}}}}
+  about: Knows the cursors of its prompts only once this process has served the first page.
+  until: {method: prompts/list, params: {cursor: $absent}}
+  request: {method: prompts/list}
   answer: *invalid
 
 - name: tools/callable
   about: Lists tools, but lacks tools/call.
   request: {method: tools/call}
   answer: &unknown {error: {code: -32601, message: Method not found}}
-- {name: tools/optional-arguments, about: Demands the arguments member., request: {method: tools/call, params: {arguments: $absent}}, answer: *invalid}
+- {name: tools/optional-arguments, about: Demands the arguments member., request: {method: tools/call, params: {arguments: $absent}}, answer: *invalid, level: should}
+- name: tools/crash-without-arguments
+  about: Exits on a call without the arguments member.
+  proves: tools/optional-arguments
+  request: {method: tools/call, params: {arguments: $absent}}
+  exit: 1
 - {name: tools/unknown, about: Gives an unknown tool an empty result., waive: known-tool}
-- {name: tools/malformed-call, about: Calls a missing name an internal error., request: {method: tools/call, params: {name: $absent}}, answer: *internal}
+- {name: tools/malformed-call, about: Calls a missing name an internal error., request: {method: tools/call, params: {name: $absent}}, answer: *internal, level: should}
+- name: tools/nameless-call-served
+  about: Gives a call without a name an empty result.
+  proves: tools/malformed-call
+  request: {method: tools/call, params: {name: $absent}}
+  waive: [params, known-tool]
 - {name: tools/invalid-arguments, about: Does not check arguments., waive: tool-arguments}
 - name: tools/names-case-sensitive
   about: Finds a tool under its name in capitals.
@@ -55,19 +64,27 @@
   about: Writes its input schemas in draft-07.
   request: {method: tools/list}
   set: {result.tools.0.inputSchema.$schema: "http://json-schema.org/draft-07/schema#"}
-- {name: tools/failure-is-a-result, about: Reports a tool's failure as a protocol error., request: {params: {name: test_error_handling}}, answer: *internal}
+- name: tools/failure-is-a-result
+  about: Reports a tool's failure as a protocol error.
+  message: {result: {isError: true}}
+  merge: {result: $absent, error: {code: -32603, message: The tool failed}}
 
-- {name: resources/readable, about: Cannot find a resource that it lists., request: {params: {uri: "test://static-text"}}, answer: *invalid}
+- {name: resources/readable, about: Cannot find the resources that it lists., request: {method: resources/read}, answer: *invalid}
 - name: resources/unknown
   about: Gives an unknown resource empty contents.
   proves: [resources/unknown, resources/unknown-legacy]
   waive: known-resource
 - name: resources/unknown-under-template
-  about: Gives a missing resource under a template empty contents.
-  request: {params: {uri: {$regex: nowhere}}}
+  about: Gives empty contents for any URI, even one under a template.
+  request: {method: resources/read}
   set: {result.contents: []}
-- {name: resources/malformed-read, about: Calls a missing URI an internal error., request: {method: resources/read, params: {uri: $absent}}, answer: *internal}
-- {name: resources/odd-uris, about: Exits on a bad percent escape., request: {params: {uri: {$regex: "%zz"}}}, exit: 1}
+- {name: resources/malformed-read, about: Calls a missing URI an internal error., request: {method: resources/read, params: {uri: $absent}}, answer: *internal, level: should}
+- name: resources/read-without-uri-served
+  about: Gives a read without a URI empty contents.
+  proves: resources/malformed-read
+  request: {method: resources/read, params: {uri: $absent}}
+  waive: [params, known-resource]
+- {name: resources/odd-uris, about: Exits on a bad percent escape., request: {params: {uri: {$regex: "%[[:xdigit:]]?([^[:xdigit:]]|$)"}}}, exit: 1}
 
 - {name: prompts/gettable, about: "Lists prompts, but lacks prompts/get.", request: {method: prompts/get}, answer: *unknown}
 - {name: prompts/unknown, about: Gives an unknown prompt an empty result., waive: known-prompt}
@@ -78,7 +95,7 @@
 - name: completion/malformed
   about: Completes without an argument.
   request: {method: completion/complete, params: {argument: $absent}}
-  rewrite: {params.argument: {name: any, value: ""}}
+  waive: params
 - name: completion/unsupported
   about: Lacks completions, and calls that an internal error.
   effects:

@@ -11,7 +11,7 @@
 - name: http/origin-equal-to-host
   about: Trusts an Origin that agrees with the Host.
   proves: http/origin-checked
-  http: {headers: {host: mcproof.invalid}}
+  http: {headers: {origin: "http://${http.headers.host}"}}
   waive: [origin, host]
 
 - name: http/origin-only-on-post
@@ -30,11 +30,13 @@
 - name: http/equivalent-media-types
   about: Refuses a Content-Type that has a charset.
   http: {headers: {content-type: {$regex: charset}}}
-  rewrite-headers: {content-type: text/plain}
+  status: 415
+  headers: {content-type: text/plain}
+  body: Unsupported media type
 
 - name: http/one-way-messages
   about: Breaks on a notification that it does not know.
-  request: {method: {$regex: ^notifications/mcproof}}
+  request: {id: $absent, method: {$regex: ^notifications/, $not: {$regex: /(initialized|cancelled|progress|roots|tasks)}}}
   status: 500
 
 - name: http/refused-notification-status

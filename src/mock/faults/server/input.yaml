@@ -19,11 +19,12 @@
   about: Takes the client for incapable once a request has declared nothing.
   since: {method: tools/call, params: {_meta: {io.modelcontextprotocol/clientCapabilities: {$length: 0}}}}
   request: {method: tools/call}
-  rewrite: {params._meta.io.modelcontextprotocol/clientCapabilities: {}}
+  message: {result: {resultType: input_required}}
+  merge: {result: $absent, error: {code: -32021, message: Not declared, data: {requiredCapabilities: {elicitation: {}}}}}
 
 - name: input/session-lacks-capability
-  about: Never answers when it cannot show its form.
-  request: {params: {name: test_elicitation}}
+  about: Never answers a call that fails in a session that has declared elicitation by URL alone.
+  since: {method: initialize, params: {capabilities: {elicitation: {form: $absent, url: {}}}}}
   message: {result: {isError: true}}
   drop: true
 
@@ -54,12 +55,10 @@
   about: Asks for a form that has no message.
   proves: elicitation/message-present
   case: mrtr/retry-completes
-  message: {result: {inputRequests: {user_name: {}}}}
-  remove: result.inputRequests.user_name.params.message
+  remove: result.inputRequests.*.params.message
 
 - name: input/sampling-as-system
   about: Gives a sampling message the role system.
   proves: sampling/messages-complete
   case: mrtr/retry-completes
-  message: {result: {inputRequests: {greeting: {}}}}
-  set: {result.inputRequests.greeting.params.messages.0.role: system}
+  set: {result.inputRequests.*.params.messages.0.role: system}

@@ -25,6 +25,7 @@
 
 - name: logging/flood
   about: Sends each debug message 600 times.
+  level: should
   proves: logging/discreet-and-sparing
   message: {method: notifications/message, params: {level: debug}}
   repeat: 600

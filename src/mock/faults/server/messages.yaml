@@ -4,26 +4,35 @@
 - {name: ids/negative, about: Refuses negative ids., request: {id: {$max: -1}}, answer: &refusal {error: {code: -32600, message: Refused}}}
 - {name: ids/huge, about: Refuses ids past 32 bits., request: {id: {$min: 2147483648}}, answer: *refusal}
 - {name: ids/empty-string, about: Refuses an empty id., request: {id: ""}, answer: *refusal}
-- {name: ids/digit-string, about: Turns the id "7" into a number., request: {id: "7"}, set: {id: 7}}
+- name: ids/digit-string
+  about: Turns an id of digits into a number.
+  edit: &as-number {'"id":"([1-9]\d*)"': '"id":${1}'}
 - {name: ids/unusual-string, about: Refuses long ids., request: {id: {$type: string, $length: {$min: 256}}}, answer: *refusal}
-- {name: ids/kept-in-errors, about: Turns the id of an error into a number., request: {id: "8"}, set: {id: 8}}
-- {name: ids/free-after-answer, about: Refuses an id that it has seen., request: {id: used-twice}, from: 2, answer: *refusal}
+- name: ids/kept-in-errors
+  about: Turns the id of an error into a number.
+  message: {error: $present}
+  edit: *as-number
+- name: ids/free-after-answer
+  about: Refuses a request that has the same string id as the one before.
+  since: {id: {$type: string}}
+  request: {id: $earlier.id}
+  answer: *refusal
 
 - {name: messages/unknown-method, about: Gives an unknown method an empty result., waive: known-method}
 - name: messages/unknown-method-crash
   about: Exits on an unknown method.
   proves: messages/unknown-method
-  request: {method: mcproof/no-such-method}
+  message: {error: {code: -32601}}
+  drop: true
   exit: 1
 - name: messages/unknown-notification
   about: Answers an unknown notification with an error.
-  request: {method: notifications/mcproof/no-such-thing}
-  rewrite: {id: null}
+  request: {id: $absent, method: {$regex: ^notifications/, $not: {$regex: /(initialized|cancelled|progress|roots|tasks)}}}
+  answer: {id: null, error: {code: -32601, message: Method not found}}
 - name: messages/request-method-without-id
   about: Serves a request that has no id.
-  request: {id: $absent, method: server/discover}
-  rewrite: {id: null}
-  waive: request-id
+  request: {id: $absent, method: {$type: string, $not: {$regex: ^notifications/}}}
+  answer: {id: null, result: {}}
 - name: messages/many-in-flight
   about: Refuses every fifth request.
   request: {method: server/discover}
@@ -31,7 +40,7 @@
   answer: {error: {code: -32603, message: Busy}}
 - name: messages/vendor-meta
   about: Refuses keys of _meta that it does not know.
-  request: {params: {_meta: {plain-name: $present}}}
+  request: {params: {_meta: {$type: object, $not: {$fits: {propertyNames: {pattern: ^io.modelcontextprotocol/|^progressToken}}}}}}
   answer: *refusal
 - {name: messages/params-optional, about: Refuses a ping that has params., request: {method: ping, params: {}}, answer: *refusal}
 - name: robustness/survives-the-run
@@ -42,7 +51,8 @@
   from: 19
   exit: 1
 
-- {name: malformed/not-json, about: Stays silent on what is not JSON., waive: parse-error}
+- {name: malformed/not-json, about: Stays silent on what is not JSON., waive: parse-error, level: should}
+- {name: malformed/not-json-served, about: Gives what is not JSON a result., proves: malformed/not-json, request: $absent, answer: {id: null, result: {}}}
 - {name: malformed/not-utf8, about: Exits on bytes that are not UTF-8., line: {$regex: "\uFFFD"}, exit: 1}
 - {name: malformed/invalid-request, about: Serves any jsonrpc version., waive: jsonrpc-version}
 - {name: malformed/invalid-id, about: Serves any id., waive: request-id}
@@ -50,36 +60,40 @@
   about: Serves a request whose params are a list.
   revision: 2025-11-25
   request: {params: {$type: array}}
-  rewrite: {params: {}}
-- {name: malformed/odd-json, about: Exits on a number past any float., line: {$regex: "1e999"}, exit: 1}
+  waive: params
+- {name: malformed/odd-json, about: Exits on a number past any float., line: {$regex: '[:,\[]-?[\d.]+[eE]\+?\d{3}'}, exit: 1}
 - {name: malformed/deep-nesting, about: Exits on deep nesting., line: {$regex: '\[{200}'}, exit: 134}
-- {name: malformed/stray-response, about: Exits on a response that it did not ask for., request: {id: mcproof-stray-1}, exit: 1}
+- {name: malformed/stray-response, about: Exits on any response., request: {id: $present, method: $absent}, exit: 1}
 - {name: batches/served, about: Refuses batches in 2025-03-26., waive: accept-batches}
-- {name: batches/empty, about: Ignores an empty batch., line: {$regex: '^\[\]'}, ignore: true}
+- {name: batches/empty, about: Ignores an empty batch., line: {$regex: '^\[\]'}, ignore: true, level: should}
+- {name: batches/empty-served, about: Gives an empty batch a result., proves: batches/empty, request: [], answer: {id: null, result: {}}}
 - {name: batches/survived, about: Exits on a batch., line: {$regex: '^\['}, exit: 1}
 
-- {name: framing/split-writes, about: Cannot read a message that came in parts., request: {id: {$regex: ^split-}}, answer: &unread {error: {code: -32700, message: Parse error}}}
+- name: framing/split-writes
+  about: Takes each read for one message.
+  waive: line-buffer
 - name: framing/joined-writes
-  about: Loses the second message of a write.
-  request: {method: server/discover}
-  from: 3
-  times: 1
-  answer: *unread
-- {name: framing/white-space, about: Cannot read a line that ends in CR., line: {$regex: '^ \t'}, answer: *unread}
+  about: Cannot tell the messages of one read apart.
+  waive: line-buffer
+- name: framing/white-space
+  about: Cannot read a line that has white space at either end.
+  line: {$regex: '^\s|\s$'}
+  answer: &unread {error: {code: -32700, message: Parse error}}
 - name: framing/blank-line
   about: Is dead once it has read an empty line.
   line: {$regex: '^\s*$'}
   exit: 1
 - {name: framing/unicode-separators, about: Ends a line at U+2028., line: {$regex: "\u2028"}, answer: *unread}
-- {name: framing/long-message, about: Drops long lines., line: {$length: {$min: 65536}}, ignore: true}
+- {name: framing/long-message, about: Drops long lines., line: {$length: {$min: 65536}}, ignore: true, level: should}
+- {name: framing/long-message-crash, about: Exits on a long line., proves: framing/long-message, line: {$length: {$min: 65536}}, exit: 1}
 - {name: stdio/exits-at-end-of-input, about: Stays when its input ends., waive: exit-at-end-of-input}
 - name: framing/custom-transport
   about: Sends an error as plain text.
-  request: {method: mcproof/no-such-method}
+  message: {error: $present}
   replace: Method not found
 - name: framing/sse-message-events
   about: Sends an error as an event named error.
-  request: {method: mcproof/no-such-method}
+  message: {error: $present}
   sse: {event: error}
 - name: meta/prefix-reversed
   about: Writes the domain of a _meta key forwards.

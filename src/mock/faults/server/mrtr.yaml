@@ -1,25 +1,33 @@
 # Faults in round trips, for suites/server/mrtr.yaml and mrtr-state.yaml.
 
 - name: mrtr/retry-completes
-  about: Refuses the good answers of a second round.
-  request: {params: {inputResponses: {step2: $present}}}
+  about: Refuses the good answers of a retry that has a state.
+  request: {params: {inputResponses: $present, requestState: $present}}
   answer: {error: {code: -32602, message: That answer will not do}}
 
 - name: mrtr/starts-afresh
-  about: Uses the answer of an earlier request instead of asking.
+  about: Has a tool that stops asking once any request has answered it.
   since: {params: {name: test_input_required_result_elicitation, inputResponses: $present}}
-  request: {params: {name: test_input_required_result_elicitation, inputResponses: $absent}}
-  rewrite: {params.inputResponses: $earlier.params.inputResponses}
+  request: {params: {name: $earlier.params.name, inputResponses: $absent}}
+  answer: {result: {resultType: complete, content: []}}
 
 - name: mrtr/retry-elsewhere
-  about: Knows nothing of the round that a retry belongs to.
-  request: {params: {inputResponses: $present, _meta: {progressToken: $absent}}}
+  about: Refuses a retry unless this process has served a first round.
+  until: {method: {$any: [tools/call, prompts/get, resources/read]}, params: {inputResponses: $absent}}
+  request: {params: {inputResponses: $present}}
   answer: {error: {code: -32602, message: No such round}}
 
 - name: mrtr/declined
-  about: Fails with an internal error when the user cancels the second round.
-  request: {params: {inputResponses: {step2: {action: cancel}}}}
+  about: Fails with an internal error when the user cancels.
+  level: should
+  request: {params: {inputResponses: {$some: {action: cancel}}}}
   answer: {error: {code: -32603, message: The content is missing}}
+
+- name: mrtr/declined-crash
+  about: Exits when the user declines.
+  proves: mrtr/declined
+  request: {params: {inputResponses: {$some: {action: decline}}}}
+  exit: 1
 
 - name: mrtr/answers-missing
   about: Answers a retry that lacks an answer with an error.
@@ -27,8 +35,7 @@
 
 - name: mrtr/answers-extra
   about: Refuses answers that it did not ask for.
-  request: {params: {inputResponses: {mcproof-roots: $present}}}
-  answer: {error: {code: -32602, message: That was not asked for}}
+  waive: extra-answers
 
 - name: mrtr/answers-not-a-map
   about: Serves a retry whose inputResponses is no object.
@@ -53,9 +60,10 @@
   waive: state-signature
 
 - name: mrtr/state-tampered-later
-  about: Checks the signature of a requestState in the first round only.
+  about: Checks the signature of a requestState only in the tool that promises to.
   proves: mrtr/state-tampered
-  request: {params: {inputResponses: {step2: $present}}}
+  level: should
+  request: {params: {name: {$not: test_input_required_result_tampered_state}}}
   waive: state-signature
 
 - name: mrtr/state-other-request

@@ -106,7 +106,8 @@
   about: Takes a code from the specification's range for an unknown tool.
   case: tools/unknown
   revision: 2026-07-28
-  message: &unknown-tool {error: {message: Unknown tool}}
+  request: &call {method: tools/call}
+  message: &refusal {error: $present}
   set: {error.code: -32050}
 
 - name: errors/no-retired-codes
@@ -120,13 +121,15 @@
   about: Answers an unknown tool with -32001.
   case: tools/unknown
   revision: 2026-07-28
-  message: *unknown-tool
+  request: *call
+  message: *refusal
   set: {error.code: -32001}
 
 - name: errors/own-codes-unreserved
   about: Takes a code that JSON-RPC reserves for an unknown tool.
   case: tools/unknown
-  message: *unknown-tool
+  request: *call
+  message: *refusal
   set: {error.code: -32604}
 
 - name: errors/unsupported-version-true
@@ -141,7 +144,8 @@
   case: tools/unknown
   revision: 2026-07-28
   transport: stdio
-  message: *unknown-tool
+  request: *call
+  message: *refusal
   set: {error.code: -32021, error.data: {requiredCapabilities: {}}}
 
 - name: errors/header-mismatch-true
@@ -149,7 +153,8 @@
   case: tools/unknown
   revision: 2026-07-28
   transport: stdio
-  message: *unknown-tool
+  request: *call
+  message: *refusal
   set: {error.code: -32020}
 
 - name: schema/result-shape
@@ -167,7 +172,8 @@
   about: Says that an elicitation is needed, and not which.
   case: tools/unknown
   revision: 2025-11-25
-  message: *unknown-tool
+  request: *call
+  message: *refusal
   set: {error.code: -32042}
 
 - name: schema/method-in-revision

@@ -24,11 +24,23 @@
 
 - name: progress/on-own-stream
   about: Reports progress on the session's GET stream.
+  level: should
   case: tools/callable
   revision: 2025-11-25
   transport: http
   message: *progress
   aside: $message
+
+- name: progress/on-next-stream
+  about: Reports a request's progress on the stream of the next one.
+  proves: progress/on-own-stream
+  case: tools/callable
+  since: {params: {_meta: {progressToken: $present}}}
+  request: {method: tools/call}
+  before:
+    jsonrpc: "2.0"
+    method: notifications/progress
+    params: {progressToken: $earlier.params._meta.progressToken, progress: 1}
 
 - name: cancellation/silence-follows
   about: Goes on with a request that was cancelled.
@@ -161,8 +173,7 @@
   about: Sends the user to a web page from a form.
   case: tools/callable
   revision: 2026-07-28
-  message: *interim
-  edit: {'What is your name\?': "Find your name at https://accounts.invalid/name"}
+  set: {result.inputRequests.*.params.message: "Find the answer at https://accounts.invalid/help"}
 
 - name: elicitation/url-valid
   about: Sends the user to a path, with no host.
@@ -355,9 +366,9 @@
   transport: sse
   set: {result.serverInfo.name: over-http-sse}
 
-# No fault: three rules are exercised only by what the reference server otherwise never does.
+# These two break no rule. They exercise rules about things that the reference server otherwise never does.
 - name: legal/rare-habits
-  about: Traces its lists, withdraws a ping, and soon ends some subscriptions, which breaks no rule.
+  about: Traces its lists and cancels a ping, which breaks no rule.
   effects:
     - request: {method: prompts/list}
       set: {result._meta.traceparent: 00-0123456789abcdef0123456789abcdef-0123456789abcdef-00}
@@ -367,14 +378,16 @@
       before:
         - {jsonrpc: "2.0", id: withdrawn, method: ping}
         - {jsonrpc: "2.0", method: notifications/cancelled, params: {requestId: withdrawn}}
-    - request: {id: {$type: integer, $max: -1}}
-      message: *acknowledgment
-      after:
-        jsonrpc: "2.0"
-        id: $request.id
-        result:
-          resultType: complete
-          _meta:
-            io.modelcontextprotocol/subscriptionId: $request.id
-            io.modelcontextprotocol/serverInfo: {name: mcproof-reference, version: "0"}
-      stream: end
+
+- name: legal/short-subscriptions
+  about: Ends each subscription with its result at once, which breaks no rule.
+  message: *acknowledgment
+  after:
+    jsonrpc: "2.0"
+    id: $request.id
+    result:
+      resultType: complete
+      _meta:
+        io.modelcontextprotocol/subscriptionId: $request.id
+        io.modelcontextprotocol/serverInfo: {name: mcproof-reference, version: "0"}
+  stream: end

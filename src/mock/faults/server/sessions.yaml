@@ -28,7 +28,9 @@
   about: Refuses a request of a session that has no version header.
   request: {method: ping}
   http: {headers: {mcp-protocol-version: $absent}}
-  rewrite-headers: {mcp-protocol-version: none}
+  status: 400
+  headers: {content-type: text/plain}
+  body: The version header is missing
 
 - name: sessions/get-stream
   about: Answers GET with status 404.
@@ -37,14 +39,13 @@
   body: Not found
 
 - name: sessions/disconnect-is-no-cancel
-  about: Never answers the call whose connection is dropped.
-  request: {params: {_meta: {progressToken: dropped}}}
-  drop: true
+  about: Never answers a call whose connection is dropped.
+  waive: survive-disconnect
 
 - name: sessions/closed-stream-delivers
-  about: Opens a new stream for a client that resumes one.
-  http: {method: GET}
-  rewrite-headers: {last-event-id: $absent}
+  about: Ends a resumed stream without its response.
+  http: {method: GET, headers: {last-event-id: $present}}
+  body: ""
 
 - name: sessions/foreign-event-id
   about: Replays a stream to a client of another session.

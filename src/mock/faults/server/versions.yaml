@@ -2,9 +2,9 @@
 
 - {name: versions/unsupported-first, about: Serves any version., waive: version-check}
 - name: versions/no-discovery-needed
-  about: Refuses a list to a client that has declared nothing, as if it had to be discovered first.
-  transport: http
-  request: {method: tools/list, params: {_meta: {io.modelcontextprotocol/clientCapabilities: {$length: 0}}}}
+  about: Refuses every request until it has been discovered.
+  until: {method: server/discover}
+  request: {id: $present}
   answer: &refusal {error: {code: -32600, message: Refused}}
 - name: versions/unsupported-later
   about: Checks the version only until the first good request.
@@ -13,7 +13,7 @@
 - {name: versions/unsupported-on-every-method, about: Serves prompts/get in any version., request: {method: prompts/get}, waive: version-check}
 - name: versions/retry-is-served
   about: Refuses everything after one unsupported version.
-  since: {params: {_meta: {io.modelcontextprotocol/protocolVersion: "2098-01-01"}}}
+  since: {params: {_meta: {io.modelcontextprotocol/protocolVersion: {$type: string, $not: "2026-07-28"}}}}
   request: *current
   answer: *refusal
 - name: versions/advertised-are-served
@@ -41,16 +41,28 @@
   answer: {result: {resultType: complete, tools: [], ttlMs: 0, cacheScope: public}}
 - name: meta/field-types
   about: Takes any clientCapabilities.
-  request: {params: {_meta: {io.modelcontextprotocol/clientCapabilities: all}}}
-  rewrite: {params._meta.io.modelcontextprotocol/clientCapabilities: {}}
+  request: {params: {_meta: {io.modelcontextprotocol/clientCapabilities: $present}}}
+  waive: required-meta
 - name: meta/client-info-optional
   about: Demands clientInfo.
   request: {params: {_meta: {io.modelcontextprotocol/clientInfo: $absent}}}
   answer: *refusal
 - name: meta/unknown-capabilities
   about: Refuses capabilities that it does not know.
-  request: {params: {_meta: {io.modelcontextprotocol/clientCapabilities: {unknown: {}}}}}
+  level: should
+  request: &unknown-capability
+    params:
+      _meta:
+        io.modelcontextprotocol/clientCapabilities:
+          $type: object
+          $not: {$fits: {propertyNames: {enum: [roots, sampling, elicitation, extensions, experimental]}}}
   answer: *refusal
+
+- name: meta/unknown-capabilities-crash
+  about: Exits on capabilities that it does not know.
+  proves: meta/unknown-capabilities
+  request: *unknown-capability
+  exit: 1
 
 - {name: lifecycle/version-agreed, about: Answers initialize with no real version., request: {method: initialize}, set: {result.protocolVersion: "1.0"}}
 - name: lifecycle/any-version
@@ -60,13 +72,27 @@
   set: {result.protocolVersion: $request.params.protocolVersion}
 - name: lifecycle/oldest-offered
   about: Offers its oldest version for one that it lacks.
+  level: should
   proves: lifecycle/future-version
-  request: {method: initialize, params: {protocolVersion: "2099-12-31"}}
+  request: {method: initialize, params: {protocolVersion: {$not: $message.result.protocolVersion}}}
   set: {result.protocolVersion: "2024-11-05"}
-- {name: ping/refused, about: Refuses pings., proves: [ping/answered, lifecycle/ping-before-initialize], request: {method: ping}, answer: *refusal}
+- {name: ping/refused, about: Refuses pings., proves: ping/answered, request: {method: ping}, answer: *refusal}
+- name: lifecycle/ping-before-initialize
+  about: Exits on a ping that comes before the handshake.
+  until: {method: initialize}
+  request: {method: ping}
+  exit: 1
+- name: lifecycle/early-ping-refused
+  about: Refuses a ping that comes before the handshake.
+  proves: lifecycle/ping-before-initialize
+  level: should
+  until: {method: initialize}
+  request: {method: ping}
+  answer: *refusal
 - name: lifecycle/request-before-initialize
-  about: Exits on a tools/list that has no metadata, as one before the handshake has none.
-  request: {method: tools/list, params: $absent}
+  about: Exits on a tools/list that comes before the handshake.
+  until: {method: initialize}
+  request: {method: tools/list}
   exit: 1
 - name: lifecycle/malformed-initialize
   about: Exits on an initialize without params.

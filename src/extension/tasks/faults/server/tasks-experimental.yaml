@@ -2,8 +2,7 @@
 
 - name: tasks/created
   about: Runs a tool at once, though it allows the task that was asked for.
-  request: {params: {name: slow_compute}}
-  rewrite: {params.task: $absent}
+  waive: task-creation
 
 - name: tasks/result-waits
   about: Fails tasks/result at once if the task has not ended.
@@ -35,9 +34,9 @@
   remove: params._meta
 
 - name: tasks/id-decides
-  about: Prefers the task that _meta names to the taskId.
-  request: {method: tasks/get, params: {_meta: {io.modelcontextprotocol/related-task: {}}}}
-  rewrite: {params.taskId: $request.params._meta.io.modelcontextprotocol/related-task.taskId}
+  about: Finds no task if _meta names another one than the taskId.
+  request: {method: tasks/get, params: {_meta: {io.modelcontextprotocol/related-task: {taskId: {$not: $request.params.taskId}}}}}
+  answer: {error: {code: -32602, message: Task not found}}
 
 - name: tasks/polled-plainly
   about: Answers tasks/get with an event stream.
@@ -69,6 +68,7 @@
 
 - name: tasks/kept-for-ever
   about: Gives every task an unlimited ttl.
+  level: should
   proves: tasks/created
   request: {method: tasks/get}
   set: {result.ttl: null}

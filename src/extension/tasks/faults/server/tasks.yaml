@@ -13,7 +13,15 @@
 
 - name: tasks/updated
   about: Acknowledges answers, and drops them.
+  level: should
   waive: task-update
+
+- name: tasks/requests-forgotten
+  about: Shows no open requests after any update, even one that answers none.
+  proves: tasks/updated
+  since: {method: tasks/update}
+  request: {method: tasks/get, params: {taskId: $earlier.params.taskId}}
+  set: {result.inputRequests: {}}
 
 - name: tasks/cancel-acknowledged
   about: Refuses to cancel a task.
@@ -44,5 +52,4 @@
 
 - name: tasks/rounds-come-first
   about: Makes the task before it has asked for what it needs to start.
-  request: {params: {name: test_tool_with_task}}
-  rewrite: {params.name: multi_input}
+  waive: task-after-input
