@@ -186,8 +186,5 @@ fn explain(era: &Era) -> String {
         (false, None) => "the client never contacted the server".to_owned(),
         (true, _) => "the client made contact, but speaks no revision that was tried".to_owned(),
     };
-    match &*era.usual.last_words {
-        "" => message,
-        tail => format!("{message}. Its stderr ends with:\n{tail}"),
-    }
+    crate::verdict::stderr::explain(message, &era.usual.last_words)
 }

@@ -12,7 +12,7 @@ use crate::runner::{Breach, Played, Stop};
 use crate::spec::{Level, Revision, Transport};
 use crate::suite::pattern::{Described, compare};
 use crate::suite::{Action, Case, Pattern, Step, Template, When, template};
-use crate::verdict::{brief, shorten};
+use crate::verdict::{brief, brief_at, shorten};
 use crate::wire::Message;
 use crate::wire::path::{declares, pointer, select};
 
@@ -222,7 +222,7 @@ impl<'a> Script<'a> {
             let Some(Err(mismatch)) = pattern.as_ref().map(|it| compare(&self.fill(&it.0), value.as_ref())) else {
                 continue;
             };
-            let actual = mismatch.actual.as_ref().map_or("nothing".to_owned(), brief);
+            let actual = mismatch.actual.as_ref().map_or("nothing".to_owned(), |it| brief_at(&mismatch.path, it));
             let expected = step.wanted.clone().unwrap_or_else(|| shorten(&mismatch.expected, 300));
             let message = match &*mismatch.path.join(".") {
                 "" | "method" | "event" | "ok" | "result" | "error" if step.wanted.is_some() => {

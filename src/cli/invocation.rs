@@ -5,8 +5,9 @@ use tokio_util::sync::CancellationToken;
 
 use super::output::Output;
 use crate::system::Signals;
+use crate::verdict::show_arguments;
 
-/// The arguments that repeat this run, without those that choose checks or reports.
+/// The arguments that repeat this run, without those that choose checks or reports, and as a report shows them.
 pub fn repeatable_arguments() -> Vec<String> {
     repeatable_arguments_without(&[])
 }
@@ -29,7 +30,7 @@ pub fn repeatable_arguments_without(others: &[&'static str]) -> Vec<String> {
             None => kept.push(word),
         }
     }
-    kept
+    show_arguments(&kept)
 }
 
 /// Is cancelled by Ctrl-C, or when the process is told to end. That no longer ends it at once, which would leave its

@@ -108,17 +108,24 @@ impl Output {
         Ok(())
     }
 
-    /// Masks the run, holds it against the baseline, and writes every report that was asked for.
+    /// Masks a new run, and reports it.
     pub fn deliver(&self, mut run: Run, secrets: &Secrets) -> Result<Status> {
-        run.strict |= self.strict;
         if let Some(name) = self.server.as_ref().filter(|_| !run.arguments.is_empty()) {
             run.arguments.insert(1, format!("--name={name}"));
         }
         run.file = run.file.or_else(|| sarif::file(&run.arguments));
         run.mask(secrets);
+        self.report(run, Run::for_upload)
+    }
+
+    /// Holds a run against the baseline, shows it, and writes what `for_files` makes of it in each format.
+    pub(super) fn report(&self, mut run: Run, for_files: fn(&Run) -> Run) -> Result<Status> {
+        run.strict |= self.strict;
         run.sort();
         let excused = self.baseline.as_ref().map_or(Ok(()), |path| self.excuse(path, &mut run));
-        let published = self.publish(&terminal::render(&run, self.verbose), run.results.is_empty(), |format| {
+        let page = terminal::render(&run, self.verbose);
+        let run = for_files(&run);
+        let published = self.publish(&page, run.results.is_empty(), |format| {
             Some(match format {
                 Format::Json => saved::render(&run),
                 Format::Html => html::render(&run),

@@ -8,7 +8,7 @@ use super::output::{Format, Output};
 use crate::report::diff::Diff;
 use crate::report::matrix::Matrix;
 use crate::report::{html, saved};
-use crate::verdict::{Secrets, Status};
+use crate::verdict::{Run, Status};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -32,7 +32,7 @@ impl Report {
         output.prepare()?;
         let mut runs = saved::load(&self.runs)?;
         if runs.len() == 1 && !self.diff {
-            return output.deliver(runs.remove(0).run, &Secrets::default());
+            return output.report(runs.remove(0).run, Run::clone);
         }
         ensure!(output.baseline.is_none(), "a baseline applies to one run, not to a comparison");
         if !self.diff {

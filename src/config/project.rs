@@ -58,7 +58,7 @@ impl Place {
 
     fn mistake(&self, problem: impl std::fmt::Display) -> anyhow::Error {
         let secrets = Secrets::default();
-        secrets.add_command([self.line.replace(" = ", "=")]);
+        secrets.add_env("", self.line.split_once('=').map_or("", |(_, value)| value.trim_matches([' ', '"', '\''])));
         anyhow!(secrets.mask(&format!("{problem}\n --> {}\n  | {}", self.name, shorten(self.line.trim(), 160))))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::text;
 use crate::spec::{Revision, Transport, clauses};
-use crate::verdict::{Outcome, Run, Status, Verdict, counted};
+use crate::verdict::{Outcome, Run, Status, Verdict, counted, shell_line};
 use crate::wire::Side;
 
 /// A revision on a transport. The newest comes first.
@@ -195,7 +195,7 @@ pub fn repeat(run: &Run, verdict: &Verdict) -> Option<String> {
         }
         None => words.extend([verb.as_str()].into_iter().chain(options)),
     }
-    shlex::try_join(words.into_iter().chain(command)).ok()
+    shell_line(words.into_iter().chain(command))
 }
 
 /// A finding as lines of plain text, for the formats that have no place for its parts.

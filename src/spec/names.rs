@@ -15,6 +15,8 @@ pub mod code {
 
 /// Keys of `_meta`.
 pub mod meta {
+    /// Starts the keys that the protocol itself defines.
+    pub const PREFIX: &str = "io.modelcontextprotocol/";
     pub const PROTOCOL_VERSION: &str = "io.modelcontextprotocol/protocolVersion";
     pub const CLIENT_CAPABILITIES: &str = "io.modelcontextprotocol/clientCapabilities";
     pub const CLIENT_INFO: &str = "io.modelcontextprotocol/clientInfo";

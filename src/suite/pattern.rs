@@ -7,6 +7,7 @@ use serde_json::{Map, Number, Value};
 
 use super::template::{ABSENT, PRESENT, unescape};
 use crate::spec::json_schema::Schema;
+use crate::verdict::brief;
 
 pub const OPERATORS: [&str; 14] = [
     "$type",
@@ -206,8 +207,8 @@ fn describe_member(key: &str, operand: &Value) -> String {
         ("$some", _) => format!("an item with {inner}"),
         ("$regex", Value::String(source)) => format!("text matching /{source}/"),
         ("$fits", _) => "a value that fits the schema".to_owned(),
-        ("$equals", _) => format!("exactly {}", literal(operand)),
-        ("$same", _) => format!("the items {}", literal(operand)),
+        ("$equals", _) => format!("exactly {}", brief(&literal(operand))),
+        ("$same", _) => format!("the items {}", brief(&literal(operand))),
         ("$distinct", _) => if *operand == true { "no repeated item" } else { "a repeated item" }.to_owned(),
         ("$length", _) => format!("length {inner}"),
         ("$min", _) => format!("at least {inner}"),

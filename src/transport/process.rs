@@ -16,9 +16,9 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::system;
+use crate::verdict::{show_command, stderr};
 
 const KEPT_STDERR_BYTES: usize = 4096;
-const SHOWN_STDERR_LINES: usize = 12;
 /// How long a process has to leave by itself before it is killed.
 const LEAVING_TIME: Duration = Duration::from_millis(500);
 
@@ -50,7 +50,7 @@ impl Launch {
 
 impl std::fmt::Display for Launch {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.command.join(" "))
+        f.write_str(&show_command(&self.command))
     }
 }
 
@@ -126,22 +126,17 @@ impl Process {
         // A line that lost its start could hold the rest of a secret, which masking would not recognise.
         let cut = usize::from(kept.len() == KEPT_STDERR_BYTES);
         let text = String::from_utf8_lossy(kept.make_contiguous());
-        let lines: Vec<_> = text.trim_end().lines().skip(cut).collect();
-        lines[lines.len().saturating_sub(SHOWN_STDERR_LINES)..].join("\n")
+        text.trim_end().lines().skip(cut).collect::<Vec<_>>().join("\n")
     }
 
     /// The few lines of its standard error that go with a finding.
     pub fn last_words(&self) -> Vec<String> {
-        let lines: Vec<_> = self.stderr_tail().lines().map(|line| format!("stderr: {line}")).collect();
-        lines[lines.len().saturating_sub(3)..].to_vec()
+        stderr::evidence(&self.stderr_tail())
     }
 
     /// A message about the process, followed by its last words.
     pub fn explain(&self, message: String) -> String {
-        match self.stderr_tail() {
-            tail if tail.is_empty() => message,
-            tail => format!("{message}. Its stderr ends with:\n{tail}"),
-        }
+        stderr::explain(message, &self.stderr_tail())
     }
 
     /// Asks the tree to end, and kills what is left of it after a moment.

@@ -13,7 +13,7 @@ use url::Url;
 use super::Launch;
 use crate::spec::Transport;
 use crate::system;
-use crate::verdict::Secrets;
+use crate::verdict::{Secrets, show_url};
 
 pub const PORT: &str = "{port}";
 
@@ -78,9 +78,7 @@ impl Target {
         }
         if let Some(launch) = &self.launch {
             secrets.add_command(&launch.command);
-            let inherited =
-                std::env::vars_os().filter_map(|(k, v)| Some((k.into_string().ok()?, v.into_string().ok()?)));
-            inherited.chain(launch.env.iter().cloned()).for_each(|(name, value)| secrets.add_env(&name, &value));
+            launch.env.iter().for_each(|(name, value)| secrets.add_env(name, value));
         }
     }
 
@@ -109,7 +107,7 @@ impl Target {
 impl std::fmt::Display for Target {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match (&self.url, &self.launch) {
-            (Some(url), _) => f.write_str(url),
+            (Some(url), _) => f.write_str(&show_url(url)),
             (None, Some(launch)) => launch.fmt(f),
             (None, None) => f.write_str("in this process"),
         }

@@ -1,35 +1,60 @@
-//! Short renderings of JSON values that keep the protocol's structure and leave out the user's content.
+//! Short renderings of JSON values. They keep what the protocol defines and the part at fault, and size the rest.
 
 use serde_json::{Map, Value};
 
-use crate::spec::meta;
+use super::words::{harmless, is_known};
+use crate::spec::{meta, shapes};
 
 /// Ends whatever was shortened. `Secrets` looks for it, to find a credential that was cut in half.
 pub(super) const ELLIPSIS: char = '…';
 
 const STRING_CHARS: usize = 120;
 const KEY_CHARS: usize = 64;
-/// Of what is written for people, the start tells enough.
-const PROSE_CHARS: usize = 32;
 const ITEMS: usize = 3;
 const MEMBERS: usize = 10;
 const DEPTH: usize = 24;
 /// How deep a part is shown that is beside the one at fault.
 const ASIDE_DEPTH: usize = 5;
+const ROOM: usize = 200;
 
-/// A value in a line, without the content that it carries for a user.
+/// The members whose text is a keyword of the protocol or of JSON Schema, or the name of something that is offered.
+const KEYWORDS: &str = "$ref $schema action audience cacheScope code createdAt format id includeContext jsonrpc \
+    lastUpdatedAt level logLevel method mimeType mode name progressToken protocolVersion requestId requested required \
+    resultType role sizes status stopReason subscriptionId supported supportedVersions taskSupport theme type version \
+    x-mcp-header";
+/// The members of which only the size is shown, whatever they hold.
+const CONTENT: &str = "blob const default enum examples metadata requestState structuredContent systemPrompt text \
+    toolResult values";
+
+/// A part of a message that is at fault, in a line.
 pub fn brief(value: &Value) -> String {
-    Sketch::draw(value, None, Zone::Protocol, 200, false)
+    Sketch::draw(value, Some(""), Zone::Protocol, false)
+}
+
+/// The same for what lies at a path in a reply or a message, where it may be a user's content.
+pub fn brief_at(path: &[String], value: &Value) -> String {
+    Sketch::draw(value, Some(""), Zone::at(path, value), false)
+}
+
+/// Whether what lies at a path in a reply or a message is a user's content.
+pub fn is_content(path: &[String], value: &Value) -> bool {
+    Zone::at(path, value) == Zone::Content
 }
 
 /// The shape of a value that is itself a user's content, such as a tool's output.
 pub fn outline(value: &Value) -> String {
-    Sketch::draw(value, Some(if value.is_object() { "" } else { "/" }), Zone::Content, 200, false)
+    Sketch::draw(value, Some(if value.is_object() { "" } else { "/" }), Zone::Content, false)
 }
 
-/// A whole message. The arguments of one that is `ours` were made up by mcproof, so they are nobody's content.
+/// A whole message. One that is `ours` was made up by mcproof, so it holds nobody's content.
 pub(super) fn message(value: &Value, at_fault: Option<&str>, ours: bool) -> String {
-    Sketch::draw(value, at_fault, Zone::Protocol, 200, ours)
+    // Such as a structured log line.
+    let is_stray =
+        !value.is_array() && ["jsonrpc", "method", "result", "error"].iter().all(|key| value.get(key).is_none());
+    if is_stray && !ours {
+        return Sketch::draw(value, Some(""), Zone::Content, false);
+    }
+    Sketch::draw(value, at_fault, Zone::Protocol, ours)
 }
 
 /// At most `chars` characters of a text, with a mark where it was cut.
@@ -40,12 +65,79 @@ pub fn shorten(text: &str, chars: usize) -> String {
     }
 }
 
+/// "1 tool", "2 tools".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// What kind of thing a value is, which decides how much of it is shown.
 #[derive(Clone, Copy, PartialEq)]
 enum Zone {
+    /// The members that the protocol defines, without their text.
     Protocol,
-    /// Inside a JSON Schema, where a member named `text` describes content and holds none.
+    /// Text that is shown as it is.
+    Keyword,
+    /// An error message or a URI, of which the harmless words are shown.
+    Prose,
+    /// An object whose members the sender names, such as `inputRequests`.
+    Map,
+    /// A JSON Schema, where a member named `text` describes content and holds none.
     Schema,
+    /// The `properties` of one.
+    Properties,
     Content,
+}
+
+impl Zone {
+    /// A path may start outside the message, as `responses.0.result` does, or stay there, as `body` does.
+    fn at(path: &[String], value: &Value) -> Self {
+        let keys = path.iter().skip_while(|key| !shapes::defines_member(key));
+        let keys: Vec<_> = keys.filter(|key| key.parse::<usize>().is_err()).collect();
+        let Some((last, outer)) = keys.split_last() else {
+            return if value.is_string() && !path.is_empty() { Self::Content } else { Self::Protocol };
+        };
+        let siblings = Map::new();
+        let zone = outer.iter().fold(Self::Protocol, |zone, key| zone.of_member(key, &Value::Null, &siblings));
+        zone.of_member(last, value, &siblings)
+    }
+
+    fn of_member(self, key: &str, value: &Value, siblings: &Map<String, Value>) -> Self {
+        let lists = |list: &str| list.split_whitespace().any(|listed| key.trim_start_matches(meta::PREFIX) == listed);
+        let is_text = value.is_string() || value[0].is_string();
+        let has = |key| siblings.contains_key(key);
+        match (self, key) {
+            (Self::Content, _) => Self::Content,
+            (Self::Properties, _) => Self::Schema,
+            (Self::Map, _) => Self::Protocol,
+            _ if lists(CONTENT) => Self::Content,
+            (Self::Schema, "properties" | "$defs" | "definitions") => Self::Properties,
+            (Self::Schema, _) if !(is_text && lists(KEYWORDS)) => Self::Schema,
+            (_, "inputSchema" | "outputSchema" | "requestedSchema") => Self::Schema,
+            (_, "inputRequests" | "inputResponses" | "experimental" | "extensions") => Self::Map,
+            // A resource is named after what it holds.
+            (_, "name") if has("uri") => Self::Prose,
+            _ if lists(KEYWORDS) && is_text => Self::Keyword,
+            (_, "message") if !has("code") => Self::Content,
+            (_, "message" | "error" | "uri" | "uriTemplate" | "url" | "src") if is_text => Self::Prose,
+            (_, "arguments" | "input") if !value.is_array() => Self::Content,
+            (_, "data") if !has("code") || !value.as_object().is_some_and(is_prescribed) => Self::Content,
+            // What a user entered in a form, or content that lacks its wrapping.
+            (_, "content" | "contents" | "messages" | "params" | "result") if is_text || has("action") => Self::Content,
+            _ if shapes::defines_member(key) => Self::Protocol,
+            _ => Self::Content,
+        }
+    }
+
+    fn shows_key(self, key: &str) -> bool {
+        matches!(self, Self::Map | Self::Schema | Self::Properties)
+            || (self != Self::Content && shapes::defines_member(key))
+            || (is_known(key) && !key.contains(|c: char| c.is_numeric() || c == '@'))
+    }
+}
+
+/// Whether the `data` of an error is one of those that the protocol prescribes.
+fn is_prescribed(data: &Map<String, Value>) -> bool {
+    ["supported", "requested", "requiredCapabilities", "elicitations"].iter().any(|key| data.contains_key(*key))
 }
 
 struct Sketch {
@@ -65,7 +157,7 @@ struct Place<'a> {
     depth: usize,
 }
 
-impl<'a> Place<'a> {
+impl Place<'_> {
     fn leads_through(self, step: &str) -> bool {
         self.fault.and_then(<[_]>::first).is_some_and(|first| first == step)
     }
@@ -79,10 +171,10 @@ impl<'a> Place<'a> {
 }
 
 impl Sketch {
-    fn draw(value: &Value, at_fault: Option<&str>, zone: Zone, room: usize, ours: bool) -> String {
+    fn draw(value: &Value, at_fault: Option<&str>, zone: Zone, ours: bool) -> String {
         let unescape = |step: &str| step.replace("~1", "/").replace("~0", "~");
         let steps: Option<Vec<_>> = at_fault.map(|pointer| pointer.split('/').skip(1).map(unescape).collect());
-        let mut sketch = Self { text: String::new(), room, ours };
+        let mut sketch = Self { text: String::new(), room: ROOM, ours };
         sketch.value(value, Place { zone, fault: steps.as_deref(), depth: DEPTH });
         sketch.text
     }
@@ -92,11 +184,10 @@ impl Sketch {
         let hidden = place.zone == Zone::Content && !at_fault;
         let closed = place.depth == 0 || (place.fault.is_none() && (hidden || self.text.len() >= self.room));
         if at_fault {
-            self.room = self.room.max(self.text.len() + 200);
+            self.room = self.room.max(self.text.len() + ROOM);
         }
         match value {
-            Value::String(text) if hidden && !text.is_empty() => self.stand_in(text.chars().count(), "character"),
-            Value::String(text) => self.string(text, STRING_CHARS),
+            Value::String(text) => self.text_in(place.zone, text, at_fault),
             Value::Number(_) if hidden => self.text += "<number>",
             Value::Array(items) if closed && !items.is_empty() => self.enclosed('[', items.len(), "item", ']'),
             Value::Object(members) if closed && !members.is_empty() => self.enclosed('{', members.len(), "member", '}'),
@@ -106,17 +197,37 @@ impl Sketch {
         }
     }
 
+    fn text_in(&mut self, zone: Zone, text: &str, at_fault: bool) {
+        match (zone, at_fault) {
+            (Zone::Prose, _) | (Zone::Content, true) => {
+                let kept = harmless(&shorten(text, 8 * STRING_CHARS));
+                if kept.contains(char::is_alphanumeric) || kept == text {
+                    return self.string(&kept, STRING_CHARS);
+                }
+            }
+            (Zone::Keyword, _) | (_, true) => return self.string(text, STRING_CHARS),
+            _ if text.is_empty() => return self.string(text, 0),
+            _ => {}
+        }
+        self.size(text.chars().count(), "character");
+    }
+
     fn array(&mut self, items: &[Value], place: Place) {
         let faulty = place.fault.and_then(|steps| steps.first()?.parse().ok()).filter(|index| *index < items.len());
         // Plain values are short, and a list of versions or of required names is only useful whole.
         let plain = items.first().is_some_and(|first| !first.is_object() && !first.is_array());
         let shown = faulty.map_or(0..if plain { MEMBERS } else { ITEMS }, |index| index..index + 1);
+        let zone = match (place.zone, place.fault) {
+            (Zone::Content, Some([])) if plain && items[0].is_string() => Zone::Prose,
+            (Zone::Protocol | Zone::Schema, Some([])) if plain => Zone::Keyword,
+            (zone, _) => zone,
+        };
         self.text.push('[');
         self.more(shown.start);
         let mut next = shown.start;
         while next < shown.end.min(items.len()) && (faulty.is_some() || self.text.len() < self.room) {
             self.separate();
-            self.value(&items[next], place.enter(&next.to_string(), place.zone));
+            self.value(&items[next], place.enter(&next.to_string(), zone));
             next += 1;
         }
         self.more(items.len() - next);
@@ -124,95 +235,57 @@ impl Sketch {
     }
 
     fn object(&mut self, members: &Map<String, Value>, place: Place) {
-        // The names in a user's object may be content too, so only the object at fault shows them all.
-        let private = place.zone == Zone::Content && place.fault.is_some_and(|steps| !steps.is_empty());
+        let passes_content = place.zone == Zone::Content && place.fault.is_some_and(|steps| !steps.is_empty());
         self.text.push('{');
         let mut shown = 0;
         for (key, value) in members {
-            let fits = !private && shown < MEMBERS && self.text.len() < 2 * self.room;
-            let names_message = place.depth == DEPTH && !private && matches!(key.as_str(), "id" | "method");
-            if !(fits || names_message || place.leads_through(key)) {
+            let is_wanted = !passes_content && (self.ours || place.zone.shows_key(key)) && !is_routine(key, value);
+            let names_message = place.depth == DEPTH && matches!(key.as_str(), "id" | "method");
+            let fits = names_message || (shown < MEMBERS && self.text.len() < 2 * self.room);
+            if !((is_wanted && fits) || place.leads_through(key)) {
                 continue;
             }
             shown += 1;
             self.separate();
-            self.string(key, KEY_CHARS);
+            self.string(&key.replace(meta::PREFIX, "…/"), KEY_CHARS);
             self.text += ": ";
-            let inner = place.enter(key, self.zone_of(key, members, place.zone));
-            match value {
-                Value::Object(meta) if key == "_meta" && !meta.is_empty() && inner.fault.is_none() => {
-                    self.meta(meta, inner)
-                }
-                Value::String(text) if is_prose(key) && inner.fault.is_none() && inner.zone != Zone::Content => {
-                    self.string(text, PROSE_CHARS);
+            let inner = place.enter(key, self.zone_of(place.zone, key, members));
+            match value.as_object() {
+                Some(declared) if key == meta::CLIENT_CAPABILITIES && inner.fault.is_none() => {
+                    let names: Vec<_> = declared.keys().take(MEMBERS).map(String::as_str).collect();
+                    self.text += &format!("{{<{}>}}", shorten(&names.join(", "), KEY_CHARS).escape_debug());
                 }
                 _ => self.value(value, inner),
             }
         }
-        self.more(members.len() - shown);
+        if shown == 0 && !members.is_empty() {
+            self.size(members.len(), "member");
+        } else {
+            self.more(members.len() - shown);
+        }
         self.text.push('}');
     }
 
-    /// Leaves out who the sender is, and only names its capabilities: every message repeats those.
-    fn meta(&mut self, meta: &Map<String, Value>, place: Place) {
-        let is_routine = |key: &str, value: &Value| match key.strip_prefix("io.modelcontextprotocol/") {
-            Some("clientInfo" | "serverInfo") => value["name"].is_string() && value["version"].is_string(),
-            Some("clientCapabilities") => value.as_object().is_some_and(Map::is_empty),
-            _ => false,
-        };
-        let mut telling = meta.iter().filter(|(key, value)| !is_routine(key, value)).take(ITEMS).peekable();
-        if place.zone == Zone::Content || place.depth == 0 || telling.peek().is_none() {
-            return self.enclosed('{', meta.len(), "member", '}');
+    fn zone_of(&self, outer: Zone, key: &str, siblings: &Map<String, Value>) -> Zone {
+        match key {
+            _ if !self.ours => outer.of_member(key, &siblings[key], siblings),
+            // These come from the other side, even in a message of ours.
+            "requestState" | "cursor" => Zone::Content,
+            _ => Zone::Keyword,
         }
-        self.text.push('{');
-        let mut shown = 0;
-        for (key, value) in telling {
-            shown += 1;
-            self.separate();
-            self.string(&key.replace("io.modelcontextprotocol/", "…/"), KEY_CHARS);
-            self.text += ": ";
-            match value.as_object().filter(|_| key == meta::CLIENT_CAPABILITIES) {
-                Some(declared) => {
-                    let names: Vec<_> = declared.keys().take(MEMBERS).map(String::as_str).collect();
-                    self.text += &format!("{{<{}>}}", shorten(&names.join(", "), KEY_CHARS).escape_debug());
-                }
-                None => self.value(value, Place { depth: (place.depth - 1).min(2), ..place }),
-            }
-        }
-        self.more(meta.len() - shown);
-        self.text.push('}');
-    }
-
-    fn zone_of(&self, key: &str, siblings: &Map<String, Value>, outer: Zone) -> Zone {
-        let value = &siblings[key];
-        let is_content = match key {
-            _ if outer != Zone::Protocol => return outer,
-            "inputSchema" | "outputSchema" | "requestedSchema" => return Zone::Schema,
-            "text" | "blob" | "structuredContent" | "systemPrompt" | "values" | "toolResult" => true,
-            // Opaque to the client, and free to hold anything of the server's.
-            "requestState" => true,
-            "arguments" | "input" => !self.ours && !value.is_array(),
-            "data" => !siblings.contains_key("code"),
-            // What a user entered in a form, or content that lacks its wrapping.
-            "content" | "contents" | "messages" => {
-                siblings.contains_key("action") || value.is_string() || value[0].is_string()
-            }
-            _ => false,
-        };
-        if is_content { Zone::Content } else { Zone::Protocol }
     }
 
     fn string(&mut self, text: &str, chars: usize) {
         self.text += &Value::from(shorten(text, chars)).to_string();
     }
 
-    fn stand_in(&mut self, count: usize, noun: &str) {
+    fn size(&mut self, count: usize, noun: &str) {
         self.text += &format!("<{}>", counted(count, noun));
     }
 
     fn enclosed(&mut self, open: char, count: usize, noun: &str, close: char) {
         self.text.push(open);
-        self.stand_in(count, noun);
+        self.size(count, noun);
         self.text.push(close);
     }
 
@@ -230,11 +303,11 @@ impl Sketch {
     }
 }
 
-fn is_prose(key: &str) -> bool {
-    matches!(key, "description" | "instructions" | "title")
-}
-
-/// "1 tool", "2 tools".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// Who the sender is, which every message repeats.
+fn is_routine(key: &str, value: &Value) -> bool {
+    match key.strip_prefix(meta::PREFIX) {
+        Some("clientInfo" | "serverInfo") => value["name"].is_string() && value["version"].is_string(),
+        Some("clientCapabilities") => value.as_object().is_some_and(Map::is_empty),
+        _ => false,
+    }
 }

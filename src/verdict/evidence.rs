@@ -4,7 +4,7 @@ use http::HeaderMap;
 use serde::{Deserialize, Serialize};
 
 use super::brief::{self, ELLIPSIS, shorten};
-use super::mask::MASK;
+use super::words::{MASK, harmless, mask_query};
 use crate::wire::{Body, Event, Frame, Side, SseEvent, header};
 
 /// Of a longer exchange, the start and the end are kept.
@@ -67,7 +67,8 @@ fn describe(event: &Event, at_fault: Option<&str>) -> String {
 fn message(frame: &Frame, at_fault: Option<&str>, ours: bool) -> String {
     match &frame.value {
         None if frame.bytes.trim_ascii().is_empty() => "(an empty line)".to_owned(),
-        None => bytes(&frame.bytes),
+        None if ours => bytes(&frame.bytes),
+        None => escaped(&frame.bytes, harmless),
         // Spelled by hand, and the spelling is the point: a repeated member, a lone surrogate, a huge number.
         Some(value) if ours && frame.bytes.len() <= TEXT_CHARS && *frame.bytes != *value.to_string().as_bytes() => {
             bytes(&frame.bytes)
@@ -81,10 +82,14 @@ fn message(frame: &Frame, at_fault: Option<&str>, ours: bool) -> String {
 
 /// The start of any bytes, with those that are not printable text escaped.
 fn bytes(all: &[u8]) -> String {
+    escaped(all, str::to_owned)
+}
+
+fn escaped(all: &[u8], filter: fn(&str) -> String) -> String {
     let start = &all[..all.len().min(TEXT_CHARS)];
     let mut text = String::new();
     for chunk in start.utf8_chunks() {
-        for c in chunk.valid().chars() {
+        for c in filter(chunk.valid()).chars() {
             if matches!(c, '"' | '\'' | '\\') { text.push(c) } else { text.extend(c.escape_debug()) }
         }
         // A character that the cut split is not the sender's mistake.
@@ -97,10 +102,11 @@ fn bytes(all: &[u8]) -> String {
 
 /// A path without the values of its query, where tokens and session ids travel.
 fn address(target: &str) -> String {
-    let Some((path, query)) = target.split_once('?') else { return bytes(target.as_bytes()) };
-    let masked = |pair: &str| pair.split_once('=').map_or(MASK.to_owned(), |(name, _)| format!("{name}={MASK}"));
-    let pairs: Vec<_> = query.split('&').take(HEADERS).map(masked).collect();
-    bytes(format!("{path}?{}", pairs.join("&")).as_bytes())
+    bytes(mask_query(target, |_| false).as_bytes())
+}
+
+fn size(bytes: usize) -> String {
+    format!("<{}>", brief::counted(bytes, "byte"))
 }
 
 fn headers(headers: &HeaderMap) -> String {
@@ -119,7 +125,9 @@ fn headers(headers: &HeaderMap) -> String {
             "accept" | "allow" | "content-type" | "host" | "origin" | "retry-after" | "www-authenticate" => {
                 bytes(value.as_bytes())
             }
-            name if name.starts_with("mcp-") => bytes(value.as_bytes()),
+            header::PROTOCOL_VERSION | header::METHOD => bytes(value.as_bytes()),
+            header::NAME if !text().starts_with("=?") => bytes(value.as_bytes()),
+            name if name.starts_with("mcp-") => size(value.len()),
             _ => return None,
         };
         Some(format!(" · {}: {value}", shorten(name.as_str(), TEXT_CHARS)))
@@ -130,11 +138,13 @@ fn headers(headers: &HeaderMap) -> String {
 fn fields(sse: &SseEvent) -> String {
     let data = sse.data.as_ref().filter(|data| !data.is_empty()).map(|data| match sse.name.as_deref() {
         Some("endpoint") => address(&String::from_utf8_lossy(data)),
-        _ => format!("<{}>", brief::counted(data.len(), "byte")),
+        _ => size(data.len()),
     });
-    let text = |field: &Option<String>| field.as_ref().map(|text| bytes(text.as_bytes()));
+    let name = sse.name.as_ref().map(|name| escaped(name.as_bytes(), harmless));
+    // An event id lets its holder resume the stream.
+    let id = sse.id.as_ref().map(|id| escaped(id.as_bytes(), harmless));
     let retry = sse.retry.map(|millis| millis.to_string());
-    let fields = [("event", text(&sse.name)), ("id", text(&sse.id)), ("retry", retry), ("data", data)];
+    let fields = [("event", name), ("id", id), ("retry", retry), ("data", data)];
     let shown = fields.into_iter().filter_map(|(name, value)| Some(format!(" · {name}: {}", value?)));
     format!("SSE{}", shown.collect::<String>())
 }

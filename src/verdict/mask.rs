@@ -1,35 +1,45 @@
-//! Keeps credentials out of everything that mcproof writes.
+//! Masks the secrets that mcproof knows of, wherever and however a target repeats them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex};
 
-use aho_corasick::AhoCorasick;
-use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD, BASE64_URL_SAFE_NO_PAD, Engine};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD, Engine};
+use percent_encoding::percent_decode_str;
 use regex::Regex;
 
 use super::brief::ELLIPSIS;
+use super::command::{INHERITED, Redactor, without_scheme};
+use super::words::{MASK, is_known, is_name, is_wordlike, names_a_secret, regex, runs};
+use crate::wire::header;
 
-pub(super) const MASK: &str = "***";
-
-/// Any stretch of a secret that is this many characters long is masked, so that a part of one does not leak.
+/// Masking a shorter value would garble the report.
+const SHORTEST: usize = 6;
+/// This many letters and digits of a credential in a row are masked, so that a part of one does not leak.
 const STRETCH: usize = 12;
-/// Before the mark of a cut, this much of a secret's start is enough.
-const STUMP: usize = 4;
-const LONGEST_CUT: usize = 256;
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+/// Ordinary words are also the names of tools and servers, unless they are as long as a passphrase.
+const PASSPHRASE: usize = 16;
+/// A run ends its sessions as it goes, so an older id opens nothing.
+const SESSIONS: usize = 256;
+/// How the variables start in which systems, build tools and CI services name the machine and the project.
+const STANDARD_VARIABLES: &str =
+    "CARGO_ CI_ GITHUB_ HOSTNAME LANG LC_ LD_ LS_ OLDPWD PATH PWD RUNNER_ RUST TERM XDG_ npm_";
+/// Stands for the mark of a cut among the letters and digits of a text.
+const CUT: u8 = 0;
 
 /// The secrets of a run. Clones share them, so that one learned on the way is masked everywhere.
 #[derive(Clone, Default)]
-pub struct Secrets(Arc<Mutex<Patterns>>);
+pub struct Secrets(Arc<Mutex<Known>>);
 
 #[derive(Default)]
-struct Patterns {
-    /// Each text to look for, with the length of its start that is only context.
-    wanted: BTreeMap<String, usize>,
+struct Known {
+    /// Masked also in part.
+    credentials: BTreeSet<String>,
+    /// Masked only whole, since their parts may be ordinary words.
+    values: BTreeSet<String>,
+    sessions: VecDeque<String>,
     /// Built when it is first needed.
-    searcher: Option<(AhoCorasick, Vec<usize>)>,
+    searcher: Option<Searcher>,
 }
 
 impl std::fmt::Debug for Secrets {
@@ -39,240 +49,189 @@ impl std::fmt::Debug for Secrets {
 }
 
 impl Secrets {
-    /// Masks a value in each of its encodings, unless it is so short or common that reports would be garbled.
+    /// Takes a credential, unless it is so short or common that reports would be garbled.
     pub fn add(&self, secret: &str) {
-        let secret = secret.trim();
-        if let Some((scheme, token)) = secret.split_once(' ').filter(|(scheme, _)| is_scheme(scheme)) {
-            let pair = BASE64_STANDARD.decode(token).ok().and_then(|bytes| String::from_utf8(bytes).ok());
-            if let Some((_, password)) = pair.as_ref().and_then(|pair| pair.split_once(':')) {
-                self.add(password);
-            }
-            return self.add_after(&format!("{scheme} "), token.trim());
-        }
-        if is_common(secret) {
+        let secret = without_scheme(secret.trim());
+        let is_word = secret.len() < 8 && secret.chars().all(|c| c.is_ascii_alphabetic());
+        if secret.len() < SHORTEST || is_word || (is_known(secret) && secret.len() < PASSPHRASE) {
             return;
         }
-        // A path or a URL shares long stretches with harmless ones, so it is looked for only from its start.
-        let is_place = secret.starts_with(['/', '~', '.']) || secret.contains("://") || secret.contains(":\\");
-        let (stretch, stumps) = if is_place { (usize::MAX, LONGEST_CUT) } else { (STRETCH, STRETCH) };
-        for form in encodings(secret) {
-            let bounds: Vec<_> = form.char_indices().map(|(at, _)| at).chain([form.len()]).collect();
-            for window in bounds.windows((bounds.len() - 1).min(stretch) + 1) {
-                self.want("", &form[window[0]..window[window.len() - 1]]);
-            }
-            for end in bounds.iter().take(stumps).skip(STUMP) {
-                self.want("", &format!("{}{ELLIPSIS}", &form[..*end]));
-            }
+        self.change(|known| known.credentials.insert(secret.to_owned()));
+        // It may be `user:password`, also encoded as in a URL or a Basic header.
+        let basic = BASE64_STANDARD.decode(secret).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+        let plain = basic.unwrap_or_else(|| percent_decode_str(secret).decode_utf8_lossy().into_owned());
+        if let Some((_, password)) = plain.split_once(':').filter(|(_, password)| password.len() >= SHORTEST) {
+            self.change(|known| known.credentials.insert(password.to_owned()));
         }
+        if plain.len() >= SHORTEST {
+            self.change(|known| known.credentials.insert(plain));
+        }
+    }
+
+    /// Takes a session id. Only the latest are kept, since a campaign may open millions.
+    pub fn add_session(&self, id: &str) {
+        self.change(|Known { sessions, .. }| {
+            let is_new = id.len() >= SHORTEST && !sessions.iter().any(|known| known == id);
+            if is_new {
+                sessions.truncate(SESSIONS - 1);
+                sessions.push_front(id.to_owned());
+            }
+            is_new
+        });
     }
 
     /// Takes any header's value for a credential, except for those that the protocol gives another meaning.
     pub fn add_header(&self, name: &str, value: &str) {
-        let (lower, value) = (name.trim().to_ascii_lowercase(), value.trim());
-        let is_protocol = lower.starts_with("mcp-") && lower != crate::wire::header::SESSION_ID;
-        if is_protocol || ["accept", "content-type", "host", "origin", "user-agent"].contains(&lower.as_str()) {
-            return;
+        let name = name.trim().to_ascii_lowercase();
+        let is_protocol = name.starts_with("mcp-") && name != header::SESSION_ID;
+        if !is_protocol && !["accept", "content-type", "host", "origin", "user-agent"].contains(&name.as_str()) {
+            self.add(value);
         }
-        self.add_after(&format!("{name}: "), value);
-        self.add_after(&format!("{name}:"), value);
-        if lower.ends_with("cookie") {
+        if name.ends_with("cookie") {
             value.split(';').filter_map(|pair| pair.split_once('=')).for_each(|(_, value)| self.add(value));
         }
     }
 
-    /// Takes the user information, the values of the query, and any part of the path that looks like a token.
     pub fn add_url(&self, url: &str) {
-        // Not parsed as a URL: that would refuse `{port}` and normalize the very spelling that has to be found.
-        let Some((_, rest)) = url.split_once("://") else { return };
-        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
-        let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
-        let decode = |text| percent_decode_str(text).decode_utf8_lossy();
-        if let Some((user_info, _)) = authority.rsplit_once('@') {
-            let secret = user_info.split_once(':').map_or(user_info, |(_, password)| password);
-            self.want("://", &format!("{user_info}@"));
-            self.add(secret);
-            self.add(&decode(secret));
-            self.add(&BASE64_STANDARD.encode(&*decode(user_info)));
-        }
-        path.split('/').filter(|segment| looks_secret(segment)).for_each(|segment| self.add(segment));
-        for pair in query.split('&') {
-            let (name, value) = pair.split_at(pair.find('=').map_or(0, |at| at + 1));
-            self.add_after(name, value);
-            self.add(&decode(value));
-        }
+        self.add_env("url", url);
     }
 
-    /// Takes the value of an environment variable, if its name or the value itself looks secret.
+    /// Takes whatever is not known to be harmless in the value of a variable.
     pub fn add_env(&self, name: &str, value: &str) {
-        if names_secret(name) || looks_secret(value) {
-            self.add_after(&format!("{name}="), value);
-            self.add_url(value);
-        } else {
-            self.add_word(value);
-        }
+        self.add_hidden(|redactor| _ = redactor.value(name, value));
     }
 
-    /// Takes what looks secret from a command line: `--token X`, `KEY=X`, headers, URLs and bare tokens.
-    pub fn add_command(&self, words: impl IntoIterator<Item = impl AsRef<str>>) {
-        let mut previous = String::new();
-        for word in words {
-            let word = word.as_ref();
-            match word.split_once(':') {
-                Some((name, value)) if matches!(previous.as_str(), "--header" | "-H") => self.add_header(name, value),
-                _ if takes_secret(&previous, word) => self.add_after(&format!("{previous} "), word),
-                _ => self.add_word(word),
-            }
-            word.clone_into(&mut previous);
-        }
-    }
-
-    fn add_word(&self, word: &str) {
-        static NAMED: LazyLock<Regex> = LazyLock::new(|| {
-            let pattern = r#"(?-u)([\w.-]+)(["']?[=:] ?["']?)((?i:bearer |basic )?[!#-&(-+\--z|~]+)"#;
-            Regex::new(pattern).expect("a valid pattern")
-        });
-        let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
-        match word.split_once('=') {
-            _ if looks_secret(word) => self.add(word),
-            Some(("--header", header)) => self.add_command(["--header", header]),
-            Some((name, value)) if is_name(name) && names_secret(name) => self.add_env(name, value),
-            // A script for a shell, or JSON.
-            _ if word.contains([' ', '{']) && word.contains([' ', '"']) => {
-                for found in NAMED.captures_iter(word).filter(|found| names_secret(&found[1])) {
-                    self.add_after(&format!("{}{}", &found[1], &found[2]), &found[3]);
+    /// The same for a command, and for the environment that it inherits.
+    pub fn add_command(&self, words: &[String]) {
+        self.add_hidden(|redactor| {
+            redactor.command(words);
+            for (name, value) in &*INHERITED {
+                if names_a_secret(name) || !STANDARD_VARIABLES.split(' ').any(|start| name.starts_with(start)) {
+                    redactor.value(name, value);
                 }
-                self.add_command(word.split([' ', '{', '}', '"', '\'']).filter(|part| !part.is_empty()));
             }
-            Some((name, value)) if is_name(name) => match value.split_once('=') {
-                Some((name, value)) if is_name(name) && names_secret(name) => self.add_env(name, value),
-                _ if looks_secret(value) => self.add(value),
-                _ => self.add_url(value),
-            },
-            _ => self.add_url(word),
+        });
+    }
+
+    fn add_hidden(&self, redact: impl FnOnce(&mut Redactor)) {
+        // In a connection string, JSON, a script or a URL.
+        static PASSWORD: LazyLock<Regex> = LazyLock::new(|| {
+            let named = r#"(?i-u:pass|password|pwd|secret|token|key)["']? ?[=:] ?["']?([^ ;&,"']+)"#;
+            regex(&format!(r"{named}|(?i-u:bearer) ([^ ;&,\x22']+)|^(?:[a-z+:]+://)?[^:/ ]*:([^ ]+)@"))
+        });
+        let mut redactor = Redactor::default();
+        redact(&mut redactor);
+        for (name, value) in redactor.hidden {
+            if names_a_secret(&name) || ["-u", "--user"].contains(&&*name) && value.contains(':') {
+                self.add(&value);
+            }
+            for found in PASSWORD.captures_iter(&value) {
+                found.iter().skip(1).flatten().for_each(|password| self.add(password.as_str()));
+            }
+            for run in runs(&value).filter(|run| !is_name(run) && run.parse::<u32>().is_err()) {
+                self.add(run);
+            }
+            let shortest = if is_wordlike(&value) || value.parse::<u32>().is_ok() { PASSPHRASE } else { SHORTEST };
+            if value.len() >= shortest && !is_known(&value) {
+                self.change(|known| known.values.insert(value));
+            }
         }
     }
 
-    /// Like `add`, but a short or common value is still masked where it follows its context.
-    fn add_after(&self, context: &str, secret: &str) {
-        self.add(secret);
-        let has_scheme = secret.split_once(' ').is_some_and(|(scheme, _)| is_scheme(scheme));
-        if !context.is_empty() && !secret.is_empty() && !has_scheme {
-            self.want(context, secret);
-        }
-    }
-
-    fn want(&self, context: &str, secret: &str) {
-        let mut patterns = self.0.lock().unwrap();
-        if patterns.wanted.insert(format!("{context}{secret}"), context.len()).is_none() {
-            patterns.searcher = None;
+    /// `edit` says whether it changed anything.
+    fn change(&self, edit: impl FnOnce(&mut Known) -> bool) {
+        let mut known = self.0.lock().unwrap();
+        if edit(&mut known) {
+            known.searcher = None;
         }
     }
 
     pub fn mask(&self, text: &str) -> String {
-        let Patterns { wanted, searcher } = &mut *self.0.lock().unwrap();
-        if wanted.is_empty() {
-            return text.to_owned();
-        }
-        let (searcher, contexts) = searcher.get_or_insert_with(|| {
-            (AhoCorasick::new(wanted.keys()).expect("the patterns fit in memory"), wanted.values().copied().collect())
+        let Known { credentials, values, sessions, searcher } = &mut *self.0.lock().unwrap();
+        let searcher = searcher.get_or_insert_with(|| {
+            let mut searcher = Searcher::default();
+            credentials.iter().chain(&*sessions).for_each(|secret| searcher.add(secret, STRETCH));
+            values.iter().for_each(|value| searcher.add(value, usize::MAX));
+            searcher
         });
-        let found = searcher.find_overlapping_iter(text);
-        let mut spans: Vec<Range<usize>> = found.map(|hit| hit.start() + contexts[hit.pattern()]..hit.end()).collect();
-        spans.sort_by_key(|span| span.start);
-        let (mut masked, mut done) = (String::new(), 0);
-        for span in spans {
+        let mut masked = String::new();
+        let mut done = 0;
+        for span in searcher.find(text) {
             if span.start > done || masked.is_empty() {
                 masked += &text[done..span.start];
                 masked += MASK;
             }
             done = done.max(span.end);
-            // The `@` only told where the user information ends.
-            if text[..done].ends_with('@') && text[..span.start].ends_with("://") {
-                done -= 1;
-            }
         }
         masked + &text[done..]
     }
-
-    /// Masks a command line word by word, where an option and its value stand apart.
-    pub fn mask_command(&self, words: &[String]) -> Vec<String> {
-        let follows_option = |at: usize| at > 0 && takes_secret(&words[at - 1], &words[at]);
-        (0..words.len()).map(|at| if follows_option(at) { MASK.to_owned() } else { self.mask(&words[at]) }).collect()
-    }
 }
 
-/// The ways in which a target may echo a secret.
-fn encodings(secret: &str) -> Vec<String> {
-    let json = serde_json::to_string(secret).expect("a string serializes");
-    let json = &json[1..json.len() - 1];
-    let mut forms = vec![
-        secret.to_owned(),
-        json.to_owned(),
-        json.replace('/', "\\/"),
-        // JSON within a JSON string.
-        json.replace('\\', "\\\\").replace('"', "\\\""),
-        utf8_percent_encode(secret, RESERVED).to_string(),
-        url::form_urlencoded::byte_serialize(secret.as_bytes()).collect(),
-    ];
-    // Within a longer text, the Base64 of a secret depends on which of three bytes it starts at.
-    for start in 0..3 {
-        let bytes = &secret.as_bytes()[start..];
-        let whole = &bytes[..bytes.len() / 3 * 3];
-        for engine in [BASE64_STANDARD_NO_PAD, BASE64_URL_SAFE_NO_PAD] {
-            forms.extend([engine.encode(bytes), engine.encode(whole)].into_iter().filter(|form| form.len() >= 8));
+/// Compares only ASCII letters and digits, which JSON, URLs, HTML, shells and `repr` all leave as they are.
+#[derive(Default)]
+struct Searcher {
+    /// By their first bytes. That much is also enough before a cut.
+    patterns: HashMap<[u8; 4], Vec<Box<[u8]>>, foldhash::fast::FixedState>,
+    /// Secrets that those letters and digits do not span.
+    literals: Vec<String>,
+}
+
+impl Searcher {
+    fn add(&mut self, secret: &str, stretch: usize) {
+        // What looks like an escape in the secret is none, and survives another encoding.
+        let mut forms = vec![letters(secret).0, secret.bytes().filter(u8::is_ascii_alphanumeric).collect()];
+        if forms[0].len() < SHORTEST || secret.trim_matches(|c: char| !c.is_ascii_alphanumeric()) != secret {
+            self.literals.push(secret.to_owned());
+        }
+        // Within a longer text, the Base64 of a secret depends on which of three bytes it starts at.
+        for bytes in (0..3).filter_map(|start| secret.as_bytes().get(start..)) {
+            for bytes in [bytes, &bytes[..bytes.len() / 3 * 3]] {
+                forms.push(letters(&BASE64_STANDARD_NO_PAD.encode(bytes)).0);
+            }
+        }
+        for form in forms.iter().filter(|form| form.len() >= SHORTEST) {
+            for pattern in form.windows(form.len().min(stretch)) {
+                let alike = self.patterns.entry(*pattern.first_chunk().expect("long enough")).or_default();
+                if !alike.iter().any(|known| **known == *pattern) {
+                    alike.push(pattern.into());
+                }
+            }
         }
     }
-    forms.sort();
-    forms.dedup();
-    forms
-}
 
-fn is_scheme(word: &str) -> bool {
-    ["bearer", "basic", "token", "dpop"].iter().any(|scheme| word.eq_ignore_ascii_case(scheme))
-}
-
-fn is_common(value: &str) -> bool {
-    const WORDS: &str = "application/json authorization capabilities development disabled initialize localhost \
-        127.0.0.1 notifications optional password production protocol required resources response streamable \
-        streamable-http transport undefined websocket";
-    let is_word = value.len() < 8 && value.chars().all(|c| c.is_ascii_alphabetic());
-    value.len() < 6
-        || is_word
-        || WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(value))
-        || value.parse::<crate::spec::Revision>().is_ok()
-}
-
-/// Whether `word` is the value of an option such as `--token`.
-fn takes_secret(option: &str, word: &str) -> bool {
-    option.starts_with('-') && !option.contains('=') && !word.starts_with('-') && names_secret(option)
-}
-
-fn names_secret(name: &str) -> bool {
-    const ENDINGS: &str = "token secret password passwd passphrase credential credentials key authorization cookie";
-    const WORDS: &str = "auth bearer dsn jwt pass pat pw session sig signature";
-    /// What follows one of these tells about a secret, and is none.
-    const ABOUT: &str = "count dir enabled endpoint env file header limit method mode name path port server sock \
-        timeout ttl type uri url";
-    let name = name.to_ascii_lowercase();
-    let words: Vec<_> = name.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()).collect();
-    let among = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
-    let is_secret = |word: &&str| among(WORDS, word) || ENDINGS.split(' ').any(|ending| word.ends_with(ending));
-    match words[..] {
-        ["no", ..] => false,
-        [_, .., "pwd"] => true,
-        [.., last] => !among(ABOUT, last) && words.iter().any(is_secret),
-        [] => false,
+    /// Where secrets stand in a text, by their starts.
+    fn find(&self, text: &str) -> Vec<Range<usize>> {
+        let mut spans = Vec::new();
+        for literal in &self.literals {
+            spans.extend(text.match_indices(literal).map(|(at, _)| at..at + literal.len()));
+        }
+        let (letters, offsets) = if self.patterns.is_empty() { Default::default() } else { letters(text) };
+        for (at, start) in letters.windows(4).enumerate() {
+            for pattern in self.patterns.get(start).into_iter().flatten() {
+                let same = pattern.iter().zip(&letters[at..]).take_while(|(wanted, found)| wanted == found).count();
+                if same == pattern.len() || letters.get(at + same) == Some(&CUT) {
+                    spans.push(offsets[at] as usize..offsets[at + same - 1] as usize + 1);
+                }
+            }
+        }
+        spans.sort_by_key(|span| span.start);
+        spans
     }
 }
 
-/// Whether a value has the prefix of a well-known kind of token, or is a long jumble of letters and digits.
-fn looks_secret(value: &str) -> bool {
-    const PREFIXES: &str = "sk- sk_ rk_ ghp_ gho_ ghs_ ghu_ github_pat_ glpat- xoxb- xoxp- hf_ npm_ AKIA AIza eyJ";
-    let is_jumble = |run: &str| {
-        run.len() >= 20 && run.bytes().filter(u8::is_ascii_digit).count() >= 2 && run.contains(char::is_alphabetic)
-    };
-    let is_uuid = value.split('-').map(str::len).eq([8, 4, 4, 4, 12]);
-    let is_token = value.trim_end_matches('=').chars().all(|c| c.is_ascii_alphanumeric() || "-_.+".contains(c));
-    let has_prefix = value.len() >= 16 && PREFIXES.split(' ').any(|prefix| value.starts_with(prefix));
-    is_token && (is_uuid || has_prefix || value.split(['-', '_', '.']).any(is_jumble))
+/// The ASCII letters and digits of a text that are not part of an escape, and the offset of each.
+fn letters(text: &str) -> (Vec<u8>, Vec<u32>) {
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            r"(?-u)\\+(u[[:xdigit:]]{4}|U[[:xdigit:]]{8}|u\{[[:xdigit:]]+\}|x[[:xdigit:]]{2}|[nrt])|%(25)?[[:xdigit:]]{2}|&#?\w{2,6};",
+        )
+    });
+    let mut escapes = ESCAPE.find_iter(text).peekable();
+    let letters = text.char_indices().filter_map(|(at, c)| {
+        while escapes.next_if(|escape| escape.end() <= at).is_some() {}
+        let is_escaped = escapes.peek().is_some_and(|escape| escape.start() <= at);
+        let letter = if c == ELLIPSIS { Some(CUT) } else { u8::try_from(c).ok().filter(u8::is_ascii_alphanumeric) };
+        Some((letter.filter(|_| !is_escaped)?, at as u32))
+    });
+    letters.unzip()
 }

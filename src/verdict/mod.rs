@@ -2,21 +2,26 @@
 
 mod baseline;
 mod brief;
+mod command;
 mod evidence;
 mod mask;
 mod merge;
 mod run;
 mod shard;
+pub mod stderr;
+mod words;
 
 use serde::{Deserialize, Serialize};
 
 pub use baseline::Baseline;
-pub use brief::{brief, counted, outline, shorten};
+pub use brief::{brief, brief_at, counted, is_content, outline, shorten};
+pub use command::{shell_line, show_arguments, show_command, show_url};
 pub use evidence::Evidence;
 pub use mask::Secrets;
 pub use merge::{ShardError, consolidate, merge};
 pub use run::{FORMAT, Fuzzing, Run, Stale, Status, Subject};
 pub use shard::Shard;
+pub use words::{MASK, harmless, mask_query};
 
 use crate::spec::{Check, Level, Revision, Transport, clauses};
 use crate::wire::Side;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Outcome, Secrets, Shard, Verdict, merge};
+use super::{Key, Outcome, Secrets, Shard, Verdict, merge, stderr, words};
 use crate::spec::Revision;
 
 /// The version of the JSON report.
@@ -152,24 +152,33 @@ impl Run {
         self.tools_left_alone.dedup();
     }
 
-    /// Masks the secrets, and those of the run's own arguments, in every text that a user or a target had a hand in.
+    /// Masks the secrets, and what may be one, in every text that a target had a hand in.
     pub fn mask(&mut self, secrets: &Secrets) {
-        secrets.add_command(&self.arguments);
-        secrets.add_command([&self.target.address]);
-        self.arguments = secrets.mask_command(&self.arguments);
-        let Subject { name, version, address } = &mut self.target;
-        let mut texts: Vec<&mut String> = vec![address];
-        texts.extend([name, version, &mut self.no_verdict].into_iter().flatten().chain(&mut self.tools_left_alone));
+        for text in self.texts() {
+            *text = words::without_signatures(&secrets.mask(text));
+            stderr::rewrite(text, words::readable);
+        }
+    }
+
+    /// The run as files hold it: they get uploaded, so they keep less of the target's standard error than the screen.
+    pub fn for_upload(&self) -> Self {
+        let mut run = self.clone();
+        run.texts().into_iter().for_each(|text| stderr::rewrite(text, words::harmless));
+        run
+    }
+
+    fn texts(&mut self) -> Vec<&mut String> {
+        let Subject { name, version, .. } = &mut self.target;
+        let mut texts: Vec<_> = [name, version, &mut self.no_verdict].into_iter().flatten().collect();
+        texts.extend(&mut self.tools_left_alone);
         texts.extend(self.stale.iter_mut().filter_map(|stale| stale.entry.subject.as_mut()));
         texts.extend(self.fuzzing.iter_mut().flat_map(|fuzzing| &mut fuzzing.slow));
-        for verdict in &mut self.results {
-            let Verdict { id, subject, about, clauses, message, expected, actual, evidence, case, reproducer, .. } =
-                verdict;
-            texts.extend([id, about, message].into_iter().chain(clauses));
-            texts.extend([subject, expected, actual, case, reproducer].into_iter().flatten());
+        for Verdict { subject, message, expected, actual, evidence, .. } in &mut self.results {
+            texts.push(message);
+            texts.extend([subject, expected, actual].into_iter().flatten());
             texts.extend(evidence.iter_mut().map(|evidence| &mut evidence.text));
         }
-        texts.into_iter().for_each(|text| *text = secrets.mask(text));
+        texts
     }
 
     pub fn status(&self) -> Status {

@@ -15,13 +15,12 @@ use serde::{Deserialize, Serialize};
 use super::decode::frame;
 use super::{Record, say};
 use crate::spec::Transport;
-use crate::verdict::{Run, Secrets};
+use crate::verdict::{MASK, Run, Secrets, mask_query};
 use crate::wire::{Body, Event, Exchange, MAX_MESSAGE_BYTES, RequestHead, ResponseHead, Side, SseEvent, header};
 
 const FORMAT: u32 = 1;
 /// An escape makes six bytes of one.
 const MAX_LINE_BYTES: u64 = 6 * MAX_MESSAGE_BYTES as u64 + 4096;
-const MASK: &str = "***";
 /// Besides MCP's own, these headers keep their values.
 const PLAIN_HEADERS: &str = "accept allow cache-control content-length content-type host origin \
     retry-after user-agent www-authenticate x-accel-buffering";
@@ -137,7 +136,7 @@ impl Writer {
             },
             Body::Request(head) => Saved::Request {
                 method: head.method.to_string(),
-                target: mask(&head.target),
+                target: mask(&mask_query(&head.target, |_| false)),
                 headers: self.headers(&head.headers, mask),
             },
             Body::Response(head) => {

@@ -28,6 +28,11 @@ fn a_violation_names_the_place_and_quotes_no_content() {
     let schema = compiled(json!({"properties": {"age": {"type": "integer"}}}));
     assert_eq!(schema.violation(&json!({"age": 3})), None);
     assert_eq!(schema.violation(&json!({"age": "secret"})).unwrap(), r#"/age: value is not of type "integer""#);
+    let by_name =
+        json!({"additionalProperties": {"properties": {"age": {"type": "integer"}}, "additionalProperties": false}});
+    let why = |value| Schema::compile(&by_name).unwrap().violation(&json!({"PRIVATE": value})).unwrap();
+    assert_eq!(why(json!({"age": "secret"})), r#"/*/age: value is not of type "integer""#);
+    assert_eq!(why(json!({"a@b": 1})), "/*: Additional properties are not allowed (1 unexpected)");
 }
 
 #[test]

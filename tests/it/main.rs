@@ -19,6 +19,7 @@ mod pattern;
 mod policy;
 mod proofs;
 mod report;
+mod secrets;
 mod serve;
 mod server;
 mod shapes;

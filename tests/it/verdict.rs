@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use mcproof::verdict::{Evidence, Run, Secrets, Verdict, brief, consolidate, outline, shorten};
+use mcproof::verdict::{Evidence, Secrets, Verdict, brief, consolidate, outline, shell_line, shorten, show_arguments};
 use mcproof::wire::{Body, Event, Frame, RequestHead, Side};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -31,13 +31,21 @@ fn evidence_leaves_out_content() {
         json!({"id": 1, "result": {"completion": {"values": ["PRIVATE"]}, "requestState": "PRIVATE"}}),
         json!({"method": "notifications/message", "params": {"level": "info", "data": {"a": "PRIVATE"}}}),
         json!({"id": 1, "method": "tools/call", "params": {"name": "a", "arguments": {"b": "PRIVATE"}}}),
+        json!({"id": 1, "result": {"_meta": {"a.b/PRIVATE": "PRIVATE"}, "PRIVATE": 1, "is_error": "PRIVATE"}}),
+        json!({"id": 1, "result": {"resources": [{"uri": "file:///PRIVATE", "name": "PRIVATE", "title": "PRIVATE"}]}}),
+        json!({"id": 1, "result": {"tools": [{"name": "a", "inputSchema": {"properties": {"b": {"default": "PRIVATE"}}}}]}}),
+        json!({"id": 1, "result": {"taskId": "PRIVATE", "status": "working", "statusMessage": "PRIVATE", "nextCursor": "PRIVATE"}}),
+        json!({"id": 1, "result": {"inputRequests": {"a": {"params": {"message": "PRIVATE", "url": "https://a/?b=PRIVATE"}}}}}),
+        json!({"method": "notifications/progress", "params": {"progressToken": "a", "progress": 1, "message": "PRIVATE"}}),
+        json!({"level": "info", "name": "PRIVATE", "PRIVATE": 1}),
+        json!({"id": 1, "error": {"code": -32603, "message": "No such user: PRIVATE, or test-token-1, or password=test", "data": {"name": "PRIVATE"}}}),
         json!({"id": 1, "error": {"code": -32022, "message": "no", "data": {"supported": ["2026-07-28"]}}}),
     ];
     let lines = messages.map(|message| shown(message, None)).join("\n");
     assert!(!lines.contains("PRIVATE"), "{lines}");
     insta::assert_snapshot!(lines);
     assert_eq!(brief(&text), r#"{"type": "text", "text": <7 characters>}"#);
-    assert_eq!(outline(&json!({"age": 7, "name": "PRIVATE"})), r#"{"age": <number>, "name": <7 characters>}"#);
+    assert_eq!(outline(&json!({"size": 7, "PRIVATE": 1})), r#"{"size": <number>, <1 more>}"#);
     assert_eq!(outline(&json!(["PRIVATE"])), "[<7 characters>]");
 }
 
@@ -49,21 +57,30 @@ fn evidence_keeps_the_part_at_fault() {
     let text = shown(json!({"id": 1, "result": {"tools": tools}}), Some("/result/tools/321/inputSchema/type"));
     assert!(text.contains(r#"[<321 more>, {"name": "t321""#) && text.contains(r#"{"type": "array"}}, <178 more>]"#));
 
-    let message = json!({"result": {"structuredContent": {"name": "PRIVATE", "a/ge": "seven"}}});
+    let message = json!({"result": {"structuredContent": {"name": "PRIVATE", "a/ge": "none"}}});
     let text = shown(message, Some("/result/structuredContent/a~1ge"));
-    assert_eq!(text, r#"{"result": {"structuredContent": {"a/ge": "seven", <1 more>}}}"#);
+    assert_eq!(text, r#"{"result": {"structuredContent": {"a/ge": "none", <1 more>}}}"#);
 }
 
 #[test]
 fn evidence_shows_bytes_and_heads_safely() {
-    let headers = [("authorization", "Bearer abc"), ("mcp-session-id", "abc"), ("cookie", "abc"), ("mcp-name", "a")];
+    let headers = [
+        ("authorization", "Bearer abc"),
+        ("mcp-session-id", "abc"),
+        ("cookie", "abc"),
+        ("mcp-name", "a"),
+        ("mcp-param-to", "abc"),
+    ];
     let headers = headers.into_iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
     let head = RequestHead { method: http::Method::POST, target: "/mcp?key=abc".into(), headers };
-    let noise = Frame::parse(b"\x1b[31mready \xff".to_vec());
+    let noise = Frame::parse(b"\x1b[31mready for PRIVATE \xff".to_vec());
     let events = [event(Body::Request(Arc::new(head))), event(Body::Frame(Arc::new(noise))), event(Body::End(None))];
     let lines: Vec<_> = Evidence::of(&events, None).into_iter().map(|evidence| evidence.text).collect();
-    assert_eq!(lines[0], "POST /mcp?key=*** · authorization: Bearer *** · mcp-session-id: *** · mcp-name: a");
-    assert!(lines[1].starts_with(r"\u{1b}[31mready \xff"), "{}", lines[1]);
+    assert_eq!(
+        lines[0],
+        "POST /mcp?key=*** · authorization: Bearer *** · mcp-session-id: *** · mcp-name: a · mcp-param-to: <3 bytes>"
+    );
+    assert!(lines[1].starts_with(r"\u{1b}[31mready for *** \xff"), "{}", lines[1]);
     assert_eq!(lines[2], "(closed the connection)");
     assert_eq!(Evidence::of(events.iter().cycle().take(1000), None).len(), 13);
 }
@@ -75,8 +92,9 @@ fn secrets_are_masked_in_every_encoding() {
     assert_eq!(secrets.mask(&format!("bad token {secret}!")), "bad token ***!");
     assert_eq!(secrets.mask(&json!(secret).to_string()), "\"***\"");
     assert_eq!(secrets.mask("?t=c0rrect%20%22horse%22%2Fbattery%2Bstaple"), "?t=***");
+    assert_eq!(secrets.mask(r"c0rrect \u0022horse&quot;\/battery\x2bstaple"), "***");
     for kept in 4..secret.len() {
-        assert_eq!(secrets.mask(&shorten(secret, kept)).trim_end_matches('…'), "***");
+        assert!(!secrets.mask(&shorten(secret, kept)).contains(char::is_alphanumeric));
     }
     for prefix in ["", "a", "ab"] {
         let masked = secrets.mask(&BASE64_STANDARD.encode(format!("{prefix}{secret}!")));
@@ -85,18 +103,49 @@ fn secrets_are_masked_in_every_encoding() {
 }
 
 #[test]
-fn a_run_masks_its_own_command_line() {
-    let command = "server --header 'X-Key: pw1' --url https://me:pw2@example.invalid/mcp?k=pw3 --env DB_PASSWORD=pw4 \
-        --env MAX_TOKENS=100000 -- run --api-key pw5 --token=pw6 --token-file keys.txt ghp_0123456789abcdefpw7 \
-        'exec env API_KEY=pw8 app --secret pw9' '{\"apiKey\":\"pw0\"}'";
-    let arguments = shlex::split(command).unwrap();
-    let mut run = Run { arguments: arguments.clone(), ..Run::begin(arguments.join(" ")) };
-    run.mask(&Secrets::default());
-    let expected = "server --header X-Key: *** --url https://***@example.invalid/mcp?k=*** --env DB_PASSWORD=*** \
-        --env MAX_TOKENS=100000 -- run --api-key *** --token=*** --token-file keys.txt *** \
-        exec env API_KEY=*** app --secret *** {\"apiKey\":\"***\"}";
-    assert_eq!(run.arguments.join(" "), expected);
-    assert_eq!(run.target.address, expected);
+fn only_the_latest_session_ids_are_kept() {
+    let secrets = Secrets::default();
+    let id = |n: u32| format!("{:x}", u128::from(n + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835));
+    (0..2000).for_each(|n| secrets.add_session(&id(n)));
+    assert_eq!([secrets.mask(&id(0)), secrets.mask(&id(1999))], [id(0), "***".to_owned()]);
+}
+
+fn repeated(arguments: &str) -> String {
+    shell_line(show_arguments(&shlex::split(arguments).unwrap()).iter().map(String::as_str)).unwrap()
+}
+
+#[test]
+fn an_ordinary_command_is_shown_as_it_is() {
+    for command in [
+        "npx -y @scope/server-x ./dir",
+        "npx -y mcp-remote@0.1.29 https://mcp.example.invalid/v1/sse",
+        "python3 -u server.py --port {port} --log-level debug",
+        "python -m weather_server.main serve --host 127.0.0.1 --port=8080",
+        "uvx --from mcp-server-git==1.2.3 mcp-server-git --repository /srv/repo",
+        "uv run --with httpx weather --transport streamable-http",
+        "docker run -i --rm -e GITHUB_TOKEN -e NODE_ENV=production ghcr.io/github/github-mcp-server:v0.5 stdio",
+        "cargo run --release --bin s3-server -- --read-only",
+        "java -jar build/oauth2client.jar {url}",
+        "sh -c 'exec node dist/index.js'",
+    ] {
+        let words = shlex::split(&format!("server --timeout 5s -- {command}")).unwrap();
+        assert_eq!(show_arguments(&words), words);
+    }
+}
+
+#[test]
+fn anything_else_in_a_command_becomes_a_variable() {
+    let commands = [
+        "--header 'X-Key: pw' --header='Authorization: Bearer pw1' --env DB_PASSWORD=pw2 --env CONN=app:pw@db",
+        "--url https://me:pw@example.invalid/s/Zq9pwKx7/mcp?k=pw1&pw2&debug=true",
+        "--url https://me:p/w@example.invalid/mcp",
+        "-- app --api-key pw --token=true --db swordfish -u admin:pw -pswordfish --pin 123",
+        "-- app Zq9pwKx7 correct-horse AC01/SK01:pw Zq9pwKx7rest== hunter2",
+        "-- app 'Server=db;Uid=sa;Password=pw;' 'jdbc:sqlserver://db;password=pw' 'app:pw@tcp(db)/shop' postgres://a:pw@db/shop",
+        "-- npx mcp-remote --header 'Authorization: Basic pw' --config '{\"apiKey\": \"pw1\"}'",
+        "-- sh -c 'API_KEY=pw exec app'",
+    ];
+    insta::assert_snapshot!(commands.map(repeated).join("\n"));
 }
 
 #[test]
@@ -150,9 +199,10 @@ proptest! {
     #[test]
     fn any_secret_can_be_masked(secret in "\\PC{0,20}", text in "\\PC{0,20}") {
         let secrets = Secrets::default();
-        secrets.add_command(["--token", &secret, &text, &format!("a://{secret}@{text}?{secret}")]);
+        secrets.add_command(&["--token".to_owned(), secret.clone(), text.clone(), format!("a://{secret}@{text}?{secret}")]);
+        secrets.add(&secret);
         let secret = secret.trim();
         let masked = secrets.mask(&format!("{text}{secret}{text}"));
-        prop_assert!(secret.len() < 16 || secret.starts_with('-') || !masked.contains(secret), "{}", masked);
+        prop_assert!(secret.len() < 16 || !masked.contains(secret), "{}", masked);
     }
 }

@@ -107,9 +107,8 @@ impl<'a> Sighting<'a> {
         let asked = transcript.find(&json!({"method": self.reply.method}), 0).unwrap_or_default();
         let mut evidence = transcript.evidence(asked, None, None);
         evidence.truncate(MAX_EVIDENCE);
-        let lines: Vec<_> = self.performance.last_words.lines().collect();
-        let last = lines[lines.len().saturating_sub(3)..].iter();
-        evidence.extend(last.map(|line| Evidence { from: Side::Client, text: format!("stderr: {line}") }));
+        let stderr = crate::verdict::stderr::evidence(&self.performance.last_words);
+        evidence.extend(stderr.into_iter().map(|text| Evidence { from: Side::Client, text }));
         let message = format!("the client {what} after {}", self.reply);
         let verdict = self.era.verdict(&check(&self.symptom), Outcome::Fail, message);
         Verdict { subject: Some(self.reply.nature().to_owned()), evidence, ..verdict }

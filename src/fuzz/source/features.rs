@@ -101,6 +101,10 @@ impl Features {
         };
         let templates = each("templates").filter_map(|template| template["uriTemplate"].as_str());
         let resources = each("resources").filter_map(|resource| resource["uri"].as_str());
+        // A signed URL must not reach a reproducer.
+        for url in resources.clone().take(SAMPLES).filter(|uri| uri.starts_with("http") && uri.contains('?')) {
+            connection.client.secrets.add_url(url);
+        }
         let uris = templates.clone().chain(templates).chain(resources.take(SAMPLES)).chain([ANY_URI]);
         let mut features = Self {
             revision: connection.revision(),

@@ -66,7 +66,7 @@ fn only_messages(seen: &Seen) -> Ruling {
     require(holds_messages, || {
         let start = String::from_utf8_lossy(&frame.bytes[..frame.bytes.len().min(400)]);
         let problem = if frame.value.is_some() { "is JSON, but no JSON-RPC message" } else { "is not JSON" };
-        breach(problem).versus("one whole JSON-RPC message", brief(&start))
+        breach(problem).versus("one whole JSON-RPC message", brief(&crate::verdict::harmless(&start)))
     })
 }
 

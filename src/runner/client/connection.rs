@@ -275,7 +275,7 @@ impl Connection {
                 _ => {}
             }),
             (Body::Response(head), _) => {
-                header::text(&head.headers, header::SESSION_ID).inspect(|id| self.client.secrets.add(id));
+                header::text(&head.headers, header::SESSION_ID).inspect(|id| self.client.secrets.add_session(id));
             }
             (Body::End(_), Some(exchange)) => _ = self.link.get().inspect(|link| link.hang_up(exchange)),
             _ => {}

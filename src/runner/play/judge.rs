@@ -10,13 +10,11 @@ use crate::runner::client::Call;
 use crate::spec::{Level, Transport};
 use crate::suite::Step;
 use crate::suite::pattern::{Described, Mismatch, compare};
-use crate::verdict::{brief, outline, shorten};
+use crate::verdict::{brief, brief_at, harmless, is_content, shorten};
 use crate::wire::path;
 
 /// The members of a reply that only HTTP has.
 const HTTP_ONLY: [&str; 5] = ["status", "headers", "challenge", "body", "events"];
-/// The members that hold the user's content, which findings must not quote.
-const CONTENT: [&str; 5] = ["text", "blob", "data", "structuredContent", "body"];
 
 /// What a step has to show.
 pub(super) enum Seen<'a> {
@@ -81,10 +79,7 @@ impl Scene<'_> {
 
     fn breach(&self, step: &Step, level: Level, reply: Option<(&Call, &Value)>, pattern: &Value, mismatch: &Mismatch) {
         let path = mismatch.path.join(".");
-        let is_content = mismatch.path.iter().any(|key| CONTENT.contains(&&**key))
-            && !path.starts_with("error")
-            && !matches!(mismatch.actual, Some(Value::Number(_) | Value::Bool(_)));
-        let found = mismatch.actual.as_ref().map_or("nothing".to_owned(), if is_content { outline } else { brief });
+        let found = mismatch.actual.as_ref().map_or("nothing".to_owned(), |actual| brief_at(&mismatch.path, actual));
         let in_outline = ["", "status", "result", "error", "error.code", "silent"].contains(&&*path)
             || reply.is_some_and(|(_, reply)| reply["silent"] == true && path == "responses");
         let (expected, actual, message) = match reply {
@@ -93,7 +88,13 @@ impl Scene<'_> {
                 (expected.clone(), actual.clone(), format!("{} got {actual}; expected {expected}", self.last))
             }
             _ => {
-                let expected = step.wanted.clone().unwrap_or_else(|| shorten(&mismatch.expected, 300).to_string());
+                // A variable may hold what the server said earlier.
+                let has_variables =
+                    [&step.expect, &step.should].into_iter().flatten().any(|it| self.fill(&it.0) != it.0.value);
+                let may_quote =
+                    has_variables && is_content(&mismatch.path, mismatch.actual.as_ref().unwrap_or(&Value::Null));
+                let described = if may_quote { harmless(&mismatch.expected) } else { mismatch.expected.clone() };
+                let expected = step.wanted.clone().unwrap_or_else(|| shorten(&described, 300));
                 let place = if path.is_empty() {
                     self.last.clone()
                 } else {
@@ -103,8 +104,7 @@ impl Scene<'_> {
                 (expected, found, message)
             }
         };
-        let pointer =
-            path::pointer(mismatch.path.iter().take_while(|key| !is_content || !CONTENT.contains(&key.as_str())));
+        let pointer = path::pointer(&mismatch.path);
         let evidence = match reply {
             Some((call, _)) if !call.log().events.is_empty() => call.evidence(Some(&pointer)),
             _ => self.stage.played.borrow().last.clone().map(|(_, evidence)| evidence).unwrap_or_default(),

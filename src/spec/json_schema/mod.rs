@@ -94,7 +94,7 @@ impl Schema {
         if !self.cost.can_explain(value) {
             return Some("value does not fit the schema".to_owned());
         }
-        self.validator.validate(value).err().map(|error| describe(&error))
+        self.validator.validate(value).err().map(|error| describe_violation(&error))
     }
 }
 
@@ -124,6 +124,28 @@ fn over_limit(limit: usize, unit: &str) -> SchemaError {
 fn describe(error: &ValidationError) -> String {
     let (place, problem) = (error.instance_path(), error.masked());
     shortened(if place.as_str().is_empty() { problem.to_string() } else { format!("{place}: {problem}") })
+}
+
+/// The names in a value may be data too. So this shows only those that the schema declares or that look like fields.
+fn describe_violation(error: &ValidationError) -> String {
+    let declares = |step: &str| format!("{}/", error.evaluation_path()).contains(&format!("/properties/{step}/"));
+    let is_index = |step: &str| step.len() <= 6 && step.parse::<usize>().is_ok();
+    let steps = error.instance_path().as_str().split('/').skip(1);
+    let place: String =
+        steps.flat_map(|step| ["/", if declares(step) || is_index(step) { step } else { "*" }]).collect();
+    let is_field = |name: &String| {
+        name.starts_with(|c: char| c.is_ascii_lowercase()) && name.chars().all(|c| c.is_ascii_alphabetic() || c == '_')
+    };
+    let problem = match error.kind() {
+        ValidationErrorKind::AdditionalProperties { unexpected }
+        | ValidationErrorKind::UnevaluatedProperties { unexpected }
+            if !unexpected.iter().all(is_field) =>
+        {
+            format!("Additional properties are not allowed ({} unexpected)", unexpected.len())
+        }
+        _ => error.masked().to_string(),
+    };
+    shortened(if place.is_empty() { problem } else { format!("{place}: {problem}") })
 }
 
 fn shortened(mut message: String) -> String {

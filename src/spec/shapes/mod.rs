@@ -11,6 +11,7 @@ use foldhash::fast::FixedState;
 use serde_json::Value;
 
 use self::notation::Types;
+pub use self::notation::defines_member;
 use self::shape::Shape;
 use super::{Revision, code};
 use crate::wire::{Kind, Members, Message, Side};

@@ -1,6 +1,6 @@
 //! Reads the shorthand of `types.yaml` into the shapes of one revision, each when it is first needed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{LazyLock, OnceLock};
 
 use foldhash::fast::FixedState;
@@ -11,6 +11,23 @@ use crate::spec::Revision;
 
 static SOURCE: LazyLock<Map<String, Value>> =
     LazyLock::new(|| serde_saphyr::from_str(include_str!("types.yaml")).expect("types.yaml is well formed"));
+
+/// Whether any type of any revision has a member of this name.
+pub fn defines_member(name: &str) -> bool {
+    static NAMES: LazyLock<HashSet<&str, FixedState>> = LazyLock::new(|| {
+        let mut names = HashSet::default();
+        let mut pending: Vec<_> = SOURCE.values().collect();
+        while let Some(source) = pending.pop() {
+            pending.extend(source.as_array().into_iter().flatten());
+            for (key, member) in source.as_object().into_iter().flatten() {
+                names.extend(key.split([' ', '?']).next().filter(|name| !["extends", "others"].contains(name)));
+                pending.push(member);
+            }
+        }
+        names
+    });
+    NAMES.contains(name)
+}
 
 /// The named types of one revision.
 pub struct Types {
