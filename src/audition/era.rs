@@ -14,7 +14,7 @@ use super::script::{Facts, Script, describe};
 use super::transcript::Transcript;
 use super::venue::Setting;
 use crate::mock::client::Scenario;
-use crate::runner::{Ledger, Played, Stop};
+use crate::runner::{Ledger, NOT_AGAIN, Played, Stop};
 use crate::spec::{Check, Revision, meta};
 use crate::suite::Case;
 use crate::verdict::{Outcome, Verdict};
@@ -37,7 +37,7 @@ pub struct Era<'a> {
     others: HashMap<&'static str, OnceCell<Performance>>,
     /// What the monitors have said.
     pub observed: RefCell<Vec<Verdict>>,
-    doubtful: RefCell<Vec<Entry<'a>>>,
+    doubtful: RefCell<Vec<(Entry<'a>, Played)>>,
 }
 
 /// The scenario of a case. One that gives its own commands has the whole reference server, unless it names one.
@@ -212,7 +212,7 @@ impl<'a> Era<'a> {
         }
         for (entry, played) in group.into_iter().zip(played) {
             if played.breaches.iter().any(|breach| breach.doubtful) {
-                self.doubtful.borrow_mut().push(entry);
+                self.doubtful.borrow_mut().push((entry, played));
                 self.stop(entry, Stop::untested("the run ended before a finding could be confirmed"));
             } else {
                 self.record(entry, &played);
@@ -224,13 +224,18 @@ impl<'a> Era<'a> {
     /// Plays each case in which the client crashed or fell silent again, alone and on a fresh process.
     pub async fn confirm(&self) -> Result<()> {
         let mut doubtful = self.doubtful.take();
-        doubtful.sort_by_key(|(position, _)| *position);
-        for entry @ (_, case) in doubtful {
+        doubtful.sort_by_key(|((position, _), _)| *position);
+        for (entry @ (_, case), mut first) in doubtful {
             let facts = self.facts(self.baseline(case).await?.unwrap_or(&self.usual));
             self.launcher.dismiss_drivers();
             let (performance, mut played) = self.launcher.perform(&self.plan(case), &[case], &facts).await?;
             self.observe(&performance, Some(case));
-            self.record(entry, &played.remove(0));
+            let second = played.remove(0);
+            first.breaches.retain(|breach| breach.is_crash && second.breaches.is_empty());
+            for breach in &mut first.breaches {
+                breach.message += &format!("; {NOT_AGAIN}");
+            }
+            self.record(entry, if first.breaches.is_empty() { &second } else { &first });
         }
         Ok(())
     }

@@ -119,7 +119,7 @@ impl<'a> Launcher<'a> {
         if is_driver && !performer.is_busy {
             self.idle_drivers.borrow_mut().push(performer);
         } else {
-            performer.process.stop().await;
+            performer.process.stop(LAST_WORDS).await;
         }
         Ok((Performance { recorder: recorder.clone(), is_driver, last_words }, played))
     }

@@ -142,7 +142,16 @@ impl<'a> Script<'a> {
             let expected = step.wanted.clone().unwrap_or_else(|| describe(&wanted));
             let message = format!("expected {expected}, but the client {actual}");
             let (level, evidence) = (self.case.level, transcript.evidence(self.anchor, None, None));
-            return Err(self.breach(Breach { level, subject: None, message, expected, actual, evidence, doubtful }));
+            return Err(self.breach(Breach {
+                level,
+                subject: None,
+                message,
+                expected,
+                actual,
+                evidence,
+                doubtful,
+                is_crash: false,
+            }));
         };
         let (mut value, fate) = {
             let transcript = self.recorder.read();
@@ -174,7 +183,16 @@ impl<'a> Script<'a> {
         };
         let message = format!("the client {verb}{actual}; expected {expected}");
         let (level, evidence) = (self.case.level, transcript.evidence(self.anchor.min(at), Some(at), None));
-        Err(self.breach(Breach { level, subject: None, message, expected, actual, evidence, doubtful: false }))
+        Err(self.breach(Breach {
+            level,
+            subject: None,
+            message,
+            expected,
+            actual,
+            evidence,
+            doubtful: false,
+            is_crash: false,
+        }))
     }
 
     async fn request(&mut self, step: &'a Step, command: &Template, driver: &mut Driver<'_>) -> Result<(), Stop> {
@@ -185,7 +203,7 @@ impl<'a> Script<'a> {
         let what = describe(&command);
         self.cursor = self.recorder.read().entries.len();
         self.anchor = self.anchor.max(self.cursor.saturating_sub(1));
-        let (level, actual) = match driver.command(command.clone()).await {
+        let (is_crash, actual) = match driver.command(command.clone()).await {
             Ok(report) if report.get("unsupported").is_some() => {
                 return Err(Stop::Untested(Some(format!(
                     "the driver cannot do {}",
@@ -201,12 +219,13 @@ impl<'a> Script<'a> {
                 return self.conclude(step, &format!("{what} gave {outcome}"), Some(report), None);
             }
             Err(Lapse::Silent) if step.optional => return Err(Stop::Untested(None)),
-            Err(Lapse::Silent) => (self.case.level, format!("was still waiting after {:.1?}", self.patience)),
-            Err(Lapse::Exited) => (Level::Must, driver.fate().await),
+            Err(Lapse::Silent) => (false, format!("was still waiting after {:.1?}", self.patience)),
+            Err(Lapse::Exited) => (true, driver.fate().await),
         };
+        let level = if is_crash { Level::Must } else { self.case.level };
         let (message, expected) = (format!("the client {actual} in {what}"), "a result or an error".to_owned());
         let evidence = self.recorder.read().evidence(self.anchor, None, None);
-        Err(self.breach(Breach { level, subject: None, message, expected, actual, evidence, doubtful: true }))
+        Err(self.breach(Breach { level, subject: None, message, expected, actual, evidence, doubtful: true, is_crash }))
     }
 
     /// Names what a step came upon, and judges it. `at` is its entry, if it has one.
@@ -232,8 +251,16 @@ impl<'a> Script<'a> {
             };
             let pointer = pointer(&mismatch.path);
             let evidence = self.recorder.read().evidence(self.anchor, at, at.map(|_| &*pointer));
-            let stop =
-                self.breach(Breach { level, subject: None, message, expected, actual, evidence, doubtful: false });
+            let stop = self.breach(Breach {
+                level,
+                subject: None,
+                message,
+                expected,
+                actual,
+                evidence,
+                doubtful: false,
+                is_crash: false,
+            });
             if stops {
                 return Err(stop);
             }

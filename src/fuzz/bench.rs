@@ -1,11 +1,13 @@
 //! The server under test, and the way to get a fresh one.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
 use super::session::{Session, Start};
+use super::sightings::Sightings;
 use crate::runner::client::{Client, Connection, Setup};
 use crate::runner::list_all;
 use crate::spec::{LISTS, Transport};
@@ -14,6 +16,7 @@ use crate::transport::Host;
 pub struct Bench {
     pub host: Host,
     pub client: Arc<Client>,
+    pub sightings: RefCell<Sightings>,
 }
 
 impl Bench {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
 use crate::runner::Options;
-use crate::verdict::Secrets;
+use crate::verdict::{Fuzzing, Outcome, Run, Secrets, counted};
 
 /// The least time for shrinking, and the number of starts of the target that it must allow.
 const SHRINK_TIME: Duration = Duration::from_secs(4);
@@ -34,6 +34,31 @@ impl Plan {
     /// How long to shrink an input for a target that takes this long to start.
     pub(super) fn shrink_time(&self, startup: Duration) -> Duration {
         SHRINK_TIME.max(self.leisure()).max(startup * SHRINK_STARTS)
+    }
+}
+
+impl<T> Campaign<'_, T> {
+    /// Says what limited the campaign. With no failure found, one that was cut short or starved has no verdict.
+    /// `enough` is the least number of inputs on which a pass can rest.
+    pub(super) fn conclude(&self, run: &mut Run, mut fuzzing: Fuzzing, enough: u64, triage: Duration) {
+        fuzzing.per_second = (fuzzing.messages as f64 / run.seconds) as u64;
+        if triage > self.plan.time / 2 {
+            fuzzing.limits.push(format!("{triage:.0?} went into tracing what looked like faults"));
+        }
+        let mut reasons = Vec::from_iter(run.no_verdict.take());
+        if self.interrupt.is_cancelled() && reasons.is_empty() {
+            reasons.push(format!("interrupted after {:.0} s of {:.0?}", run.seconds, self.plan.time));
+        } else if reasons.is_empty() && fuzzing.inputs < enough.min(self.plan.inputs.unwrap_or(enough)) {
+            reasons
+                .push(format!("only {} could be sent; allow more --time", counted(fuzzing.inputs as usize, "input")));
+        }
+        // A target that cannot go on has no more to show, but what it has shown stands.
+        if run.count(Outcome::Fail) > 0 {
+            fuzzing.limits.extend(reasons);
+        } else {
+            run.no_verdict = reasons.pop();
+        }
+        (run.fuzzing, run.partial) = (Some(fuzzing), true);
     }
 }
 

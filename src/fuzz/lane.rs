@@ -19,6 +19,7 @@ const HISTORY: usize = 4 * MAX_IN_FLIGHT;
 /// Windows grow and shrink so that one of their rounds takes about this long.
 const ROUND_TIME: Duration = Duration::from_millis(500);
 const NARROWEST: usize = 4;
+const LIST_INTERVAL: Duration = Duration::from_millis(200);
 
 /// What the campaign has learnt not to send.
 #[derive(Default)]
@@ -65,6 +66,7 @@ pub struct Lane {
     waiting: Vec<(u64, Input)>,
     width: usize,
     ration: Ration,
+    list_due: Instant,
 }
 
 impl Lane {
@@ -86,6 +88,7 @@ impl Lane {
             waiting,
             width,
             ration,
+            list_due: Instant::now(),
         }
     }
 
@@ -102,6 +105,7 @@ impl Lane {
         if let Some(calls) = self.strangers.pop_front() {
             return Ok(self.introduce(bench, taboo, calls).await);
         }
+        self.list_tools_if_due().await;
         if self.waiting.is_empty() {
             self.draw(taboo, self.width);
         }
@@ -155,7 +159,10 @@ impl Lane {
         self.latest = inputs.len();
         self.history.extend(inputs);
         self.history.drain(..self.history.len().saturating_sub(HISTORY));
-        self.session = (!window.spent).then_some(session);
+        match window.spent {
+            true => session.end_after(&window).await,
+            false => self.session = Some(session),
+        }
         window
     }
 
@@ -169,10 +176,20 @@ impl Lane {
         self.waiting.retain(|(_, input)| !taboo.forbids(input));
     }
 
-    /// Ends the session. Unless it is `polite`, the server is not told.
-    pub async fn rest(&mut self, polite: bool) {
-        if let Some(session) = self.session.take().filter(|_| polite) {
+    /// Ends the session. A server behind a URL that is about to be stopped is not told.
+    pub async fn rest(&mut self, bench: &Bench) {
+        if let Some(session) = self.session.take().filter(|_| bench.host.process().is_none()) {
             session.connection.close().await;
+        }
+    }
+
+    /// A server need not announce that a tool has stopped being read-only, so they are listed again now and then.
+    async fn list_tools_if_due(&mut self) {
+        if let Some(session) = self.session.as_ref().filter(|_| self.start.has_tools && Instant::now() > self.list_due)
+        {
+            let began = Instant::now();
+            session.connection.list_tools_again().await;
+            self.list_due = Instant::now() + LIST_INTERVAL.max(began.elapsed() * 20);
         }
     }
 }

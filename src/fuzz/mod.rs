@@ -15,6 +15,7 @@ mod reproducer;
 mod server;
 mod session;
 mod shrink;
+mod sightings;
 mod source;
 mod traits;
 mod triage;

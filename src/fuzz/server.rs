@@ -1,8 +1,10 @@
 //! A whole campaign against one server, from launching it to the finished run.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use futures_util::future::join_all;
@@ -15,11 +17,12 @@ use super::input::Input;
 use super::lane::{Lane, Taboo, Turn};
 use super::reproducer;
 use super::session::{Session, Start};
+use super::sightings::Sightings;
 use super::source::{Corpus, Source};
 use super::traits::Traits;
 use super::triage::{Conclusion, Triage, proof_of_silence};
 use crate::runner::client::Client;
-use crate::runner::{Contact, enter, inventory};
+use crate::runner::{Contact, NOT_AGAIN, Wanted, enter, inventory};
 use crate::spec::clauses;
 use crate::transport::Target;
 use crate::verdict::{Fuzzing, Outcome, Run, Verdict, consolidate};
@@ -28,6 +31,8 @@ use crate::verdict::{Fuzzing, Outcome, Run, Verdict, consolidate};
 const MAX_ELUSIVE: usize = 2;
 /// How many subjects of one rule get a reproducer.
 const MAX_SUBJECTS: usize = 3;
+/// Fewer inputs than this are no ground for a pass.
+const ENOUGH_INPUTS: u64 = 100;
 const GONE: &str = "the server no longer serves";
 
 #[derive(Default)]
@@ -39,7 +44,12 @@ struct State {
     elusive: HashMap<Symptom, usize>,
     /// A crash that did not happen again.
     stray: Option<Verdict>,
+    sightings: Sightings,
     slow: Vec<String>,
+    failed_lists: BTreeSet<String>,
+    has_listed: bool,
+    triage: Duration,
+    is_one_process: bool,
 }
 
 impl Campaign<'_, Target> {
@@ -50,60 +60,76 @@ impl Campaign<'_, Target> {
         clauses::preload();
         let (began, mut run, mut state) = (Instant::now(), Run::begin(self.target.to_string()), State::default());
         let client = Client::new(self.target, self.options, self.secrets, Vec::new());
-        let outcome = self.conduct(&client, &corpus, &mut state, &mut run).await;
-        let has_crash = state.found.iter().any(|(symptom, ..)| *symptom == Symptom::Crash);
-        let mut results: Vec<_> = state.found.into_iter().map(|(_, verdict, _)| verdict).collect();
-        results.extend(state.stray.filter(|_| !has_crash));
-        // A server that cannot be started again has no more to show, but what it has shown stands.
-        let has_failed = results.iter().any(|verdict| verdict.outcome == Outcome::Fail);
-        run.no_verdict = outcome.err().filter(|_| !has_failed).map(|error| format!("{error:#}"));
+        let launch = client.access.launch(self.target, self.options.rate);
+        let outcome = match self.interrupt.run_until_cancelled(launch).await.context("interrupted").flatten() {
+            Ok(host) => {
+                let mut bench = Bench { host, client: Arc::clone(&client), sightings: RefCell::default() };
+                let outcome = self.conduct(&mut bench, &corpus, &mut state, &mut run).await;
+                bench.host.stop().await;
+                state.sightings = bench.sightings.take();
+                outcome
+            }
+            Err(error) => Err(error),
+        };
+        run.no_verdict = outcome.err().map(|error| format!("{error:#}"));
 
         let sum = |count: fn(&Lane) -> u64| state.lanes.iter().map(count).sum();
         let (inputs, messages, kinds) = (sum(|l| l.inputs), sum(|l| l.messages), sum(|l| l.source.kinds() as u64));
-        drop(state.lanes);
-        // What the monitors saw outside a confirmed finding may be the work of other inputs in flight.
-        let held = std::mem::take(&mut *client.verdicts.lock().unwrap()).into_iter();
-        let is_clear = |verdict: &Verdict| !verdict.outcome.is_finding() && results.iter().all(|v| v.id != verdict.id);
-        let held: Vec<_> = held.filter(is_clear).map(|verdict| Verdict { case: None, ..verdict }).collect();
-        run.results = consolidate([results, held].concat());
+        state.lanes.clear();
+        run.results = consolidate(state.results(std::mem::take(&mut *client.verdicts.lock().unwrap())));
         run.seconds = began.elapsed().as_secs_f64();
-        let (per_second, slow) =
-            ((messages as f64 / run.seconds) as u64, [state.slow, Vec::from_iter(state.taboo.tools)]);
-        run.fuzzing = Some(Fuzzing { seed: self.plan.seed, inputs, messages, per_second, kinds, slow: slow.concat() });
-        (run.tools_left_alone, run.partial) = (client.guard.left_alone(), true);
+        (run.tools_left_alone, run.fixtures) = (client.guard.left_alone(), client.guard.fixtures());
+        let slow = [state.slow, Vec::from_iter(state.taboo.tools)].concat();
+        let limits = state.failed_lists.into_iter().map(|method| format!("{method} failed")).collect();
+        let fuzzing = Fuzzing { seed: self.plan.seed, inputs, messages, per_second: 0, kinds, slow, limits };
+        self.conclude(&mut run, fuzzing, ENOUGH_INPUTS, state.triage);
         Ok(run)
     }
 
-    async fn conduct(&self, client: &Arc<Client>, corpus: &Corpus, state: &mut State, run: &mut Run) -> Result<()> {
-        let begin = async {
-            let mut host = client.access.launch(self.target, self.options.rate).await?;
-            let contacts = enter(client, &mut host, &self.options.revisions).await?;
-            let bench = Bench { host, client: Arc::clone(client) };
-            let surveys = join_all(contacts.iter().map(survey)).await;
-            for (contact, (start, offer)) in contacts.into_iter().zip(surveys) {
-                run.target.identify(&contact.opening.result);
-                let source = |lane| Source::new(&contact.connection, &offer, corpus, self.plan.seed.wrapping_add(lane));
-                let lanes = state.lanes.len()..state.lanes.len() + self.options.jobs.unwrap_or(1);
-                let sources = lanes.map(|lane| source(lane as u64)).collect();
-                self.add_lanes(&bench, contact, start, sources, state)?;
-            }
-            anyhow::Ok(bench)
-        };
-        let mut bench = self.interrupt.run_until_cancelled(begin).await.context("interrupted")??;
+    async fn conduct(&self, bench: &mut Bench, corpus: &Corpus, state: &mut State, run: &mut Run) -> Result<()> {
+        state.is_one_process = self.options.is_one_process(self.target);
+        self.interrupt.run_until_cancelled(self.begin(bench, corpus, state, run)).await.context("interrupted")??;
         state.lanes.iter_mut().for_each(|lane| lane.source.limit = self.plan.inputs.unwrap_or(u64::MAX));
-        let outcome = self.fuzz(&mut bench, state).await;
+        let outcome = self.fuzz(bench, state).await;
         let transport = bench.host.address.transport();
         for lane in &mut state.lanes {
             let held = checks()
                 .map(|check| Verdict::new(&check, Outcome::Pass, lane.start.revision, transport, "held".into()));
-            client.verdicts.lock().unwrap().extend(held.filter(|_| lane.was_answered));
-            lane.rest(true).await;
+            bench.client.verdicts.lock().unwrap().extend(held.filter(|_| lane.was_answered));
+            lane.rest(bench).await;
         }
-        bench.host.stop().await;
         outcome?;
         let is_tested = state.lanes.iter().any(|lane| lane.was_answered && lane.start.opened);
         ensure!(is_tested, "nothing was tested: no input was answered within mcproof's limits");
+        let has_nothing = !state.failed_lists.is_empty() && !state.has_listed;
+        ensure!(!has_nothing, "no list of the server's gave anything, so no tool, prompt or resource was fuzzed");
         Ok(())
+    }
+
+    /// Finds the revisions and what the server offers in each, and gives each its lanes.
+    async fn begin(&self, bench: &mut Bench, corpus: &Corpus, state: &mut State, run: &mut Run) -> Result<()> {
+        let mut refusal = None;
+        for batch in Wanted::new(&self.options.revisions).batches(state.is_one_process) {
+            let contacts = enter(&bench.client, &mut bench.host, &batch).await;
+            let contacts = contacts.map_err(|rebuff| _ = refusal.get_or_insert(rebuff)).unwrap_or_default();
+            let surveys = join_all(contacts.iter().map(survey)).await;
+            for (contact, (start, offer)) in contacts.into_iter().zip(surveys) {
+                run.target.identify(&contact.opening.result);
+                state.failed_lists.extend(
+                    offer["failed"].as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned),
+                );
+                state.has_listed |=
+                    ["tools", "prompts", "resources", "templates"].iter().any(|key| offer[key].get(0).is_some());
+                let source = |lane| Source::new(&contact.connection, &offer, corpus, self.plan.seed.wrapping_add(lane));
+                let lanes = state.lanes.len()..state.lanes.len() + self.options.jobs.unwrap_or(1);
+                let sources = lanes.map(|lane| source(lane as u64)).collect();
+                self.add_lanes(bench, contact, start, sources, state)?;
+            }
+            if state.is_one_process {
+                state.rest(bench).await;
+            }
+        }
+        refusal.filter(|_| state.lanes.is_empty()).map_or(Ok(()), |rebuff| Err(rebuff.into()))
     }
 
     fn add_lanes(
@@ -116,7 +142,7 @@ impl Campaign<'_, Target> {
     ) -> Result<()> {
         let Contact { connection, opening } = contact;
         let session = Session::new(Arc::clone(&connection), Some(opening), start);
-        for sign in session.breaches() {
+        for sign in session.breaches(bench) {
             let finding = Finding { sign, input: Input::default(), start, owed: Vec::new(), evidence: Vec::new() };
             if !state.knows(&finding.sign.symptom) {
                 self.record(bench, state, finding)?;
@@ -136,8 +162,19 @@ impl Campaign<'_, Target> {
         let (mut turn, mut false_starts) = (0, 0);
         while Instant::now() < deadline && !state.lanes.iter().all(Lane::is_finished) {
             let active: Vec<_> = (0..state.lanes.len()).filter(|at| !state.lanes[*at].is_finished()).collect();
-            let chosen: Vec<_> = (turn..turn + jobs).map(|turn| active[turn % active.len()]).collect();
+            let mut chosen: Vec<_> = (turn..turn + jobs).map(|turn| active[turn % active.len()]).collect();
             turn += jobs;
+            if state.is_one_process {
+                // A change of lanes costs a start, so each has its share of the time in one piece.
+                let elapsed = self.plan.time.saturating_sub(deadline.saturating_duration_since(Instant::now()));
+                let share = (elapsed.div_duration_f64(self.plan.time) * active.len() as f64) as usize;
+                let openings =
+                    active.iter().find(|at| !state.lanes[**at].start.opened).filter(|_| elapsed < self.plan.time / 4);
+                chosen = vec![*openings.unwrap_or(&active[share.min(active.len() - 1)])];
+                for (_, lane) in state.lanes.iter_mut().enumerate().filter(|(at, _)| !chosen.contains(at)) {
+                    lane.rest(bench).await;
+                }
+            }
             let (lanes, taboo, shared) = (state.lanes.iter_mut().enumerate(), &state.taboo, &*bench);
             let turns = lanes.filter(|(at, _)| chosen.contains(at));
             let turns = join_all(turns.map(async |(at, lane)| (at, lane.advance(shared, taboo).await)));
@@ -150,7 +187,9 @@ impl Campaign<'_, Target> {
                             // Findings in hand when the time is up get their due, but a pile of them must not wait.
                             let is_due = Instant::now() < deadline || state.found.is_empty();
                             if (is_due || !sign.symptom.is_breach()) && !state.knows(&sign.symptom) {
+                                let began = Instant::now();
                                 self.investigate(bench, state, at, sign).await?;
+                                state.triage += began.elapsed();
                             }
                         }
                     }
@@ -170,7 +209,7 @@ impl Campaign<'_, Target> {
                     }
                 }
                 if state.lanes[at].is_finished() {
-                    state.lanes[at].rest(true).await;
+                    state.lanes[at].rest(bench).await;
                 }
             }
             (self.on_progress)(state.lanes.iter().map(|lane| lane.inputs).sum(), state.found.len());
@@ -180,10 +219,13 @@ impl Campaign<'_, Target> {
 
     async fn investigate(&self, bench: &mut Bench, state: &mut State, at: usize, sign: Sign) -> Result<()> {
         state.rest(bench).await;
+        let mut starts: Vec<_> = state.lanes.iter().map(|lane| lane.start).collect();
+        starts.sort_by_key(|start| Reverse(start.revision));
+        starts.dedup_by_key(|start| (start.revision, start.opened));
         let Lane { start, latest, history, .. } = &mut state.lanes[at];
         let (start, history) = (*start, &*history.make_contiguous());
         let triage = Triage::new(bench, start, sign.symptom.clone(), self.interrupt, self.plan);
-        let conclusion = triage.investigate(history, *latest).await;
+        let conclusion = triage.investigate(history, *latest, &starts).await;
         let input = Input::joined(&history[history.len() - *latest..]);
         let suspicion = Finding { sign, input, start, owed: Vec::new(), evidence: Vec::new() };
         match conclusion {
@@ -196,13 +238,9 @@ impl Campaign<'_, Target> {
                 state.slow.push(input.to_string());
             }
             Ok(Conclusion::Elusive) if suspicion.sign.symptom == Symptom::Crash && state.stray.is_none() => {
-                let verdict = Verdict {
-                    outcome: Outcome::Warn,
-                    subject: None,
-                    ..suspicion.verdict(bench.host.address.transport())
-                };
-                let message = format!("{}; it did not do so again", verdict.message);
-                state.stray = Some(Verdict { message, ..verdict });
+                let verdict = suspicion.verdict(bench.host.address.transport());
+                let message = format!("{}; {NOT_AGAIN}", verdict.message);
+                state.stray = Some(Verdict { message, subject: None, ..verdict });
             }
             Ok(Conclusion::Elusive) if suspicion.sign.symptom.is_silence() => state.taboo.false_silences += 1,
             Ok(Conclusion::Elusive) => *state.elusive.entry(suspicion.sign.symptom).or_default() += 1,
@@ -261,10 +299,32 @@ async fn survey(Contact { connection, opening }: &Contact) -> (Start, Value) {
 }
 
 impl State {
-    /// Ends every session. Only a server that stays running needs to be told.
     async fn rest(&mut self, bench: &Bench) {
-        let is_polite = bench.host.process().is_none();
-        join_all(self.lanes.iter_mut().map(|lane| lane.rest(is_polite))).await;
+        join_all(self.lanes.iter_mut().map(|lane| lane.rest(bench))).await;
+    }
+
+    /// What was confirmed, what was only seen, and the rules that were never broken. `monitored` is what the monitors
+    /// of the closed connections were left with.
+    fn results(&mut self, monitored: Vec<Verdict>) -> Vec<Verdict> {
+        let (late, held): (Vec<_>, Vec<_>) = monitored.into_iter().partition(|verdict| verdict.outcome.is_finding());
+        let mut sightings = std::mem::take(&mut self.sightings);
+        for verdict in &late {
+            sightings.add(verdict);
+        }
+        let mut results: Vec<_> = self.found.iter().map(|(_, verdict, _)| verdict.clone()).collect();
+        results.extend(self.stray.take().filter(|_| self.found.iter().all(|(symptom, ..)| *symptom != Symptom::Crash)));
+        for mut seen in sightings.unconfirmed(&results) {
+            let symptom = Sign::of_breach(seen.clone()).symptom;
+            match self.found.iter().find(|(known, ..)| *known == symptom) {
+                Some((_, alike, _)) => seen.reproducer.clone_from(&alike.reproducer),
+                None if self.elusive.contains_key(&symptom) => seen.remark(NOT_AGAIN),
+                None => seen.remark("it was not traced to one input"),
+            }
+            results.push(seen);
+        }
+        let is_clear = |verdict: &Verdict| results.iter().all(|finding| finding.id != verdict.id);
+        let held: Vec<_> = held.into_iter().filter(is_clear).map(|verdict| Verdict { case: None, ..verdict }).collect();
+        [results, held].concat()
     }
 
     /// Whether there is nothing more to learn about a broken rule. Other symptoms have to be kept from recurring.

@@ -16,6 +16,7 @@ use crate::monitor::is_sound;
 use crate::runner::client::{Call, Connection, Log, Opening, Outgoing};
 use crate::spec::{Revision, Transport};
 use crate::suite::template::{ABSENT, escaped};
+use crate::transport::Shutdown;
 use crate::verdict::{Evidence, Outcome};
 use crate::wire::path::select;
 use crate::wire::{Members, Message, Side};
@@ -108,16 +109,25 @@ impl Session {
             }
         }
         window.messages = self.sent - before;
-        window.signs.extend(self.breaches());
+        window.signs.extend(self.breaches(bench));
         window
     }
 
     /// What the monitors have found since the last time. Notes need no reproducer, and go straight to the report.
-    pub fn breaches(&self) -> Vec<Sign> {
+    pub fn breaches(&self, bench: &Bench) -> Vec<Sign> {
         let found = self.connection.take_findings().into_iter();
         let (breaches, notes): (Vec<_>, Vec<_>) = found.partition(|verdict| verdict.outcome > Outcome::Note);
         self.connection.client.verdicts.lock().unwrap().extend(notes);
+        for breach in &breaches {
+            bench.sightings.borrow_mut().add(breach);
+        }
         breaches.into_iter().map(Sign::of_breach).collect()
+    }
+
+    /// Ends the session after a window that it did not survive.
+    pub async fn end_after(self, window: &Window) {
+        let is_silent = window.signs.iter().any(|sign| sign.symptom.is_silence());
+        self.connection.disconnect(if is_silent { Shutdown::Terminate } else { Shutdown::default() }).await;
     }
 
     async fn round(

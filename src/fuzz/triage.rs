@@ -58,15 +58,36 @@ impl<'a> Triage<'a> {
         Self { bench, start, symptom, interrupt, session: None, used: true, plan }
     }
 
-    /// `history` is what the server was sent, of which the `latest` inputs were in flight.
-    pub async fn investigate(mut self, history: &[Input], latest: usize) -> Result<Conclusion> {
-        let conclusion = match self.blame(history, latest).await? {
+    /// `history` is what the server was sent, of which the `latest` inputs were in flight. `starts` are all those of
+    /// the campaign, newest first.
+    pub async fn investigate(mut self, history: &[Input], latest: usize, starts: &[Start]) -> Result<Conclusion> {
+        let mut conclusion = match self.blame(history, latest).await? {
             Some(rough) => self.prove(rough).await?,
             None => Conclusion::Elusive,
         };
-        self.retire(false).await;
+        if let Conclusion::Found(finding) = &mut conclusion
+            && let Some(newer) = self.in_newer_revision(finding, starts).await?
+        {
+            **finding = newer;
+        }
+        self.retire().await;
         self.bench.reset().await?;
         Ok(conclusion)
+    }
+
+    /// Which revision meets a fault first is chance, so it is filed under the newest that shows it.
+    async fn in_newer_revision(&mut self, finding: &Finding, starts: &[Start]) -> Result<Option<Finding>> {
+        let limit = proof_of_silence(&self.bench.client.patience, &self.symptom, &finding.input);
+        for start in
+            starts.iter().filter(|it| it.revision > finding.start.revision && it.opened == finding.start.opened)
+        {
+            (self.start, self.used) = (*start, true);
+            self.refresh().await?;
+            if let Some(found) = self.trial(&finding.input, limit, true).await? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
     }
 
     async fn blame(&mut self, history: &[Input], latest: usize) -> Result<Option<Finding>> {
@@ -170,7 +191,7 @@ impl<'a> Triage<'a> {
             let after = session.run(bench, &[], limit).await;
             (window.spent, window.signs) = (after.spent, after.signs);
         }
-        let sign = window.signs.into_iter().find(|sign| self.is_sought(sign));
+        let sign = window.signs.iter().find(|sign| self.is_sought(sign)).cloned();
         let found = sign.map(|sign| {
             let calls = || window.calls.iter().flatten();
             let mut evidence: Vec<_> = calls().flatten().flat_map(|call| call.evidence(None)).collect();
@@ -185,9 +206,11 @@ impl<'a> Triage<'a> {
                 .unzip();
             Finding { sign, input: Input { steps }, start: self.start, owed, evidence }
         });
-        drop(window.calls);
-        if window.spent || found.is_some() {
-            self.retire(window.spent).await;
+        window.calls.clear();
+        if let Some(session) = self.session.take_if(|_| window.spent) {
+            session.end_after(&window).await;
+        } else if found.is_some() {
+            self.retire().await;
         }
         Ok(found)
     }
@@ -199,7 +222,7 @@ impl<'a> Triage<'a> {
 
     async fn refresh(&mut self) -> Result<()> {
         if self.used || self.session.is_none() {
-            self.retire(false).await;
+            self.retire().await;
             self.bench.reset().await?;
             self.session = Some(self.bench.session(self.start).await?);
             self.used = false;
@@ -207,8 +230,8 @@ impl<'a> Triage<'a> {
         Ok(())
     }
 
-    async fn retire(&mut self, failed: bool) {
-        if let Some(session) = self.session.take().filter(|_| !failed) {
+    async fn retire(&mut self) {
+        if let Some(session) = self.session.take() {
             session.connection.close().await;
         }
     }

@@ -229,3 +229,11 @@ pub fn left_alone(run: &Run) -> Option<String> {
     let advice = "`--call GLOB` or `--call all` allows more";
     (!run.tools_left_alone.is_empty()).then(|| format!("The call policy left {tools} alone; {advice}."))
 }
+
+/// What else the verdict rests on: the campaign's figures, and tools that were taken for fixtures.
+pub fn remarks(run: &Run) -> Vec<String> {
+    let tools = counted(run.fixtures.len(), "tool");
+    let fixtures =
+        format!("The server lists the official test fixtures, so {tools} could be called without a read-only hint.");
+    run.fuzzing.iter().map(ToString::to_string).chain((!run.fixtures.is_empty()).then_some(fixtures)).collect()
+}

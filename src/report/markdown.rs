@@ -20,6 +20,7 @@ pub fn render(run: &Run) -> String {
         });
         blocks.push(table(1, head, rows));
     }
+    blocks.extend(digest::remarks(run).iter().map(|remark| escape(remark)));
     let causes = digest::causes(run);
     let mut size = 0;
     for (at, cause) in causes.iter().enumerate() {

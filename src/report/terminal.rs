@@ -125,7 +125,9 @@ impl Report<'_> {
 
     fn untested(&mut self) {
         self.reasons("Not tested", Outcome::Untested);
-        self.run.fuzzing.iter().for_each(|fuzzing| self.page.line(0, &[(PLAIN, &fuzzing.to_string())]));
+        for remark in digest::remarks(self.run) {
+            self.page.line(0, &[(PLAIN, &remark)]);
+        }
         if let Some(sentence) = digest::left_alone(self.run) {
             self.page.line(0, &[(PLAIN, &sentence)]);
             if self.verbose {

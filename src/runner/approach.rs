@@ -32,18 +32,44 @@ pub struct Rebuff {
     pub locked: Option<Revision>,
 }
 
+/// The revisions to try, newest first.
+#[derive(Debug, Clone)]
+pub struct Wanted {
+    revisions: Vec<Revision>,
+    /// Any revision of the same era will do in the place of each.
+    by_era: bool,
+}
+
+impl Wanted {
+    /// Without any, the newest of each era that the server speaks.
+    pub fn new(revisions: &[Revision]) -> Self {
+        let by_era = revisions.is_empty();
+        Self { revisions: if by_era { vec![Revision::LATEST, Revision::LEGACY] } else { revisions.to_vec() }, by_era }
+    }
+
+    /// What to try in turn: all at once, or else one process at a time. The oldest is first, since a legacy server
+    /// may ignore `server/discover`, and its first answer shows how long to wait for that.
+    pub fn batches(&self, one_at_a_time: bool) -> Vec<Self> {
+        let size = if one_at_a_time { 1 } else { self.revisions.len().max(1) };
+        self.revisions.rchunks(size).map(|revisions| Self { revisions: revisions.to_vec(), ..*self }).collect()
+    }
+
+    pub fn remove(&mut self, done: Revision) {
+        self.revisions.retain(|other| *other != done && !(self.by_era && other.is_modern() == done.is_modern()));
+    }
+}
+
 /// Logs in, if the user asked for that, and then approaches.
-pub async fn enter(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]) -> Result<Vec<Contact>, Rebuff> {
-    let locked = Some(wanted.first().copied().unwrap_or(Revision::LATEST));
+pub async fn enter(client: &Arc<Client>, host: &mut Host, wanted: &Wanted) -> Result<Vec<Contact>, Rebuff> {
+    let locked = wanted.revisions.first().copied();
     client.access.log_in(host).await.map_err(|error| Rebuff { message: format!("{error:#}"), locked })?;
     approach(client, host, wanted).await
 }
 
-/// Opens one connection for each revision that the server speaks, of those wanted. With none wanted, those are the
-/// newest of each era.
-async fn approach(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]) -> Result<Vec<Contact>, Rebuff> {
-    let candidates = if wanted.is_empty() { &[Revision::LATEST, Revision::LEGACY] } else { wanted };
-    let (mut contacts, mut misses) = knock(client, host, candidates, wanted.is_empty()).await;
+/// Opens one connection for each revision that the server speaks, of those wanted.
+async fn approach(client: &Arc<Client>, host: &mut Host, wanted: &Wanted) -> Result<Vec<Contact>, Rebuff> {
+    let (candidates, is_first) = (&wanted.revisions[..], client.patience.startup().is_zero());
+    let (mut contacts, mut misses) = knock(client, host, candidates, wanted.by_era).await;
 
     let no_endpoint = |miss: &Miss| matches!(miss.why.status, Some(400 | 404 | 405));
     if let Address::Http(url) = host.address.clone()
@@ -52,7 +78,7 @@ async fn approach(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]) ->
     {
         host.address = Address::Sse(url.clone());
         let legacy: Vec<_> = candidates.iter().copied().filter(|revision| !revision.is_modern()).collect();
-        contacts = knock(client, host, &legacy, wanted.is_empty()).await.0;
+        contacts = knock(client, host, &legacy, wanted.by_era).await.0;
         if contacts.is_empty() {
             host.address = Address::Http(url);
         }
@@ -61,7 +87,7 @@ async fn approach(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]) ->
     let exited = |miss: &Miss| matches!(miss.why.lapse, Some(Lapse::Closed(_))) && host.address == Address::Stdio;
     if contacts.is_empty() && candidates.len() > 1 && misses.last().is_some_and(exited) {
         join_all(misses.iter().filter_map(|miss| miss.connection.as_ref()).map(Connection::abandon)).await;
-        (contacts, misses) = knock(client, host, &candidates[candidates.len() - 1..], wanted.is_empty()).await;
+        (contacts, misses) = knock(client, host, &candidates[candidates.len() - 1..], wanted.by_era).await;
     }
 
     let refusal = misses.iter().find(|miss| matches!(miss.why.status, Some(401 | 403)));
@@ -74,7 +100,7 @@ async fn approach(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]) ->
     for Miss { why, connection } in &misses {
         let Some(connection) = connection else { continue };
         // How a server garbles its first answer is worth reporting. How it declines a revision is not.
-        if contacts.is_empty() && why.status.is_none_or(|status| status < 300) && connection.has_spoken() {
+        if is_first && contacts.is_empty() && why.status.is_none_or(|status| status < 300) && connection.has_spoken() {
             client.verdicts.lock().unwrap().extend(connection.take_findings());
         }
     }
@@ -83,13 +109,14 @@ async fn approach(client: &Arc<Client>, host: &mut Host, wanted: &[Revision]) ->
 }
 
 async fn knock(client: &Arc<Client>, host: &Host, revisions: &[Revision], lenient: bool) -> (Vec<Contact>, Vec<Miss>) {
-    let (began, answered) = (Instant::now(), watch::Sender::new(false));
+    let (began, startup) = (Instant::now(), client.patience.startup());
+    let answered = watch::Sender::new(!startup.is_zero());
     let attempt = async |revision: &Revision| {
         let dialled = Connection::dial(client, host, Setup::new(*revision)).await;
         let connection = dialled.map_err(|error| Miss { why: Unopened::because(error), connection: None })?;
         let given_up = async {
             _ = answered.subscribe().wait_for(|answered| *answered && revision.is_modern()).await;
-            tokio::time::sleep(began.elapsed() + STRAGGLER_WAIT).await;
+            tokio::time::sleep(began.elapsed().max(startup * 2) + STRAGGLER_WAIT).await;
         };
         // A first start may take long, but not a server that is listening or doing nothing.
         let stuck = async {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::client::{Connection, Lapse};
 use super::examination::Examination;
-use super::played::{Disruption, Played, Stop};
+use super::played::{Disruption, NOT_AGAIN, Played, Stop};
 use super::round::Entry;
-use crate::spec::{Check, Level, Revision, Scope};
+use crate::spec::{Check, Level, Revision, Scope, Transport};
 use crate::verdict::{Evidence, Outcome, Verdict};
 use crate::wire::Side;
 
@@ -48,6 +48,7 @@ pub fn blame(
         }
         None => ("robustness#unanswered", format!("{after} was never answered: {lapse}"), None),
     };
+    exam.crash.borrow_mut().is_explained |= clause == "robustness#crash" || matches!(lapse, Lapse::Closed(_));
     let mut check = case.check();
     check.covers.insert(0, clause);
     let mut verdict = failure(exam, &check, message, disruption.evidence.clone(), connection.as_deref());
@@ -62,7 +63,30 @@ pub fn blame(
     exam.ledger.file((exam.revision, position), verdicts);
 }
 
-pub fn failure(
+/// Reports a failure of the server that no single case causes.
+pub fn blame_the_run(exam: &Examination, message: String, connection: Option<&Connection>) {
+    exam.crash.borrow_mut().is_explained = true;
+    let verdict = failure(exam, &survival(), message, Vec::new(), connection);
+    exam.ledger.file((exam.revision, usize::MAX), vec![verdict]);
+}
+
+/// A crash that no case causes again still happened.
+pub fn report_unexplained_crashes(examinations: &[Examination]) {
+    let Some(first) = examinations.first() else { return };
+    for crash in std::mem::take(&mut *first.client.crashes.lock().unwrap()) {
+        // Except on stdio, one process serves all revisions.
+        let affected =
+            || examinations.iter().filter(|it| it.revision == crash.revision || it.transport != Transport::Stdio);
+        if let Some(exam) = affected().next().filter(|_| affected().all(|it| !it.crash.borrow().is_explained)) {
+            let message = format!("the server {} during the run; {NOT_AGAIN}", crash.fate);
+            let evidence = [exam.crash.take().in_flight, crash.stderr].concat();
+            exam.crash.borrow_mut().is_explained = true;
+            exam.ledger.file((exam.revision, usize::MAX), vec![failure(exam, &survival(), message, evidence, None)]);
+        }
+    }
+}
+
+fn failure(
     exam: &Examination,
     check: &Check,
     message: String,

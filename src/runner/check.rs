@@ -1,7 +1,7 @@
 //! A whole check of one server, from launching it to the finished run.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -10,7 +10,7 @@ use futures_util::{StreamExt, stream};
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
-use super::blame::survival;
+use super::blame::{report_unexplained_crashes, survival};
 use super::client::Client;
 use super::confirm::Inquiry;
 use super::examination::Examination;
@@ -18,9 +18,9 @@ use super::ledger::{Ledger, OnProgress};
 use super::play::Survey;
 use super::round::{Entry, Line};
 use super::together::first_round;
-use super::{Change, Contact, Options, Rebuff, enter, locked_out};
+use super::{Change, Contact, Options, Rebuff, Wanted, enter, locked_out};
 use crate::monitor;
-use crate::spec::{Check, Revision, clauses};
+use crate::spec::{Check, clauses};
 use crate::suite::Suite;
 use crate::transport::{Host, Target};
 use crate::verdict::{Outcome, Run, Secrets, consolidate};
@@ -62,7 +62,15 @@ impl Checker<'_> {
             client.listed.count_unlisted();
         }
         let ledger = Ledger::new(self.on_progress);
-        let outcome = self.interrupt.run_until_cancelled(self.examine(&client, &cases, &ledger, &mut run)).await;
+        let mut host = None;
+        let work = async {
+            let host = host.insert(client.access.launch(self.target, self.options.rate).await?);
+            self.examine(&client, host, &cases, &ledger, &mut run).await
+        };
+        let outcome = self.interrupt.run_until_cancelled(work).await;
+        if let Some(host) = host {
+            host.stop().await;
+        }
         run.no_verdict = outcome.unwrap_or_else(|| Err(anyhow!("interrupted"))).err().map(|error| format!("{error:#}"));
 
         let selection = &self.options.selection;
@@ -80,6 +88,7 @@ impl Checker<'_> {
             run.results.retain(|verdict| verdict.outcome >= Outcome::Pass || ids.contains(verdict.id.as_str()));
         }
         run.tools_left_alone = client.guard.left_alone();
+        run.fixtures = client.guard.fixtures();
         run.partial = !(selection.only.is_empty() && selection.skip.is_empty() && self.suite.has_built_in);
         run.seconds = began.elapsed().as_secs_f64();
         Ok(run)
@@ -88,44 +97,46 @@ impl Checker<'_> {
     async fn examine(
         &self,
         client: &Arc<Client>,
+        host: &mut Host,
         cases: &[Entry<'_>],
         ledger: &Ledger<'_>,
         run: &mut Run,
     ) -> Result<()> {
-        let (mut host, locks) = (client.access.launch(self.target, self.options.rate).await?, &RefCell::default());
+        let (locks, solitary) = (&RefCell::default(), &Cell::new(self.options.is_one_process(self.target)));
         let examination = |revision, transport, opening| {
-            let (options, survey, solitary) = (self.options, Survey::default(), Cell::new(false));
-            Examination { revision, transport, opening, client, options, ledger, survey, solitary, locks }
+            let (options, survey, crash) = (self.options, Survey::default(), RefCell::default());
+            Examination { revision, transport, opening, client, options, ledger, survey, solitary, locks, crash }
         };
-        let contacts = match enter(client, &mut host, &self.options.revisions).await {
-            Ok(contacts) => contacts,
-            Err(rebuff @ Rebuff { locked: Some(revision), .. }) => {
-                let examination = examination(revision, host.address.transport(), Value::Null);
-                locked_out::examine(&examination, &host, cases, rules()).await;
-                bail!(rebuff)
-            }
-            Err(rebuff) => bail!(rebuff),
-        };
-        let mut seat = |Contact { connection, opening }| {
-            run.target.identify(&opening.result);
-            let examination = examination(connection.revision(), connection.transport, opening.result.clone());
-            (examination, Line::new(connection, Some(opening)))
-        };
-        let done = play_through(contacts.into_iter().map(&mut seat).collect(), cases, &mut host).await?;
-
-        // A server that cannot run beside itself has opened only one revision so far.
-        if let Some(first) = done.iter().find(|examination| examination.solitary.get()) {
-            let wanted = &self.options.revisions;
-            let other_era = [if first.revision.is_modern() { Revision::LEGACY } else { Revision::LATEST }];
-            for revision in if wanted.is_empty() { &other_era[..] } else { wanted } {
-                if done.iter().all(|examination| examination.revision != *revision) {
-                    let contacts = enter(client, &mut host, &[*revision]).await.unwrap_or_default();
-                    play_through(contacts.into_iter().map(&mut seat).collect(), cases, &mut host).await?;
+        let mut wanted = Wanted::new(&self.options.revisions);
+        let (mut batches, mut refusal, mut is_spoken) = (VecDeque::from(wanted.batches(solitary.get())), None, false);
+        while let Some(batch) = batches.pop_front() {
+            let contacts = match enter(client, host, &batch).await {
+                Ok(contacts) => contacts,
+                Err(rebuff @ Rebuff { locked: Some(revision), .. }) => {
+                    let examination = examination(revision, host.address.transport(), Value::Null);
+                    locked_out::examine(&examination, host, cases, rules()).await;
+                    bail!(rebuff)
                 }
+                Err(rebuff) => {
+                    refusal.get_or_insert(rebuff);
+                    continue;
+                }
+            };
+            let seat = |Contact { connection, opening }| {
+                run.target.identify(&opening.result);
+                wanted.remove(connection.revision());
+                let examination = examination(connection.revision(), connection.transport, opening.result.clone());
+                (examination, Line::new(connection, Some(opening)))
+            };
+            let was_solitary = solitary.get();
+            play_through(contacts.into_iter().map(seat).collect(), cases, host).await?;
+            is_spoken = true;
+            // A server that cannot run beside itself has opened only one revision so far.
+            if solitary.get() && !was_solitary {
+                batches = wanted.batches(true).into();
             }
         }
-        host.stop().await;
-        Ok(())
+        refusal.filter(|_| !is_spoken).map_or(Ok(()), |rebuff| bail!(rebuff))
     }
 }
 
@@ -142,20 +153,23 @@ fn require_a_case(run: &mut Run, ids: &HashSet<&str>) {
 }
 
 /// Plays the cases in each revision, and then settles what that leaves in doubt.
-async fn play_through<'a>(
-    seats: Vec<(Examination<'a>, Line)>,
-    cases: &[Entry<'a>],
-    host: &mut Host,
-) -> Result<Vec<Examination<'a>>> {
+async fn play_through<'a>(seats: Vec<(Examination<'a>, Line)>, cases: &[Entry<'a>], host: &mut Host) -> Result<()> {
     let (examinations, lines): (Vec<_>, Vec<_>) = seats.into_iter().unzip();
     let plans: Vec<_> = examinations.iter().map(|examination| applicable(examination, cases)).collect();
     let rounds = stream::iter(examinations.iter().zip(lines).zip(&plans))
         .map(|((examination, line), cases)| first_round(examination, host, line, cases));
-    let doubts: Vec<_> = rounds.buffered(REVISIONS_AT_ONCE).collect().await;
+    // Cases that run in order may depend on state that all revisions share.
+    let at_once = if cases.iter().all(|(_, case)| case.concurrent) { REVISIONS_AT_ONCE } else { 1 };
+    let doubts: Vec<_> = rounds.buffered(at_once).collect().await;
+    let mut outcome = Ok(());
     for (exam, doubts) in examinations.iter().zip(doubts) {
-        Inquiry { exam, host }.settle(doubts).await?;
+        outcome = Inquiry { exam, host }.settle(doubts).await;
+        if outcome.is_err() {
+            break;
+        }
     }
-    Ok(examinations)
+    report_unexplained_crashes(&examinations);
+    outcome
 }
 
 /// The cases that apply. The others are filed as skipped, and each rule as untested until traffic exercises it.

@@ -1,18 +1,18 @@
 //! Finds out what is really to blame when a server crashed, hung or left a request unanswered.
 //!
 //! Cases share processes, so one bad input takes many innocent cases with it. They are played again one at a time,
-//! and a crash or hang is reported only once it has happened alone on a fresh process.
+//! and a case is blamed for a crash or hang only once it has caused one alone on a fresh process.
 
 use std::collections::{HashSet, VecDeque};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::blame::{blame, failure, survival};
+use super::blame::{blame, blame_the_run};
 use super::client::{Lapse, Origin};
 use super::examination::Examination;
-use super::played::{Disruption, Played, Stop, UNWELL};
-use super::round::{Entry, Round, SOLITARY};
+use super::played::{Disruption, Played, UNWELL};
+use super::round::{Entry, Round};
 use super::together::{Doubts, play_together, serves_nothing};
 use crate::spec::Transport;
 use crate::suite::Lane;
@@ -47,10 +47,9 @@ impl<'a> Inquiry<'a> {
                 if let Some((fate, connection)) = play_together(self.exam, self.host, None, &all).await.ailment {
                     let message =
                         format!("the server {fate} when the cases ran together, though it survives each alone");
-                    let verdict = failure(self.exam, &survival(), message, Vec::new(), connection.as_deref());
+                    blame_the_run(self.exam, message, connection.as_deref());
                     self.revive().await?;
                     self.one_by_one(all).await?;
-                    self.exam.ledger.file((self.exam.revision, usize::MAX), vec![verdict]);
                 }
             }
             return Ok(());
@@ -73,8 +72,7 @@ impl<'a> Inquiry<'a> {
         round.close().await;
         let Some((fate, connection)) = ailment else { return Ok(true) };
         let message = format!("the server {fate} right after it was opened");
-        let verdict = failure(self.exam, &survival(), message, Vec::new(), connection.as_deref());
-        self.exam.ledger.file((self.exam.revision, usize::MAX), vec![verdict]);
+        blame_the_run(self.exam, message, connection.as_deref());
         self.revive().await.map(|()| false)
     }
 
@@ -92,8 +90,7 @@ impl<'a> Inquiry<'a> {
                 let played = round.play(entry).await;
                 let ailment = round.ailment().await;
                 down = ailment.is_some();
-                let crowded = matches!(&played.stop, Some(Stop::Untested(Some(reason))) if reason == SOLITARY);
-                if crowded && !fresh {
+                if played.is_crowded() && !fresh {
                     queue.push_front(entry);
                     break;
                 } else if !down && played.disruption().is_none() {

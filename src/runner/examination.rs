@@ -7,14 +7,14 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::Options;
-use super::client::Client;
+use super::client::{Client, Lapse};
 use super::ledger::Ledger;
 use super::play::Survey;
 use super::played::Played;
 use super::round::Entry;
 use crate::spec::{Check, Revision, Scope, Transport};
 use crate::suite::{Case, When};
-use crate::verdict::{Outcome, Verdict};
+use crate::verdict::{Evidence, Outcome, Verdict};
 use crate::wire::path::declares;
 
 pub struct Examination<'a> {
@@ -27,8 +27,18 @@ pub struct Examination<'a> {
     pub ledger: &'a Ledger<'a>,
     pub survey: Survey,
     /// The server cannot run beside itself, as when it holds a lock or a port.
-    pub solitary: Cell<bool>,
+    pub solitary: &'a Cell<bool>,
+    pub crash: RefCell<Blamed>,
     pub locks: &'a RefCell<HashMap<String, Arc<tokio::sync::Mutex<()>>>>,
+}
+
+/// What is known about the server's crashes in one revision.
+#[derive(Default)]
+pub struct Blamed {
+    /// Some finding names a cause.
+    pub is_explained: bool,
+    /// What was in flight when a connection was first lost.
+    pub in_flight: Vec<Evidence>,
 }
 
 impl Examination<'_> {
@@ -70,6 +80,11 @@ impl Examination<'_> {
     }
 
     pub fn record(&self, (position, case): Entry, played: &Played) {
+        if let Some(lost) = played.disruption().filter(|it| matches!(it.lapse, Lapse::Closed(_)))
+            && self.crash.borrow().in_flight.is_empty()
+        {
+            self.crash.borrow_mut().in_flight.clone_from(&lost.evidence);
+        }
         self.ledger.file((self.revision, position), self.verdicts(case, played));
     }
 }

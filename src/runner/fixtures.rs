@@ -1,7 +1,19 @@
 //! The tools that SDKs keep for the official conformance suite. They are harmless, though not marked read-only.
 
-/// So many names of a family, listed together, cannot be chance.
+/// So many distinctive names of a family, listed together, cannot be chance.
 const ENOUGH: usize = 3;
+
+/// Any server might have tools of these names, so they do not count towards that.
+const GENERIC: &[&str] = &[
+    "greet",
+    "confirm_delete",
+    "multi_input",
+    "test_error_handling",
+    "test_sampling",
+    "test_elicitation",
+    "test_reconnection",
+    "test_logging_tool",
+];
 
 const GENERAL: &[&str] = &[
     "test_simple_text",
@@ -57,5 +69,6 @@ pub fn recognise<'a>(listed: impl Iterator<Item = &'a str> + Clone) -> Vec<&'sta
     let present = |family: &[&'static str]| -> Vec<_> {
         family.iter().copied().filter(|name| listed.clone().any(|other| other == *name)).collect()
     };
-    [GENERAL, TASKS].map(present).into_iter().filter(|found| found.len() >= ENOUGH).flatten().collect()
+    let is_family = |found: &Vec<&str>| found.iter().filter(|name| !GENERIC.contains(name)).count() >= ENOUGH;
+    [GENERAL, TASKS].map(present).into_iter().filter(is_family).flatten().collect()
 }

@@ -16,10 +16,10 @@ mod policy;
 mod round;
 mod together;
 
-pub use approach::{Contact, Rebuff, enter};
+pub use approach::{Contact, Rebuff, Wanted, enter};
 pub use check::{Checker, checks};
 pub use ledger::{Ledger, OnProgress};
 pub use options::{Cause, Change, Options, Selection};
 pub use play::{inventory, list_all};
-pub use played::{Breach, Played, Stop};
+pub use played::{Breach, NOT_AGAIN, Played, Stop};
 pub use policy::{CallPolicy, Guard, MADE_UP};

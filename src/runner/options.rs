@@ -9,6 +9,7 @@ use super::CallPolicy;
 use crate::oauth::Login;
 use crate::spec::{Check, Revision};
 use crate::suite::{Case, Suite};
+use crate::transport::Target;
 use crate::verdict::{Outcome, Shard, Verdict};
 use crate::wire::Side;
 
@@ -26,6 +27,13 @@ pub struct Options {
     pub jobs: Option<usize>,
     pub changes: Vec<Change>,
     pub login: Login,
+}
+
+impl Options {
+    /// Whether the user allows a stdio server only one process at a time.
+    pub fn is_one_process(&self, target: &Target) -> bool {
+        self.jobs == Some(1) && target.url.is_none() && target.launch.is_some()
+    }
 }
 
 /// Which checks to run, by globs over their ids.

@@ -10,6 +10,9 @@ use crate::verdict::{Evidence, Outcome, Verdict};
 
 pub const UNWELL: &str = "the server kept failing before this could be tested; fix its crashes and hangs first";
 
+pub const SOLITARY: &str = "it takes two processes of the server at once, and only one can run";
+pub const NOT_AGAIN: &str = "it did not recur when the same was sent again";
+
 /// An expectation that was not met.
 #[derive(Debug, Clone)]
 pub struct Breach {
@@ -21,6 +24,8 @@ pub struct Breach {
     pub evidence: Vec<Evidence>,
     /// Another case or a busy machine might have caused it, as with an error without an id or a silent client.
     pub doubtful: bool,
+    /// The target died, which is reported even if it does not recur.
+    pub is_crash: bool,
 }
 
 /// A request went unanswered. Whose fault that is shows only when the case runs again.
@@ -115,6 +120,11 @@ impl Played {
             Some(Stop::Disrupted(_)) => Some((Outcome::Untested, UNWELL)),
         };
         findings.chain(ending.map(|(outcome, message)| verdict(outcome, message))).collect()
+    }
+
+    /// Whether it stopped for want of a second process.
+    pub fn is_crowded(&self) -> bool {
+        matches!(&self.stop, Some(Stop::Untested(Some(reason))) if reason == SOLITARY)
     }
 
     /// The disruption, if it is only that no answer came.

@@ -1,6 +1,7 @@
 //! Which tools may be called. Enforced in one place, on the bytes that leave.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, RwLock};
 
 use http::HeaderMap;
@@ -9,6 +10,7 @@ use serde_json::Value;
 use wildmatch::WildMatch;
 
 use super::fixtures;
+use crate::spec::Revision;
 use crate::transport::ToolFilter;
 use crate::wire::{Frame, Message, header};
 
@@ -42,11 +44,48 @@ impl std::str::FromStr for CallPolicy {
     }
 }
 
-#[derive(Debug)]
+/// What a tool declares. Where listings differ, the least safe holds.
+#[derive(Debug, Clone, Copy)]
+struct Hints {
+    read_only: bool,
+    closed_world: bool,
+    /// It says that it changes or destroys something, which holds even for a fixture.
+    writes: bool,
+}
+
+impl Hints {
+    /// Nothing for a tool without annotations in the one revision that has none.
+    fn of(revision: Revision, tool: &Value) -> Option<Self> {
+        let hints = &tool["annotations"];
+        let writes = hints["readOnlyHint"] == false || hints["destructiveHint"] == true;
+        let (read_only, closed_world) = (hints["readOnlyHint"] == true, hints["openWorldHint"] == false);
+        (hints.is_object() || revision > Revision::V2024_11_05).then_some(Self { read_only, closed_world, writes })
+    }
+
+    fn least_safe(self, other: Self) -> Self {
+        Self {
+            read_only: self.read_only && other.read_only,
+            closed_world: self.closed_world && other.closed_world,
+            writes: self.writes || other.writes,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
 struct Known {
-    /// Undecided while the tool has been seen only in revisions that have no annotations.
-    permitted: Option<bool>,
+    hints: Option<Hints>,
+    is_fixture: bool,
     input_schema: Arc<Value>,
+}
+
+impl Known {
+    fn declare(&mut self, revision: Revision, tool: &Value) {
+        self.hints = self.hints.into_iter().chain(Hints::of(revision, tool)).reduce(Hints::least_safe);
+    }
+
+    fn is_harmless_fixture(&self) -> bool {
+        self.is_fixture && !self.hints.is_some_and(|hints| hints.writes)
+    }
 }
 
 /// A policy, applied to the tools that a server lists.
@@ -57,6 +96,7 @@ pub struct Guard {
     named: Vec<String>,
     enabled: ToolFilter,
     tools: RwLock<HashMap<String, Known, foldhash::fast::RandomState>>,
+    announced_changes: AtomicU64,
 }
 
 impl Guard {
@@ -70,23 +110,47 @@ impl Guard {
     }
 
     /// Takes in a whole tool list. One definition that is not permitted outweighs any other of the same name.
-    pub fn learn(&self, tools: &[Value]) {
+    pub fn learn(&self, revision: Revision, tools: &[Value]) {
         let named = || tools.iter().filter_map(|tool| Some((tool["name"].as_str()?, tool)));
         let fixtures = fixtures::recognise(named().map(|(name, _)| name));
-        let has_hints = tools.iter().any(|tool| tool.get("annotations").is_some());
-        let mut known = self.tools.write().unwrap();
+        let mut all = self.tools.write().unwrap();
         for (name, tool) in named() {
-            let hints = &tool["annotations"];
-            let permitted = match &self.policy {
-                CallPolicy::ReadOnly | CallPolicy::ClosedWorld if fixtures.contains(&name) => Some(true),
-                CallPolicy::ReadOnly | CallPolicy::ClosedWorld if !has_hints => None,
-                CallPolicy::ReadOnly => Some(hints["readOnlyHint"] == true),
-                CallPolicy::ClosedWorld => Some(hints["readOnlyHint"] == true && hints["openWorldHint"] == false),
-                _ => Some(self.allows_by_name(name)),
-            };
-            let permitted = permitted.into_iter().chain(known.get(name).and_then(|earlier| earlier.permitted)).min();
-            known.insert(name.to_owned(), Known { permitted, input_schema: Arc::new(tool["inputSchema"].clone()) });
+            let known = all.entry(name.to_owned()).or_default();
+            known.declare(revision, tool);
+            known.is_fixture |= fixtures.contains(&name);
+            known.input_schema = Arc::new(tool["inputSchema"].clone());
         }
+    }
+
+    /// Takes in tools that were listed again, in answer to anything. That can only withdraw a permission.
+    pub fn restrict(&self, revision: Revision, tools: &[Value]) {
+        let mut all = self.tools.write().unwrap();
+        for tool in tools {
+            let known = tool["name"].as_str().and_then(|name| all.get_mut(name));
+            if let Some(known) = known.filter(|known| known.hints.is_some() || known.is_fixture) {
+                known.declare(revision, tool);
+            }
+        }
+    }
+
+    pub fn announce_change(&self) {
+        self.announced_changes.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// How often the server has said that its tools changed.
+    pub fn announced_changes(&self) -> u64 {
+        self.announced_changes.load(Ordering::Relaxed)
+    }
+
+    fn allows(&self, name: &str, tool: &Known) -> bool {
+        match &self.policy {
+            CallPolicy::ReadOnly | CallPolicy::ClosedWorld => tool.is_harmless_fixture() || self.allows_by_hints(tool),
+            _ => self.allows_by_name(name),
+        }
+    }
+
+    fn allows_by_hints(&self, tool: &Known) -> bool {
+        tool.hints.is_some_and(|hints| hints.read_only && (hints.closed_world || self.policy == CallPolicy::ReadOnly))
     }
 
     fn allows_by_name(&self, name: &str) -> bool {
@@ -100,9 +164,9 @@ impl Guard {
     pub fn permits(&self, name: &str) -> bool {
         let tools = self.tools.read().unwrap();
         // A server that ignores letter case could take an unlisted spelling for any of its namesakes.
-        let namesakes = tools.iter().filter(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, tool)| tool);
-        let permitted = tools.get(name).map(|tool| tool.permitted).or_else(|| namesakes.map(|t| t.permitted).min());
-        let listed = permitted.map(|permitted| permitted == Some(true));
+        let namesakes = tools.iter().filter(|(other, _)| other.eq_ignore_ascii_case(name));
+        let allows = |(name, tool): (&String, _)| self.allows(name, tool);
+        let listed = tools.get_key_value(name).map(allows).or_else(|| namesakes.map(allows).min());
         let is_made_up = listed.is_none() && (name.is_empty() || name.starts_with(MADE_UP));
         let is_wanted = listed.unwrap_or_else(|| self.allows_by_name(name)) || self.named.iter().any(|n| n == name);
         is_made_up || (is_wanted && self.enabled.enables(name))
@@ -114,8 +178,23 @@ impl Guard {
 
     /// The listed tools that are not permitted, sorted.
     pub fn left_alone(&self) -> Vec<String> {
-        let mut names: Vec<_> = self.tools.read().unwrap().keys().cloned().collect();
+        let mut names = self.names(|_| true);
         names.retain(|name| !self.permits(name));
+        names
+    }
+
+    /// The tools that are permitted only because they were taken for the official fixtures, sorted.
+    pub fn fixtures(&self) -> Vec<String> {
+        let goes_by_hints = matches!(self.policy, CallPolicy::ReadOnly | CallPolicy::ClosedWorld);
+        let mut names = self.names(|tool| goes_by_hints && tool.is_harmless_fixture() && !self.allows_by_hints(tool));
+        names.retain(|name| self.permits(name));
+        names
+    }
+
+    fn names(&self, is_wanted: impl Fn(&Known) -> bool) -> Vec<String> {
+        let tools = self.tools.read().unwrap();
+        let mut names: Vec<_> =
+            tools.iter().filter(|(_, tool)| is_wanted(tool)).map(|(name, _)| name.clone()).collect();
         names.sort();
         names
     }

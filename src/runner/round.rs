@@ -5,16 +5,16 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use futures_util::future::join_all;
+use futures_util::future::{OptionFuture, join_all};
 use futures_util::{StreamExt, stream};
 use serde_json::json;
 use tokio::sync::{OnceCell, Semaphore};
 
 use super::blame::Ailment;
-use super::client::{Connection, Lapse, Opening, Origin, Setup, Unopened};
+use super::client::{Connection, Crash, Lapse, Opening, Origin, Setup, Unopened};
 use super::examination::Examination;
 use super::play::play;
-use super::played::{Disruption, Played, Stop};
+use super::played::{Disruption, Played, SOLITARY, Stop};
 use super::{Cause, Change, fixtures};
 use crate::spec::Transport;
 use crate::suite::{Case, Lane, Step};
@@ -23,8 +23,6 @@ use crate::transport::Host;
 const CASES_AT_ONCE: usize = 256;
 /// How many cases may have processes of their own at the same time.
 const OWN_PROCESSES: usize = 2;
-
-pub const SOLITARY: &str = "it takes two processes of the server at once, and a second one does not start";
 
 /// A case, with its position in the suite.
 pub type Entry<'a> = (usize, &'a Case);
@@ -68,6 +66,7 @@ pub struct Round<'a> {
 impl<'a> Round<'a> {
     pub fn new(examination: &'a Examination, host: &'a Host, shared: Option<Line>, careful: bool) -> Self {
         examination.survey.forget_failures();
+        let dialled = Cell::new(shared.is_some());
         let (shared, own_processes) = (OnceCell::new_with(shared.map(Ok)), Semaphore::new(OWN_PROCESSES));
         Self {
             examination,
@@ -76,7 +75,7 @@ impl<'a> Round<'a> {
             shared,
             spare: OnceCell::new(),
             retired: RefCell::default(),
-            dialled: Cell::new(false),
+            dialled,
             own_processes,
         }
     }
@@ -149,16 +148,17 @@ impl<'a> Round<'a> {
 
     /// Plays the cases as concurrently as their lanes allow, and hands over each as it ends.
     pub async fn play_all<'c>(&self, cases: &[Entry<'c>], done: &impl Fn(Entry<'c>, Played)) {
-        let lane = async |lane: Lane, width: usize| {
-            let chosen = stream::iter(cases.iter().filter(|(_, case)| case.run == lane));
+        let play = async |is_chosen: fn(&Case) -> bool, width: usize| {
+            let chosen = stream::iter(cases.iter().filter(|(_, case)| is_chosen(case)));
             chosen.for_each_concurrent(self.width(width), async |entry| done(*entry, self.play(*entry).await)).await;
         };
         let spare = async {
-            lane(Lane::First, 1).await;
-            lane(Lane::Spare, CASES_AT_ONCE).await;
+            play(|case| case.run == Lane::First, 1).await;
+            play(|case| case.run == Lane::Spare && case.concurrent, CASES_AT_ONCE).await;
         };
-        tokio::join!(lane(Lane::Shared, CASES_AT_ONCE), spare);
-        lane(Lane::Last, 1).await;
+        tokio::join!(play(|case| case.run == Lane::Shared && case.concurrent, CASES_AT_ONCE), spare);
+        play(|case| matches!(case.run, Lane::Shared | Lane::Spare) && !case.concurrent, 1).await;
+        play(|case| case.run == Lane::Last, 1).await;
     }
 
     /// How the server is no longer well, such as "exited with status 1", with the connection that shows it.
@@ -195,10 +195,16 @@ impl<'a> Round<'a> {
     }
 
     async fn fate(&self, connection: Option<&Connection>, symptom: &str) -> String {
-        match connection.and_then(Connection::process).or(self.host.process()) {
-            Some(process) => process.fate().await.unwrap_or_else(|| symptom.to_owned()),
-            None => symptom.to_owned(),
+        let process = connection.and_then(Connection::process).or(self.host.process());
+        let Some(fate) = OptionFuture::from(process.map(|process| process.fate())).await.flatten() else {
+            return symptom.to_owned();
+        };
+        // The connections of a stdio server note their own.
+        if connection.is_none() {
+            let crash = Crash::new(self.examination.revision, fate.clone(), process);
+            self.examination.client.crashes.lock().unwrap().push(crash);
         }
+        fate
     }
 
     pub fn is_shared(&self, connection: &Arc<Connection>) -> bool {

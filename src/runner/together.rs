@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use tokio_util::sync::CancellationToken;
 
 use super::blame::{Ailment, blame, survival};
-use super::client::Lapse;
+use super::client::{Lapse, Origin};
 use super::examination::Examination;
 use super::played::{Played, UNWELL};
 use super::round::{Entry, Line, Round};
@@ -82,6 +82,10 @@ pub async fn play_together<'a>(
         let spoilt = cases.iter().filter(|_| lapse != Lapse::Oversized);
         return Doubts { ailment, suspects: spoilt.map(|entry| (*entry, untested.clone())).collect(), relapsed: false };
     }
+    if exam.solitary.get() {
+        // The call policy needs the tools, which a later process of the spare connection could not list beside it.
+        _ = exam.survey.fact("tools/list", &round, &Origin::default()).await;
+    }
     let futile = CancellationToken::new();
     let done = |entry, outcome| {
         exam.record(entry, &outcome);
@@ -116,9 +120,13 @@ pub async fn play_together<'a>(
         let follows_another = case.run == Lane::First && opener != Some(*position);
         let doubtful = played.breaches.iter().any(|breach| breach.doubtful || follows_another);
         let spoilt = if case.run == Lane::Shared { spoils_shared } else { spoils_spare };
-        spoilt || played.disruption().is_some() || doubtful || futile.is_cancelled()
+        spoilt || played.disruption().is_some() || doubtful || played.is_crowded() || futile.is_cancelled()
     });
-    suspects.sort_by_key(|((position, _), played)| (played.disruption().is_none(), *position));
+    // Likely causes come first, and then the cases of each connection together. Those that run in order keep it.
+    suspects.sort_by_key(|((position, case), played)| match case.concurrent {
+        true => (false, played.disruption().is_none(), exam.solitary.get().then_some(case.run), *position),
+        false => (true, false, None, *position),
+    });
     if ailment.is_none() && !futile.is_cancelled() {
         exam.ledger.file((exam.revision, usize::MAX), vec![exam.verdict(&survival(), Outcome::Pass, "held")]);
     }

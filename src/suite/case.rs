@@ -30,6 +30,9 @@ pub struct Case {
     pub when: When,
     #[serde(default)]
     pub run: Lane,
+    /// It may run beside other cases, and the items of its loops beside each other. Otherwise they run in order.
+    #[serde(default)]
+    pub concurrent: bool,
     /// Cases that name the same lock never run at the same time.
     pub lock: Option<String>,
     /// What would enable the case, for when it finds nothing to exercise.
@@ -101,7 +104,7 @@ impl When {
 }
 
 /// Which connection a case uses, and when.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Lane {
     /// Beside the other cases, on a connection that declares every client capability.

@@ -10,6 +10,7 @@ use tokio::process::ChildStdin;
 use tokio::time::{Instant, sleep, timeout};
 use url::Url;
 
+use super::stdio::Processes;
 use super::target::PORT;
 use super::{Address, Launch, Link, Pace, Process, Tap, Target};
 use crate::system;
@@ -43,6 +44,7 @@ pub struct Host {
     launch: Option<Launch>,
     /// The process behind a URL. Its input stays open, since some servers exit when it closes.
     listener: Option<(Arc<Process>, ChildStdin)>,
+    processes: Arc<Processes>,
 }
 
 impl Host {
@@ -51,7 +53,8 @@ impl Host {
         let address = url.as_deref().map_or(Ok(Address::Stdio), Address::parse)?;
         let pace = Arc::new(Pace::new(rate.or((!address.is_local()).then_some(REMOTE_RATE))));
         let headers = Headers(Arc::new(address.with_credentials(target.headers.clone()).into()));
-        let mut host = Self { address, headers, pace, target: target.clone(), launch, listener: None };
+        let mut host =
+            Self { address, headers, pace, target: target.clone(), launch, listener: None, processes: Arc::default() };
         if host.address != Address::Stdio && host.launch.is_some() {
             host.launch_listener().await?;
         }
@@ -60,8 +63,9 @@ impl Host {
 
     /// Replaces the process behind the URL.
     pub async fn restart(&mut self) -> Result<()> {
-        self.stop().await;
-        self.listener = None;
+        if let Some((process, _input)) = self.listener.take() {
+            self.processes.terminate(&process).await;
+        }
         let fresh = Self::start(&self.target, None).await?;
         self.address = match (&self.address, fresh.address) {
             (Address::Sse(_), Address::Http(url)) => Address::Sse(url),
@@ -109,18 +113,16 @@ impl Host {
 
     /// Opens a connection to its own address, or to that as another transport. On stdio, each one is a new process.
     pub async fn connect(&self, address: &Address, tap: Tap) -> Result<Link> {
+        if let (Address::Stdio, Some(launch)) = (address, &self.launch) {
+            return Link::stdio(&self.processes, launch, tap).await;
+        }
         let (headers, pace) = (self.headers.clone(), Arc::clone(&self.pace));
         let dial = async {
             match address {
-                Address::Stdio if let Some(server) = &self.target.in_process => {
+                Address::Stdio => {
+                    let server = self.target.in_process.as_ref().context("no command")?;
                     let (reader, writer) = tokio::io::split(server.connect());
                     Ok(Link::lines(reader, writer, tap))
-                }
-                Address::Stdio => {
-                    let (process, stdin, stdout) = Process::spawn(self.launch.as_ref().context("no command")?)?;
-                    let mut link = Link::lines(stdout, stdin, tap);
-                    link.process = Some(Arc::new(process));
-                    Ok(link)
                 }
                 Address::Http(url) => Link::streamable(url, pace, tap),
                 Address::Sse(url) => Link::sse(url, headers, pace, tap).await,
@@ -136,16 +138,14 @@ impl Host {
             }
         };
         let link = timeout(DIAL_LIMIT, dial).await.unwrap_or_else(|_| Err(anyhow!("no answer in {DIAL_LIMIT:?}")));
-        link.map_err(|error| match self.address {
-            Address::Stdio => error,
-            _ => anyhow!("cannot connect: {}", error.root_cause()),
-        })
+        link.map_err(|error| anyhow!("cannot connect: {}", error.root_cause()))
     }
 
-    /// Ends the process that mcproof launched for a URL.
+    /// Ends every process that mcproof launched, and waits for that.
     pub async fn stop(&self) {
+        self.processes.stop().await;
         if let Some(process) = self.process() {
-            process.stop().await;
+            self.processes.terminate(process).await;
         }
     }
 }

@@ -2,24 +2,22 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use bytes::Bytes;
 use http::header::{ACCEPT, CONTENT_TYPE};
 use http::{HeaderMap, HeaderValue, Method};
-use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufWriter};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 use tokio_util::task::AbortOnDropHandle;
 use url::Url;
 
+use super::lines::write_chunks;
+use super::stdio::{Child, Processes, Shutdown};
 use super::tap::read_events;
-use super::{Headers, HttpClient, Pace, Process, Tap, websocket};
+use super::{Headers, HttpClient, Launch, Pace, Process, Tap, websocket};
 use crate::wire::{Body, Exchange, RequestHead, ResponseHead, header};
-
-/// Long enough for the peer to read one chunk before the next arrives.
-const CHUNK_PAUSE: Duration = Duration::from_millis(3);
 
 /// Bytes to send. A transport with lines adds a newline, unless they end with one.
 pub struct Parcel {
@@ -36,11 +34,11 @@ type Task = AbortOnDropHandle<()>;
 /// Dropping it closes the connection, and ends the process of a stdio server.
 pub struct Link {
     way: Way,
-    pub process: Option<Arc<Process>>,
+    child: Option<Child>,
 }
 
 enum Way {
-    Duplex { outbox: Mutex<Option<UnboundedSender<Vec<Bytes>>>>, _task: Task },
+    Duplex { outbox: Mutex<Option<UnboundedSender<Vec<Bytes>>>>, _task: Option<Task> },
     Streamable { client: Box<HttpClient>, url: Url, tap: Tap, exchanges: Mutex<HashMap<Exchange, Task>> },
 }
 
@@ -54,16 +52,31 @@ impl Link {
         F: Future<Output = ()> + Send + 'static,
     {
         let (outbox, queue) = unbounded_channel();
-        Self { way: Way::Duplex { outbox: Mutex::new(Some(outbox)), _task: spawn(pump(queue)) }, process: None }
+        Self { way: Way::Duplex { outbox: Mutex::new(Some(outbox)), _task: Some(spawn(pump(queue))) }, child: None }
+    }
+
+    pub(super) async fn stdio(processes: &Arc<Processes>, launch: &Launch, tap: Tap) -> Result<Self> {
+        let (outbox, queue) = unbounded_channel();
+        let child = Some(processes.start(launch, queue, tap).await?);
+        Ok(Self { way: Way::Duplex { outbox: Mutex::new(Some(outbox)), _task: None }, child })
+    }
+
+    /// The process of a stdio server.
+    pub fn process(&self) -> Option<&Arc<Process>> {
+        self.child.as_ref().map(|child| &child.process)
     }
 
     pub fn lines(
         reader: impl AsyncRead + Unpin + Send + 'static,
-        writer: impl AsyncWrite + Unpin + Send + 'static,
+        mut writer: impl AsyncWrite + Unpin + Send + 'static,
         tap: Tap,
     ) -> Self {
         Self::duplex(|queue| async move {
-            _ = tokio::join!(write_chunks(writer, queue), async { tap.end(tap.read_lines(reader).await) });
+            let write = async {
+                _ = write_chunks(&mut writer, queue).await;
+                _ = writer.shutdown().await;
+            };
+            tokio::join!(write, async { tap.end(tap.read_lines(reader).await) });
         })
     }
 
@@ -75,7 +88,7 @@ impl Link {
     pub(super) fn streamable(url: &Url, pace: Arc<Pace>, tap: Tap) -> Result<Self> {
         let client = Box::new(HttpClient::new(url, pace)?);
         let way = Way::Streamable { client, url: url.clone(), tap, exchanges: Mutex::default() };
-        Ok(Self { way, process: None })
+        Ok(Self { way, child: None })
     }
 
     /// The HTTP+SSE transport: one GET stream in, and POSTs to the endpoint that it names out.
@@ -141,31 +154,22 @@ impl Link {
     }
 
     /// Ends the server's input once everything queued has been written.
-    pub fn close_input(&self) {
+    pub async fn shut_down(&self, how: Shutdown) {
         if let Way::Duplex { outbox, .. } = &self.way {
             outbox.lock().unwrap().take();
         }
+        if let Some(child) = &self.child {
+            child.shut_down(how).await;
+        }
     }
-}
 
-async fn write_chunks(writer: impl AsyncWrite + Unpin, mut queue: UnboundedReceiver<Vec<Bytes>>) -> Result<()> {
-    let mut writer = BufWriter::with_capacity(1 << 16, writer);
-    while let Some(chunks) = queue.recv().await {
-        for (position, chunk) in chunks.iter().enumerate() {
-            if position > 0 {
-                writer.flush().await?;
-                tokio::time::sleep(CHUNK_PAUSE).await;
-            }
-            writer.write_all(chunk).await?;
-        }
-        if !chunks.last().is_some_and(|last| last.ends_with(b"\n")) {
-            writer.write_all(b"\n").await?;
-        }
-        if queue.is_empty() {
-            writer.flush().await?;
+    /// The same, and waits until the process of a stdio server is gone.
+    pub async fn close(&self, how: Shutdown) {
+        self.shut_down(how).await;
+        if let Some(child) = &self.child {
+            child.gone().await;
         }
     }
-    Ok(writer.shutdown().await?)
 }
 
 async fn round_trip(

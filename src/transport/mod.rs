@@ -2,11 +2,13 @@
 
 mod host;
 mod http;
+mod lines;
 mod link;
 pub mod listen;
 mod pace;
 mod process;
 pub mod spelling;
+mod stdio;
 mod tap;
 mod target;
 mod websocket;
@@ -16,5 +18,6 @@ pub use host::{Headers, Host, STARTUP_LIMIT};
 pub use link::{Link, Parcel};
 pub use pace::Pace;
 pub use process::{Launch, Process};
+pub use stdio::Shutdown;
 pub use tap::Tap;
 pub use target::{Address, InProcess, Target, ToolFilter};

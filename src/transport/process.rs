@@ -19,7 +19,7 @@ use crate::system;
 use crate::verdict::{show_command, stderr};
 
 const KEPT_STDERR_BYTES: usize = 4096;
-/// How long a process has to leave by itself before it is killed.
+/// How long to wait for the exit status and the stderr of a process that is ending.
 const LEAVING_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Debug, Clone, Default)]
@@ -139,10 +139,11 @@ impl Process {
         stderr::explain(message, &self.stderr_tail())
     }
 
-    /// Asks the tree to end, and kills what is left of it after a moment.
-    pub async fn stop(&self) {
+    /// Asks the tree to end, and kills what is left of it after `limit`.
+    pub async fn stop(&self, limit: Duration) {
         self.terminate.cancel();
-        _ = timeout(LEAVING_TIME, self.exited()).await;
+        // A launcher may exit before the server does, but the server still holds stderr.
+        _ = timeout(limit, async { tokio::join!(self.exited(), self.stderr_drained.cancelled()) }).await;
         self.tasks[0].abort();
         _ = timeout(LEAVING_TIME, self.stderr_drained.cancelled()).await;
     }
@@ -157,11 +158,13 @@ struct Tree {
 impl Tree {
     async fn supervise(mut self, report: watch::Sender<Option<ExitStatus>>, terminate: CancellationToken) {
         // The wrapper's own `wait` would also wait for the descendants.
-        if terminate.run_until_cancelled(self.child.inner_mut().wait()).await.is_none() {
-            system::terminate(&mut *self.child);
+        if let Some(status) = terminate.run_until_cancelled(self.child.inner_mut().wait()).await {
+            report.send_replace(status.ok());
+            // A launcher may exit and leave the real server running, which must live until the owner lets go.
+            terminate.cancelled().await;
         }
+        system::terminate(&mut *self.child);
         report.send_replace(self.child.inner_mut().wait().await.ok());
-        // A launcher may exit and leave the real server running, which must live until the owner lets go.
         std::future::pending().await
     }
 }

@@ -58,6 +58,7 @@ pub fn merge(mut shards: Vec<Run>) -> Result<Run, ShardError> {
         whole.partial |= run.partial;
         whole.no_verdict = whole.no_verdict.or(run.no_verdict.map(|reason| format!("in shard {last}, {reason}")));
         whole.tools_left_alone.extend(run.tools_left_alone);
+        whole.fixtures = whole.fixtures.max(run.fixtures);
         whole.results.extend(run.results);
     }
     if last.index < last.count {

@@ -149,6 +149,12 @@ impl Verdict {
         }
     }
 
+    /// Adds a clause to the message.
+    pub fn remark(&mut self, clause: &str) {
+        let (sentence, stop) = self.message.strip_suffix('.').map_or((&*self.message, ""), |sentence| (sentence, "."));
+        self.message = format!("{sentence}; {clause}{stop}");
+    }
+
     pub fn key(&self) -> Key {
         Key { id: self.id.clone(), revision: self.revision, transport: self.transport, subject: self.subject.clone() }
     }

@@ -49,13 +49,19 @@ pub struct Fuzzing {
     pub kinds: u64,
     /// The tools and inputs that took too long to be tried further, which is no fault.
     pub slow: Vec<String>,
+    /// What else limited the campaign, such as an interruption or a list that failed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub limits: Vec<String>,
 }
 
 impl std::fmt::Display for Fuzzing {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self { seed, inputs, messages, per_second, kinds, slow } = self;
+        let Self { seed, inputs, messages, per_second, kinds, slow, limits } = self;
         write!(f, "{inputs} inputs in {messages} messages, {per_second} a second, drew {kinds} kinds of response")?;
         write!(f, " (--seed {seed}).")?;
+        if !limits.is_empty() {
+            write!(f, " The campaign was limited: {}.", limits.join("; "))?;
+        }
         if slow.is_empty() { Ok(()) } else { write!(f, " Too slow to fuzz without --timeout: {}.", slow.join("; ")) }
     }
 }
@@ -94,6 +100,9 @@ pub struct Run {
     pub no_verdict: Option<String>,
     /// The tools that the call policy kept mcproof from calling.
     pub tools_left_alone: Vec<String>,
+    /// The tools that could be called only because they were recognised as the official fixtures.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fixtures: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fuzzing: Option<Fuzzing>,
     /// The entries of the baseline that have to go. They fail the run.
@@ -172,7 +181,8 @@ impl Run {
         let mut texts: Vec<_> = [name, version, &mut self.no_verdict].into_iter().flatten().collect();
         texts.extend(&mut self.tools_left_alone);
         texts.extend(self.stale.iter_mut().filter_map(|stale| stale.entry.subject.as_mut()));
-        texts.extend(self.fuzzing.iter_mut().flat_map(|fuzzing| &mut fuzzing.slow));
+        texts.extend(self.fuzzing.iter_mut().flat_map(|fuzzing| fuzzing.slow.iter_mut().chain(&mut fuzzing.limits)));
+        texts.extend(&mut self.fixtures);
         for Verdict { subject, message, expected, actual, evidence, .. } in &mut self.results {
             texts.push(message);
             texts.extend([subject, expected, actual].into_iter().flatten());

@@ -26,7 +26,9 @@ fn find(fault: &str, transport: Transport, revision: &str, inputs: &str) -> (Ver
     let (folder, faulty) = (tempfile::tempdir().unwrap(), || reference(transport, &["--fault", fault]));
     let flags = ["--seed", "1", "--call", "echo", "--revision", revision, "--inputs", inputs];
     let checked = fuzz(folder.path(), &flags, faulty());
-    let [finding] = checked.findings().collect::<Vec<_>>()[..] else { panic!("not one finding:\n{}", checked.text) };
+    let mut findings: Vec<_> = checked.findings().collect();
+    findings.dedup_by_key(|finding| &finding.reproducer);
+    let [finding] = findings[..] else { panic!("not one cause:\n{}", checked.text) };
     assert!(checked.status == 1 && checked.run.partial, "{}", checked.text);
 
     let file = finding.reproducer.as_deref().unwrap();

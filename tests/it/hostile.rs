@@ -12,7 +12,7 @@ use crate::harness::{Checked, judge};
 use crate::server::canned;
 
 /// A server on TCP of both eras, which opens and answers pings. `serve` gives the result of anything else, if any.
-fn server(serve: fn(&str, &Value) -> Option<Value>) -> String {
+pub fn server(serve: fn(&str, &Value) -> Option<Value>) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("tcp://{}", listener.local_addr().unwrap());
     let respond = move |line: Vec<u8>| {

@@ -10,6 +10,8 @@ mod corpus;
 mod docs;
 mod fuzz;
 mod generate;
+#[cfg(unix)]
+mod harm;
 mod harness;
 mod hostile;
 mod json_schema;

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use mcproof::runner::client::{Origin, Outgoing};
 use mcproof::runner::{CallPolicy, Guard};
+use mcproof::spec::Revision;
 use mcproof::spec::Transport;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -92,8 +93,10 @@ impl Recorder {
 
 fn guard() -> Guard {
     let guard = Guard::new(CallPolicy::ClosedWorld, Vec::new());
-    guard
-        .learn(&tools().into_iter().chain(FORBIDDEN[2..].iter().map(|name| json!({"name": name}))).collect::<Vec<_>>());
+    guard.learn(
+        Revision::LEGACY,
+        &tools().into_iter().chain(FORBIDDEN[2..].iter().map(|name| json!({"name": name}))).collect::<Vec<_>>(),
+    );
     guard
 }
 
@@ -193,16 +196,20 @@ fn no_header_names_a_forbidden_tool() {
 }
 
 #[test]
-fn only_an_annotation_withdraws_a_permission() {
+fn the_least_safe_listing_holds_except_in_the_revision_without_annotations() {
     let (bare, safe) = (json!({"name": "safe"}), tools().remove(0));
     let withdrawn = json!({"name": "safe", "annotations": {"readOnlyHint": false}});
-    let permits = |lists: &[&[&Value]]| {
+    let permits = |lists: &[(Revision, &Value)]| {
         let guard = Guard::new(CallPolicy::ReadOnly, Vec::new());
-        lists.iter().for_each(|list| guard.learn(&list.iter().copied().cloned().collect::<Vec<_>>()));
+        for (revision, tool) in lists {
+            guard.learn(*revision, &[(*tool).clone()]);
+        }
         guard.permits("safe")
     };
-    assert!(permits(&[&[&bare], &[&safe]]) && permits(&[&[&safe], &[&bare]]));
-    assert!(!permits(&[&[&bare]]) && !permits(&[&[&safe, &bare]]) && !permits(&[&[&withdrawn], &[&safe]]));
+    let (old, new) = (Revision::V2024_11_05, Revision::LEGACY);
+    assert!(permits(&[(old, &bare), (new, &safe)]) && permits(&[(new, &safe), (old, &bare)]));
+    assert!(!permits(&[(old, &bare)]) && !permits(&[(new, &safe), (new, &bare)]));
+    assert!(!permits(&[(new, &withdrawn), (new, &safe)]));
 }
 
 #[test]

@@ -15,7 +15,7 @@ use super::finding::Symptom;
 use super::source::Replies;
 use super::{Campaign, reproducer};
 use crate::audition::{Candidate, Era, Launcher, Performance, meet};
-use crate::runner::{Ledger, Options};
+use crate::runner::{Ledger, NOT_AGAIN, Options};
 use crate::spec::{Check, Revision, clauses};
 use crate::verdict::{Evidence, Fuzzing, Outcome, Run, Verdict, consolidate};
 use crate::wire::Side;
@@ -24,6 +24,8 @@ use crate::wire::Side;
 const USUAL_JOBS: usize = 4;
 /// A launch that takes longer is mostly waiting for a host to fall silent.
 const LONGEST_START: Duration = Duration::from_millis(1250);
+/// Fewer launches than this are no ground for a pass.
+const ENOUGH_INPUTS: u64 = 5;
 const MAX_EVIDENCE: usize = 6;
 
 /// A launch that went wrong.
@@ -47,6 +49,7 @@ struct State {
     found: Vec<Verdict>,
     /// A crash that did not happen again.
     stray: Option<Verdict>,
+    triage: Duration,
 }
 
 fn check(symptom: &Symptom) -> Check<'static> {
@@ -140,10 +143,9 @@ impl Campaign<'_, Candidate> {
             Ok(()) => self.fuzz(&launcher, &eras, &state).await,
             failed => failed,
         };
-        let State { inputs, messages, kinds, tested, mut found, stray, .. } = state.into_inner();
+        let State { inputs, messages, kinds, tested, mut found, stray, triage, .. } = state.into_inner();
         let failure = outcome.err().map(|error| format!("{error:#}"));
-        let failure = failure.or((inputs == 0).then(|| "no input reached the client".to_owned()));
-        run.no_verdict = failure.filter(|_| found.is_empty());
+        run.no_verdict = failure.or((inputs == 0).then(|| "no input reached the client".to_owned()));
         found.extend(stray.filter(|stray| found.iter().all(|verdict| verdict.id != stray.id)));
         for (era, symptom) in eras.iter().flat_map(|era| [(era, Symptom::Crash), (era, Symptom::Hang)]) {
             let check = check(&symptom);
@@ -156,9 +158,10 @@ impl Campaign<'_, Candidate> {
             }
         }
         run.results = consolidate([found, run.results].concat());
-        (run.seconds, run.partial) = (began.elapsed().as_secs_f64(), true);
-        let (per_second, kinds) = ((messages as f64 / run.seconds) as u64, kinds.len() as u64);
-        run.fuzzing = Some(Fuzzing { seed: self.plan.seed, inputs, messages, per_second, kinds, slow: Vec::new() });
+        run.seconds = began.elapsed().as_secs_f64();
+        let fuzzing =
+            Fuzzing { seed: self.plan.seed, inputs, messages, kinds: kinds.len() as u64, ..Fuzzing::default() };
+        self.conclude(&mut run, fuzzing, ENOUGH_INPUTS, triage);
         run
     }
 
@@ -194,10 +197,11 @@ impl Campaign<'_, Candidate> {
             self.interrupt.run_until_cancelled(workers).await.transpose()?;
             for sighting in sightings.take() {
                 if !state.borrow().causes.contains(&sighting.cause()) {
-                    let mut proven = None;
+                    let (began, mut proven) = (Instant::now(), None);
                     let triage = self.investigate(launcher, &sighting, &mut proven);
                     let outcome = self.interrupt.run_until_cancelled(triage).await;
                     self.record(&mut state.borrow_mut(), &sighting, proven);
+                    state.borrow_mut().triage += began.elapsed();
                     outcome.transpose()?;
                 }
             }
@@ -246,8 +250,8 @@ impl Campaign<'_, Candidate> {
         let Some(small) = proven else {
             if rough.symptom == Symptom::Crash {
                 let verdict = rough.verdict();
-                let message = format!("{}; it was not seen to do so again", verdict.message);
-                state.stray.get_or_insert(Verdict { outcome: Outcome::Warn, message, ..verdict });
+                let message = format!("{}; {NOT_AGAIN}", verdict.message);
+                state.stray.get_or_insert(Verdict { message, ..verdict });
             }
             return;
         };

@@ -86,7 +86,7 @@ impl Session {
                 params = json!({"cursor": cursor});
             }
             if list.key == "tools" {
-                self.guard.learn(&items);
+                self.guard.learn(self.revision, &items);
                 items.retain(|tool| tool["name"].as_str().is_some_and(|name| self.guard.permits(name)));
             }
             self.lists.insert(list.method, items);
@@ -161,6 +161,9 @@ impl Session {
                 if let Some(result) = message.result().filter(|_| opens && !self.opened) {
                     let agreed = result["protocolVersion"].as_str().and_then(|version| version.parse().ok());
                     (self.revision, self.opened) = (agreed.unwrap_or(self.revision), true);
+                }
+                if let Some(tools) = message.result().and_then(|result| result["tools"].as_array()) {
+                    self.guard.restrict(self.revision, tools);
                 }
                 self.settle(id);
             }

@@ -107,7 +107,7 @@ impl Session<'_> {
             if mirrors && self.client.owes(Duty::DropInvalidTools) {
                 all.retain(|tool| header::is_mirrorable(&tool["inputSchema"]));
             }
-            self.guard.learn(&all);
+            self.guard.learn(self.revision, &all);
             self.tools.clone_from(&all);
             for tool in &all {
                 self.fetch_icons(tool).await;

@@ -1,7 +1,7 @@
 //! The reference client's connection. Whatever passes it, in either direction, passes the faults too.
 
 use std::sync::{Arc, mpsc};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use bytes::Bytes;
 use http::{HeaderMap, Method, StatusCode};
@@ -11,11 +11,8 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use super::{Client, Duty};
 use crate::mock::tamper::Piece;
 use crate::spec::Transport;
-use crate::transport::{Host, Link, Parcel, Tap};
+use crate::transport::{Host, Link, Parcel, Shutdown, Tap};
 use crate::wire::{Body, Event, Exchange, Frame, RequestHead, Side};
-
-/// How long a server has to exit once its input has ended.
-const LEAVING_TIME: Duration = Duration::from_secs(2);
 
 pub struct Line<'a> {
     client: &'a Client,
@@ -94,14 +91,12 @@ impl<'a> Line<'a> {
     }
 
     pub fn server_has_logged(&self) -> bool {
-        self.link.process.as_ref().is_some_and(|process| !process.stderr_tail().is_empty())
+        self.link.process().is_some_and(|process| !process.stderr_tail().is_empty())
     }
 
-    /// Dropping the link ends whatever is left of the server.
     pub async fn close(self) {
-        if let Some(process) = self.link.process.as_ref().filter(|_| self.client.owes(Duty::CloseInput)) {
-            self.link.close_input();
-            _ = tokio::time::timeout(LEAVING_TIME, process.exited()).await;
-        }
+        self.link
+            .close(if self.client.owes(Duty::CloseInput) { Shutdown::default() } else { Shutdown::Terminate })
+            .await;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tokio::sync::OwnedSemaphorePermit;
@@ -14,9 +14,9 @@ use super::{Call, Client, Origin, Outgoing};
 use crate::generate::Choice;
 use crate::monitor::{self, Monitor};
 use crate::spec::{Revision, Transport, meta};
-use crate::transport::{Address, Headers, Host, Link, Pace, Parcel, Process, Tap};
+use crate::transport::{Address, Headers, Host, Link, Pace, Parcel, Process, Shutdown, Tap};
 use crate::verdict::Verdict;
-use crate::wire::{Body, Event, Exchange, Kind, RequestHead, Side, header};
+use crate::wire::{Body, Event, Exchange, Kind, Members, RequestHead, Side, header};
 
 /// What kind of client a connection is.
 #[derive(Debug, Clone)]
@@ -71,7 +71,7 @@ pub struct Connection {
     pub transport: Transport,
     /// Numbers the requests that belong to no case.
     pub origin: Origin,
-    pub(super) link: OnceLock<Link>,
+    link: OnceLock<Link>,
     pub(super) began: Instant,
     state: Mutex<State>,
     host_process: Option<Arc<Process>>,
@@ -83,6 +83,8 @@ pub struct Connection {
     pub(super) probing: tokio::sync::Mutex<()>,
     /// Held while answers are scripted, since nothing else ties a server's request to the call that caused it.
     pub(super) scripting: tokio::sync::Mutex<()>,
+    /// How many announced changes of the tools it has listed them after.
+    pub(super) listed: tokio::sync::Mutex<u64>,
     /// Requests in flight that may keep a single-threaded server from answering anything else.
     pub(super) working: AtomicUsize,
     /// A tool was given up on, and may still be blocking the server.
@@ -126,6 +128,7 @@ impl Connection {
             keys: AtomicU64::new(0),
             probing: tokio::sync::Mutex::default(),
             scripting: tokio::sync::Mutex::default(),
+            listed: tokio::sync::Mutex::default(),
             working: AtomicUsize::new(0),
             overran: AtomicBool::new(false),
             finished: AtomicBool::new(false),
@@ -142,13 +145,17 @@ impl Connection {
         self.state.lock().unwrap()
     }
 
+    pub(super) fn link(&self) -> &Link {
+        self.link.get().expect("set by `dial`")
+    }
+
     pub fn revision(&self) -> Revision {
         self.state().setup.revision
     }
 
     /// The process that serves this connection, if mcproof launched it.
     pub fn process(&self) -> Option<&Arc<Process>> {
-        self.link.get().and_then(|link| link.process.as_ref()).or(self.host_process.as_ref())
+        self.link.get().and_then(|link| link.process()).or(self.host_process.as_ref())
     }
 
     pub fn has_ended(&self) -> bool {
@@ -181,6 +188,9 @@ impl Connection {
 
     /// Sends at the pace that the server allows, and returns without waiting for an answer.
     pub async fn send(self: &Arc<Self>, outgoing: Outgoing) -> Result<Call, Refused> {
+        if self.client.guard.announced_changes() > 0 && outgoing.may_call_a_tool() && self.was_answered() {
+            Box::pin(self.list_changed_tools()).await;
+        }
         // Two cases may choose the same id, which must not be in flight twice.
         for id in outgoing.ids() {
             let holder = self.state().router.holder(id).cloned();
@@ -271,6 +281,12 @@ impl Connection {
                 Kind::Response => {
                     let mut state = self.state();
                     (state.last_answer, state.stalled) = (Some(Instant::now()), false);
+                    if let Some(tools) = message.result().and_then(|result| result.at("tools").as_array()) {
+                        self.client.guard.restrict(state.setup.revision, tools);
+                    }
+                }
+                Kind::Notification if message.method() == Some("notifications/tools/list_changed") => {
+                    self.client.guard.announce_change();
                 }
                 _ => {}
             }),
@@ -288,11 +304,11 @@ impl Connection {
         self.link.get().inspect(|link| link.hang_up(exchange));
     }
 
-    /// Closes the server's standard input, or the sending half of a socket.
-    pub fn close_input(&self) {
+    /// Closes the server's standard input, or the sending half of a socket. No signal follows for `at_least` this long.
+    pub async fn close_input(&self, at_least: Duration) {
         if !self.finished.swap(true, Ordering::Relaxed) && self.transport != Transport::Http {
             self.observe(&self.event(None, Body::End(None)));
-            self.link.get().inspect(|link| link.close_input());
+            self.link().shut_down(Shutdown::CloseInput(at_least)).await;
         }
     }
 

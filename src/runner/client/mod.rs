@@ -9,6 +9,7 @@ mod opening;
 mod outgoing;
 mod patience;
 mod router;
+mod tools;
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
@@ -17,9 +18,10 @@ pub use call::{Call, Lapse};
 pub use connection::{Connection, Refused, Setup};
 pub use envelope::{Origin, all_capabilities};
 pub use log::Log;
-pub use opening::{Opening, Unopened};
+pub use opening::{Crash, Opening, Unopened};
 pub use outgoing::Outgoing;
 pub use patience::Patience;
+pub use tools::MAX_PAGES;
 
 use super::{Guard, Options};
 use crate::monitor::Listed;
@@ -37,6 +39,8 @@ pub struct Client {
     pub access: Access,
     /// What the monitors of the connections that are gone have found.
     pub verdicts: Arc<Mutex<Vec<Verdict>>>,
+    /// The stdio processes that ended unasked, after they had answered.
+    pub crashes: Mutex<Vec<Crash>>,
     /// The server has answered something other than an opening or a ping.
     pub was_served: AtomicBool,
 }

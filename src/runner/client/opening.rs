@@ -3,14 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use futures_util::future::OptionFuture;
 use http::Method;
 use serde_json::{Map, Value, json};
 
 use super::router::Route;
 use super::{Call, Connection, Lapse, Origin, Outgoing, Refused};
 use crate::spec::{LISTS, Revision, Transport, code};
+use crate::transport::{Process, Shutdown};
 use crate::verdict::{Evidence, brief};
-use crate::wire::header;
+use crate::wire::{Side, header};
 
 /// An open conversation.
 pub struct Opening {
@@ -29,6 +31,22 @@ pub struct Unopened {
     pub lapse: Option<Lapse>,
     pub status: Option<u16>,
     pub evidence: Vec<Evidence>,
+}
+
+/// The end of a server that nobody asked for.
+#[derive(Debug, Clone)]
+pub struct Crash {
+    pub revision: Revision,
+    /// Such as "exited with status 1".
+    pub fate: String,
+    pub stderr: Vec<Evidence>,
+}
+
+impl Crash {
+    pub fn new(revision: Revision, fate: String, process: Option<&Arc<Process>>) -> Self {
+        let lines = process.into_iter().flat_map(|process| process.last_words());
+        Self { revision, fate, stderr: lines.map(|text| Evidence { from: Side::Server, text }).collect() }
+    }
 }
 
 impl Unopened {
@@ -161,20 +179,39 @@ impl Connection {
     /// Leaves a conversation that never began, and is not to be judged.
     pub async fn abandon(self: &Arc<Self>) {
         self.conclude();
-        self.close().await;
+        self.end_session().await;
+        self.disconnect(Shutdown::default()).await;
     }
 
-    /// Leaves as a considerate client does: ends its session, or the input and then the process.
-    pub async fn close(self: &Arc<Self>) {
+    async fn end_session(self: &Arc<Self>) {
         let has_session = self.session_id().is_some() && !self.finished.load(Ordering::Relaxed);
         if has_session && let Ok(call) = self.send(Outgoing::bare(Method::DELETE, &self.origin)).await {
             call.until(self.client.patience.grace(), |log| log.head.is_some()).await;
         }
+    }
+
+    /// Leaves as a considerate client does: ends its session, or the input and then the process.
+    pub async fn close(self: &Arc<Self>) {
+        self.end_session().await;
+        if self.transport == Transport::Stdio && self.has_crashed() {
+            let fate = OptionFuture::from(self.process().map(|process| process.fate())).await.flatten();
+            let crash = Crash::new(self.revision(), fate.unwrap_or("closed its output".into()), self.process());
+            self.client.crashes.lock().unwrap().push(crash);
+        }
+        let has_hung = self.state().stalled;
+        self.disconnect(if has_hung { Shutdown::Terminate } else { Shutdown::default() }).await;
+    }
+
+    /// Ends the connection, and with it the process of a stdio server, without ending an HTTP session.
+    pub async fn disconnect(&self, how: Shutdown) {
         // What a server prints as it is being terminated is no part of the conversation.
         self.client.verdicts.lock().unwrap().extend(self.conclude());
-        self.close_input();
-        if let Some(process) = self.link.get().and_then(|link| link.process.as_ref()) {
-            process.stop().await;
-        }
+        self.finished.store(true, Ordering::Relaxed);
+        self.link().close(how).await;
+    }
+
+    fn has_crashed(&self) -> bool {
+        let is_oversized = self.state().router.is_oversized();
+        self.has_ended() && self.was_answered() && !is_oversized && !self.finished.load(Ordering::Relaxed)
     }
 }

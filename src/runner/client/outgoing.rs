@@ -82,6 +82,10 @@ impl Outgoing {
         self.is_sound() && self.ids().next().is_some()
     }
 
+    pub fn may_call_a_tool(&self) -> bool {
+        self.first().method() == Some("tools/call") || !self.is_sound()
+    }
+
     pub fn is_stream_request(&self) -> bool {
         self.verb == Method::GET
     }

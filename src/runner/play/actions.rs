@@ -229,8 +229,8 @@ impl Scene<'_> {
             return Err(Stop::Skipped("HTTP has no input to close".to_owned()));
         }
         let watcher = connection.watch();
-        connection.close_input();
         let limit = step.within.map_or(connection.client.patience.quick(), |span| span.0);
+        connection.close_input(limit + connection.client.patience.grace()).await;
         let ended = match connection.process().filter(|_| connection.transport == Transport::Stdio) {
             Some(process) => timeout(limit, process.exited()).await.is_ok(),
             None => watcher.until(limit, |_| false).await,

@@ -112,7 +112,16 @@ impl Scene<'_> {
         let doubtful = reply.is_some_and(|(call, reply)| {
             call.connection.transport != Transport::Http && reply["silent"] == false && reply["id"].is_null()
         });
-        let breach = Breach { level, subject: self.subject.clone(), message, expected, actual, evidence, doubtful };
+        let breach = Breach {
+            level,
+            subject: self.subject.clone(),
+            message,
+            expected,
+            actual,
+            evidence,
+            doubtful,
+            is_crash: false,
+        };
         self.stage.played.borrow_mut().breaches.push(breach);
     }
 
@@ -126,7 +135,7 @@ impl Scene<'_> {
         };
         let message = format!("{} should be followed by {expected}, but {actual} came", self.last);
         let (level, subject, evidence) = (self.stage.case.level, self.subject.clone(), call.evidence(None));
-        let breach = Breach { level, subject, message, expected, actual, evidence, doubtful: false };
+        let breach = Breach { level, subject, message, expected, actual, evidence, doubtful: false, is_crash: false };
         self.stage.played.borrow_mut().breaches.push(breach);
         Stop::Breached
     }

@@ -119,7 +119,8 @@ impl<'a> Scene<'a> {
                 }
             }
         });
-        let mut outcomes = stream::iter(scenes).buffered(self.stage.round.width(ITEMS_AT_ONCE));
+        let at_once = if self.stage.case.concurrent { ITEMS_AT_ONCE } else { 1 };
+        let mut outcomes = stream::iter(scenes).buffered(self.stage.round.width(at_once));
         let mut outcome = Err(Stop::idle(step));
         let mut first = true;
         while let Some(next) = outcomes.next().await {

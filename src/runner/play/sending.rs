@@ -13,13 +13,12 @@ use super::Stop;
 use super::judge::Seen;
 use super::scene::Scene;
 use crate::generate::{self, Choice};
-use crate::runner::client::{Call, Connection, Lapse, Origin, Outgoing};
+use crate::runner::client::{Call, Connection, Lapse, MAX_PAGES, Origin, Outgoing};
 use crate::spec::{List, Transport};
 use crate::suite::template::{ABSENT, escaped};
 use crate::suite::{Action, Chunk, Step, pattern};
 use crate::wire::MAX_MESSAGE_BYTES;
 
-const MAX_PAGES: usize = 2000;
 pub(super) const MAX_ROUNDS: usize = 10;
 /// The pause between two polls of a task that suggests none, and the shortest of all.
 const USUAL_POLL_MS: u64 = 100;
@@ -41,7 +40,7 @@ impl Scene<'_> {
             let mut outgoing =
                 self.compose(step, action, &connection).await?.with_headers(self.fill_option(&step.headers));
             outgoing.query = step.query.as_ref().map(|query| crate::oauth::encode_form(&self.value(query)));
-            if outgoing.first().method() == Some("tools/call") || !outgoing.is_sound() {
+            if outgoing.may_call_a_tool() {
                 // The call policy has to know the tools before it can allow any.
                 self.learn("tools").await?;
             }

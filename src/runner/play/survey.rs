@@ -122,7 +122,7 @@ impl Survey {
         let (pages, call) = walk.await.map_err(|stop| blamed_on(list.method, stop))?;
         let (items, mut fact) = (items(&call, &pages), json!(list));
         if list.key == "tools" {
-            connection.client.guard.learn(&items);
+            connection.client.guard.learn(connection.revision(), &items);
         }
         fact["cursors"] = pages.iter().filter_map(|page| page.get("nextCursor")).cloned().collect();
         fact["works"] = (!pages.is_empty()).into();
@@ -181,8 +181,9 @@ async fn trial(
         let requests = rounds.iter().filter_map(|round| round["inputRequests"].as_object()).flat_map(Map::values);
         let asks: Vec<_> = requests.map(|request| &request["method"]).collect();
         // Outside HTTP nothing ties a log message or a server's request to its call, so these two may overreport.
-        let heard = if connection.transport == crate::spec::Transport::Http { sent.log() } else { watcher.log() };
-        let (log, logged) = (sent.log(), heard.messages().any(|m| m.method() == Some("notifications/message")));
+        let (log, watched) = (sent.log(), watcher.log());
+        let heard = if connection.transport == crate::spec::Transport::Http { &log } else { &watched };
+        let logged = heard.messages().any(|m| m.method() == Some("notifications/message"));
         let result = log.response().and_then(|response| response.result());
         Ok(json!({
             "works": result.is_some_and(|result| result["isError"] != true),
