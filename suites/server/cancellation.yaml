@@ -77,7 +77,8 @@
   covers: [basic/patterns/cancellation#behavior-requirements/5, basic/patterns/cancellation#timing-considerations/1]
   level: should
   grading: A server that reads nothing until its tool has finished cannot cancel it, and need not.
-  run: spare
+  # Among other cases, either side can be so busy that the call ends before its cancellation is sent.
+  run: last
   untested: it needs a tool that takes from 0.2 to 3 s, may be called, and can be interrupted; allow one with --call
   steps:
     - for: {call: $slowest}
@@ -96,6 +97,8 @@
           from: cancelled
           within: 50ms
           about: a cancelled call of ${call.subject}
+        # The monitors count the silence only when a later message shows that the server is still there.
+        - alive: true
         # An error that names the cancellation is the monitors' finding.
         - if: {kept.result: $present, cancelled.error: {code: {$not: -32800}, message: {$not: {$regex: (?i)cancel}}}}
           check: $cancelled.error.code
