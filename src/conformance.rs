@@ -8,10 +8,11 @@ use http::{HeaderName, HeaderValue};
 use tokio::io::DuplexStream;
 use tokio_util::sync::CancellationToken;
 
+use crate::case::Suite;
+use crate::peer::CallPolicy;
 use crate::report::terminal;
-use crate::runner::{self, CallPolicy, Checker, Options};
+use crate::run::{self, Options, ServerCheck};
 use crate::spec::Revision;
-use crate::suite::Suite;
 use crate::system::file;
 use crate::transport::{InProcess, Launch, Target};
 use crate::verdict::{Baseline, Run, Secrets, Status};
@@ -22,7 +23,7 @@ const PAGE_WIDTH: usize = 110;
 /// Does what `mcproof server` does, from a test.
 ///
 /// ```
-/// # use mcproof::{mock::Mock, transport::listen::Duplex};
+/// # use mcproof::{reference::Mock, transport::listen::Duplex};
 /// # async fn serve(io: tokio::io::DuplexStream) { Mock::new(&[], &[]).serve_duplex(Duplex::socket(Box::new(io))).await }
 /// # #[tokio::main(flavor = "current_thread")] async fn main() {
 /// // In a #[tokio::test], where `serve` is your server on one connection:
@@ -154,14 +155,14 @@ impl Conformance {
         let (baseline, interrupt) = (baseline.transpose()?, &CancellationToken::new());
 
         let checker =
-            Checker { target: &target, suite, options: &options, secrets, on_progress: &|_, _, _| {}, interrupt };
+            ServerCheck { target: &target, suite, options: &options, secrets, on_progress: &|_, _, _| {}, interrupt };
         let run = checker.run().await.map_err(|error| anyhow::anyhow!(secrets.mask(&format!("{error:#}"))))?;
         let mut run = Run { strict: self.strict, ..run };
         run.mask(secrets);
         run.sort();
         if let Some(baseline) = baseline {
             let exists = |id: &str| {
-                runner::checks(suite).any(|check| check.id == id) || crate::fuzz::checks().any(|check| check.id == id)
+                run::checks(suite).any(|check| check.id == id) || crate::fuzz::checks().any(|check| check.id == id)
             };
             baseline.apply(&mut run, exists);
         }

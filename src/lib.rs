@@ -3,20 +3,20 @@
 //! Suites provoke, monitors judge. Each module depends only on those that the table in
 //! `docs/architecture.md` lists before it.
 
-pub mod audition;
+pub mod case;
 pub mod cli;
 pub mod config;
 mod conformance;
 mod extension;
 pub mod fuzz;
 pub mod generate;
-pub mod mock;
 pub mod monitor;
 pub mod oauth;
+pub mod peer;
+pub mod reference;
 pub mod report;
-pub mod runner;
+pub mod run;
 pub mod spec;
-pub mod suite;
 mod system;
 pub mod transport;
 pub mod verdict;

@@ -2,8 +2,8 @@
 //! server or a false alarm.
 
 use mcproof::fuzz::in_process::Harness;
-use mcproof::mock::{Fault, Mock};
-use mcproof::runner::CallPolicy;
+use mcproof::peer::CallPolicy;
+use mcproof::reference::{Fault, Mock};
 use mcproof::transport::listen::Duplex;
 use tokio::io::DuplexStream;
 

@@ -8,12 +8,12 @@ use anyhow::{Result, bail, ensure};
 use wildmatch::WildMatch;
 
 use super::output;
+use crate::case::Suite;
 use crate::report::catalog::{self, Entry};
 use crate::report::{coverage, text};
 use crate::spec::{Check, clauses};
-use crate::suite::Suite;
 use crate::verdict::Status;
-use crate::{fuzz, mock, runner};
+use crate::{fuzz, reference, run};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -114,8 +114,7 @@ impl Coverage {
 fn entries<'a>(suite: &'a Suite) -> Vec<Entry<'a>> {
     let sources: HashMap<_, _> = suite.cases.iter().map(|case| (case.id.as_str(), case.source.as_str())).collect();
     let entry = |check: Check<'a>| Entry { source: sources.get(check.id).copied(), check };
-    let mut entries: Vec<_> =
-        runner::checks(suite).chain(fuzz::checks().map(|check| check as Check)).map(entry).collect();
+    let mut entries: Vec<_> = run::checks(suite).chain(fuzz::checks().map(|check| check as Check)).map(entry).collect();
     entries.sort_by_key(|entry| entry.check.id);
     entries
 }
@@ -123,12 +122,12 @@ fn entries<'a>(suite: &'a Suite) -> Vec<Entry<'a>> {
 /// Whether a built-in check has this id.
 pub(super) fn exists(id: &str) -> bool {
     static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in().unwrap_or_default());
-    runner::checks(&SUITE).chain(fuzz::checks()).any(|check| check.id == id)
+    run::checks(&SUITE).chain(fuzz::checks()).any(|check| check.id == id)
 }
 
 /// The commands that start a peer which this check has to fail.
 fn faults(id: &str) -> Result<Vec<String>> {
-    let peers = [("serve", mock::faults()?), ("connect --driver", mock::client::faults()?)];
+    let peers = [("serve", reference::faults()?), ("connect --driver", reference::client::faults()?)];
     let all = peers.iter().flat_map(|(verb, faults)| faults.iter().map(move |fault| (verb, fault)));
     let proofs = all.filter(|(_, fault)| fault.proves.iter().any(|proven| proven == id));
     Ok(proofs.map(|(verb, fault)| format!("mcproof {verb} {}--fault {}", protection(fault), fault.name)).collect())
@@ -142,7 +141,7 @@ fn did_you_mean(id: &str, entries: &[Entry]) -> String {
 }
 
 /// The arguments that a fault in authorization needs before it shows.
-fn protection(fault: &mock::Fault) -> String {
+fn protection(fault: &reference::Fault) -> String {
     let flags = fault.access.map(|access| access.serve_arguments().join(" "));
     flags.map(|flags| format!("--listen URL {flags} ")).unwrap_or_default()
 }

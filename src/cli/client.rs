@@ -10,10 +10,10 @@ use super::invocation::{interrupt, repeatable_arguments};
 use super::output::Output;
 use super::server::CheckArgs;
 use super::target::{Revisions, environment, revisions};
-use crate::audition::{Audition, Candidate, relay};
-use crate::mock::client::{self, Client, REVISION_VARIABLE, SCENARIO_VARIABLE, Scenario};
+use crate::reference::client::{self, Client, REVISION_VARIABLE, SCENARIO_VARIABLE, Scenario};
 use crate::report::{Progress, text};
-use crate::runner::Options;
+use crate::run::Options;
+use crate::run::client::{ClientCheck, ClientCommand, relay};
 use crate::spec::Revision;
 use crate::transport::{Launch, Target};
 use crate::verdict::{Run, Secrets, Status};
@@ -50,7 +50,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let (secrets, suite) = (&Secrets::default(), &args.checks.suite(Side::Client)?);
     let launch = Launch { command: args.command, env: environment(&args.env)?, ..Launch::default() };
     Target { launch: Some(launch.clone()), ..Target::default() }.note_secrets(secrets);
-    let candidate = &Candidate::new(launch)?;
+    let candidate = &ClientCommand::new(launch)?;
     let options = &Options {
         revisions: Revisions::newest_first(&args.revision),
         selection: args.checks.selection(),
@@ -62,7 +62,7 @@ pub async fn run(args: Args) -> Result<Status> {
 
     let progress = Progress::new();
     let on_progress = &|done, total, findings| progress.update(done, total, findings);
-    let run = Audition { candidate, suite, options, on_progress, interrupt: &interrupt()? }.run().await;
+    let run = ClientCheck { candidate, suite, options, on_progress, interrupt: &interrupt()? }.run().await;
     progress.finish();
     args.output.deliver(Run { arguments: repeatable_arguments(), ..run? }, secrets)
 }

@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 
 use super::invocation::interrupt;
 use super::output::Output;
+use crate::case::Suite;
 use crate::report::Progress;
 use crate::report::terminal::{ACCENT, BOLD, DIM, PLAIN, Page};
-use crate::runner::{Checker, Options};
-use crate::suite::Suite;
+use crate::run::{Options, ServerCheck};
 use crate::transport::{Launch, Target};
 use crate::verdict::{Run, Secrets, Status};
 
@@ -71,7 +71,7 @@ async fn check(suite: &Suite, url: Option<&str>, serve: &[&str], output: &Output
     let target = &Target { url: url.map(str::to_owned), launch: Some(launch), ..Target::default() };
     let (secrets, options, progress) = (&Secrets::default(), &Options::default(), Progress::new());
     let on_progress = &|done, total, findings| progress.update(done, total, findings);
-    let run = Checker { target, suite, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
+    let run = ServerCheck { target, suite, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
     progress.finish();
 
     let opening = ["server"].into_iter().chain(url.into_iter().flat_map(|url| ["--url", url])).chain(["--"]);

@@ -8,10 +8,10 @@ use anyhow::{Context, Result};
 use super::invocation::{interrupt, repeatable_arguments_without};
 use super::output::Output;
 use super::target::{ConductArgs, TargetArgs};
-use crate::audition::Candidate;
 use crate::fuzz::{Campaign, Plan};
+use crate::peer::CallPolicy;
 use crate::report::Progress;
-use crate::runner::CallPolicy;
+use crate::run::client::ClientCommand;
 use crate::transport::Target;
 use crate::verdict::{Run, Secrets, Status};
 
@@ -55,9 +55,9 @@ pub(super) const CALL_HELP: &str = "Which tools may be called: none, closed-worl
     [default: closed-world, those that declare both readOnlyHint: true and openWorldHint: false]";
 
 /// The client that a target's command starts.
-pub(super) fn candidate(target: &Target) -> Result<Candidate> {
+pub(super) fn candidate(target: &Target) -> Result<ClientCommand> {
     let launch = target.launch.clone().filter(|_| target.url.is_none());
-    Candidate::new(launch.context("a client is given by its command alone, after `--`")?)
+    ClientCommand::new(launch.context("a client is given by its command alone, after `--`")?)
 }
 
 pub async fn run(args: Args) -> Result<Status> {

@@ -8,10 +8,11 @@ use super::fuzz::candidate;
 use super::invocation::{interrupt, repeatable_arguments};
 use super::output::Output;
 use super::target::{ConductArgs, TargetArgs};
-use crate::audition::{Audition, Candidate};
+use crate::case::Suite;
 use crate::fuzz::replay;
-use crate::runner::{CallPolicy, Checker, OnProgress, Options};
-use crate::suite::Suite;
+use crate::peer::CallPolicy;
+use crate::run::client::{ClientCheck, ClientCommand};
+use crate::run::{OnProgress, Options, ServerCheck};
 use crate::verdict::{Run, Secrets, Status};
 use crate::wire::Side;
 
@@ -41,12 +42,14 @@ pub async fn run(args: Args) -> Result<Status> {
     let options = &args.conduct.options(CallPolicy::ClosedWorld);
     args.output.prepare()?;
     let (interrupt, on_progress): (_, OnProgress) = (&interrupt()?, &|_, _, _| {});
-    let is_client = target.launch.as_ref().is_some_and(Candidate::has_placeholder)
+    let is_client = target.launch.as_ref().is_some_and(ClientCommand::has_placeholder)
         || suite.cases.iter().all(|case| case.side == Side::Client);
     let side = if is_client { Side::Client } else { Side::Server };
     let play = async |options: &Options| match side {
-        Side::Client => Audition { candidate: &candidate(target)?, suite, options, on_progress, interrupt }.run().await,
-        Side::Server => Checker { target, suite, options, secrets, on_progress, interrupt }.run().await,
+        Side::Client => {
+            ClientCheck { candidate: &candidate(target)?, suite, options, on_progress, interrupt }.run().await
+        }
+        Side::Server => ServerCheck { target, suite, options, secrets, on_progress, interrupt }.run().await,
     };
     args.output.deliver(Run { arguments: repeatable_arguments(), ..replay(suite, side, options, play).await? }, secrets)
 }

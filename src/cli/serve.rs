@@ -4,8 +4,8 @@ use std::io::Write;
 
 use anyhow::Context;
 
-use crate::mock::binding::Trust;
-use crate::mock::{self, Mock};
+use crate::reference::binding::Trust;
+use crate::reference::{self, Mock};
 use crate::spec::Revision;
 use crate::transport::listen::Listener;
 use crate::verdict::Status;
@@ -40,9 +40,9 @@ pub struct Args {
 
 pub async fn run(args: Args) -> anyhow::Result<Status> {
     if args.list_faults {
-        return list_faults(&mock::faults()?, args.json);
+        return list_faults(&reference::faults()?, args.json);
     }
-    let faults = args.fault.iter().map(|name| mock::fault(name)).collect::<Result<Vec<_>, _>>()?;
+    let faults = args.fault.iter().map(|name| reference::fault(name)).collect::<Result<Vec<_>, _>>()?;
     let mut mock = Mock::new(&args.revision, &faults);
     mock.trust = args.issuer.map(Trust::Issuer).or(args.protected.then_some(Trust::Own));
     match args.listen {
@@ -59,7 +59,7 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::Passed)
 }
 
-pub fn list_faults(faults: &[mock::Fault], as_json: bool) -> anyhow::Result<Status> {
+pub fn list_faults(faults: &[reference::Fault], as_json: bool) -> anyhow::Result<Status> {
     let width = faults.iter().map(|fault| fault.name.len()).max().unwrap_or_default();
     let text = match as_json {
         true => serde_json::to_string_pretty(&faults)? + "\n",

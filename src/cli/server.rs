@@ -7,9 +7,10 @@ use anyhow::Result;
 use super::invocation::{interrupt, repeatable_arguments};
 use super::output::Output;
 use super::target::{ConductArgs, TargetArgs};
+use crate::case::Suite;
+use crate::peer::CallPolicy;
 use crate::report::Progress;
-use crate::runner::{CallPolicy, Change, Checker, Options, Selection};
-use crate::suite::Suite;
+use crate::run::{Change, Options, Selection, ServerCheck};
 use crate::verdict::{Run, Secrets, Shard, Status};
 use crate::wire::Side;
 
@@ -69,7 +70,7 @@ pub async fn run(args: Args) -> Result<Status> {
 
     let progress = Progress::new();
     let on_progress = &|done, total, findings| progress.update(done, total, findings);
-    let run = Checker { target, suite, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
+    let run = ServerCheck { target, suite, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
     progress.finish();
     let partial = !args.checks.only.is_empty() || !args.checks.skip.is_empty();
     args.output.deliver(Run { arguments: repeatable_arguments(), partial, ..run? }, secrets)

@@ -8,7 +8,8 @@ use http::{HeaderName, HeaderValue};
 
 use super::login::LoginArgs;
 use crate::config::Resolved;
-use crate::runner::{CallPolicy, Options};
+use crate::peer::CallPolicy;
+use crate::run::Options;
 use crate::spec::Revision;
 use crate::transport::{Launch, Target};
 use crate::verdict::Secrets;

@@ -8,8 +8,8 @@ use anyhow::{Result, anyhow};
 
 use super::session::{Session, Start};
 use super::sightings::Sightings;
-use crate::runner::client::{Client, Connection, Setup};
-use crate::runner::list_all;
+use crate::peer::{Client, Connection, Setup};
+use crate::run::list_all;
 use crate::spec::{LISTS, Transport};
 use crate::transport::Host;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
 
-use crate::runner::Options;
+use crate::run::Options;
 use crate::verdict::{Fuzzing, Outcome, Run, Secrets, counted};
 
 /// The least time for shrinking, and the number of starts of the target that it must allow.
@@ -62,7 +62,7 @@ impl<T> Campaign<'_, T> {
     }
 }
 
-/// `T` is a server's [`Target`](crate::transport::Target), or a client's [`Candidate`](crate::audition::Candidate).
+/// `T` is a server's [`Target`](crate::transport::Target), or a client's [`ClientCommand`](crate::run::client::ClientCommand).
 pub struct Campaign<'a, T> {
     pub target: &'a T,
     pub plan: &'a Plan,

@@ -2,7 +2,7 @@
 
 use super::input::{Input, Payload, is_standard, nature};
 use super::session::Start;
-use crate::runner::MADE_UP;
+use crate::peer::MADE_UP;
 use crate::spec::{Check, Level, Revision, Scope, Transport};
 use crate::verdict::{Evidence, Outcome, Verdict};
 use crate::wire::Side;

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use bytes::Bytes;
 use serde_json::Value;
 
+use crate::case::template::{ABSENT, unescape};
 use crate::spec::{Revision, shapes};
-use crate::suite::template::{ABSENT, unescape};
 use crate::verdict::{counted, shorten};
 use crate::wire::{Flaw, Frame, Members, Side};
 

@@ -12,7 +12,7 @@ use super::ration::Ration;
 use super::session::{Session, Start, Window};
 use super::source::{MAX_IN_FLIGHT, Source};
 use super::traits::Traits;
-use crate::runner::client::Call;
+use crate::peer::Call;
 
 /// How many of the latest inputs are suspects when something goes wrong.
 const HISTORY: usize = 4 * MAX_IN_FLIGHT;
@@ -139,7 +139,7 @@ impl Lane {
     async fn send(&mut self, bench: &Bench, inputs: Vec<(u64, Input)>, taboo: Option<&Taboo>) -> Window {
         let (serials, inputs): (Vec<_>, Vec<_>) = inputs.into_iter().unzip();
         let (mut session, began) = (self.session.take().expect("opened by the caller"), Instant::now());
-        let limit = bench.client.patience.quick() / 2 * (1 + taboo.map_or(0, |taboo| taboo.false_silences.min(3)));
+        let limit = bench.client.timeouts.quick() / 2 * (1 + taboo.map_or(0, |taboo| taboo.false_silences.min(3)));
         let mut left = self.width;
         // Half of what is left each time, so that there is work for the waits of later rounds too.
         let mut draw_ahead = || {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::input::{Input, Step};
-use crate::runner::client::Call;
+use crate::peer::Call;
 
 /// A shorter wait for the next answer is not put down to any tool.
 const NOTICEABLE: Duration = Duration::from_millis(10);

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use crate::runner::Options;
+use crate::case::Suite;
+use crate::run::Options;
 use crate::spec::Level;
-use crate::suite::Suite;
 use crate::verdict::{Outcome, Run, Verdict};
 use crate::wire::Side;
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::finding::Finding;
 use super::input::{Payload, Step, reference};
-use crate::suite::template::{ABSENT, plain, quote};
+use crate::case::template::{ABSENT, plain, quote};
 use crate::system::file;
 use crate::verdict::{Outcome, Secrets, Verdict};
 

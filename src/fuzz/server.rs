@@ -21,8 +21,8 @@ use super::sightings::Sightings;
 use super::source::{Corpus, Source};
 use super::traits::Traits;
 use super::triage::{Conclusion, Triage, proof_of_silence};
-use crate::runner::client::Client;
-use crate::runner::{Contact, NOT_AGAIN, Wanted, enter, inventory};
+use crate::peer::{Contact, Wanted, enter};
+use crate::run::{NOT_AGAIN, inventory};
 use crate::spec::clauses;
 use crate::transport::Target;
 use crate::verdict::{Fuzzing, Outcome, Run, Verdict, consolidate};
@@ -59,7 +59,7 @@ impl Campaign<'_, Target> {
         let corpus = Corpus::load(&self.plan.corpus)?;
         clauses::preload();
         let (began, mut run, mut state) = (Instant::now(), Run::begin(self.target.to_string()), State::default());
-        let client = Client::new(self.target, self.options, self.secrets, Vec::new());
+        let client = self.options.client(self.target, self.secrets);
         let launch = client.access.launch(self.target, self.options.rate);
         let outcome = match self.interrupt.run_until_cancelled(launch).await.context("interrupted").flatten() {
             Ok(host) => {
@@ -282,7 +282,7 @@ impl Campaign<'_, Target> {
                 return Ok(());
             }
         }
-        let silence = symptom.is_silence().then(|| proof_of_silence(&bench.client.patience, &symptom, &finding.input));
+        let silence = symptom.is_silence().then(|| proof_of_silence(&bench.client.timeouts, &symptom, &finding.input));
         let render = |id: &str| reproducer::render(id, &finding, &verdict, silence);
         let verdict = reproducer::save(&verdict, &self.plan.findings, self.secrets, render);
         state.found.push((symptom, verdict, traits));

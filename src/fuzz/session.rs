@@ -12,10 +12,10 @@ use tokio::time::timeout;
 use super::bench::Bench;
 use super::finding::{Sign, Symptom};
 use super::input::{Input, Payload, Step, reference};
+use crate::case::template::{ABSENT, escaped};
 use crate::monitor::is_sound;
-use crate::runner::client::{Call, Connection, Log, Opening, Outgoing};
+use crate::peer::{Call, Connection, Log, Opening, Outgoing};
 use crate::spec::{Revision, Transport};
-use crate::suite::template::{ABSENT, escaped};
 use crate::transport::Shutdown;
 use crate::verdict::{Evidence, Outcome};
 use crate::wire::path::select;
@@ -255,7 +255,7 @@ impl Session {
     async fn barrier(&mut self, bench: &Bench, progress: impl Fn() -> usize, limit: Duration) -> Result<(), bool> {
         let connection = &self.connection;
         let request = connection.wrap(Some(FIRST_ID + self.sent), json!({"method": self.start.barrier}), Value::Null);
-        let limit = if connection.was_answered() { limit } else { limit + connection.client.patience.startup() * 2 };
+        let limit = if connection.was_answered() { limit } else { limit + connection.client.timeouts.startup() * 2 };
         let request = Outgoing::message(request, &connection.origin);
         let call = self.send(bench, Some(request), limit).await.ok().flatten().ok_or(true)?;
         let in_time = wait(bench, &call, is_over, progress, limit).await;

@@ -6,8 +6,8 @@ use bytes::Bytes;
 use serde_json::{Value, json};
 
 use super::input::{Input, Payload, Step, is_standard, strings};
+use crate::case::template::{ABSENT, escaped};
 use crate::generate;
-use crate::suite::template::{ABSENT, escaped};
 use crate::wire::{Frame, path};
 
 type Candidates<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
@@ -61,7 +61,7 @@ fn simpler_messages<'a>(step: &'a Step, plainest: &'a str) -> impl Iterator<Item
     let any_method = has_other_method.then(|| with(template, &["method"], Some(json!(plainest))));
     let is_fixed = move |steps: &[String], value: &Value| match &*path::pointer(steps) {
         "/method" => value.as_str().is_some_and(is_standard),
-        "/params/name" => step.tool().is_some_and(|tool| !tool.starts_with(crate::runner::MADE_UP)),
+        "/params/name" => step.tool().is_some_and(|tool| !tool.starts_with(crate::peer::MADE_UP)),
         "/params/taskId" => true,
         _ => false,
     };

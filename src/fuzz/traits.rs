@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::input::{Input, Payload, is_standard, nature, reference};
-use crate::suite::template::ABSENT;
+use crate::case::template::ABSENT;
 use crate::wire::Frame;
 
 /// Sizes up to this are not notable.

@@ -11,7 +11,7 @@ use super::finding::{Finding, Sign, Symptom};
 use super::input::{Input, Step};
 use super::session::{Session, Start, is_owed};
 use super::shrink::candidates;
-use crate::runner::client::Patience;
+use crate::peer::Timeouts;
 
 /// How long the search for the input to blame may take, unless the campaign is long.
 const SEARCH_TIME: Duration = Duration::from_secs(15);
@@ -39,7 +39,7 @@ pub struct Triage<'a> {
 }
 
 /// How long silence must last to be reported. Work may take time, the more so while the server shows signs of life.
-pub fn proof_of_silence(patience: &Patience, symptom: &Symptom, input: &Input) -> Duration {
+pub fn proof_of_silence(patience: &Timeouts, symptom: &Symptom, input: &Input) -> Duration {
     match symptom {
         _ if !input.steps.iter().any(Step::is_work) => patience.quick(),
         Symptom::Hang => patience.full() / 2,
@@ -77,7 +77,7 @@ impl<'a> Triage<'a> {
 
     /// Which revision meets a fault first is chance, so it is filed under the newest that shows it.
     async fn in_newer_revision(&mut self, finding: &Finding, starts: &[Start]) -> Result<Option<Finding>> {
-        let limit = proof_of_silence(&self.bench.client.patience, &self.symptom, &finding.input);
+        let limit = proof_of_silence(&self.bench.client.timeouts, &self.symptom, &finding.input);
         for start in
             starts.iter().filter(|it| it.revision > finding.start.revision && it.opened == finding.start.opened)
         {
@@ -123,7 +123,7 @@ impl<'a> Triage<'a> {
                 return Ok(Conclusion::Found(Box::new(rough.clone())));
             }
             self.refresh().await?;
-            let (limit, began) = (proof_of_silence(&self.bench.client.patience, &self.symptom, input), Instant::now());
+            let (limit, began) = (proof_of_silence(&self.bench.client.timeouts, &self.symptom, input), Instant::now());
             if let Some(found) = self.trial(input, limit, true).await? {
                 return Ok(Conclusion::Found(Box::new(found)));
             }
@@ -136,7 +136,7 @@ impl<'a> Triage<'a> {
     }
 
     async fn shrink(&mut self, mut best: Input) -> Result<Input> {
-        let time = self.plan.shrink_time(self.bench.client.patience.startup());
+        let time = self.plan.shrink_time(self.bench.client.timeouts.startup());
         let (deadline, plainest) = (Instant::now() + time, self.start.barrier);
         // Candidates that failed mostly fail again, so each search takes up where the last one succeeded.
         let mut resume = 0;
@@ -163,11 +163,11 @@ impl<'a> Triage<'a> {
 
     /// The silence that makes an input a suspect.
     fn haste(&self) -> Duration {
-        self.bench.client.patience.grace() * 2
+        self.bench.client.timeouts.grace() * 2
     }
 
     async fn hasty(&mut self, input: &Input) -> Result<Option<Finding>> {
-        let limit = if self.symptom.is_silence() { self.haste() } else { self.bench.client.patience.quick() };
+        let limit = if self.symptom.is_silence() { self.haste() } else { self.bench.client.timeouts.quick() };
         self.trial(input, limit, false).await
     }
 
@@ -186,7 +186,7 @@ impl<'a> Triage<'a> {
         let mut window = session.run(bench, std::slice::from_ref(input), limit).await;
         if !window.spent && window.signs.is_empty() {
             if linger && !self.symptom.is_silence() {
-                tokio::time::sleep(bench.client.patience.grace()).await;
+                tokio::time::sleep(bench.client.timeouts.grace()).await;
             }
             let after = session.run(bench, &[], limit).await;
             (window.spent, window.signs) = (after.spent, after.signs);

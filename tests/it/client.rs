@@ -2,9 +2,9 @@
 //!
 //! `PROOF='client/ttl-*'` narrows the proofs to some ids.
 
-use mcproof::mock::client;
+use mcproof::case::Suite;
+use mcproof::reference::client;
 use mcproof::spec::{Check, Transport};
-use mcproof::suite::Suite;
 use mcproof::verdict::Outcome;
 use mcproof::wire::Side;
 

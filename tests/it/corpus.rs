@@ -11,9 +11,9 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use mcproof::fuzz::in_process::Harness;
-use mcproof::mock::{self, Mock};
 use mcproof::monitor::Monitor;
-use mcproof::runner::CallPolicy;
+use mcproof::peer::CallPolicy;
+use mcproof::reference::{self, Mock};
 use mcproof::spec::Revision;
 use mcproof::transport::listen::Duplex;
 use mcproof::verdict::Outcome;
@@ -112,7 +112,7 @@ async fn behind(pipe: DuplexStream, passes: impl Fn(&str) -> Option<bool>) {
 
 #[tokio::test]
 async fn a_breach_is_found_unless_it_is_known() {
-    let (input, fault) = (seed("modern-progress"), [mock::fault("progress/increases").unwrap()]);
+    let (input, fault) = (seed("modern-progress"), [reference::fault("progress/increases").unwrap()]);
     let serve = async |pipe| targets::reference::serve(pipe, &fault).await;
     let knowing = |known| Harness { known, ..Harness::default() };
     let findings = found(knowing(&["progress/increases another-subject"]), &input, serve).await;

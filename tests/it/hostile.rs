@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 
+use mcproof::case::template::overlay;
 use mcproof::spec::meta;
-use mcproof::suite::template::overlay;
 use mcproof::verdict::Outcome;
 use serde_json::{Value, json};
 

@@ -1,7 +1,7 @@
 //! The patterns and templates of the case format.
 
-use mcproof::suite::pattern::{compare, matches};
-use mcproof::suite::template::{fill, overlay, plain, quote, variables};
+use mcproof::case::pattern::{compare, matches};
+use mcproof::case::template::{fill, overlay, plain, quote, variables};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -5,8 +5,8 @@ use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use mcproof::runner::client::{Origin, Outgoing};
-use mcproof::runner::{CallPolicy, Guard};
+use mcproof::peer::{CallPolicy, Guard};
+use mcproof::peer::{Origin, Outgoing};
 use mcproof::spec::Revision;
 use mcproof::spec::Transport;
 use proptest::prelude::*;

@@ -5,13 +5,13 @@
 
 use std::collections::HashSet;
 
-use mcproof::mock::Fault;
-use mcproof::mock::tamper::Access;
+use mcproof::case::Suite;
+use mcproof::reference::Fault;
+use mcproof::reference::tamper::Access;
 use mcproof::spec::{Check, Revision, Transport};
-use mcproof::suite::Suite;
 use mcproof::verdict::Outcome;
 use mcproof::wire::Side;
-use mcproof::{mock, runner};
+use mcproof::{reference, run};
 use serde_json::json;
 use wildmatch::WildMatch;
 
@@ -21,7 +21,7 @@ use crate::harness::{Checked, check, in_parallel};
 pub fn chosen(suite: &Suite, side: Side) -> Vec<Check<'_>> {
     let globs = std::env::var("PROOF").unwrap_or("*".to_owned());
     let named = |id| globs.split(',').any(|glob| WildMatch::new(glob).matches(id));
-    runner::checks(suite).filter(|check| check.sides.contains(&side) && named(check.id)).collect()
+    run::checks(suite).filter(|check| check.sides.contains(&side) && named(check.id)).collect()
 }
 
 /// Runs each check once against each of its faults. The outcome must be exactly the level that the fault states, or
@@ -52,7 +52,7 @@ pub fn prove(checks: &[Check], faults: &[Fault], run: impl Fn(&Check, &Fault, Re
 #[test]
 fn each_check_catches_its_faults() {
     let suite = Suite::built_in().unwrap();
-    prove(&chosen(&suite, Side::Server), &mock::faults().unwrap(), |proven, fault, revision, transport| {
+    prove(&chosen(&suite, Side::Server), &reference::faults().unwrap(), |proven, fault, revision, transport| {
         let mut flags = vec!["--only", fault.case.as_deref().unwrap_or(proven.id), "--revision", revision.as_str()];
         flags.extend((fault.access == Some(Access::Login)).then_some("--login"));
         let serve = [fault.access.map_or(&[][..], Access::serve_arguments), &["--fault", &fault.name]].concat();
@@ -61,7 +61,7 @@ fn each_check_catches_its_faults() {
 }
 
 fn all_faults() -> impl Iterator<Item = Fault> {
-    let all = mock::faults().unwrap().into_iter().chain(mock::client::faults().unwrap());
+    let all = reference::faults().unwrap().into_iter().chain(reference::client::faults().unwrap());
     all.filter(|fault| !fault.name.starts_with("legal/"))
 }
 
@@ -69,7 +69,7 @@ fn all_faults() -> impl Iterator<Item = Fault> {
 fn each_fault_names_checks_that_exist() {
     let suite = Suite::built_in().unwrap();
     let fuzzing = mcproof::fuzz::checks().map(|check| check.id);
-    let ids: Vec<_> = runner::checks(&suite).map(|check| check.id).chain(fuzzing).collect();
+    let ids: Vec<_> = run::checks(&suite).map(|check| check.id).chain(fuzzing).collect();
     for fault in all_faults() {
         let cases = fault.case.iter().flat_map(|cases| cases.split(','));
         for id in cases.chain(fault.proves.iter().map(String::as_str)) {
@@ -99,7 +99,8 @@ fn no_fault_selects_by_a_word_of_a_case() {
     };
     let in_cases = words(&format!("{:?}", Suite::built_in().unwrap().cases));
     let of_the_protocol = include_str!("../../src/spec/shapes/types.yaml");
-    let own_tools = mock::server::catalog::CATALOG.entries("tools", Revision::LATEST).map(|tool| tool.member("name"));
+    let own_tools =
+        reference::server::catalog::CATALOG.entries("tools", Revision::LATEST).map(|tool| tool.member("name"));
     let allowed = words(&format!("{of_the_protocol} {HTTP_AND_OAUTH} {OTHERS} {}", json!(Vec::from_iter(own_tools))));
     let mut problems = Vec::new();
     for fault in all_faults() {

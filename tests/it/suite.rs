@@ -63,7 +63,7 @@ fn a_mistake_is_shown_with_its_line_and_a_caret() {
 /// `INSTA_UPDATE=always` rewrites the file.
 #[test]
 fn the_published_schema_is_current_and_admits_the_built_in_suites() {
-    let (path, schema) = (concat!(env!("CARGO_MANIFEST_DIR"), "/schemas/suite.schema.json"), mcproof::suite::schema());
+    let (path, schema) = (concat!(env!("CARGO_MANIFEST_DIR"), "/schemas/suite.schema.json"), mcproof::case::schema());
     let text = format!("{schema:#}\n");
     if std::env::var_os("INSTA_UPDATE").is_some_and(|update| update == "always") {
         std::fs::write(path, &text).unwrap();

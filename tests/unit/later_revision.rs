@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use crate::case::Suite;
 use crate::monitor::{self, Monitor, Setup};
 use crate::spec::Revision::{self, V2026_07_28, V2098_01_01};
 use crate::spec::{Transport, clauses, meta, shapes};
-use crate::suite::Suite;
 use crate::wire::{Body, Event, Frame, Side};
 
 #[test]

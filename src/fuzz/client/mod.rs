@@ -14,8 +14,8 @@ pub use twist::{Reply, Spot, Twist};
 use super::finding::Symptom;
 use super::source::Replies;
 use super::{Campaign, reproducer};
-use crate::audition::{Candidate, Era, Launcher, Performance, meet};
-use crate::runner::{Ledger, NOT_AGAIN, Options};
+use crate::run::client::{ClientCommand, Era, Launcher, Performance, meet};
+use crate::run::{Ledger, NOT_AGAIN, Options};
 use crate::spec::{Check, Revision, clauses};
 use crate::verdict::{Evidence, Fuzzing, Outcome, Run, Verdict, consolidate};
 use crate::wire::Side;
@@ -119,7 +119,7 @@ impl<'a> Sighting<'a> {
 
     fn reproducer(&self, id: &str, verdict: &Verdict) -> String {
         let (asked, done) = (json!({"method": self.reply.method}), json!({"event": "done"}));
-        let about = crate::suite::template::quote(self.reply.to_string().into());
+        let about = crate::case::template::quote(self.reply.to_string().into());
         let mut steps = vec![json!({"about": about, "receive": asked, "optional": true})];
         let mut needs = vec![asked];
         if self.symptom == Symptom::Hang {
@@ -131,7 +131,7 @@ impl<'a> Sighting<'a> {
     }
 }
 
-impl Campaign<'_, Candidate> {
+impl Campaign<'_, ClientCommand> {
     /// Whatever goes wrong with the client is in the run.
     pub async fn run(&self) -> Run {
         clauses::preload();

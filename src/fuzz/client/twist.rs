@@ -5,11 +5,11 @@ use std::fmt::{self, Display};
 use bytes::Bytes;
 use serde_json::{Value, json};
 
+use crate::case::template::{escaped, overlay, quote};
 use crate::fuzz::input::{excerpt, show};
 use crate::fuzz::reproducer::chunks;
 use crate::fuzz::shrink::simpler_bytes;
 use crate::generate;
-use crate::suite::template::{escaped, overlay, quote};
 
 /// A client may put these to its user, and so wait for good reason.
 const FOR_THE_USER: [&str; 2] = ["elicitation/create", "sampling/createMessage"];

@@ -15,7 +15,7 @@ pub use json::{Edit, Json};
 use script::Script;
 use session::Session;
 
-use crate::runner::{CallPolicy, Guard};
+use crate::peer::{CallPolicy, Guard};
 use crate::spec::Revision;
 use crate::verdict::{Outcome, Verdict, shorten};
 use crate::wire::{Event, MAX_MESSAGE_BYTES};

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::session::Session;
 use super::steps::Step;
 use crate::generate::Choice;
-use crate::runner::client::all_capabilities;
+use crate::peer::all_capabilities;
 use crate::spec::{LISTS, Revision, meta};
 use crate::verdict::Verdict;
 use crate::wire::{Event, Frame, Message};

@@ -8,14 +8,14 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::time::{Instant, timeout_at};
 
+use crate::case::template::escaped;
 use crate::fuzz::finding::Symptom;
 use crate::fuzz::session::is_owed_a_response;
 use crate::generate::{self, Choice};
 use crate::monitor::{Monitor, Setup};
-use crate::runner::Guard;
-use crate::runner::client::envelope::wrap;
+use crate::peer::Guard;
+use crate::peer::envelope::wrap;
 use crate::spec::{List, Revision, Transport, code};
-use crate::suite::template::escaped;
 use crate::verdict::{Evidence, Outcome, Verdict};
 use crate::wire::{Body, Event, Frame, Kind, LineDecoder, Message, Side};
 

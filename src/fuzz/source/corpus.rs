@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 use bytes::Bytes;
 use serde_json::Value;
 
+use crate::case::template::escaped;
 use crate::fuzz::input::Step;
 use crate::spec::{Revision, meta};
-use crate::suite::template::escaped;
 use crate::wire::{Frame, Kind, Message};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;

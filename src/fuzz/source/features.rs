@@ -3,12 +3,12 @@
 use serde_json::{Map, Value, json};
 
 use super::Chance;
+use crate::case::template::escaped;
 use crate::fuzz::input::Step;
 use crate::generate::{self, Generator};
-use crate::runner::MADE_UP;
-use crate::runner::client::Connection;
+use crate::peer::Connection;
+use crate::peer::MADE_UP;
 use crate::spec::{LISTS, LOG_LEVELS, Revision};
-use crate::suite::template::escaped;
 
 /// Stands in for a server's own templates, so that URIs are fuzzed even if it has none.
 const ANY_URI: &str = "mcproof://nowhere.invalid/{name}";

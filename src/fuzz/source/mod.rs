@@ -22,7 +22,7 @@ use sequence::Handle;
 
 use super::input::{Input, Step};
 use crate::generate::Generator;
-use crate::runner::client::{Call, Connection};
+use crate::peer::{Call, Connection};
 use crate::spec::Transport;
 
 pub const MAX_IN_FLIGHT: usize = 256;

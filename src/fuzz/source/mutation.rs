@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::features::Features;
 use super::{Chance, Pending, ready};
+use crate::case::template::{ABSENT, escaped};
 use crate::fuzz::input::{Payload, Step};
 use crate::spec::{Revision, meta};
-use crate::suite::template::{ABSENT, escaped};
 use crate::wire::header;
 use crate::wire::path::{descendants, insert};
 

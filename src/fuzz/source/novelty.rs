@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use serde_json::Value;
 
 use crate::fuzz::input::Step;
-use crate::runner::client::Log;
+use crate::peer::Log;
 use crate::wire::Members;
 
 /// A server that echoes its input would otherwise never stop being new.
@@ -32,8 +32,7 @@ impl Novelty {
         let complaint = match response.result() {
             Some(result) => {
                 let failed = result.at("isError") == true;
-                (step.method(), step.tool().filter(|tool| !tool.starts_with(crate::runner::MADE_UP)))
-                    .hash(&mut subject);
+                (step.method(), step.tool().filter(|tool| !tool.starts_with(crate::peer::MADE_UP))).hash(&mut subject);
                 shape(result, DEPTH, &mut kind);
                 result.at("content")[0].at("text").as_str().filter(|_| failed)
             }

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use super::damage::{AROUND, DEPTHS, IN_TEXT, LENGTHS, NUMBERS, WHOLE};
 use super::{Chance, mutation};
+use crate::case::template::ABSENT;
 use crate::fuzz::client::{Reply, Spot, Twist};
 use crate::generate::{self, Generator};
 use crate::spec::Transport;
-use crate::suite::template::ABSENT;
 
 const ENVELOPE: [&str; 5] = ["jsonrpc", "id", "result", "error", "method"];
 /// Members that a result may have, whether or not the correct one does.

@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 use super::Chance;
 use super::features::{Features, request};
 use super::mutation::set;
+use crate::case::template::escaped;
 use crate::fuzz::input::{Input, Step};
 use crate::generate::{self, Choice};
-use crate::runner::client::Call;
+use crate::peer::Call;
 use crate::spec::{LOG_LEVELS, List};
-use crate::suite::template::escaped;
 
 /// Longer inputs are sent, but not built on.
 pub const LONGEST: usize = 8;

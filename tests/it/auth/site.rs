@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use http::StatusCode;
-use mcproof::mock::Mock;
 use mcproof::oauth::issuer::{Issuer, Policy, Visit};
 use mcproof::oauth::jwt;
+use mcproof::reference::Mock;
 use mcproof::transport::listen::Listener;
 use mcproof::transport::listen::http::{Request, Response, response, serve};
 use mcproof::wire::header;

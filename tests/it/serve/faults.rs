@@ -1,7 +1,7 @@
 //! The format of faults, and what each kind of effect does.
 
-use mcproof::mock::server::Duty;
-use mcproof::mock::{Fault, Mock};
+use mcproof::reference::server::Duty;
+use mcproof::reference::{Fault, Mock};
 use mcproof::transport::listen::{Duplex, Listener};
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
@@ -104,7 +104,7 @@ fn a_mistake_in_a_fault_is_named() {
 fn all_faults_are_listed() {
     let mut served = Served::start(&["--list-faults", "--json"]);
     let listed: Vec<Value> = serde_json::from_reader(served.lines().reader).unwrap();
-    assert_eq!(listed.len(), mcproof::mock::faults().unwrap().len());
+    assert_eq!(listed.len(), mcproof::reference::faults().unwrap().len());
     assert!(listed.iter().any(|fault| fault["effects"][0]["waive"] == json!(["known-method"])));
 }
 

@@ -204,7 +204,7 @@ proptest! {
         let mut request = (if is_modern { modern } else { legacy })(1, &method, json!({}));
         members.into_iter().for_each(|(name, value)| request["params"][name] = value);
         let responses = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap().block_on(async {
-            let connection = mcproof::mock::server::Server::new(&[]).connect(std::sync::Arc::new(drop));
+            let connection = mcproof::reference::server::Server::new(&[]).connect(std::sync::Arc::new(drop));
             connection.replies(&Frame::encode(initialize(Revision::LEGACY)));
             let mut replies = connection.replies(&Frame::encode(request));
             connection.finish().await;

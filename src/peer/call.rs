@@ -1,0 +1,253 @@
+//! Something that was sent, and the wait for what comes of it.
+
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, RwLockReadGuard};
+use std::time::{Duration, Instant};
+
+use http::Method;
+use serde_json::{Value, json};
+use tokio::time::{sleep, timeout};
+
+use super::log::{Log, Slot};
+use super::router::Route;
+use super::{Connection, Origin, Outgoing};
+use crate::case::template::escaped;
+use crate::spec::{List, Transport};
+use crate::verdict::Evidence;
+use crate::wire::{Body, MAX_MESSAGE_BYTES, Side, TooLarge, header};
+
+/// How often one stream is resumed before its request counts as unanswered.
+const MAX_RESUMPTIONS: usize = 20;
+
+/// Why no answer came.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum NoResponse {
+    #[error("the connection {}", .0.as_ref().map_or("was closed".to_owned(), |cause| format!("failed ({cause})")))]
+    Closed(Option<String>),
+    #[error("no answer came in {0:.0?}")]
+    Silent(Duration),
+    /// The HTTP response was complete, yet held no JSON-RPC response.
+    #[error("HTTP {0} came with no JSON-RPC response")]
+    Empty(u16),
+    #[error("{}", TooLarge(MAX_MESSAGE_BYTES))]
+    Oversized,
+}
+
+/// Dropping it stops the listening, and cancels a request that would otherwise go on.
+pub struct Call {
+    pub connection: Arc<Connection>,
+    pub sent: Outgoing,
+    pub(super) slot: Slot,
+    routes: Vec<Route>,
+    began: Instant,
+    cancelled: bool,
+}
+
+impl Call {
+    pub(super) fn new(connection: &Arc<Connection>, sent: Outgoing) -> Self {
+        let (connection, slot) = (Arc::clone(connection), Slot::default());
+        let call = Self { connection, sent, slot, routes: Vec::new(), began: Instant::now(), cancelled: false };
+        call.connection.working.fetch_add(usize::from(call.is_work()), Ordering::Relaxed);
+        call
+    }
+
+    pub(super) fn follow(&mut self, route: Route) {
+        self.connection.state().router.add(route.clone(), &self.slot);
+        self.routes.push(route);
+    }
+
+    pub fn log(&self) -> RwLockReadGuard<'_, Log> {
+        self.slot.read()
+    }
+
+    /// Everything that came, with the message that was `sent`.
+    pub fn reply(&self) -> Value {
+        let mut reply = self.log().reply();
+        reply["sent"] = self.sent.first().0.clone();
+        reply
+    }
+
+    /// What was sent, and the last of what came.
+    pub fn evidence(&self, at_fault: Option<&str>) -> Vec<Evidence> {
+        let log = self.log();
+        let telling = log.events.iter().filter(|event| match event.body {
+            Body::Sse(_) => false,
+            Body::End(_) => log.responses == 0 && log.status().is_none_or(|status| status == 200),
+            _ => true,
+        });
+        let (sent, came): (Vec<_>, Vec<_>) = telling.partition(|event| event.from == Side::Client);
+        let kept = came.iter().enumerate().filter(|(at, _)| *at == 0 || at + 3 >= came.len()).map(|(_, event)| *event);
+        Evidence::of(sent.into_iter().take(3).chain(kept), at_fault)
+    }
+
+    fn is_work(&self) -> bool {
+        self.sent.first().subject().is_some()
+    }
+
+    /// Whether this calls a tool that exists, and so may take any time.
+    pub fn runs_a_tool(&self) -> bool {
+        let request = self.sent.first();
+        request.method() == Some("tools/call")
+            && request.subject().is_some_and(|name| self.connection.client.guard.input_schema(name).is_some())
+    }
+
+    /// Waits for a condition on the log, for no longer than `limit`. An end does not wait.
+    pub async fn until(&self, limit: Duration, mut holds: impl FnMut(&Log) -> bool) -> bool {
+        timeout(limit, self.slot.wait_for(|log| log.end.is_some() || holds(log))).await.is_ok()
+    }
+
+    /// Waits for a condition for as long as this kind of request deserves. Time that the server spends on other
+    /// requests does not count, up to the full timeout.
+    pub async fn patiently(&self, mut holds: impl FnMut(&Log) -> bool) -> Result<(), NoResponse> {
+        let (connection, timeouts) = (&self.connection, &self.connection.client.timeouts);
+        let method = self.sent.first().method().unwrap_or_default();
+        let costly = self.is_work()
+            || List::of(method).is_some()
+            || ["completion", "tasks"].iter().any(|area| method.starts_with(area));
+        let began = Instant::now();
+        if connection.state().stalled && !holds(&self.log()) && self.log().end.is_none() {
+            return Err(NoResponse::Silent(timeouts.quick()));
+        }
+        let (own, most) = match connection.state().last_answer {
+            None => (timeouts.first(), timeouts.first()),
+            Some(_) if self.runs_a_tool() => (timeouts.tool(), timeouts.full()),
+            Some(_) if costly => (timeouts.full(), timeouts.full()),
+            Some(_) => (timeouts.quick(), timeouts.full()),
+        };
+        let mut limit = own;
+        while !self.until(limit, &mut holds).await {
+            let busy = !self.is_work() && connection.working.load(Ordering::Relaxed) > 0;
+            let idle = connection.state().last_answer.map_or(own, |last| last.elapsed());
+            limit = (if busy { own } else { own.saturating_sub(idle) }).min(most.saturating_sub(began.elapsed()));
+            if limit.is_zero() {
+                return Err(NoResponse::Silent(own));
+            }
+        }
+        let log = self.log();
+        match (&log.end, log.status()) {
+            _ if holds(&log) => Ok(()),
+            _ if log.oversized => Err(NoResponse::Oversized),
+            (Some(None), Some(status)) => Err(NoResponse::Empty(status)),
+            (end, _) => Err(NoResponse::Closed(end.clone().flatten())),
+        }
+    }
+
+    /// Waits for the response to each request, resuming a legacy stream that the server lets go of.
+    pub async fn answered(&mut self) -> Result<(), NoResponse> {
+        let (connection, timeouts) = (Arc::clone(&self.connection), self.connection.client.timeouts.grace() * 2);
+        // A process whose reader has died may exit only when it is sent another line, which saves the full wait.
+        if connection.transport == Transport::Stdio && connection.was_answered() && !self.is_work() {
+            let is_idle = || connection.state().last_answer.is_some_and(|last| last.elapsed() >= timeouts);
+            if !self.until(timeouts, |log| log.responses > 0).await && is_idle() {
+                let nudge = json!({"method": connection.revision().liveness_method()});
+                _ = connection.transmit(&connection.request(nudge, &connection.origin), None, None);
+            }
+        }
+        let outcome = self.responded().await;
+        if matches!(outcome, Err(NoResponse::Silent(_))) && !self.runs_a_tool() {
+            // If the whole connection has hung, the requests that follow need not each find that out.
+            _ = connection.barrier(&connection.origin).await;
+        }
+        outcome
+    }
+
+    pub(super) async fn responded(&mut self) -> Result<(), NoResponse> {
+        let (owed, mut resumptions) = (self.sent.ids().count().max(1), 0);
+        loop {
+            let lapse = match self.patiently(|log| log.responses >= owed).await {
+                Ok(()) => break,
+                Err(lapse) => lapse,
+            };
+            let (last, retry) = (self.log().last_event_id.clone(), self.log().retry);
+            let resumable =
+                self.log().end.is_some() && self.log().status() == Some(200) && !self.connection.revision().is_modern();
+            let Some(last) = last.filter(|_| resumable && resumptions < MAX_RESUMPTIONS) else { return Err(lapse) };
+            resumptions += 1;
+            sleep(retry.unwrap_or_default().min(self.connection.client.timeouts.full())).await;
+            let resume = Outgoing { verb: Method::GET, case: self.sent.case.clone(), ..Outgoing::default() };
+            let resume = resume.with_headers(json!({header::LAST_EVENT_ID: escaped(last.into())}));
+            if let Ok(Some(exchange)) = self.connection.transmit(&resume, Some(&self.slot), None) {
+                self.follow(Route::Exchange(exchange));
+            }
+        }
+        self.note_session();
+        let is_formality = matches!(self.sent.first().method(), Some("initialize" | "server/discover" | "ping"));
+        self.connection.client.was_served.fetch_or(!is_formality, Ordering::Relaxed);
+        Ok(())
+    }
+
+    /// Any `initialize` that succeeds opens the connection, whoever sent it.
+    fn note_session(&self) {
+        let log = self.log();
+        if let Some(result) =
+            log.response().and_then(|r| r.result()).filter(|_| self.sent.first().method() == Some("initialize"))
+        {
+            let session = &mut self.connection.state().session;
+            session.id = log.head.as_ref().and_then(|head| head.headers.get(header::SESSION_ID).cloned());
+            session.version = result["protocolVersion"].as_str().map(str::to_owned);
+        }
+    }
+
+    /// Waits for the whole HTTP response, or for only the head of a stream that may stay open.
+    pub async fn acknowledged(&self) -> Result<(), NoResponse> {
+        let streams = |log: &Log| {
+            let kind = log.head.as_ref().and_then(|head| header::media_type(&head.headers));
+            kind.is_some_and(|kind| kind == header::EVENT_STREAM) && self.sent.verb != Method::POST
+        };
+        let owed = self.sent.ids().count().max(1);
+        self.patiently(|log| log.responses >= owed || streams(log) || (log.head.is_some() && log.end.is_some())).await
+    }
+
+    /// Waits for the answer to a GET. Some servers send the head of a stream only with its first event, so a short
+    /// silence is taken for an open stream. So is any success, whatever type it claims.
+    pub async fn opened(&self) -> Result<(), NoResponse> {
+        let has_come = self.until(self.connection.client.timeouts.grace() * 2, |log| log.head.is_some()).await;
+        if has_come && self.log().status() != Some(200) { self.acknowledged().await } else { Ok(()) }
+    }
+
+    /// Cancels the request as its transport prescribes.
+    pub fn cancel(&mut self) {
+        self.cancelled = true;
+        if self.connection.transport == Transport::Http && self.connection.revision().is_modern() {
+            return self.hang_up();
+        }
+        let notice = json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": self.sent.first().id()}});
+        let notice = Outgoing { case: self.sent.case.clone(), ..Outgoing::message(notice, &Origin::default()) };
+        _ = self.connection.transmit(&notice, None, None);
+    }
+
+    /// Drops the HTTP response stream.
+    pub fn hang_up(&mut self) {
+        let open =
+            self.routes.iter().rev().find_map(|route| if let Route::Exchange(e) = route { Some(*e) } else { None });
+        if let Some(exchange) = open.filter(|_| self.log().end.is_none()) {
+            self.connection.hang_up(exchange);
+            self.slot.change(|log| log.end = Some(None));
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.began.elapsed()
+    }
+}
+
+impl Drop for Call {
+    fn drop(&mut self) {
+        self.connection.working.fetch_sub(usize::from(self.is_work()), Ordering::Relaxed);
+        if std::thread::panicking() {
+            return;
+        }
+        // What the call policy refused has no events, and its id may go to another request.
+        let pending = self.log().responses == 0 && self.log().end.is_none() && !self.log().events.is_empty();
+        let lasting = matches!(self.sent.first().method(), Some("tools/call" | "subscriptions/listen"));
+        if pending && lasting && self.sent.is_request() && !self.cancelled {
+            self.cancel();
+        }
+        // A stream that has delivered its response is left to end by itself, which keeps its connection reusable.
+        if pending {
+            self.hang_up();
+        }
+        let router = &mut self.connection.state().router;
+        self.routes.iter().for_each(|route| router.remove(route, &self.slot));
+    }
+}

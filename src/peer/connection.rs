@@ -1,0 +1,336 @@
+//! One connection: a stdio process, a socket, or one HTTP client with its session.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::envelope::{self, Session};
+use super::log::Slot;
+use super::router::{Route, Router};
+use super::{Call, Client, Origin, Outgoing};
+use crate::generate::Choice;
+use crate::monitor::{self, Monitor};
+use crate::spec::{Revision, Transport, meta};
+use crate::transport::{Address, Headers, Host, Link, Pace, Parcel, Process, Shutdown, Tap};
+use crate::verdict::Verdict;
+use crate::wire::{Body, Event, Exchange, Kind, Members, RequestHead, Side, header};
+
+/// What kind of client a connection is.
+#[derive(Debug, Clone)]
+pub struct Setup {
+    pub revision: Revision,
+    pub capabilities: Value,
+    /// How the server's own requests are answered.
+    pub input: Choice,
+    /// Whether a legacy HTTP client keeps a GET stream open.
+    pub listen: bool,
+    /// Whether it makes unjudged HTTP requests to the URL of an HTTP+SSE server, instead of opening the stream.
+    pub bare: bool,
+}
+
+impl Setup {
+    pub fn new(revision: Revision) -> Self {
+        Self {
+            revision,
+            capabilities: envelope::all_capabilities(revision),
+            input: Choice::Accept,
+            listen: true,
+            bare: false,
+        }
+    }
+}
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Refused {
+    #[error("the call policy does not allow the tool \"{0}\"; allow it with --call")]
+    Policy(String),
+    #[error("{0}")]
+    Unsendable(String),
+}
+
+pub(super) struct State {
+    pub setup: Setup,
+    pub session: Session,
+    pub router: Router,
+    monitor: Option<Monitor>,
+    pub last_answer: Option<Instant>,
+    /// It has given no sign of life when asked for one, and nothing since.
+    pub stalled: bool,
+    /// Answers to the server's requests since this side last sent anything of its own.
+    pub unprompted: usize,
+    /// What to answer to the server's requests instead of the usual, by method.
+    pub scripted: Value,
+    spoke: bool,
+}
+
+pub struct Connection {
+    pub client: Arc<Client>,
+    pub transport: Transport,
+    /// Numbers the requests that belong to no case.
+    pub origin: Origin,
+    link: OnceLock<Link>,
+    pub(super) began: Instant,
+    state: Mutex<State>,
+    host_process: Option<Arc<Process>>,
+    pace: Arc<Pace>,
+    target: String,
+    headers: Headers,
+    keys: AtomicU64,
+    /// Held from sending a probe until the request behind it is answered, so that errors without an id can be placed.
+    pub(super) probing: tokio::sync::Mutex<()>,
+    /// Held while answers are scripted, since nothing else ties a server's request to the call that caused it.
+    pub(super) scripting: tokio::sync::Mutex<()>,
+    /// How many announced changes of the tools it has listed them after.
+    pub(super) listed: tokio::sync::Mutex<u64>,
+    /// Requests in flight that may keep a single-threaded server from answering anything else.
+    pub(super) working: AtomicUsize,
+    /// A tool was given up on, and may still be blocking the server.
+    pub overran: AtomicBool,
+    /// A case has ended the input or the session, so no further answer is owed.
+    pub finished: AtomicBool,
+}
+
+impl Connection {
+    /// Connects, and sends nothing yet.
+    pub async fn dial(client: &Arc<Client>, host: &Host, setup: Setup) -> anyhow::Result<Arc<Self>> {
+        let address = match &host.address {
+            Address::Sse(url) if setup.bare => Address::Http(url.clone()),
+            address => address.clone(),
+        };
+        let transport = address.transport();
+        let judging = monitor::Setup { transport, revision: setup.revision, judged: &[Side::Server] };
+        let monitor = (address == host.address).then(|| Monitor::sharing(judging, client.listed.clone()));
+        let (session, router) = Default::default();
+        let connection = Arc::new(Self {
+            client: Arc::clone(client),
+            transport,
+            origin: Origin::default(),
+            link: OnceLock::new(),
+            began: Instant::now(),
+            state: Mutex::new(State {
+                setup,
+                session,
+                router,
+                monitor,
+                last_answer: None,
+                stalled: false,
+                unprompted: 0,
+                scripted: Value::Null,
+                spoke: false,
+            }),
+            host_process: host.process().cloned(),
+            pace: Arc::clone(&host.pace),
+            target: host.address.url().map(|url| url[url::Position::BeforePath..].to_owned()).unwrap_or_default(),
+            headers: host.headers.clone(),
+            keys: AtomicU64::new(0),
+            probing: tokio::sync::Mutex::default(),
+            scripting: tokio::sync::Mutex::default(),
+            listed: tokio::sync::Mutex::default(),
+            working: AtomicUsize::new(0),
+            overran: AtomicBool::new(false),
+            finished: AtomicBool::new(false),
+        });
+        let weak = Arc::downgrade(&connection);
+        let tap = Tap::new(connection.began, Side::Server, move |event| {
+            Weak::upgrade(&weak).inspect(|connection| connection.receive(&event));
+        });
+        _ = connection.link.set(host.connect(&address, tap).await?);
+        Ok(connection)
+    }
+
+    pub(super) fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap()
+    }
+
+    pub(super) fn link(&self) -> &Link {
+        self.link.get().expect("set by `dial`")
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.state().setup.revision
+    }
+
+    /// The process that serves this connection, if mcproof launched it.
+    pub fn process(&self) -> Option<&Arc<Process>> {
+        self.link.get().and_then(|link| link.process()).or(self.host_process.as_ref())
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.state().router.end.is_some()
+    }
+
+    pub fn was_answered(&self) -> bool {
+        self.state().last_answer.is_some()
+    }
+
+    /// Whether the server has tried to speak JSON-RPC, however badly.
+    pub fn has_spoken(&self) -> bool {
+        self.state().spoke
+    }
+
+    pub fn session_id(&self) -> Option<Value> {
+        self.state().session.id.as_ref().map(|id| String::from_utf8_lossy(id.as_bytes()).into())
+    }
+
+    /// A filled template in this connection's envelope. Without an id, it is a notification.
+    pub fn wrap(&self, id: Option<u64>, template: Value, meta: Value) -> Value {
+        let setup = &self.state().setup;
+        envelope::wrap(setup.revision, &setup.capabilities, id, template, meta)
+    }
+
+    /// A plain request.
+    pub fn request(&self, template: Value, origin: &Origin) -> Outgoing {
+        Outgoing::message(self.wrap(Some(origin.next_id()), template, Value::Null), origin)
+    }
+
+    /// Sends at the pace that the server allows, and returns without waiting for an answer.
+    pub async fn send(self: &Arc<Self>, outgoing: Outgoing) -> Result<Call, Refused> {
+        if self.client.guard.announced_changes() > 0 && outgoing.may_call_a_tool() && self.was_answered() {
+            Box::pin(self.list_changed_tools()).await;
+        }
+        // Two cases may choose the same id, which must not be in flight twice.
+        for id in outgoing.ids() {
+            let holder = self.state().router.holder(id).cloned();
+            if let Some(log) = holder.filter(|log| log.read().events.first().is_some_and(|e| e.case != outgoing.case)) {
+                let free = log.wait_for(|log| log.responses > 0 || log.end.is_some());
+                _ = tokio::time::timeout(self.client.timeouts.full(), free).await;
+            }
+        }
+        self.pace.turn().await;
+        let permit = if self.transport == Transport::Http { Some(self.pace.slot().await) } else { None };
+        let mut call = Call::new(self, outgoing);
+        let mut routes: Vec<_> = call.sent.ids().cloned().map(Route::Id).collect();
+        routes.extend(call.sent.first().meta().get(meta::PROGRESS_TOKEN).cloned().map(Route::ProgressToken));
+        routes.extend((!call.sent.is_request()).then_some(Route::Anonymous));
+        routes.extend(self.transmit(&call.sent, Some(&call.slot), permit)?.map(Route::Exchange));
+        routes.into_iter().for_each(|route| call.follow(route));
+        self.state().unprompted = 0;
+        Ok(call)
+    }
+
+    /// Collects every notification and request that the server sends from now on.
+    pub fn watch(self: &Arc<Self>) -> Call {
+        let mut call = Call::new(self, Outgoing::default());
+        call.follow(Route::Watcher(self.keys.fetch_add(1, Ordering::Relaxed)));
+        call
+    }
+
+    /// The one way out for all bytes.
+    pub(super) fn transmit(
+        &self,
+        outgoing: &Outgoing,
+        slot: Option<&Slot>,
+        permit: Option<OwnedSemaphorePermit>,
+    ) -> Result<Option<Exchange>, Refused> {
+        if let Some(tool) = outgoing.frames.iter().find_map(|frame| self.client.guard.objection(frame)) {
+            return Err(Refused::Policy(tool));
+        }
+        let http = (self.transport == Transport::Http).then(|| self.head(outgoing)).transpose()?;
+        if let Some(tool) = http.as_ref().and_then(|(_, head)| self.client.guard.objection_to_head(&head.headers)) {
+            return Err(Refused::Policy(tool));
+        }
+        let exchange = http.as_ref().map(|(exchange, _)| *exchange);
+        let deliberate = !outgoing.is_sound() || !outgoing.headers.is_null();
+        let head = http.iter().map(|(_, head)| Body::Request(Arc::clone(head)));
+        for body in head.chain(outgoing.frames.iter().cloned().map(Body::Frame)) {
+            let event = Event { deliberate, case: outgoing.case.clone(), ..self.event(exchange, body) };
+            self.observe(&event);
+            slot.inspect(|slot| slot.change(|log| log.push(&event)));
+        }
+        let chunks = outgoing.chunks.clone();
+        let spellings = outgoing.headers.as_object().into_iter().flat_map(|headers| headers.keys().cloned()).collect();
+        self.link.get().inspect(|link| link.send(Parcel { chunks, http, spellings, slot: permit }));
+        Ok(exchange)
+    }
+
+    fn head(&self, outgoing: &Outgoing) -> Result<(Exchange, Arc<RequestHead>), Refused> {
+        let (state, method) = (self.state(), outgoing.verb.clone());
+        let mut headers =
+            envelope::headers(state.setup.revision, &state.session, &self.client.guard, &method, outgoing.first());
+        headers.extend(self.headers.get());
+        envelope::replace_headers(&mut headers, &outgoing.headers).map_err(Refused::Unsendable)?;
+        let exchange = Exchange(self.keys.fetch_add(1, Ordering::Relaxed));
+        let target = match &outgoing.query {
+            Some(query) => format!("{}{}{query}", self.target, if self.target.contains('?') { '&' } else { '?' }),
+            None => self.target.clone(),
+        };
+        Ok((exchange, Arc::new(RequestHead { method, target, headers })))
+    }
+
+    fn event(&self, exchange: Option<Exchange>, body: Body) -> Event {
+        Event::new(self.began.elapsed(), Side::Client, exchange, body)
+    }
+
+    fn observe(&self, event: &Event) {
+        self.state().monitor.iter_mut().for_each(|monitor| monitor.observe(event));
+    }
+
+    fn receive(&self, event: &Event) {
+        self.observe(event);
+        let mut state = self.state();
+        state.router.deliver(event);
+        state.spoke =
+            state.spoke || event.frame().is_some_and(|frame| memchr::memmem::find(&frame.bytes, b"jsonrpc").is_some());
+        drop(state);
+        match (&event.body, event.exchange) {
+            (Body::Frame(frame), _) => frame.messages().for_each(|message| match message.kind() {
+                Kind::Request => self.answer(message),
+                Kind::Response => {
+                    let mut state = self.state();
+                    (state.last_answer, state.stalled) = (Some(Instant::now()), false);
+                    if let Some(tools) = message.result().and_then(|result| result.at("tools").as_array()) {
+                        self.client.guard.restrict(state.setup.revision, tools);
+                    }
+                }
+                Kind::Notification if message.method() == Some("notifications/tools/list_changed") => {
+                    self.client.guard.announce_change();
+                }
+                _ => {}
+            }),
+            (Body::Response(head), _) => {
+                header::text(&head.headers, header::SESSION_ID).inspect(|id| self.client.secrets.add_session(id));
+            }
+            (Body::End(_), Some(exchange)) => _ = self.link.get().inspect(|link| link.hang_up(exchange)),
+            _ => {}
+        }
+    }
+
+    /// Drops the response stream of an exchange.
+    pub(super) fn hang_up(&self, exchange: Exchange) {
+        self.observe(&self.event(Some(exchange), Body::End(None)));
+        self.link.get().inspect(|link| link.hang_up(exchange));
+    }
+
+    /// Closes the server's standard input, or the sending half of a socket. No signal follows for `at_least` this long.
+    pub async fn close_input(&self, at_least: Duration) {
+        if !self.finished.swap(true, Ordering::Relaxed) && self.transport != Transport::Http {
+            self.observe(&self.event(None, Body::End(None)));
+            self.link().shut_down(Shutdown::CloseInput(at_least)).await;
+        }
+    }
+
+    /// The monitors' findings since the last time.
+    pub fn take_findings(&self) -> Vec<Verdict> {
+        self.state().monitor.as_mut().map(Monitor::take_findings).unwrap_or_default()
+    }
+
+    /// Stops monitoring, and returns what the monitors have found and not yet handed over.
+    pub fn conclude(&self) -> Vec<Verdict> {
+        let mut state = self.state();
+        let mut verdicts = state.monitor.take().map(Monitor::finish).unwrap_or_default();
+        // A server may have chosen an older revision than the one that the monitor was set up for.
+        verdicts.iter_mut().for_each(|verdict| verdict.revision = state.setup.revision);
+        verdicts
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.client.verdicts.lock().unwrap().extend(self.conclude());
+        }
+    }
+}

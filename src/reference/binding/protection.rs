@@ -1,0 +1,126 @@
+//! The reference server as an OAuth resource server, with an authorization server beside it or elsewhere.
+
+use http::header::WWW_AUTHENTICATE;
+use http::{HeaderMap, StatusCode};
+use serde_json::{Value, json};
+use tokio::sync::OnceCell;
+use url::Url;
+
+use super::reply::{Exchange, Reply};
+use crate::oauth::issuer::{self, Issuer, Policy};
+use crate::oauth::{Web, decode_form, discovery, jwt};
+use crate::reference::server::Duty;
+use crate::transport::listen::http::Request;
+
+const SCOPES: [&str; 2] = ["mcp:read", "mcp:write"];
+
+/// Whose tokens the reference server takes.
+#[derive(Debug, Clone)]
+pub enum Trust {
+    /// Those of an authorization server on its own origin, which approves everyone.
+    Own,
+    Issuer(Url),
+}
+
+pub struct Protection {
+    resource: Url,
+    issuer: Issuer,
+    is_own: bool,
+    keys: OnceCell<Value>,
+}
+
+impl Protection {
+    pub fn new(resource: Url, trust: Trust) -> Self {
+        let (is_own, issuer) = match trust {
+            Trust::Own => (true, format!("{}/issuer", resource.origin().ascii_serialization())),
+            Trust::Issuer(url) => (false, discovery::canonical(&url)),
+        };
+        Self { resource, issuer: Issuer::new(issuer), is_own, keys: OnceCell::new() }
+    }
+
+    /// The principal that a request acts for, or the reply that it gets instead.
+    pub async fn admit(&self, exchange: &Exchange) -> Result<String, Box<Reply>> {
+        if discovery::resource_urls(&self.resource)[0].path() == exchange.path() {
+            let resource = discovery::canonical(&self.resource);
+            let metadata =
+                json!({"resource": resource, "authorization_servers": [self.issuer.url], "scopes_supported": SCOPES});
+            return Err(exchange.document(StatusCode::OK, metadata).await.into());
+        }
+        if exchange.path() != self.resource.path() {
+            return Err(self.serve_issuer(exchange).await.unwrap_or(Reply::empty(StatusCode::NOT_FOUND)).into());
+        }
+        let owes = |duty| exchange.duties.owes(duty);
+        let query = decode_form(exchange.head.target.split_once('?').unwrap_or_default().1.as_bytes());
+        let token = match exchange.header("authorization").map(|value| value.split_once(' ')) {
+            Some(Some((scheme, token))) if scheme.eq_ignore_ascii_case("bearer") => Some(token),
+            _ => query["access_token"].as_str().filter(|_| !owes(Duty::TokenInHeader)),
+        };
+        let Some(token) = token else {
+            let stranger = (!owes(Duty::TokenRequired)).then(|| "mcproof".to_owned());
+            return stranger.ok_or_else(|| self.challenge(StatusCode::UNAUTHORIZED, None, &SCOPES));
+        };
+
+        let (claims, resource) = (jwt::claims(token).unwrap_or_default(), discovery::canonical(&self.resource));
+        let is_for_us = |aud: &str| match owes(Duty::AudienceCase) {
+            true => Url::parse(aud).is_ok_and(|url| discovery::canonical(&url) == resource),
+            false => aud == resource,
+        };
+        let is_unsigned = token.ends_with('.') && !owes(Duty::TokenAlgorithm);
+        let checks = [
+            (Duty::TokenSignature, is_unsigned || self.is_signed(token).await),
+            (Duty::TokenIssuer, claims["iss"] == self.issuer.url),
+            (Duty::TokenAudience, jwt::audience(&claims).any(is_for_us)),
+            (Duty::TokenExpiry, jwt::is_current(&claims)),
+        ];
+        if checks.iter().any(|(duty, holds)| !holds && owes(*duty)) {
+            return Err(self.challenge(StatusCode::UNAUTHORIZED, Some("invalid_token"), &SCOPES));
+        }
+        let is_granted = |scope: &&str| claims["scope"].as_str().is_some_and(|all| all.split(' ').any(|s| s == *scope));
+        match SCOPES.into_iter().find(|scope| !is_granted(scope)).filter(|_| owes(Duty::TokenScope)) {
+            Some(missing) => {
+                let needed = if owes(Duty::AllScopes) { &SCOPES[..] } else { &[missing] };
+                Err(self.challenge(StatusCode::FORBIDDEN, Some("insufficient_scope"), needed))
+            }
+            None => Ok(claims["sub"].as_str().unwrap_or_default().to_owned()),
+        }
+    }
+
+    async fn serve_issuer(&self, exchange: &Exchange) -> Option<Reply> {
+        let mut request = Request::new(exchange.arrival.frame.bytes.clone());
+        *request.method_mut() = exchange.head.method.clone();
+        *request.uri_mut() = exchange.head.target.parse().ok()?;
+        request.headers_mut().clone_from(&exchange.head.headers);
+        let waived = exchange.arrival.waived.iter().filter_map(|name| name.parse::<issuer::Duty>().ok()).collect();
+        let visit = self.issuer.handle(&request, &Policy { waived, ..Policy::default() }).filter(|_| self.is_own)?;
+        let Some(location) = &visit.location else { return Some(exchange.document(visit.status, visit.body).await) };
+
+        // Faults see the parameters of a redirect as its message.
+        let mut back = Url::parse(location).ok()?;
+        let params = exchange.tampered(decode_form(back.query()?.as_bytes())).await?.bytes;
+        back.set_query(Some(&crate::oauth::encode_form(&serde_json::from_slice(&params).ok()?)));
+        let response = issuer::Visit { location: Some(back.into()), ..visit }.response();
+        Some(Reply { response, first: Default::default() })
+    }
+
+    async fn is_signed(&self, token: &str) -> bool {
+        let fetch = async || {
+            if self.is_own {
+                return Some(json!([self.issuer.key().jwk]));
+            }
+            let issuer = Url::parse(&self.issuer.url).ok()?;
+            let web = Web::around(&issuer, HeaderMap::new()).await.ok()?;
+            let metadata = discovery::first(&web, &discovery::issuer_urls(&issuer)).await.ok()?.json;
+            Some(web.get(&metadata["jwks_uri"].as_str()?.parse().ok()?).await.ok()?.json["keys"].clone())
+        };
+        let keys = self.keys.get_or_try_init(|| async { fetch().await.ok_or(()) }).await;
+        keys.ok().and_then(Value::as_array).is_some_and(|keys| keys.iter().any(|key| jwt::is_signed_by(token, key)))
+    }
+
+    fn challenge(&self, status: StatusCode, error: Option<&str>, scopes: &[&str]) -> Box<Reply> {
+        let (metadata, scope) = (discovery::resource_urls(&self.resource).swap_remove(0), scopes.join(" "));
+        let params = [("error", error), ("scope", Some(&*scope)), ("resource_metadata", Some(metadata.as_str()))];
+        let mut reply = Reply::empty(status);
+        reply.response.headers_mut().insert(WWW_AUTHENTICATE, crate::wire::Challenge::header(&params));
+        reply.into()
+    }
+}

@@ -1,0 +1,134 @@
+//! One HTTP request on its way through the faults, and the responses that it can get.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use http::header::{ALLOW, CACHE_CONTROL, CONTENT_TYPE};
+use http::{HeaderValue, StatusCode};
+use serde_json::Value;
+use tokio::sync::mpsc;
+
+use super::Mock;
+use super::headers::Refusal;
+use crate::reference::Sink;
+use crate::reference::server::{Duties, admission};
+use crate::reference::tamper::{Arrival, Outgoing, Piece};
+use crate::transport::listen::http::{Body, Request, Response, response};
+use crate::wire::{Frame, Kind, Message, RequestHead, header};
+
+pub type Pieces = mpsc::UnboundedReceiver<Piece>;
+
+pub struct Exchange {
+    pub arrival: Arrival,
+    pub head: RequestHead,
+    /// The body before any rewriting, which is what the headers mirror.
+    pub sent: Value,
+    pub duties: Duties,
+    /// Whom its token is for, on a protected server.
+    pub principal: Option<String>,
+}
+
+pub struct Reply {
+    pub response: Response,
+    /// The message that it opens with, before any tampering.
+    pub first: Arc<Value>,
+}
+
+impl Exchange {
+    pub fn new(mock: &Mock, request: Request) -> Self {
+        let (parts, body) = request.into_parts();
+        let target = parts.uri.path_and_query().map(ToString::to_string).unwrap_or_default();
+        let (head, frame) = (RequestHead { method: parts.method, target, headers: parts.headers }, Frame::parse(body));
+        let sent = frame.value.clone().unwrap_or_default();
+        let mut arrival = mock.tamper.arrive(frame, Some(head.clone()));
+        Self {
+            head: arrival.head.take().unwrap_or(head),
+            sent,
+            duties: super::duties(&arrival),
+            principal: None,
+            arrival,
+        }
+    }
+
+    pub fn path(&self) -> &str {
+        self.head.target.split('?').next().unwrap_or_default()
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.head.headers.get(name).map(|value| value.to_str().unwrap_or_default())
+    }
+
+    pub fn message(&self) -> Message<'_> {
+        Message(self.arrival.frame.value.as_ref().unwrap_or(&Value::Null))
+    }
+
+    pub fn has_request(&self) -> bool {
+        self.arrival.frame.messages().any(|message| message.kind() == Kind::Request)
+    }
+
+    /// A sink for the replies, and what the faults make of them.
+    pub fn channel(&self) -> (Sink, Pieces) {
+        let (sender, pieces) = mpsc::unbounded_channel();
+        (self.arrival.scene.sink(move |piece| drop(sender.send(piece))), pieces)
+    }
+
+    /// Lets the faults have their way with the outcome.
+    pub async fn finish(&self, outcome: Result<Reply, Refusal>, allow: &'static str) -> Response {
+        let Reply { mut response, first } = match outcome {
+            Ok(reply) => reply,
+            Err(refusal) => self.refusal(refusal).await,
+        };
+        let mut status = response.status();
+        if status == StatusCode::METHOD_NOT_ALLOWED {
+            response.headers_mut().insert(ALLOW, HeaderValue::from_static(allow));
+        }
+        if let Some(body) = self.arrival.scene.head(&mut status, response.headers_mut(), &first) {
+            *response.body_mut() = body.into();
+        }
+        *response.status_mut() = status;
+        response
+    }
+
+    async fn refusal(&self, (status, error): Refusal) -> Reply {
+        let is_answer = status != StatusCode::FORBIDDEN && self.message().kind() == Kind::Request;
+        let original = error.response(admission::readable_id(self.message()).filter(|_| is_answer));
+        self.document(status, original).await
+    }
+
+    /// A reply of one JSON value.
+    pub async fn document(&self, status: StatusCode, original: Value) -> Reply {
+        match self.tampered(original.clone()).await {
+            Some(message) => Reply::json(status, message.bytes, message.original),
+            None => Reply { first: original.into(), ..Reply::empty(status) },
+        }
+    }
+
+    /// What the faults make of a message, unless they drop it.
+    pub async fn tampered(&self, original: Value) -> Option<Outgoing> {
+        let (sink, mut pieces) = self.channel();
+        sink(original);
+        drop(sink);
+        if let Some(Piece::Message(message)) = pieces.recv().await { Some(message) } else { None }
+    }
+}
+
+impl Reply {
+    pub fn empty(status: StatusCode) -> Self {
+        Self { response: response(status, Body::default()), first: Arc::default() }
+    }
+
+    pub fn json(status: StatusCode, body: Bytes, first: Arc<Value>) -> Self {
+        let mut response = response(status, body);
+        response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(header::JSON));
+        Self { response, first }
+    }
+
+    pub fn events(body: Body, first: Arc<Value>) -> Self {
+        let mut response = Response::new(body);
+        let headers = response.headers_mut();
+        headers.insert(CONTENT_TYPE, HeaderValue::from_static(header::EVENT_STREAM));
+        headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+        headers.insert("x-accel-buffering", HeaderValue::from_static("no"));
+        Self { response, first }
+    }
+}

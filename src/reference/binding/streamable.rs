@@ -1,0 +1,285 @@
+//! Streamable HTTP in both eras: stateless requests, and legacy sessions with their standing streams.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+
+use http::{HeaderValue, Method, StatusCode};
+use serde_json::Value;
+
+use super::headers::{self, Refusal, refuse};
+use super::reply::{Exchange, Pieces, Reply};
+use super::streams::Streams;
+use super::{Mock, dispatch};
+use crate::reference::server::catalog::CATALOG;
+use crate::reference::server::{Connection, Duty, admission};
+use crate::reference::tamper::{Ending, Piece};
+use crate::reference::{locked, random_id};
+use crate::spec::{Revision, code};
+use crate::transport::listen::http::{Body, BodyWriter, Request, Response};
+use crate::transport::spelling;
+use crate::wire::{Kind, Message, header};
+
+/// Past this, the oldest session ends.
+const MOST_SESSIONS: usize = 4096;
+
+pub struct Endpoint {
+    mock: Mock,
+    path: String,
+    sessions: Mutex<VecDeque<(String, Client)>>,
+    /// The streams of all stateless requests.
+    stateless: Arc<Mutex<Streams>>,
+}
+
+/// A legacy session, or one stateless request.
+#[derive(Clone)]
+struct Client {
+    connection: Arc<Connection>,
+    streams: Arc<Mutex<Streams>>,
+}
+
+/// Cancels a stateless request when its response is no longer awaited.
+struct Awaited(Arc<Connection>);
+
+impl Drop for Awaited {
+    fn drop(&mut self) {
+        self.0.abandon();
+    }
+}
+
+impl Endpoint {
+    pub fn new(mock: Mock, path: &str) -> Arc<Self> {
+        Arc::new(Self { mock, path: path.to_owned(), sessions: Mutex::default(), stateless: Arc::default() })
+    }
+
+    pub async fn handle(self: Arc<Self>, request: Request) -> Response {
+        let request = if self.mock.owes(Duty::HeaderCase) { request } else { case_sensitive(request).await };
+        let mut exchange = Exchange::new(&self.mock, request);
+        if exchange.arrival.ignored {
+            return std::future::pending().await;
+        }
+        let allow = if self.is_stateless(&exchange) { "POST" } else { "GET, POST, DELETE" };
+        if let Some(protection) = &self.mock.protection {
+            match protection.admit(&exchange).await {
+                Ok(principal) => exchange.principal = Some(principal),
+                Err(reply) => return exchange.finish(Ok(*reply), allow).await,
+            }
+        }
+        exchange.finish(self.route(&exchange).await, allow).await
+    }
+
+    async fn route(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
+        let (given, duties) = (&exchange.head.headers, exchange.duties);
+        headers::origin(given, duties)?;
+        if exchange.path() != self.path {
+            return Ok(Reply::empty(StatusCode::NOT_FOUND));
+        }
+        if exchange.head.method == Method::POST {
+            headers::accept(given, &[header::JSON, header::EVENT_STREAM], duties)?;
+            headers::content_type(given, duties)?;
+        }
+        match (exchange.head.method.as_str(), self.is_stateless(exchange)) {
+            ("POST", true) => self.post_stateless(exchange).await,
+            ("POST", false) => self.post_in_session(exchange).await,
+            ("GET", false) => self.get(exchange),
+            ("DELETE", false) => self.delete(exchange),
+            _ => Ok(Reply::empty(StatusCode::METHOD_NOT_ALLOWED)),
+        }
+    }
+
+    fn is_stateless(&self, exchange: &Exchange) -> bool {
+        let (server, message) = (&self.mock.server, exchange.message());
+        let is_legacy = |version: &str| version.parse::<Revision>().is_ok_and(|revision| !revision.is_modern());
+        let looks_legacy = message.method() == Some("initialize")
+            || exchange.header(header::SESSION_ID).is_some()
+            || exchange.header(header::PROTOCOL_VERSION).is_none_or(is_legacy);
+        !server.modern().is_empty()
+            && (server.legacy().is_empty() || admission::has_modern_meta(message) || !looks_legacy)
+    }
+
+    async fn post_stateless(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
+        let (server, message, duties) = (&self.mock.server, exchange.message(), exchange.duties);
+        if message.kind() == Kind::Response && duties.owes(Duty::RefuseResponses) {
+            return Err(refuse(StatusCode::BAD_REQUEST, "A client sends no responses in this revision"));
+        }
+        let is_request = message.kind() == Kind::Request && admission::envelope(message, duties).is_ok();
+        if is_request {
+            let checked = headers::mirrors(server, &exchange.head.headers, Message(&exchange.sent), duties);
+            checked.map_err(|error| (StatusCode::BAD_REQUEST, error))?;
+        }
+        let malformed = is_request && admission::modern(server, message, duties).is_err();
+        let client = Client { connection: server.connect_stateless(), streams: self.stateless.clone() };
+        let awaited = Awaited(client.connection.clone());
+        let status = |response: &Value| match Message(response).error_code() {
+            Some(code::METHOD_NOT_FOUND) => StatusCode::NOT_FOUND,
+            Some(code::MISSING_CLIENT_CAPABILITY | code::UNSUPPORTED_VERSION | code::HEADER_MISMATCH) => {
+                StatusCode::BAD_REQUEST
+            }
+            Some(code::PARSE_ERROR | code::INVALID_REQUEST) => StatusCode::BAD_REQUEST,
+            Some(_) if malformed => StatusCode::BAD_REQUEST,
+            _ => StatusCode::OK,
+        };
+        Ok(client.post(exchange, Some(awaited), status).await)
+    }
+
+    async fn post_in_session(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
+        if let Err(error) = admission::parsed(&exchange.arrival.frame)
+            && exchange.duties.owes(Duty::ParseError)
+        {
+            return Err((StatusCode::BAD_REQUEST, error));
+        }
+        let opens = exchange.message().method() == Some("initialize") && exchange.header(header::SESSION_ID).is_none();
+        let client = if opens { self.new_session(exchange) } else { self.session(exchange)? };
+        let status = |response: &Value| match Message(response).error_code() {
+            Some(code::PARSE_ERROR | code::INVALID_REQUEST) => StatusCode::BAD_REQUEST,
+            _ => StatusCode::OK,
+        };
+        let mut reply = client.post(exchange, None, status).await;
+        if opens && client.connection.revision().is_some() {
+            let id = random_id();
+            reply.response.headers_mut().insert(header::SESSION_ID, HeaderValue::from_str(&id).expect("it is Base64"));
+            let mut sessions = locked(&self.sessions);
+            sessions.push_back((id, client));
+            let surplus = sessions.len().saturating_sub(MOST_SESSIONS);
+            sessions.drain(..surplus).for_each(|(_, oldest)| oldest.end());
+        }
+        Ok(reply)
+    }
+
+    fn get(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
+        headers::accept(&exchange.head.headers, &[header::EVENT_STREAM], exchange.duties)?;
+        let client = self.session(exchange)?;
+        let last_event = exchange.header(header::LAST_EVENT_ID);
+        let resumed = last_event.and_then(|id| locked(&client.streams).resume(id, exchange.duties));
+        Ok(Reply::events(resumed.unwrap_or_else(|| client.open(exchange, true).1), Arc::default()))
+    }
+
+    fn delete(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
+        let client = self.session(exchange)?;
+        if exchange.duties.owes(Duty::SessionDelete) {
+            locked(&self.sessions).retain(|(_, other)| !Arc::ptr_eq(&other.connection, &client.connection));
+            client.end();
+        }
+        Ok(Reply::empty(StatusCode::OK))
+    }
+
+    fn new_session(&self, exchange: &Exchange) -> Client {
+        let (streams, duties) = (Arc::new(Mutex::new(Streams::resumable())), exchange.duties);
+        let standing = streams.clone();
+        let unsolicited = self.mock.tamper.sink(move |piece| locked(&standing).announce(piece, duties));
+        Client { connection: self.mock.server.connect(unsolicited), streams }
+    }
+
+    fn session(&self, exchange: &Exchange) -> Result<Client, Refusal> {
+        let (duties, sessions) = (exchange.duties, locked(&self.sessions));
+        let is_spoken = |version: &str| self.mock.server.legacy().iter().any(|revision| revision.as_str() == version);
+        if !exchange.header(header::PROTOCOL_VERSION).is_none_or(is_spoken) && duties.owes(Duty::SessionVersion) {
+            return Err(refuse(StatusCode::BAD_REQUEST, "This MCP-Protocol-Version is not supported"));
+        }
+        let id = exchange.header(header::SESSION_ID);
+        let is_own = |client: &Client| {
+            client.connection.principal.get() == exchange.principal.as_ref() || !duties.owes(Duty::SessionPrincipal)
+        };
+        match sessions.iter().find(|(known, client)| Some(known.as_str()) == id && is_own(client)) {
+            Some((_, client)) => Ok(client.clone()),
+            None if id.is_none() && duties.owes(Duty::SessionRequired) => {
+                Err(refuse(StatusCode::BAD_REQUEST, "The Mcp-Session-Id header is missing"))
+            }
+            None if id.is_some() && duties.owes(Duty::SessionKnown) => {
+                Err(refuse(StatusCode::NOT_FOUND, "Session not found"))
+            }
+            None => Ok(sessions.back().map_or_else(|| self.new_session(exchange), |(_, newest)| newest.clone())),
+        }
+    }
+}
+
+/// Overlooks each header whose name starts with `mcp-` in lower case.
+async fn case_sensitive(request: Request) -> Request {
+    let (mut head, body) = request.into_parts();
+    let names = spelling::of_request(head.clone()).await.unwrap_or_default();
+    for name in names.iter().filter(|name| name.starts_with("mcp-")) {
+        head.headers.remove(name);
+    }
+    Request::from_parts(head, body)
+}
+
+impl Client {
+    /// Answers with JSON if the response is all there is to send, and otherwise with a stream.
+    async fn post(
+        &self,
+        exchange: &Exchange,
+        awaited: Option<Awaited>,
+        status: impl Fn(&Value) -> StatusCode,
+    ) -> Reply {
+        exchange.principal.iter().for_each(|principal| _ = self.connection.principal.set(principal.clone()));
+        let (sink, mut pieces) = exchange.channel();
+        dispatch(&exchange.arrival, &self.connection, sink);
+        let message = exchange.message();
+        // A session's tool calls stream from the start, so that they can be resumed.
+        let streams_at_once = awaited.is_none()
+            && message.method() == Some("tools/call")
+            && message.kind() == Kind::Request
+            && admission::envelope(message, exchange.duties).is_ok();
+        let first = if streams_at_once { None } else { self.first_piece(&mut pieces).await };
+        let opening = match &first {
+            Some(Piece::Message(only)) if only.stands_alone => {
+                return Reply::json(status(&only.original), only.bytes.clone(), only.original.clone());
+            }
+            Some(Piece::Message(message)) => message.original.clone(),
+            None if !exchange.has_request() => return Reply::empty(StatusCode::ACCEPTED),
+            _ => Arc::default(),
+        };
+        let (number, body, gone) = self.open(exchange, message.method() == Some("subscriptions/listen"));
+        let tool = message.subject().zip(self.connection.revision()).and_then(|(name, at)| CATALOG.tool(name, at));
+        if streams_at_once && tool.is_some_and(|tool| tool.reconnects) {
+            locked(&self.streams).disconnect(number);
+        }
+        let streams = self.streams.clone();
+        first.into_iter().for_each(|piece| locked(&streams).deliver(number, piece));
+        let is_resumable = awaited.is_none();
+        let relay = async move {
+            while let Some(piece) = pieces.recv().await {
+                let is_last = !is_resumable && matches!(piece, Piece::Ending(Ending::End));
+                locked(&streams).deliver(number, piece);
+                if is_last {
+                    break;
+                }
+            }
+            locked(&streams).end(number);
+        };
+        // Only in the stateless revisions does a disconnect cancel the request.
+        if is_resumable && exchange.duties.owes(Duty::SurviveDisconnect) {
+            tokio::spawn(relay);
+        } else {
+            tokio::spawn(async move {
+                tokio::select! { () = relay => {}, () = gone.disconnected() => {} }
+                drop(awaited);
+            });
+        }
+        Reply::events(body, opening)
+    }
+
+    async fn first_piece(&self, pieces: &mut Pieces) -> Option<Piece> {
+        loop {
+            match pieces.recv().await? {
+                aside @ Piece::Aside(_) => locked(&self.streams).deliver(0, aside),
+                piece => return Some(piece),
+            }
+        }
+    }
+
+    fn open(&self, exchange: &Exchange, standing: bool) -> (u64, Body, BodyWriter) {
+        let (writer, body) = Body::streamed();
+        let mut streams = locked(&self.streams);
+        let number = streams.open(writer.clone(), standing);
+        // Clients of older revisions take an event without data for a broken message.
+        if self.connection.revision() >= Some(Revision::V2025_11_25) && exchange.duties.owes(Duty::Priming) {
+            streams.prime(number, exchange.duties);
+        }
+        (number, body, writer)
+    }
+
+    fn end(&self) {
+        self.connection.abandon();
+        locked(&self.streams).end_all();
+    }
+}

@@ -1,0 +1,80 @@
+//! What a client is asked to do in one launch, and the server that this takes. `scenarios.yaml` lists them.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::items;
+use crate::reference::gate::Layout;
+use crate::spec::Revision;
+
+pub const SCENARIO_VARIABLE: &str = "MCP_CONFORMANCE_SCENARIO";
+pub const REVISION_VARIABLE: &str = "MCP_CONFORMANCE_PROTOCOL_VERSION";
+pub const CONTEXT_VARIABLE: &str = "MCP_CONFORMANCE_CONTEXT";
+
+static ALL: LazyLock<Vec<Scenario>> = LazyLock::new(|| {
+    let read =
+        |yaml| serde_saphyr::from_str_with_options::<Vec<_>>(yaml, serde_saphyr::options! { strict_booleans: true });
+    let files = [include_str!("scenarios.yaml"), include_str!("scenarios-auth.yaml")];
+    files.into_iter().flat_map(|yaml| read(yaml).expect("the scenarios are well formed")).collect()
+});
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scenario {
+    pub name: String,
+    /// The name that the client is told, where the scenario is another one's with a different server.
+    pub told: Option<String>,
+    /// What the client is told besides.
+    pub context: Option<Value>,
+    /// The revisions of the server, unless they are those being checked.
+    pub speaks: Vec<Revision>,
+    /// Effects on the reference server.
+    pub server: Vec<Value>,
+    /// How the server is protected, if it is.
+    pub auth: Option<Layout>,
+    /// The scenario in which the client must have got in for this one to be worth a launch.
+    pub after: Option<String>,
+    /// What the client does, as commands for a driver. The tool `*` is each one that was listed.
+    pub requests: Vec<Value>,
+    /// A pattern for the message that shows the client to play along, and what to say if none comes.
+    pub shown_by: Option<Value>,
+    pub untested: Option<String>,
+}
+
+impl Scenario {
+    pub fn all() -> &'static [Self] {
+        &ALL
+    }
+
+    /// The one for cases that name none, and for clients that know of no scenarios.
+    pub fn usual() -> &'static Self {
+        &ALL[0]
+    }
+
+    pub fn named(name: &str) -> Option<&'static Self> {
+        ALL.iter().find(|scenario| scenario.name == name)
+    }
+
+    pub fn told(&self) -> &str {
+        self.told.as_deref().unwrap_or(&self.name)
+    }
+
+    /// Has each request performed, up to the first that fails.
+    pub async fn play<E>(&self, mut perform: impl AsyncFnMut(Value) -> Result<Value, E>) -> Result<(), E> {
+        let mut listed = Value::Null;
+        for request in &self.requests {
+            if request["params"]["name"] != "*" {
+                listed = perform(request.clone()).await?;
+                continue;
+            }
+            for tool in items(&listed["tools"]) {
+                let mut request = request.clone();
+                request["params"]["name"] = tool["name"].clone();
+                perform(request).await?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! One request while it is served, and the messages that belong to it.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use tokio_util::sync::CancellationToken;
+
+use super::catalog::CATALOG;
+use super::tasks::{RELATED_TASK, Task};
+use super::{Connection, Duties, Duty, Error, Server, dialect};
+use crate::reference::Sink;
+use crate::spec::{LOG_LEVELS, List, Revision, meta};
+
+const CACHE_MS: u64 = 60_000;
+
+#[derive(Clone)]
+pub struct Call {
+    pub connection: Arc<Connection>,
+    pub id: Value,
+    pub method: String,
+    pub params: Value,
+    pub revision: Revision,
+    /// The client's, from the request or from the session.
+    pub capabilities: Value,
+    pub duties: Duties,
+    pub sink: Sink,
+    pub cancelled: CancellationToken,
+    /// The task that it works for, if any.
+    pub task: Option<Arc<Task>>,
+}
+
+pub fn notification(method: &str, params: Value) -> Value {
+    json!({"jsonrpc": "2.0", "method": method, "params": params})
+}
+
+impl Call {
+    pub fn server(&self) -> &Arc<Server> {
+        &self.connection.server
+    }
+
+    pub fn owes(&self, duty: Duty) -> bool {
+        self.duties.owes(duty)
+    }
+
+    pub fn arguments(&self) -> Value {
+        self.params.get("arguments").filter(|given| given.is_object()).cloned().unwrap_or(json!({}))
+    }
+
+    /// The name or URI that it addresses.
+    pub fn subject(&self) -> &str {
+        self.params[if self.method.starts_with("resources/") { "uri" } else { "name" }].as_str().unwrap_or_default()
+    }
+
+    pub fn send(&self, mut message: Value) {
+        if let Some(task) = &self.task {
+            message["params"]["_meta"][RELATED_TASK] = json!({"taskId": task.id});
+        }
+        dialect::adapt(&mut message, self.revision, self.duties);
+        if !self.cancelled.is_cancelled() {
+            (self.sink)(message);
+        }
+    }
+
+    pub fn respond(&self, outcome: Result<Value, Error>) {
+        self.send(match outcome {
+            Ok(result) => json!({"jsonrpc": "2.0", "id": self.id, "result": self.stamp(result)}),
+            Err(error) => error.response(Some(&self.id)),
+        });
+    }
+
+    /// Adds what every result of a stateless revision carries.
+    pub fn stamp(&self, mut result: Value) -> Value {
+        if !self.revision.is_modern() {
+            return result;
+        }
+        if result.get("resultType").is_none() {
+            result["resultType"] = "complete".into();
+        }
+        let cacheable =
+            List::of(&self.method).is_some() || matches!(&*self.method, "server/discover" | "resources/read");
+        if cacheable && result["resultType"] == "complete" {
+            // A list has no round trips, and all its pages share one scope.
+            let retried = self.params.get("inputResponses").or(self.params.get("requestState"));
+            let is_retry = retried.is_some() && self.method == "resources/read";
+            result["ttlMs"] = if is_retry { 0 } else { CACHE_MS }.into();
+            result["cacheScope"] = if is_retry { "private" } else { "public" }.into();
+        }
+        result["_meta"][meta::SERVER_INFO] =
+            json!({"name": CATALOG.info["name"], "version": env!("CARGO_PKG_VERSION")});
+        result
+    }
+
+    pub fn progress(&self, progress: u64) {
+        let unasked = (!self.owes(Duty::ProgressOptIn)).then_some(&self.id);
+        if let Some(token) = self.params["_meta"].get(meta::PROGRESS_TOKEN).or(unasked) {
+            let message = format!("{progress}% done");
+            let params = json!({"progressToken": token, "progress": progress, "total": 100, "message": message});
+            self.send(notification("notifications/progress", params));
+        }
+    }
+
+    pub fn log(&self, level: &str, data: &Value) {
+        let wanted = match self.revision.is_modern() {
+            true => self.params["_meta"].get(meta::LOG_LEVEL).cloned(),
+            false => self.connection.with_session(|session| session.log_level.clone()),
+        };
+        let rank = |level: Option<&str>| LOG_LEVELS.iter().position(|name| Some(*name) == level);
+        let due = match wanted {
+            Some(least) => rank(Some(level)) >= rank(least.as_str()) || !self.owes(Duty::LogThreshold),
+            None => !self.owes(Duty::LogOptIn),
+        };
+        if due {
+            self.send(notification("notifications/message", json!({"level": level, "logger": "tools", "data": data})));
+        }
+    }
+}

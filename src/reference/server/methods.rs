@@ -1,0 +1,139 @@
+//! Which methods each revision has, and the handlers of the simple ones.
+
+use serde_json::{Value, json};
+
+use super::call::Call;
+use super::catalog::CATALOG;
+use super::connection::Session;
+use super::{Duty, Error, admission, changes, lists, script, tasks};
+use crate::reference::locked;
+use crate::spec::Revision::{self, *};
+use crate::spec::{List, code};
+use crate::wire::path;
+
+/// Refuses a method that the revision lacks, and parameters of the wrong shape.
+pub fn admit(call: &Call) -> Result<(), Error> {
+    let revisions = match call.method.as_str() {
+        "server/discover" | "subscriptions/listen" | "tasks/update" => V2026_07_28..=Revision::LATEST,
+        "initialize" | "ping" | "logging/setLevel" | "resources/subscribe" | "resources/unsubscribe" => {
+            Revision::OLDEST..=Revision::LEGACY
+        }
+        "tasks/result" | "tasks/list" => V2025_11_25..=V2025_11_25,
+        "tasks/get" | "tasks/cancel" => V2025_11_25..=Revision::LATEST,
+        _ => Revision::OLDEST..=Revision::LATEST,
+    };
+    call.duties.check(Duty::EraMethods, revisions.contains(&call.revision), || not_found(call))?;
+    admission::params(&call.method, &call.params, call.duties)
+}
+
+pub async fn answer(call: &Call) -> Result<Value, Error> {
+    match call.method.as_str() {
+        "server/discover" => Ok(json!({
+            "supportedVersions": call.server().modern(),
+            "capabilities": CATALOG.capabilities,
+            "instructions": CATALOG.instructions,
+        })),
+        "ping" => Ok(json!({})),
+        "logging/setLevel" => {
+            admission::log_level(&call.params["level"], call.duties)?;
+            call.connection.with_session(|session| session.log_level = call.params["level"].clone());
+            Ok(json!({}))
+        }
+        "tools/call" => call_tool(call).await,
+        "prompts/get" => get_prompt(call).await,
+        "resources/read" => match lists::resource(call, call.subject()) {
+            Some((entry, variables)) => script::run(call, entry, variables).await,
+            None => unknown_resource(call).map(|()| json!({"contents": []})),
+        },
+        "resources/subscribe" | "resources/unsubscribe" => subscribe(call),
+        "completion/complete" => lists::complete(call),
+        "subscriptions/listen" => changes::listen(call).await,
+        "tasks/get" | "tasks/update" | "tasks/cancel" | "tasks/result" | "tasks/list" => tasks::answer(call).await,
+        method => match List::of(method) {
+            Some(list) => lists::list(call, list),
+            None => call.duties.check(Duty::KnownMethod, false, || not_found(call)).map(|()| json!({})),
+        },
+    }
+}
+
+fn not_found(call: &Call) -> Error {
+    let (method, revision) = (&call.method, call.revision);
+    Error::new(code::METHOD_NOT_FOUND, format!("This server has no method {method:.80} in revision {revision}"))
+}
+
+pub fn initialize(call: &Call) -> Result<Value, Error> {
+    let is_first = call.connection.revision().is_none();
+    call.duties
+        .check(Duty::InitializeOnce, is_first, || Error::invalid_request("The session is already initialized"))?;
+    let (requested, supported) = (&call.params["protocolVersion"], call.server().legacy());
+    let agreed = supported.iter().find(|revision| requested == revision.as_str()).or(supported.first());
+    let revision = agreed.copied().unwrap_or(Revision::LEGACY);
+    *locked(&call.connection.session) = Some(Session {
+        revision,
+        capabilities: call.params["capabilities"].clone(),
+        initialized: false,
+        log_level: "info".into(),
+        subscribed: Vec::new(),
+        _listener: changes::announce_to_session(call),
+    });
+    let mut info = CATALOG.info.clone();
+    info["version"] = env!("CARGO_PKG_VERSION").into();
+    let mut response = json!({"result": {
+        "protocolVersion": if call.owes(Duty::VersionCheck) { json!(revision) } else { requested.clone() },
+        "capabilities": CATALOG.capabilities,
+        "serverInfo": info,
+        "instructions": CATALOG.instructions,
+    }});
+    super::dialect::adapt(&mut response, revision, call.duties);
+    Ok(path::take(&mut response, "result"))
+}
+
+async fn call_tool(call: &Call) -> Result<Value, Error> {
+    let Some(tool) = lists::find(call, "tools", call.subject()) else {
+        call.duties.check(Duty::KnownTool, false, || Error::invalid_params("Unknown tool"))?;
+        return Ok(json!({"content": []}));
+    };
+    tasks::check_support(call, tool)?;
+    if call.revision < V2025_11_25
+        && let Some(problem) = script::bad_arguments(call, tool)
+    {
+        return Err(Error::invalid_params(problem));
+    }
+    script::run(call, tool, call.arguments()).await
+}
+
+async fn get_prompt(call: &Call) -> Result<Value, Error> {
+    let Some(prompt) = lists::find(call, "prompts", call.subject()) else {
+        call.duties.check(Duty::KnownPrompt, false, || Error::invalid_params("Unknown prompt"))?;
+        return Ok(json!({"messages": []}));
+    };
+    let given = call.arguments();
+    for argument in prompt.listed.get("arguments").and_then(Value::as_array).into_iter().flatten() {
+        let name = argument["name"].as_str().unwrap_or_default();
+        let fits = match given[name].as_str() {
+            Some(text) => !prompt.uris.iter().any(|uri| uri == name) || iri_string::types::UriStr::new(text).is_ok(),
+            None => argument["required"] != true,
+        };
+        let refusal = || Error::invalid_params(format!("The argument {name} is missing or invalid"));
+        call.duties.check(Duty::PromptArguments, fits, refusal)?;
+    }
+    script::run(call, prompt, given).await
+}
+
+fn subscribe(call: &Call) -> Result<Value, Error> {
+    let (uri, adds) = (&call.params["uri"], call.method == "resources/subscribe");
+    if adds && lists::resource(call, call.subject()).is_none() {
+        unknown_resource(call)?;
+    }
+    call.connection.with_session(|session| {
+        session.subscribed.retain(|other| other != uri || !call.owes(Duty::Unsubscribe));
+        session.subscribed.extend(adds.then(|| uri.clone()));
+    });
+    Ok(json!({}))
+}
+
+fn unknown_resource(call: &Call) -> Result<(), Error> {
+    let code = if call.revision.is_modern() { code::INVALID_PARAMS } else { code::RESOURCE_NOT_FOUND };
+    let refusal = || Error::new(code, "Resource not found").with(json!({"uri": call.params["uri"]}));
+    call.duties.check(Duty::KnownResource, false, refusal)
+}

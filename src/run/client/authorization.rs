@@ -1,0 +1,57 @@
+//! Puts the gate of a protected scenario before a venue, and records what passes it.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use serde_json::Value;
+use tokio::task::JoinHandle;
+
+use crate::peer::transcript::{ASIDE, Recorder};
+use crate::reference::binding::Handler;
+use crate::reference::gate::{Gate, Layout};
+use crate::transport::listen::Listener;
+use crate::transport::listen::http::{Request, Response, serve};
+use crate::wire::{Body, RequestHead, ResponseHead, Side};
+
+pub struct Doorway {
+    /// Lets through to the server only what has a good token, so the monitors never see a request twice.
+    pub handler: Handler,
+    /// The credentials that the client is given beforehand.
+    pub credentials: Option<Value>,
+    pub issuers: Vec<JoinHandle<()>>,
+}
+
+impl Doorway {
+    pub async fn open(layout: &'static Layout, address: &str, recorder: &Recorder, server: Handler) -> Result<Self> {
+        let listeners = [Listener::bind("http://127.0.0.1:0").await?, Listener::bind("http://127.0.0.1:0").await?];
+        let origins = listeners.each_ref().map(|listener| listener.address().trim_end_matches('/').to_owned());
+        let gate = Gate::new(layout, address.parse()?, origins);
+        let issuers = listeners.into_iter().enumerate().map(|(index, listener)| {
+            let (gate, recorder) = (Arc::clone(&gate), recorder.clone());
+            tokio::spawn(serve(listener, move |request| {
+                let (entry, response) = gate.at_issuer(index, &request);
+                record(&recorder, &request, entry, Some(&response));
+                std::future::ready(response)
+            }))
+        });
+        let (issuers, credentials, recorder) = (issuers.collect(), gate.enrol(), recorder.clone());
+        let handler: Handler = Arc::new(move |request| {
+            let (entry, response) = gate.at_server(&request);
+            record(&recorder, &request, entry, response.as_ref());
+            response.map_or_else(|| server(request), |response| Box::pin(std::future::ready(response)))
+        });
+        Ok(Self { handler, credentials, issuers })
+    }
+}
+
+/// Without a response, the request goes on to the server, where it is recorded in full.
+fn record(recorder: &Recorder, request: &Request, entry: Value, response: Option<&Response>) {
+    let (method, target, headers) = (request.method().clone(), request.uri().to_string(), request.headers().clone());
+    let head = Body::Request(Arc::new(RequestHead { method, target, headers }));
+    response.inspect(|_| recorder.tap(ASIDE, Side::Client).emit(head));
+    recorder.note(entry);
+    if let Some(response) = response {
+        let head = ResponseHead { status: response.status(), headers: response.headers().clone() };
+        recorder.tap(ASIDE, Side::Server).emit(Body::Response(Arc::new(head)));
+    }
+}

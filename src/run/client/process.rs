@@ -1,0 +1,92 @@
+//! The client's process. One that turns out to be a driver takes commands, and can serve one launch after another.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use serde_json::Value;
+use tokio::sync::mpsc;
+use tokio_util::task::AbortOnDropHandle;
+
+use crate::peer::transcript::Recorder;
+use crate::reference::client::READY;
+use crate::transport::listen::{Duplex, Output};
+use crate::transport::{Launch, Process};
+
+/// The status of a Rust panic, and what a shell makes of SIGILL, SIGABRT, SIGBUS, SIGFPE and SIGSEGV.
+const CRASH_STATUSES: [i32; 6] = [101, 132, 134, 135, 136, 139];
+
+pub struct Performer {
+    pub process: Process,
+    pub is_driver: bool,
+    /// It has not answered its last command.
+    pub is_busy: bool,
+    commands: mpsc::UnboundedSender<Output>,
+    reports: mpsc::Receiver<Value>,
+    _reader: AbortOnDropHandle<()>,
+}
+
+/// Why a driver gave no report.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum NoResponse {
+    Exited,
+    Silent,
+}
+
+impl Performer {
+    /// Starts the client, and waits until it says that it is a driver, makes contact or exits.
+    pub async fn launch(launch: &Launch, recorder: &Recorder, limit: Duration) -> Result<Self> {
+        let (process, stdin, stdout) = Process::spawn(launch)?;
+        let Duplex { mut incoming, outgoing: commands, .. } = Duplex::lines(stdout, stdin);
+        let (reported, mut reports) = mpsc::channel(1);
+        let reader = tokio::spawn(async move {
+            let ready: Value = serde_json::from_str(READY).expect("it is JSON");
+            let mut is_driver = false;
+            while let Some(line) = incoming.recv().await {
+                let value = serde_json::from_slice(&line).unwrap_or(Value::Null);
+                let is_report = ["result", "error", "unsupported"].iter().any(|member| value.get(member).is_some());
+                if if is_driver { is_report } else { value == ready } {
+                    is_driver = true;
+                    _ = reported.send(value).await;
+                }
+            }
+        });
+        let is_driver = tokio::select! {
+            Some(_) = reports.recv() => true,
+            () = recorder.until(limit, |transcript| !transcript.entries.is_empty()) => false,
+            _ = process.exited() => false,
+        };
+        Ok(Self { process, is_driver, is_busy: false, commands, reports, _reader: AbortOnDropHandle::new(reader) })
+    }
+
+    /// Gives a driver a command, and waits for its report until there has been no traffic for `silence`.
+    pub async fn command(
+        &mut self,
+        command: &Value,
+        recorder: &Recorder,
+        silence: Duration,
+    ) -> Result<Value, NoResponse> {
+        self.is_busy = true;
+        _ = self.commands.send(Output::Message(command.to_string().into()));
+        let report = tokio::select! {
+            biased;
+            report = self.reports.recv() => report.ok_or(NoResponse::Exited),
+            _ = self.process.exited() => Err(NoResponse::Exited),
+            () = recorder.until(silence, |_| false) => Err(NoResponse::Silent),
+        };
+        self.is_busy = report.is_err();
+        report
+    }
+
+    /// Whether it has died of a signal or a panic. To report an error and exit is no crash.
+    pub fn has_crashed(&self) -> bool {
+        self.process.status().is_some_and(|status| {
+            let has_panicked = || self.process.stderr_tail().contains(" panicked at ");
+            status.code().is_none_or(|code| CRASH_STATUSES.contains(&code)) || has_panicked()
+        })
+    }
+
+    /// How it ended, once it has.
+    pub async fn fate(&self) -> String {
+        self.process.fate().await.unwrap_or_else(|| "closed its output".to_owned())
+    }
+}

@@ -1,0 +1,254 @@
+//! The server of one launch: the reference server behind a recorder, on an address of its own.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use bytes::Bytes;
+use http::Method;
+use serde_json::{Value, json};
+use tokio::sync::mpsc;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::authorization::Doorway;
+use super::launch::Plan;
+use super::relay;
+use crate::peer::transcript::Recorder;
+use crate::reference::binding::Handler;
+use crate::reference::server::Duty;
+use crate::reference::{Fault, Mock, tamper};
+use crate::spec::{Revision, Transport};
+use crate::transport::Tap;
+use crate::transport::listen::http::{Body, BodyWriter, Request, Response};
+use crate::transport::listen::{self, Duplex, Io, Listener, Output};
+use crate::wire::{self, Exchange, Frame, LineDecoder, RequestHead, ResponseHead, Side, SseDecoder, header};
+
+/// What a launch's server is like.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Setting {
+    pub speaks: Vec<Revision>,
+    /// In them, `{origin}` and `{port}` stand for those of the server's HTTP side, which stdio has too.
+    pub effects: Vec<Value>,
+    pub stderr: Option<String>,
+}
+
+/// Dropping it closes every connection.
+pub struct Venue {
+    pub recorder: Recorder,
+    /// A URL, or the path of an executable.
+    pub address: String,
+    /// What the client is told besides the scenario's name, if anything.
+    pub context: Option<Value>,
+    _tasks: Vec<AbortOnDropHandle<()>>,
+    _folder: Option<tempfile::TempDir>,
+}
+
+impl Setting {
+    /// The monitors report a client's mistakes. Were the server to refuse them too, nothing further could be tested.
+    fn leniency() -> [Value; 2] {
+        let headers = ["version", "method", "name", "param"].map(|name| format!("{name}-header"));
+        let mut waived = Vec::from(headers.clone().map(|name| format!("{name}-match")));
+        waived.extend(headers);
+        let others =
+            ["header-encoding", "accept", "content-type", "required-meta", "jsonrpc-version", "elicited-content"];
+        waived.extend(others.map(str::to_owned));
+        let in_session = json!({"since": {"method": "initialize"}, "waive": ["session-required", "session-version"]});
+        [json!({"waive": waived}), in_session]
+    }
+
+    pub fn fault(&self, port: u16) -> Result<Fault, String> {
+        let effects: Value = Self::leniency().into_iter().chain(self.effects.clone()).collect();
+        let text = effects.to_string().replace("{origin}", "http://127.0.0.1:{port}");
+        Fault::of::<Duty>(text.replace("{port}", &port.to_string()).parse().expect("it is still JSON"))
+    }
+}
+
+impl Venue {
+    pub async fn open(Plan { setting, scenario, .. }: &Plan, transport: Transport) -> Result<Self> {
+        let path = if transport == Transport::Sse { "/sse" } else { "/mcp" };
+        let listener = Listener::bind(&format!("http://127.0.0.1:0{path}")).await?;
+        let (mut address, recorder) = (listener.address().to_owned(), Recorder::new());
+        let port = url::Url::parse(&address)?.port().unwrap_or_default();
+        let mock = Mock::new(&setting.speaks, &[setting.fault(port).map_err(anyhow::Error::msg)?]);
+
+        let handler = mock.clone().http_handler(path);
+        let front = Arc::new(Front { recorder: recorder.clone(), handler, transport, path, exchanges: 0.into() });
+        let mut handler: Handler = Arc::new(move |request| Box::pin(front.clone().handle(request)));
+        let (mut tasks, mut context) = (Vec::new(), scenario.context.clone());
+        if let Some(layout) = &scenario.auth {
+            let doorway = Doorway::open(layout, &address, &recorder, handler).await?;
+            (handler, tasks, context) = (doorway.handler, doorway.issuers, doorway.credentials);
+        }
+        context.iter_mut().for_each(|context| context["name"] = scenario.told().into());
+        tasks.push(tokio::spawn(listen::http::serve(listener, move |request| handler(request))));
+
+        let folder = (transport == Transport::Stdio).then(tempfile::tempdir).transpose()?;
+        if let Some(folder) = &folder {
+            let (listener, recorder) = (Listener::bind("tcp://127.0.0.1:0").await?, recorder.clone());
+            let socket = listener.address().trim_start_matches("tcp://");
+            address = relay::install(folder.path(), socket, setting.stderr.as_deref())?.display().to_string();
+            tasks.push(tokio::spawn(listener.serve(move |stream| serve_relay(mock.clone(), recorder.clone(), stream))));
+        }
+        Ok(Self {
+            recorder,
+            address,
+            context,
+            _tasks: tasks.into_iter().map(AbortOnDropHandle::new).collect(),
+            _folder: folder,
+        })
+    }
+}
+
+/// Records what the client sent, with an entry for each message in it.
+fn hear(recorder: &Recorder, tap: &Tap, bytes: Bytes, context: &Value) {
+    let frame = Arc::new(Frame::parse(bytes));
+    tap.emit(wire::Body::Frame(Arc::clone(&frame)));
+    for message in frame.messages().filter_map(|message| message.0.as_object()) {
+        let members =
+            message.iter().filter(|(name, _)| *name != "event").chain(context.as_object().into_iter().flatten());
+        recorder.note(members.map(|(name, member)| (name.clone(), member.clone())).collect());
+    }
+}
+
+async fn serve_relay(mock: Mock, recorder: Recorder, stream: Box<dyn Io>) {
+    let connection = recorder.connect();
+    let (client, server) = (recorder.tap(connection, Side::Client), recorder.tap(connection, Side::Server));
+    recorder.write(|transcript| transcript.running += 1);
+    recorder.note(json!({"event": "launch", "connection": connection}));
+    let Duplex { incoming: mut lines, outgoing: wire, written } = Duplex::socket(stream);
+    let ((heard, incoming), (outgoing, mut said)) = (mpsc::channel(1), mpsc::unbounded_channel::<Output>());
+    let hearing = async {
+        let (heard, mut orderly) = (heard, false);
+        while let Some(line) = lines.recv().await {
+            orderly = line.ends_with(relay::FAREWELL);
+            if !orderly {
+                hear(&recorder, &client, line.clone(), &json!({"connection": connection}));
+                _ = heard.send(line).await;
+            }
+        }
+        recorder.note(json!({"event": "shutdown", "connection": connection, "orderly": orderly}));
+        recorder.write(|transcript| transcript.running -= 1);
+    };
+    let saying = async {
+        let mut decoder = LineDecoder::default();
+        while let Some(output) = said.recv().await {
+            _ = wire.send(output.clone());
+            match output {
+                Output::Message(bytes) => decoder.feed(&[&bytes[..], b"\n"].concat()),
+                Output::Raw(bytes) => decoder.feed(&bytes),
+                Output::Close => return server.end(Ok(())),
+            }
+            std::iter::from_fn(|| decoder.next_line().ok()?).for_each(|line| server.frame(line));
+        }
+    };
+    tokio::join!(hearing, saying, mock.serve_duplex(Duplex { incoming, outgoing, written }));
+}
+
+struct Front {
+    recorder: Recorder,
+    handler: Handler,
+    transport: Transport,
+    path: &'static str,
+    exchanges: std::sync::atomic::AtomicU64,
+}
+
+/// Notes that the client hung up, if it is dropped before the response has ended.
+struct Awaited {
+    recorder: Recorder,
+    client: Option<Tap>,
+    id: Value,
+}
+
+impl Drop for Awaited {
+    fn drop(&mut self) {
+        if let Some(client) = self.client.take() {
+            client.end(Ok(()));
+            self.recorder.note(json!({"event": "disconnect", "id": self.id}));
+        }
+    }
+}
+
+impl Front {
+    async fn handle(self: Arc<Self>, request: Request) -> Response {
+        let (recorder, target) = (&self.recorder, request.uri().path_and_query().map(ToString::to_string));
+        let head = RequestHead {
+            method: request.method().clone(),
+            target: target.unwrap_or_default(),
+            headers: request.headers().clone(),
+        };
+        let http = json!({"method": head.method.as_str(), "path": head.target, "headers": tamper::view(&head.headers)});
+        let at_endpoint = request.uri().path() == self.path;
+        // HTTP+SSE has one channel for each GET of its endpoint, and takes messages elsewhere.
+        let (is_streamable, is_sse) =
+            (self.transport == Transport::Http && at_endpoint, self.transport == Transport::Sse);
+        let opens_channel = is_sse && at_endpoint && head.method == Method::GET;
+        let has_messages = !request.body().is_empty() && (is_streamable || (is_sse && !at_endpoint));
+        let connection = if opens_channel { recorder.connect() } else { recorder.read().connections };
+        let [mut client, mut server] = [Side::Client, Side::Server].map(|side| recorder.tap(connection, side));
+        if is_streamable {
+            let exchange = Exchange(self.exchanges.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
+            (client, server) = (client.within(exchange), server.within(exchange));
+            client.emit(wire::Body::Request(Arc::new(head)));
+        }
+        let context = json!({"connection": connection, "http": http});
+        match has_messages {
+            true => hear(recorder, &client, request.body().clone(), &context),
+            false => recorder.note(context),
+        }
+        if !is_streamable && !opens_channel {
+            return (self.handler)(request).await;
+        }
+
+        let id = recorder.read().entries.last().map(|entry| entry.value["id"].clone()).unwrap_or_default();
+        let mut awaited = Awaited { recorder: recorder.clone(), client: Some(client), id };
+        let (parts, body) = (self.handler)(request).await.into_parts();
+        if is_streamable {
+            let head = ResponseHead { status: parts.status, headers: parts.headers.clone() };
+            server.emit(wire::Body::Response(Arc::new(head)));
+        }
+        let body = match body {
+            Body::Streamed(chunks) => {
+                let (writer, body) = Body::streamed();
+                tokio::spawn(pass_events(chunks, writer, server, awaited));
+                body
+            }
+            Body::Whole(bytes) => {
+                if !bytes.is_empty() && header::media_type(&parts.headers).as_deref() != Some(header::EVENT_STREAM) {
+                    server.frame(bytes.clone());
+                }
+                server.end(Ok(()));
+                awaited.client = None;
+                Body::Whole(bytes)
+            }
+        };
+        Response::from_parts(parts, body)
+    }
+}
+
+async fn pass_events(
+    mut chunks: mpsc::UnboundedReceiver<std::io::Result<Bytes>>,
+    writer: BodyWriter,
+    server: Tap,
+    mut awaited: Awaited,
+) {
+    let mut decoder = SseDecoder::default();
+    let outcome = loop {
+        let chunk = tokio::select! {
+            chunk = chunks.recv() => chunk,
+            () = writer.disconnected() => return,
+        };
+        match chunk {
+            Some(Ok(chunk)) => {
+                decoder.feed(&chunk);
+                std::iter::from_fn(|| decoder.next_event().ok()?).for_each(|event| server.sse(event));
+                writer.write(chunk);
+            }
+            Some(Err(error)) => {
+                writer.cut();
+                break Err(error.into());
+            }
+            None => break Ok(()),
+        }
+    };
+    server.end(outcome);
+    awaited.client = None;
+}

@@ -1,0 +1,106 @@
+//! What the survey works out from a server's lists, so that cases need no expressions.
+
+use std::ops::RangeInclusive;
+
+use serde_json::{Map, Value, json};
+
+use crate::case::template::{escaped, overlay};
+use crate::generate;
+use crate::wire::header;
+
+/// Names nothing, whether it lands in a host, a path or an id.
+const NOWHERE: &str = "mcproof-nowhere.invalid";
+/// A request that takes longer is too costly to repeat as a sample.
+const SAMPLE_MILLIS: u64 = 250;
+/// How long a call must take to be caught while it runs, without holding up the check.
+const INTERRUPTIBLE_MILLIS: RangeInclusive<u64> = 200..=3000;
+
+fn each(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+/// Adds arguments that fit a tool's schema and some that do not, and the parameters that travel in headers.
+pub fn with_arguments(mut tool: Value) -> Value {
+    let schema = tool["inputSchema"].clone();
+    let violations = generate::violations(&schema).into_iter();
+    let full = generate::full_example(&schema).unwrap_or_default();
+    tool["example"] = generate::example(&schema).unwrap_or_default();
+    tool["violations"] =
+        violations.map(|v| json!({"why": v.why, "kind": v.kind, "clear": v.clear, "value": v.value})).collect();
+    tool["mirrored"] = (header::mirrored(&schema).into_iter())
+        .map(|p| json!({"header": p.header, "path": p.path, "schema": p.schema, "value": p.value(&full)}))
+        .collect();
+    tool["full"] = full;
+    tool
+}
+
+/// Prompt arguments have no schema, so their names are all there is to go by.
+pub fn with_prompt_arguments(mut prompt: Value) -> Value {
+    let required = prompt["arguments"].as_array().into_iter().flatten().filter(|argument| argument["required"] == true);
+    let example = |name: &str| {
+        let is_address = ["uri", "url"].iter().any(|word| name.to_lowercase().contains(word));
+        (name.to_owned(), json!(if is_address { "https://example.invalid/1" } else { "1" }))
+    };
+    let example: Map<_, _> = required.filter_map(|argument| argument["name"].as_str()).map(example).collect();
+    overlay(&mut prompt, escaped(json!({"example": example})));
+    prompt
+}
+
+pub fn with_expansions(mut template: Value) -> Value {
+    let text = template["uriTemplate"].as_str().unwrap_or_default();
+    // Where a variable is a whole host, even a number would be a real address.
+    let names_a_place = ["http://{", "https://{"].iter().any(|start| text.starts_with(start));
+    let expansions = json!({
+        "example": generate::expand(text, if names_a_place { NOWHERE } else { "1" }),
+        "unlikely": generate::expand(text, NOWHERE),
+        "variables": generate::template_variables(text),
+    });
+    overlay(&mut template, escaped(expansions));
+    template
+}
+
+/// Each argument of a prompt and each variable of a template.
+pub fn completions(prompts: &Value, templates: &Value) -> Value {
+    let of_prompts = each(prompts).flat_map(|prompt| {
+        let reference = json!({"type": "ref/prompt", "name": prompt["name"]});
+        each(&prompt["arguments"]).map(move |argument| (&prompt["name"], reference.clone(), &argument["name"]))
+    });
+    let of_templates = each(templates).flat_map(|template| {
+        let reference = json!({"type": "ref/resource", "uri": template["uriTemplate"]});
+        each(&template["variables"]).map(move |name| (&template["uriTemplate"], reference.clone(), name))
+    });
+    let entry = |(subject, reference, argument)| json!({"subject": subject, "ref": reference, "argument": argument});
+    of_prompts.chain(of_templates).map(entry).collect()
+}
+
+/// One quick request that is known to work for each method of the server's features.
+pub fn samples(lists: &Value, calls: &Value, completion: Option<&Value>) -> Value {
+    let lists = each(lists).filter(|list| list["works"] == true).map(|list| json!({"method": list["method"]}));
+    let plain = |call: &&Value| {
+        call["works"] == true && call["millis"].as_u64() < Some(SAMPLE_MILLIS) && each(&call["rounds"]).count() == 0
+    };
+    let calls = ["tools/call", "prompts/get", "resources/read"].into_iter().filter_map(|method| {
+        each(calls).filter(plain).find(|call| call["method"] == method).map(|call| call["request"].clone())
+    });
+    let completion = completion.map(|found| {
+        let params = json!({"ref": found["ref"], "argument": {"name": found["argument"], "value": ""}});
+        json!({"method": "completion/complete", "params": params})
+    });
+    let entry = |request: Value| {
+        let capability = request["method"].as_str().and_then(|method| method.split('/').next());
+        json!({"method": request["method"], "capability": capability, "request": request})
+    };
+    lists.chain(calls).chain(completion).map(entry).collect()
+}
+
+/// The tool calls that leave the most time to interrupt them: the slowest that reports progress, and the slowest that
+/// does not.
+pub fn slowest(calls: &Value) -> Value {
+    let plain = |call: &&Value| call["method"] == "tools/call" && call["works"] == true && call["asks"] == json!([]);
+    let slow = |call: &&Value| call["millis"].as_u64().is_some_and(|millis| INTERRUPTIBLE_MILLIS.contains(&millis));
+    let of_kind = |reports: bool| {
+        let candidates = each(calls).filter(plain).filter(slow).filter(|call| call["progress"] == reports);
+        candidates.max_by_key(|call| call["millis"].as_u64()).cloned()
+    };
+    [true, false].into_iter().filter_map(of_kind).collect()
+}
