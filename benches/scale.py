@@ -4,6 +4,7 @@
 usage: scale.py [verbs] [sizes] [watch]
 """
 
+import http.client
 import json
 import shutil
 import statistics
@@ -14,7 +15,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from measure import MCPROOF, URL, Cost, run, stdio, table
+from measure import MCPROOF, URL, Cost, memory, run, stdio, table
 
 REFERENCE = ["--", MCPROOF, "serve"]
 CASE = "- {id: own/case-%d, about: It answers., steps: [{request: {method: $ping}, expect: {result: {}}}]}\n"
@@ -46,6 +47,34 @@ def round_trips(command: list[str], count: int, method: str, params: object) -> 
             server.stdout.readline()
             times.append(time.perf_counter() - began)
     return statistics.median(times)
+
+
+def sessions(count: int) -> Cost:
+    """Opens sessions through `watch`, calls a tool in each, and ends none."""
+    command = [MCPROOF, "watch", "--url", URL, *REFERENCE, "--listen", URL]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as proxy:
+        assert proxy.stderr
+        began, peak = time.monotonic(), 0.0
+        connection = http.client.HTTPConnection(proxy.stderr.readline().split("/")[2])
+        messages = [
+            line("initialize", OPENING, id=0),
+            line("notifications/initialized", {}),
+            line("tools/call", {"name": "echo", "arguments": {"text": "a"}}, id=1),
+        ]
+        for _ in range(count):
+            headers = {"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
+            for message in messages:
+                connection.request("POST", "/mcp", message, headers)
+                response = connection.getresponse()
+                response.read()
+                if session := response.getheader("Mcp-Session-Id"):
+                    headers |= {"Mcp-Session-Id": session, "MCP-Protocol-Version": "2025-11-25"}
+        proxy.terminate()
+        while proxy.poll() is None:
+            peak = max(peak, memory(proxy.pid, "VmHWM"))
+            time.sleep(0.002)
+        assert proxy.returncode == 0, proxy.stderr.read()
+        return Cost(proxy.returncode, time.monotonic() - began, peak, "")
 
 
 def verbs(folder: Path) -> None:
@@ -94,6 +123,12 @@ def sizes(folder: Path) -> None:
     inputs: dict[str, tuple[int, Callable[[int], Cost]]] = {
         "tools": (5000, lambda count: judged("server", *stdio("--tools", str(count)))),
         "pages": (1000, lambda count: judged("server", *stdio("--pages", str(count)))),
+        "resources": (100_000, lambda count: judged("server", *stdio("--resources", str(count)))),
+        "tools with an enum of 30,000 values": (
+            50,
+            lambda count: judged("server", *stdio("--tools", str(count), "--enum", "30000")),
+        ),
+        "sessions under `watch`": (20_000, sessions),
         "MB in one resource": (50, lambda size: judged("server", *stdio("--resource", str(size * 10**6)))),
         "cases of your own": (10_000, cases),
         "MB of trace": (1000, trace),

@@ -19,6 +19,8 @@ parser.add_argument("--port", type=int)
 parser.add_argument("--tools", type=int, default=1, help="on each page")
 parser.add_argument("--pages", type=int, default=1)
 parser.add_argument("--resource", type=int, default=1, help="its size in bytes")
+parser.add_argument("--resources", type=int, default=1, help="how many are listed")
+parser.add_argument("--enum", type=int, default=0, help="how many values the argument of each tool may have")
 options = parser.parse_args()
 
 IDENTITY = {"name": "target", "version": "1"}
@@ -31,7 +33,8 @@ SCHEMAS: dict[str, dict[str, object]] = {
     "exploding-schema": {"$defs": {**DOUBLING, "a60": {}}, "properties": {"text": {"$ref": "#/$defs/a0"}}},
     "backtracking-schema": {"properties": {"text": {"type": "string", "pattern": r"^(a+)+\1b$", "minLength": 60}}},
 }
-SCHEMA = {"type": "object", **SCHEMAS.get(options.habit, {"properties": {"text": {"type": "string"}}})}
+TEXT = {"type": "string", **({"enum": [f"value-{number}" for number in range(options.enum)]} if options.enum else {})}
+SCHEMA = {"type": "object", **SCHEMAS.get(options.habit, {"properties": {"text": TEXT}})}
 
 
 def tools(cursor: object) -> dict[str, object]:
@@ -61,7 +64,8 @@ def serve(method: str, params: dict[str, object], is_modern: bool) -> dict[str, 
         case "tools/call":
             return {"content": [{"type": "text", "text": "done"}]}
         case "resources/list":
-            return {"resources": [{"uri": "target://text", "name": "text"}]}
+            names = ["text", *map(str, range(1, options.resources))]
+            return {"resources": [{"uri": f"target://{name}", "name": name} for name in names]}
         case "resources/read" if params.get("uri") == "target://text":
             return {"contents": [{"uri": "target://text", "text": "a" * options.resource}]}
     return None

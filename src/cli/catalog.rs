@@ -13,7 +13,7 @@ use crate::report::catalog::{self, Entry};
 use crate::report::{coverage, text};
 use crate::spec::{Check, clauses};
 use crate::verdict::Status;
-use crate::{fuzz, reference, run};
+use crate::{fuzz, reference, run, watch};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -114,15 +114,20 @@ impl Coverage {
 fn entries<'a>(suite: &'a Suite) -> Vec<Entry<'a>> {
     let sources: HashMap<_, _> = suite.cases.iter().map(|case| (case.id.as_str(), case.source.as_str())).collect();
     let entry = |check: Check<'a>| Entry { source: sources.get(check.id).copied(), check };
-    let mut entries: Vec<_> = run::checks(suite).chain(fuzz::checks().map(|check| check as Check)).map(entry).collect();
+    let mut entries: Vec<_> = run::checks(suite).chain(other_checks().map(|check| check as Check)).map(entry).collect();
     entries.sort_by_key(|entry| entry.check.id);
     entries
+}
+
+/// The checks of `fuzz` and `watch`.
+fn other_checks() -> impl Iterator<Item = Check<'static>> {
+    fuzz::checks().chain([watch::check()])
 }
 
 /// Whether a built-in check has this id.
 pub(super) fn exists(id: &str) -> bool {
     static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in().unwrap_or_default());
-    run::checks(&SUITE).chain(fuzz::checks()).any(|check| check.id == id)
+    run::checks(&SUITE).chain(other_checks()).any(|check| check.id == id)
 }
 
 /// The commands that start a peer which this check has to fail.

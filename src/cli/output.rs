@@ -226,7 +226,12 @@ fn cannot_write(path: &Path) -> String {
 
 /// Writes to a file, or to stdout for `-`.
 pub(super) fn write(path: &Path, content: &str) -> Result<()> {
-    let written = if is_stdout(path) { io::stdout().write_all(content.as_bytes()) } else { file::write(path, content) };
+    let written = if is_stdout(path) {
+        let content = content.to_owned();
+        crate::system::interruptible(move || io::stdout().write_all(content.as_bytes()))
+    } else {
+        file::write(path, content)
+    };
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.with_context(|| cannot_write(path)),

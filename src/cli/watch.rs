@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::invocation::interrupt;
 use super::output::Output;
+use crate::system;
 use crate::transport::{Address, Host, Launch, Target};
 use crate::verdict::{Secrets, Status};
 use crate::watch::{self, Observer, http, stdio};
@@ -57,18 +58,20 @@ pub async fn run(mut args: Args) -> Result<Status> {
 /// Gives the server's own exit status, which is the one that the host expects.
 async fn over_stdio(args: &Args, target: &Target, secrets: &Secrets) -> Result<i32> {
     let observer = Observer::start(target.to_string(), "", args.save_trace.as_deref(), secrets)?;
-    let mut relay = stdio::Relay::start(&args.command, &observer.feed)?;
+    let mut relay = stdio::Relay::start(&args.command, &observer.queue)?;
     let signalled = relay.signalled.clone();
     // After a signal the report does not wait for the server, since SIGKILL may be next.
-    let code = signalled.run_until_cancelled(relay.ended()).await;
+    let status = signalled.run_until_cancelled(relay.ended()).await;
     let reported = observer.finish(signalled.cancelled()).await.and_then(|run| args.output.deliver(run, secrets));
     if let Err(error) = reported {
         super::complain(&error);
     }
-    match code {
-        Some(code) => code,
+    let status = match status {
+        Some(status) => status,
         None => relay.ended().await,
-    }
+    };
+    relay.stop().await;
+    Ok(system::exit_code(status?))
 }
 
 async fn over_http(args: &Args, target: &Target, secrets: &Secrets) -> Result<Status> {
@@ -81,9 +84,13 @@ async fn over_http(args: &Args, target: &Target, secrets: &Secrets) -> Result<St
     let listen = args.listen.as_deref().unwrap_or("0");
     let (listener, own) = http::listen(listen, url).await.with_context(|| format!("cannot listen at `{listen}`"))?;
     let observer = Observer::start(target.to_string(), url.path(), args.save_trace.as_deref(), secrets)?;
-    let proxy = http::Proxy::new(url, observer.feed.clone())?;
+    let proxy = http::Proxy::new(url, observer.queue.clone())?;
     _ = writeln!(std::io::stderr(), "Connect the client to {} (Ctrl-C ends and reports)", secrets.mask(own.as_str()));
-    interrupt.run_until_cancelled(proxy.serve(listener)).await;
+    let exit = async {
+        observer.queue.server_exited(host.process()?.exited().await?);
+        Some(())
+    };
+    interrupt.run_until_cancelled(async { tokio::join!(proxy.serve(listener), exit) }).await;
     let run = observer.finish(super::invocation::interrupt()?.cancelled_owned()).await;
     let status = args.output.deliver(run?, secrets);
     host.stop().await;

@@ -89,8 +89,8 @@ impl Page {
 
     /// Colours stay only where they are welcome. A reader that has gone, such as `head`, is no error.
     pub fn print(&self) {
-        let mut stdout = anstream::stdout();
-        let written = stdout.write_all(self.fitted(terminal_size_of(io::stdout())).as_bytes());
+        let text = self.fitted(terminal_size_of(io::stdout()));
+        let written = crate::system::interruptible(move || anstream::stdout().write_all(text.as_bytes()));
         if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
             _ = writeln!(io::stderr(), "This goes to stderr, because stdout cannot be written: {error}");
             self.eprint();

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::NamedTempFile;
 
+use super::blocking::interruptible;
+
 const MAX_BYTES: u64 = 64 << 20;
 
 /// A user's text file as UTF-8. A byte order mark selects UTF-16, as Windows PowerShell writes it, and is dropped.
@@ -39,7 +41,9 @@ pub fn embedded<Tree: rust_embed::Embed>(folder: impl ToString) -> Vec<Embedded>
 
 pub fn write(path: &Path, content: &str) -> io::Result<()> {
     if is_stream(path) {
-        return OpenOptions::new().append(true).open(path)?.write_all(content.as_bytes());
+        let path = path.to_owned();
+        let content = content.to_owned();
+        return interruptible(move || OpenOptions::new().append(true).open(path)?.write_all(content.as_bytes()));
     }
     let (mut draft, path) = draft(path)?;
     draft.write_all(content.as_bytes())?;

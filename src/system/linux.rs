@@ -1,12 +1,12 @@
 //! What only Linux can tell or do.
 
 use std::net::Ipv4Addr;
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use tokio::net::{TcpListener, TcpSocket};
-use tokio::process::Command;
 
 /// The processes whose environment holds this mark.
 fn marked(mark: &str) -> impl Iterator<Item = i32> {
@@ -19,7 +19,23 @@ fn marked(mark: &str) -> impl Iterator<Item = i32> {
 
 /// Reaches the descendants that have left their process group.
 pub fn kill_marked(mark: &str) {
-    marked(mark).for_each(|id| _ = kill(Pid::from_raw(id), Signal::SIGKILL));
+    signal_marked(mark, Signal::SIGKILL);
+}
+
+/// Sends SIGTERM to the marked processes, and kills those that are left after `limit`.
+pub async fn stop_marked(mark: &str, limit: Duration) {
+    let began = Instant::now();
+    signal_marked(mark, Signal::SIGTERM);
+    while marked(mark).next().is_some() && began.elapsed() < limit {
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+    kill_marked(mark);
+}
+
+fn signal_marked(mark: &str, signal: Signal) {
+    for id in marked(mark) {
+        _ = kill(Pid::from_raw(id), signal);
+    }
 }
 
 /// The processor time that the marked processes and their ended children have used, in ticks.
@@ -31,12 +47,6 @@ pub fn effort(mark: &str) -> Option<u64> {
         after_name.skip(11).take(4).map(|field| field.parse::<u64>().ok()).sum::<Option<u64>>()
     };
     marked(mark).filter_map(ticks).reduce(|sum, ticks| sum + ticks)
-}
-
-/// Makes the child end with this process, even by a SIGKILL, which cannot be passed on.
-pub fn tie_to_us(command: &mut Command) {
-    // SAFETY: between fork and exec, this makes one system call and allocates nothing.
-    unsafe { command.pre_exec(|| Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGKILL)?)) };
 }
 
 /// Whether something listens at this port on every IPv4 interface. Such a listener holds the port on all addresses,

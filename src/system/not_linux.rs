@@ -1,19 +1,17 @@
 //! What stands in for `linux.rs` elsewhere.
 
 use std::io;
+use std::time::Duration;
 
 use tokio::net::TcpListener;
-use tokio::process::Command;
 
 /// A process cannot leave a job of Windows, and macOS does not show environments cheaply.
 pub fn kill_marked(_: &str) {}
 
+pub async fn stop_marked(_: &str, _: Duration) {}
+
 pub fn effort(_: &str) -> Option<u64> {
     None
-}
-
-pub fn tie_to_us(command: &mut Command) {
-    command.kill_on_drop(true);
 }
 
 /// These systems have only one loopback address, or let two sockets share a port.

@@ -7,15 +7,19 @@ use std::os::fd::AsFd;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::ExitStatus;
+use std::process::{ExitStatus, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::future::select_all;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use process_wrap::tokio::{ChildWrapper, CommandWrap, ProcessGroup};
 use tokio::net::{UnixListener, UnixStream};
-use tokio::process::Child;
+use tokio::process::{Child, Command};
 use tokio::signal::unix;
+
+use super::blocking::SIGNALLED;
 
 /// What to start for the first word of a command.
 pub fn program(name: &str) -> OsString {
@@ -35,6 +39,35 @@ pub fn terminate(group: &mut dyn ChildWrapper) {
 /// The status as a shell would give it.
 pub fn exit_code(status: ExitStatus) -> i32 {
     status.code().unwrap_or_else(|| 128 + status.signal().unwrap_or_default())
+}
+
+/// Whether a process died of a signal that asks it to end.
+pub fn was_asked_to_end(status: ExitStatus) -> bool {
+    Signals::ALL.iter().any(|signal| exit_code(status) == 128 + *signal as i32)
+}
+
+/// A shell that ends a process and its descendants if mcproof is killed before it can. Dropping it calls that off.
+#[derive(Debug)]
+pub struct Watchdog {
+    _shell: Child,
+}
+
+impl Watchdog {
+    /// Its input ends when mcproof does. It finds the descendants by their process group and, on Linux, by the mark.
+    const SCRIPT: &str = r#"
+        signal() { kill -s "$1" -- "-$2" "$2" $(grep -ls "$3" /proc/[0-9]*/environ | cut -d / -f 3); }
+        read -r _; sleep "$3"; signal TERM "$1" "$2"; sleep 2; signal KILL "$1" "$2"
+    "#;
+
+    /// `delay` is the time that the process has to exit by itself, since its input has ended too.
+    pub fn start(process: Option<u32>, mark: &str, delay: Duration) -> Option<Self> {
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", Self::SCRIPT, "watchdog", &process?.to_string(), mark, &delay.as_secs().to_string()]);
+        shell.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path))).current_dir("/");
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        // In a group of its own, it outlives a signal to mcproof's.
+        Some(Self { _shell: shell.process_group(0).kill_on_drop(true).spawn().ok()? })
+    }
 }
 
 /// Writes an executable that runs a command.
@@ -58,9 +91,12 @@ pub fn take_standard_streams() -> io::Result<(File, File)> {
 pub struct Signals(Vec<unix::Signal>);
 
 impl Signals {
-    const ALL: [Signal; 3] = [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP];
+    const ALL: [Signal; 4] = [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP, Signal::SIGQUIT];
 
     pub fn new() -> io::Result<Self> {
+        for signal in Self::ALL {
+            signal_hook::flag::register(signal as i32, Arc::clone(&SIGNALLED))?;
+        }
         Self::ALL.iter().map(|signal| unix::signal((*signal as i32).into())).collect::<io::Result<_>>().map(Self)
     }
 

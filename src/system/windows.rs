@@ -6,6 +6,7 @@ use std::io;
 use std::os::windows::io::AsHandle;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
+use std::time::Duration;
 
 use process_wrap::tokio::{ChildWrapper, CommandWrap, JobObject, KillOnDrop};
 use tokio::net::TcpStream;
@@ -26,6 +27,21 @@ pub fn terminate(_: &mut dyn ChildWrapper) {}
 
 pub fn exit_code(status: ExitStatus) -> i32 {
     status.code().unwrap_or(1)
+}
+
+pub fn was_asked_to_end(status: ExitStatus) -> bool {
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    status.code() == Some(STATUS_CONTROL_C_EXIT.cast_signed())
+}
+
+/// A job ends with the process that holds it, so none is needed.
+#[derive(Debug)]
+pub enum Watchdog {}
+
+impl Watchdog {
+    pub fn start(_: Option<u32>, _: &str, _: Duration) -> Option<Self> {
+        None
+    }
 }
 
 pub fn write_script(folder: &Path, name: &str, words: &[&str]) -> io::Result<PathBuf> {

@@ -18,6 +18,8 @@ use tokio_util::task::AbortOnDropHandle;
 use crate::system;
 use crate::verdict::{show_command, stderr};
 
+/// How long a process has to exit by itself after mcproof has been killed.
+const WATCHDOG_DELAY: Duration = Duration::from_secs(1);
 const KEPT_STDERR_BYTES: usize = 4096;
 /// How long to wait for the exit status and the stderr of a process that is ending.
 const LEAVING_TIME: Duration = Duration::from_millis(500);
@@ -68,7 +70,7 @@ pub struct Process {
 impl Process {
     pub fn spawn(launch: &Launch) -> Result<(Self, ChildStdin, ChildStdout)> {
         let (program, arguments) = launch.command.split_first().context("the command is empty")?;
-        let mark = format!("MCPROOF_TREE_{:016X}", fastrand::u64(..));
+        let mark = system::new_mark();
         let mut command = CommandWrap::with_new(system::program(program), |command| {
             command.env(&mark, "1");
             launch.unset.iter().for_each(|name| _ = command.env_remove(name));
@@ -81,7 +83,8 @@ impl Process {
             std::io::ErrorKind::NotFound => anyhow!("cannot start `{program}`: there is no such command"),
             _ => anyhow!("cannot start `{program}`: {error}"),
         })?;
-        let mut tree = Tree { child, mark: mark.clone() };
+        let _watchdog = system::Watchdog::start(child.id(), &mark, WATCHDOG_DELAY);
+        let mut tree = Tree { child, mark: mark.clone(), _watchdog };
         let (stdin, stdout, pipe) = (tree.child.stdin().take(), tree.child.stdout().take(), tree.child.stderr().take());
 
         let (report, status) = watch::channel(None);
@@ -117,7 +120,7 @@ impl Process {
     pub async fn fate(&self) -> Option<String> {
         let status = timeout(LEAVING_TIME, self.exited()).await.ok()??;
         _ = timeout(LEAVING_TIME, self.stderr_drained.cancelled()).await;
-        Some(status.code().map_or_else(|| format!("died ({status})"), |code| format!("exited with status {code}")))
+        Some(system::describe_exit(status))
     }
 
     /// The last lines of its standard error.
@@ -151,8 +154,8 @@ impl Process {
 
 struct Tree {
     child: Box<dyn ChildWrapper>,
-    /// A variable that every descendant inherits, also one that leaves the process group.
     mark: String,
+    _watchdog: Option<system::Watchdog>,
 }
 
 impl Tree {

@@ -1,66 +1,71 @@
-//! Makes wire events of the chunks that a relay saw pass.
+//! Makes wire events of what a relay has passed on, with a decoder for each open stream.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use bytes::Bytes;
 use http::HeaderMap;
 
-use super::feed::Piece;
-use crate::wire::{Body, Exchange, Frame, LineDecoder, MAX_MESSAGE_BYTES, Side, SseDecoder, TooLarge, header};
+use crate::wire::{Body, Decoder, Exchange, Side, header};
 
-enum Stream {
-    Lines(LineDecoder),
-    Events(SseDecoder),
-    Whole(Vec<u8>),
-    /// The compressed page of a refusal, which nothing depends on.
-    Unread,
+/// What a relay has passed on.
+pub enum Traffic {
+    /// The head of an HTTP message, or the end of a stream.
+    Event(Body),
+    Chunk(Bytes),
+    /// The body of an HTTP request is complete.
+    RequestSent,
 }
 
-/// Holds the open streams. An exchange whose request it was not shown is passed over.
-pub struct Decoder(HashMap<(Side, Option<Exchange>), Stream>);
+/// A stream has no decoder while its head is awaited, or if its body is not read.
+pub struct Decoders(HashMap<(Side, Option<Exchange>), Option<Decoder>>);
 
-impl Default for Decoder {
+impl Default for Decoders {
     fn default() -> Self {
-        Self([Side::Client, Side::Server].map(|side| ((side, None), Stream::Lines(LineDecoder::default()))).into())
+        Self([Side::Client, Side::Server].map(|side| ((side, None), Some(Decoder::lines()))).into())
     }
 }
 
-impl Decoder {
-    /// Fails where a message is lost, after which the rest of the conversation would be misjudged.
+impl Decoders {
+    /// Ignores an exchange whose request it was not given. Fails if a message is lost, since the rest of the
+    /// conversation would then be misjudged.
     pub fn decode(
         &mut self,
         from: Side,
         exchange: Option<Exchange>,
-        piece: Piece,
-        emit: &mut impl FnMut(Body),
+        traffic: Traffic,
+        mut emit: impl FnMut(Body),
     ) -> Result<()> {
-        let is_request = matches!(piece, Piece::Whole(Body::Request(_)));
+        let stream = (from, exchange);
+        let is_request = matches!(traffic, Traffic::Event(Body::Request(_)));
         if exchange.is_some() && !is_request && !self.0.contains_key(&(Side::Server, exchange)) {
             return Ok(());
         }
-        let key = (from, exchange);
-        match piece {
-            Piece::Chunk(chunk) => return self.0.get_mut(&key).map_or(Ok(()), |stream| stream.feed(&chunk, emit)),
-            Piece::Posted => self.0.remove(&key).and_then(Stream::rest).into_iter().for_each(emit),
-            Piece::Whole(body) => {
+        match traffic {
+            Traffic::Chunk(chunk) => {
+                if let Some(Some(decoder)) = self.0.get_mut(&stream) {
+                    decoder.feed(&chunk, emit)?;
+                }
+            }
+            Traffic::RequestSent => {
+                if let Some(Some(decoder)) = self.0.remove(&stream) {
+                    decoder.finish(emit);
+                }
+            }
+            Traffic::Event(body) => {
                 match &body {
                     Body::Request(head) => {
-                        self.0.insert(key, Stream::of(&head.headers, false)?);
-                        self.0.insert((Side::Server, exchange), Stream::Unread);
+                        self.0.insert(stream, decoder(&head.headers, false)?);
+                        self.0.insert((Side::Server, exchange), None);
                     }
                     Body::Response(head) => {
-                        _ = self.0.insert(key, Stream::of(&head.headers, !head.status.is_success())?)
+                        self.0.insert(stream, decoder(&head.headers, !head.status.is_success())?);
                     }
                     Body::End(cause) => {
-                        let is_whole = cause.is_none() && (exchange.is_none() || from == Side::Server);
-                        self.0
-                            .remove(&key)
-                            .filter(|_| is_whole)
-                            .and_then(Stream::rest)
-                            .into_iter()
-                            .for_each(&mut *emit);
+                        let is_complete = cause.is_none() && (exchange.is_none() || from == Side::Server);
+                        if let Some(decoder) = self.0.remove(&stream).flatten().filter(|_| is_complete) {
+                            decoder.finish(&mut emit);
+                        }
                         if exchange.is_some() {
                             self.0.remove(&(from.other(), exchange));
                         }
@@ -74,57 +79,10 @@ impl Decoder {
     }
 }
 
-impl Stream {
-    fn of(headers: &HeaderMap, is_refusal: bool) -> Result<Self> {
-        let is_empty = header::text(headers, "content-length") == Some("0");
-        Ok(match header::text(headers, "content-encoding").filter(|coding| *coding != "identity" && !is_empty) {
-            Some(_) if is_refusal => Self::Unread,
-            Some(_) => bail!("a message is compressed, and mcproof reads no Content-Encoding"),
-            None if header::media_type(headers).as_deref() == Some(header::EVENT_STREAM) => {
-                Self::Events(SseDecoder::default())
-            }
-            None => Self::Whole(Vec::new()),
-        })
-    }
-
-    fn feed(&mut self, chunk: &[u8], emit: &mut impl FnMut(Body)) -> Result<()> {
-        match self {
-            Self::Lines(lines) => {
-                lines.feed(chunk);
-                while let Some(line) = lines.next_line()? {
-                    emit(frame(line));
-                }
-            }
-            Self::Events(events) => {
-                events.feed(chunk);
-                while let Some(mut event) = events.next_event()? {
-                    let message = event.take_message();
-                    emit(Body::Sse(Arc::new(event)));
-                    message.map(frame).into_iter().for_each(&mut *emit);
-                }
-            }
-            Self::Whole(whole) => {
-                ensure!(whole.len() + chunk.len() <= MAX_MESSAGE_BYTES, TooLarge(MAX_MESSAGE_BYTES));
-                whole.extend_from_slice(chunk);
-            }
-            Self::Unread => {}
-        }
-        Ok(())
-    }
-
-    /// The message that the end of the stream completes.
-    fn rest(self) -> Option<Body> {
-        match self {
-            // A peer that exits in the middle of a line has not sent a broken message, only no message.
-            Self::Lines(lines) => {
-                Some(Frame::parse(lines.finish()?)).filter(|last| last.value.is_some()).map(Arc::new).map(Body::Frame)
-            }
-            Self::Whole(whole) => (!whole.is_empty()).then(|| frame(whole)),
-            Self::Events(_) | Self::Unread => None,
-        }
-    }
-}
-
-pub fn frame(bytes: impl Into<Bytes>) -> Body {
-    Body::Frame(Arc::new(Frame::parse(bytes)))
+/// A compressed error page goes unread, since no rule depends on it.
+fn decoder(headers: &HeaderMap, is_error: bool) -> Result<Option<Decoder>> {
+    let is_compressed = header::text(headers, "content-encoding").is_some_and(|coding| coding != "identity")
+        && header::text(headers, "content-length") != Some("0");
+    ensure!(!is_compressed || is_error, "a message is compressed, and mcproof reads no Content-Encoding");
+    Ok((!is_compressed).then(|| Decoder::for_body(headers)))
 }

@@ -15,11 +15,13 @@ use hyper_util::client::legacy::{Client, ResponseFuture};
 use hyper_util::rt::{TokioExecutor, TokioIo};
 use url::{Position, Url};
 
-use super::feed::{Feed, Piece};
-use super::say;
+use super::crash::CANNOT_CONNECT;
+use super::decode::Traffic;
+use super::observer::Queue;
+use super::record::warn;
 use crate::transport::listen::{Listener, is_loopback};
 use crate::transport::tls;
-use crate::wire::{Body, Exchange, RequestHead, ResponseHead, Side};
+use crate::wire::{Body, Exchange, Side, header};
 
 /// The headers that are about one connection, besides those that `Connection` names.
 const HOP_BY_HOP: [&str; 6] = ["connection", "keep-alive", "proxy-connection", "te", "transfer-encoding", "upgrade"];
@@ -27,7 +29,7 @@ const HOP_BY_HOP: [&str; 6] = ["connection", "keep-alive", "proxy-connection", "
 pub struct Proxy {
     upstream: Url,
     send: Box<dyn Fn(Request<Tee>) -> ResponseFuture + Send + Sync>,
-    feed: Feed,
+    queue: Queue,
     exchanges: AtomicU64,
 }
 
@@ -45,7 +47,7 @@ pub async fn listen(address: &str, upstream: &Url) -> Result<(Listener, Url)> {
 }
 
 impl Proxy {
-    pub fn new(upstream: &Url, feed: Feed) -> Result<Arc<Self>> {
+    pub fn new(upstream: &Url, queue: Queue) -> Result<Arc<Self>> {
         let mut tcp = HttpConnector::new();
         tcp.set_nodelay(true);
         tcp.enforce_http(false);
@@ -58,7 +60,7 @@ impl Proxy {
             let client = builder.build(tcp);
             Box::new(move |request| client.request(request))
         };
-        Ok(Arc::new(Self { upstream: upstream.clone(), send, feed, exchanges: AtomicU64::new(1) }))
+        Ok(Arc::new(Self { upstream: upstream.clone(), send, queue, exchanges: AtomicU64::new(1) }))
     }
 
     /// Serves until the future is dropped.
@@ -76,79 +78,78 @@ impl Proxy {
     }
 
     /// An error drops the client's connection, as the server has dropped or refused ours.
-    async fn forward(self: Arc<Self>, request: Request<Incoming>) -> Result<Response<Tee>> {
-        let (mut head, body) = request.into_parts();
-        let target = head.uri.path_and_query().map_or("/", |target| target.as_str()).to_owned();
-        let (scheme, authority) = (self.upstream.scheme(), &self.upstream[Position::BeforeHost..Position::AfterPort]);
-        head.uri = http::Uri::builder().scheme(scheme).authority(authority).path_and_query(&target).build()?;
-        head.version = Version::HTTP_11;
+    async fn forward(self: Arc<Self>, mut request: Request<Incoming>) -> Result<Response<Tee>> {
+        let target = request.uri().path_and_query().map_or("/", |target| target.as_str());
+        let authority = &self.upstream[Position::BeforeHost..Position::AfterPort];
+        *request.uri_mut() =
+            http::Uri::builder().scheme(self.upstream.scheme()).authority(authority).path_and_query(target).build()?;
+        *request.version_mut() = Version::HTTP_11;
         // Any other name stays, so that the server can still refuse a page that has rebound its own to this machine.
-        if head
-            .headers
-            .get(HOST)
-            .and_then(|host| host.to_str().ok())
-            .is_some_and(|host| is_loopback(&format!("http://{host}")))
-        {
-            head.headers.insert(HOST, authority.try_into()?);
+        if header::text(request.headers(), "host").is_some_and(|host| is_loopback(&format!("http://{host}"))) {
+            request.headers_mut().insert(HOST, authority.try_into()?);
         }
         let exchange = Exchange(self.exchanges.fetch_add(1, Ordering::Relaxed));
-        let tap = |from| Tap { feed: self.feed.clone(), from, exchange, is_over: false };
-        let (asking, mut answering) = (tap(Side::Client), tap(Side::Server));
-        let seen = RequestHead { method: head.method.clone(), target, headers: head.headers.clone() };
-        asking.push(Piece::Whole(Body::Request(Arc::new(seen))));
-        strip_hop_by_hop(&mut head.headers);
+        let reporter = |from| Reporter { queue: self.queue.clone(), from, exchange, is_over: false };
+        let client = reporter(Side::Client);
+        let mut server = reporter(Side::Server);
+        client.push(Traffic::Event(Body::request(&request)));
+        strip_hop_by_hop(request.headers_mut());
 
-        let (mut head, body) = match (self.send)(Request::from_parts(head, Tee::new(body, asking))).await {
-            Ok(response) => response.into_parts(),
+        let mut response = match (self.send)(request.map(|body| Tee::new(body, client))).await {
+            Ok(response) => response,
             Err(error) => {
-                let (is_down, error) = (error.is_connect(), anyhow::Error::from(error));
+                let is_down = error.is_connect();
+                let error = anyhow::Error::from(error);
+                let mut cause = error.root_cause().to_string();
                 if is_down {
-                    say(&format!("cannot connect to the server: {}", error.root_cause()));
+                    cause = format!("{CANNOT_CONNECT} to the server: {cause}");
+                    warn(&cause);
                 }
-                answering.end(Some(error.root_cause().to_string()));
+                server.end(Some(cause));
                 return Err(error);
             }
         };
-        let seen = ResponseHead { status: head.status, headers: head.headers.clone() };
-        answering.push(Piece::Whole(Body::Response(Arc::new(seen))));
-        strip_hop_by_hop(&mut head.headers);
-        head.version = Version::HTTP_11;
-        Ok(Response::from_parts(head, Tee::new(body, answering)))
+        server.push(Traffic::Event(Body::response(&response)));
+        strip_hop_by_hop(response.headers_mut());
+        *response.version_mut() = Version::HTTP_11;
+        Ok(response.map(|body| Tee::new(body, server)))
     }
 }
 
 fn strip_hop_by_hop(headers: &mut HeaderMap) {
     let lists = headers.get_all(CONNECTION).iter().filter_map(|list| list.to_str().ok());
     let named: Vec<_> = lists.flat_map(|list| list.split(',')).map(|name| name.trim().to_owned()).collect();
-    named.iter().map(String::as_str).chain(HOP_BY_HOP).for_each(|name| _ = headers.remove(name));
+    for name in named.iter().map(String::as_str).chain(HOP_BY_HOP) {
+        headers.remove(name);
+    }
 }
 
 /// Reports one direction of an exchange.
-struct Tap {
-    feed: Feed,
+struct Reporter {
+    queue: Queue,
     from: Side,
     exchange: Exchange,
     is_over: bool,
 }
 
-impl Tap {
-    fn push(&self, piece: Piece) {
-        self.feed.push(self.from, Some(self.exchange), piece);
+impl Reporter {
+    fn push(&self, traffic: Traffic) {
+        self.queue.push(self.from, Some(self.exchange), traffic);
     }
 
     fn end(&mut self, cause: Option<String>) {
         if !std::mem::replace(&mut self.is_over, true) {
-            let is_posted = self.from == Side::Client && cause.is_none();
-            self.push(if is_posted { Piece::Posted } else { Piece::Whole(Body::End(cause)) });
+            let is_sent = self.from == Side::Client && cause.is_none();
+            self.push(if is_sent { Traffic::RequestSent } else { Traffic::Event(Body::End(cause)) });
         }
     }
 }
 
-impl Drop for Tap {
+impl Drop for Reporter {
     /// A response that is dropped before its end has lost its reader.
     fn drop(&mut self) {
         if !self.is_over && self.from == Side::Server {
-            self.feed.push(Side::Client, Some(self.exchange), Piece::Whole(Body::End(None)));
+            self.queue.push(Side::Client, Some(self.exchange), Traffic::Event(Body::End(None)));
         }
     }
 }
@@ -156,16 +157,16 @@ impl Drop for Tap {
 /// A body that is reported as it passes.
 struct Tee {
     body: Incoming,
-    tap: Tap,
+    reporter: Reporter,
     failure: Option<hyper::Error>,
 }
 
 impl Tee {
-    fn new(body: Incoming, mut tap: Tap) -> Self {
+    fn new(body: Incoming, mut reporter: Reporter) -> Self {
         if hyper::body::Body::is_end_stream(&body) {
-            tap.end(None);
+            reporter.end(None);
         }
-        Self { body, tap, failure: None }
+        Self { body, reporter, failure: None }
     }
 }
 
@@ -174,14 +175,14 @@ impl hyper::body::Body for Tee {
     type Error = hyper::Error;
 
     fn poll_frame(self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<hyper::Result<Frame<Bytes>>>> {
-        let Self { body, tap, failure } = self.get_mut();
+        let Self { body, reporter, failure } = self.get_mut();
         if let Some(failure) = failure.take() {
             return Poll::Ready(Some(Err(failure)));
         }
         let frame = match ready!(Pin::new(&mut *body).poll_frame(context)).transpose() {
             Ok(frame) => frame,
             Err(error) => {
-                tap.end(Some(error.to_string()));
+                reporter.end(Some(error.to_string()));
                 // hyper discards what it has not yet written when a body fails, so it gets a turn to write first.
                 *failure = Some(error);
                 context.waker().wake_by_ref();
@@ -189,10 +190,12 @@ impl hyper::body::Body for Tee {
             }
         };
         let data = frame.as_ref().and_then(Frame::data_ref);
-        // A copy, since a slice would hold on to all of hyper's buffer while it waits in the queue.
-        data.into_iter().for_each(|data| tap.push(Piece::Chunk(Bytes::copy_from_slice(data))));
+        if let Some(data) = data {
+            // A copy, since a slice would hold on to all of hyper's buffer while it waits in the queue.
+            reporter.push(Traffic::Chunk(Bytes::copy_from_slice(data)));
+        }
         if data.is_none() || body.is_end_stream() {
-            tap.end(None);
+            reporter.end(None);
         }
         Poll::Ready(frame.map(Ok))
     }

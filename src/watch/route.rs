@@ -1,45 +1,58 @@
 //! Tells apart the sessions of all the clients that use one HTTP proxy.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use http::{HeaderValue, Method};
+use http::{Method, StatusCode};
 use serde_json::Value;
 
-use super::session::asks_modern;
-use super::{Record, say};
+use super::record::{Record, warn};
+use super::revision::asks_modern;
 use crate::spec::Transport;
-use crate::wire::{Body, Event, Exchange, Kind, RequestHead, header};
+use crate::wire::{Body, Event, Exchange, Kind, RequestHead, Side, header};
 
-/// Of more, the one that has been quiet longest is closed.
-pub const MAX_SESSIONS: usize = 256;
+/// Some rules are about the requests that follow the end of a session, so this many ended ones stay known.
+const KEPT_ENDED: usize = 256;
 
-/// How later requests find a session.
-#[derive(PartialEq, Eq, Hash)]
+/// How later requests find their session. The bytes are copies, since a `HeaderValue` keeps hyper's whole buffer alive.
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Name {
-    Id(HeaderValue),
+    Id(Box<[u8]>),
     /// Where the client of an HTTP+SSE stream posts.
     Endpoint(String),
     /// Without an id, only its `User-Agent` tells one client from another.
     Agent {
-        agent: Option<HeaderValue>,
+        agent: Option<Box<[u8]>>,
         is_modern: bool,
     },
 }
 
 enum Route {
-    /// Until the body shows what a POST is, or the first event what a GET is.
-    Held(Arc<RequestHead>, Vec<Event>),
+    /// Its events are held until the body shows what a POST is, or the first event what a GET is.
+    Undecided(Arc<RequestHead>, Vec<Event>),
     Streamable {
         session: u64,
-        opens: bool,
+        is_initialize: bool,
+        is_delete: bool,
+        id: Option<Name>,
         request: Option<Value>,
     },
-    /// The stream of HTTP+SSE, or a POST to its endpoint. Only the messages count.
-    Sse {
+    /// The stream of HTTP+SSE.
+    SseStream {
         session: u64,
-        is_stream: bool,
+        endpoint: Name,
     },
+    SsePost {
+        session: u64,
+    },
+}
+
+/// A session is closed when neither a name nor an open exchange leads to it.
+#[derive(Default)]
+struct Usage {
+    references: usize,
+    has_id: bool,
+    open_requests: Vec<Value>,
 }
 
 #[derive(Default)]
@@ -47,10 +60,10 @@ pub struct Router {
     path: String,
     routes: HashMap<Exchange, Route>,
     names: HashMap<Name, u64>,
-    /// When each open session was last used.
-    sessions: BTreeMap<u64, std::time::Duration>,
+    sessions: HashMap<u64, Usage>,
+    ended: VecDeque<Name>,
     begun: u64,
-    has_met_stranger: bool,
+    has_warned: bool,
 }
 
 type Out<'a> = &'a mut dyn FnMut(Record);
@@ -60,9 +73,9 @@ impl Router {
         Self { path: path.trim_end_matches('/').to_owned(), ..Self::default() }
     }
 
-    /// Whether a request is one of MCP's. Those that fetch a token, for example, are neither judged nor saved.
-    pub fn concerns(&self, head: &RequestHead) -> bool {
-        let path = head.target.split('?').next().unwrap_or_default().trim_end_matches('/');
+    /// Other requests, such as those for a token, are neither judged nor saved.
+    pub fn is_mcp(&self, head: &RequestHead) -> bool {
+        let path = head.path().trim_end_matches('/');
         (path == self.path && [Method::POST, Method::GET, Method::DELETE].contains(&head.method))
             || self.names.contains_key(&Name::Endpoint(head.target.clone()))
     }
@@ -72,112 +85,160 @@ impl Router {
             return out(Record::Event { session: 0, transport: Transport::Stdio, event });
         };
         if let Body::Request(head) = &event.body {
-            let route =
-                match self.names.get(&Name::Endpoint(head.target.clone())).filter(|_| head.method == Method::POST) {
-                    Some(&session) => Route::Sse { session, is_stream: false },
-                    None => Route::Held(Arc::clone(head), vec![event]),
-                };
+            let route = match self.names.get(&Name::Endpoint(head.target.clone())) {
+                Some(&session) if head.method == Method::POST => Route::SsePost { session: self.hold(session) },
+                _ => Route::Undecided(Arc::clone(head), vec![event]),
+            };
             self.routes.insert(exchange, route);
             return;
         }
         let is_end = matches!(event.body, Body::End(_));
-        let route = match self.routes.remove(&exchange) {
-            None => None,
-            Some(Route::Held(head, mut held)) => {
+        let (route, held) = match self.routes.remove(&exchange) {
+            Some(Route::Undecided(head, mut held)) => {
                 let may_be_sse = head.method == Method::GET && !head.headers.contains_key(header::SESSION_ID);
                 if may_be_sse && matches!(event.body, Body::Response(_)) {
                     held.push(event);
-                    Some(Route::Held(head, held))
-                } else {
-                    let route = self.choose(&head, &event, out);
-                    route
-                        .inspect(|route| held.into_iter().chain([event]).for_each(|event| self.pass(route, event, out)))
+                    self.routes.insert(exchange, Route::Undecided(head, held));
+                    return;
                 }
+                (self.decide(&head, &event, out), held)
             }
-            Some(route) => {
-                self.pass(&route, event, out);
-                Some(route)
-            }
+            route => (route, Vec::new()),
         };
-        self.routes.extend(route.filter(|_| !is_end).map(|route| (exchange, route)));
+        let Some(route) = route else { return };
+        for event in held.into_iter().chain([event]) {
+            self.pass(&route, event, out);
+        }
+        if is_end {
+            self.end(route, out);
+        } else {
+            self.routes.insert(exchange, route);
+        }
     }
 
-    fn choose(&mut self, head: &RequestHead, event: &Event, out: Out) -> Option<Route> {
+    fn decide(&mut self, head: &RequestHead, event: &Event, out: Out) -> Option<Route> {
         if let Body::Sse(sse) = &event.body
             && head.method == Method::GET
             && sse.name.as_deref() == Some("endpoint")
         {
             let announced = String::from_utf8_lossy(sse.data.as_ref()?);
             let url = url::Url::parse("http://localhost").ok()?.join(&head.target).ok()?.join(announced.trim()).ok()?;
-            let name = Name::Endpoint(url[url::Position::BeforePath..url::Position::AfterQuery].to_owned());
-            return Some(Route::Sse { session: self.begin(Some(name), event, out), is_stream: true });
+            let endpoint = Name::Endpoint(url[url::Position::BeforePath..url::Position::AfterQuery].to_owned());
+            let session = self.begin(Some(endpoint.clone()), out);
+            return Some(Route::SseStream { session: self.hold(session), endpoint });
         }
+        let value = |name| head.headers.get(name).map(|value| Box::from(value.as_bytes()));
         let message = event.frame().and_then(|frame| frame.messages().next());
-        let opens = message.is_some_and(|message| message.method() == Some("initialize"));
-        let request = message.filter(|message| message.kind() == Kind::Request).and_then(|m| m.id()).cloned();
-        let is_modern = !opens && asks_modern(Some(&head.headers), message);
-        let agent = Name::Agent { agent: head.headers.get("user-agent").cloned(), is_modern };
-        let id = head.headers.get(header::SESSION_ID).filter(|_| !opens && !is_modern);
-        // Nothing shows that this comes from the client of a session: it may be a check of health.
+        let is_initialize = message.is_some_and(|message| message.method() == Some("initialize"));
+        let request = message.filter(|message| message.kind() == Kind::Request).and_then(|it| it.id()).cloned();
+        let is_modern = !is_initialize && asks_modern(Some(&head.headers), message);
+        let agent = Name::Agent { agent: value("user-agent"), is_modern };
+        let id = value(header::SESSION_ID).filter(|_| !is_initialize && !is_modern).map(Name::Id);
+        // Nothing shows that this comes from the client of a session: it may be a health check.
         let is_bare = message.is_none() && !head.headers.contains_key(header::PROTOCOL_VERSION);
-        let session = match id.map(|id| self.names.get(&Name::Id(id.clone()))) {
-            Some(Some(known)) => *known,
-            Some(None) => {
-                if !std::mem::replace(&mut self.has_met_stranger, true) {
-                    say("a session whose start was not seen passes unjudged; connect its client again");
+        let session = match (&id, self.names.get(id.as_ref().unwrap_or(&agent)).copied()) {
+            (Some(_), Some(known)) => known,
+            (Some(_), None) => {
+                if !std::mem::replace(&mut self.has_warned, true) {
+                    warn("a session whose start was not seen passes unjudged; connect its client again");
                 }
                 return None;
             }
-            None => match self.names.get(&agent).copied().filter(|_| !opens) {
-                // Two clients that look alike may use the same id at once.
-                Some(shared) if request.is_some() && self.is_open(shared, &request) => self.begin(None, event, out),
-                Some(shared) if is_bare && self.has_id(shared) => self.begin(None, event, out),
-                Some(shared) => shared,
-                None => self.begin(Some(agent), event, out),
-            },
+            (None, Some(shared)) if !is_initialize => {
+                let usage = self.sessions.get(&shared)?;
+                // Two clients that look alike may use the same request id at once.
+                let is_in_use = request.as_ref().is_some_and(|id| usage.open_requests.contains(id));
+                if is_in_use || (is_bare && usage.has_id) { self.begin(None, out) } else { shared }
+            }
+            (None, _) => self.begin(Some(agent), out),
         };
-        Some(Route::Streamable { session, opens, request })
-    }
-
-    fn has_id(&self, session: u64) -> bool {
-        self.names.iter().any(|(name, named)| *named == session && matches!(name, Name::Id(_)))
-    }
-
-    fn is_open(&self, within: u64, id: &Option<Value>) -> bool {
-        let is_it = |route: &Route| matches!(route, Route::Streamable { session, request, .. } if *session == within && request == id);
-        self.routes.values().any(is_it)
-    }
-
-    fn begin(&mut self, name: Option<Name>, event: &Event, out: Out) -> u64 {
-        let quietest = self.sessions.iter().min_by_key(|(_, used)| **used).map(|(session, _)| *session);
-        if let Some(session) = quietest.filter(|_| self.sessions.len() >= MAX_SESSIONS) {
-            self.sessions.remove(&session);
-            self.names.retain(|_, named| *named != session);
-            out(Record::Closed(session));
-        }
-        self.begun += 1;
-        self.sessions.insert(self.begun, event.at);
-        self.names.extend(name.map(|name| (name, self.begun)));
-        self.begun
+        self.sessions.entry(session).or_default().open_requests.extend(request.clone());
+        let is_delete = head.method == Method::DELETE;
+        Some(Route::Streamable { session: self.hold(session), is_initialize, is_delete, id, request })
     }
 
     fn pass(&mut self, route: &Route, event: Event, out: Out) {
-        let (Route::Streamable { session, .. } | Route::Sse { session, .. }) = *route else { return };
-        let Some(used) = self.sessions.get_mut(&session) else { return };
-        *used = event.at;
-        match (route, &event.body) {
-            (Route::Streamable { opens, .. }, body) => {
-                if let (true, Body::Response(head)) = (opens, body) {
-                    self.names.extend(head.headers.get(header::SESSION_ID).map(|id| (Name::Id(id.clone()), session)));
+        let (session, counts) = match (route, &event.body) {
+            (&Route::Streamable { session, is_initialize, is_delete, ref id, .. }, body) => {
+                if let Body::Response(head) = body {
+                    if let Some(new) = head.headers.get(header::SESSION_ID).filter(|_| is_initialize) {
+                        self.name(Name::Id(new.as_bytes().into()), session, out);
+                        self.sessions.entry(session).or_default().has_id = true;
+                    }
+                    let is_over = head.status == StatusCode::NOT_FOUND || (is_delete && head.status.is_success());
+                    if let Some(id) = id.as_ref().filter(|id| is_over && !self.ended.contains(id)) {
+                        self.retire(id.clone(), out);
+                    }
                 }
-                out(Record::Event { session, transport: Transport::Http, event });
+                return out(Record::Event { session, transport: Transport::Http, event });
             }
-            (Route::Sse { is_stream, .. }, Body::Frame(_))
-                if *is_stream == (event.from == crate::wire::Side::Server) =>
-            {
-                out(Record::Event { session, transport: Transport::Sse, event: Event { exchange: None, ..event } });
+            (&Route::SseStream { session, .. }, body) => (session, matches!(body, Body::Frame(_) | Body::End(_))),
+            (&Route::SsePost { session }, Body::Response(head)) => (session, !head.status.is_success()),
+            (&Route::SsePost { session }, Body::Frame(_)) => (session, event.from == Side::Client),
+            _ => return,
+        };
+        if counts {
+            out(Record::Event { session, transport: Transport::Sse, event: Event { exchange: None, ..event } });
+        }
+    }
+
+    fn end(&mut self, route: Route, out: Out) {
+        match route {
+            Route::Streamable { session, request, .. } => {
+                let open = &mut self.sessions.entry(session).or_default().open_requests;
+                if let Some(at) = open.iter().position(|id| Some(id) == request.as_ref()) {
+                    open.swap_remove(at);
+                }
+                self.release(session, out);
             }
-            _ => {}
+            Route::SseStream { session, endpoint } => {
+                if self.names.get(&endpoint) == Some(&session) {
+                    self.names.remove(&endpoint);
+                    self.release(session, out);
+                }
+                self.release(session, out);
+            }
+            Route::SsePost { session } => self.release(session, out),
+            Route::Undecided(..) => {}
+        }
+    }
+
+    fn begin(&mut self, name: Option<Name>, out: Out) -> u64 {
+        self.begun += 1;
+        if let Some(name) = name {
+            self.name(name, self.begun, out);
+        }
+        self.begun
+    }
+
+    fn name(&mut self, name: Name, session: u64, out: Out) {
+        self.hold(session);
+        self.ended.retain(|ended| *ended != name);
+        if let Some(previous) = self.names.insert(name, session) {
+            self.release(previous, out);
+        }
+    }
+
+    fn retire(&mut self, id: Name, out: Out) {
+        self.ended.push_back(id);
+        if self.ended.len() > KEPT_ENDED
+            && let Some(oldest) = self.ended.pop_front().and_then(|id| self.names.remove(&id))
+        {
+            self.release(oldest, out);
+        }
+    }
+
+    fn hold(&mut self, session: u64) -> u64 {
+        self.sessions.entry(session).or_default().references += 1;
+        session
+    }
+
+    fn release(&mut self, session: u64, out: Out) {
+        let Some(usage) = self.sessions.get_mut(&session) else { return };
+        usage.references -= 1;
+        if usage.references == 0 {
+            self.sessions.remove(&session);
+            out(Record::Closed(session));
         }
     }
 }

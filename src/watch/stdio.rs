@@ -3,6 +3,7 @@
 //! Unlike a server that is being checked, this one belongs to the host. It keeps the host's process group and
 //! standard error, gets the host's signals, and takes as long to end as it likes.
 
+use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
@@ -13,75 +14,121 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use bytes::Bytes;
 use tokio::process::{Child, Command};
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use super::feed::{Feed, Piece};
-use crate::system::{self, Signals};
+use super::decode::Traffic;
+use super::observer::Queue;
+use crate::system::{self, Signals, Watchdog};
 use crate::wire::{Body, Side};
 
-/// How long a pipe has to be quiet to count as drained.
+/// How long a pipe has to be quiet to count as drained, and how long an exit may lag behind the end of the output.
 const QUIET: Duration = Duration::from_millis(200);
+/// How long the server's descendants have to exit by themselves, and again after SIGTERM.
+const EXIT_TIME: Duration = Duration::from_secs(2);
 
 pub struct Relay {
     /// The host has asked the server to end.
     pub signalled: CancellationToken,
-    status: tokio::task::JoinHandle<io::Result<ExitStatus>>,
+    child: Child,
+    signals: Signals,
+    input: Pump,
+    output: Pump,
+    /// Stays open until the end of the output has been queued, so that the host's reaction to it comes after it.
+    to_client: Option<File>,
+    queue: Queue,
+    mark: String,
+    _watchdog: Option<Watchdog>,
 }
 
 impl Relay {
-    pub fn start(words: &[String], feed: &Feed) -> Result<Self> {
+    pub fn start(words: &[String], queue: &Queue) -> Result<Self> {
         let (program, arguments) = words.split_first().context("the command is empty")?;
         let signals = Signals::new()?;
-        let ((their_input, to_server), (from_server, their_output)) = (io::pipe()?, io::pipe()?);
-        let mut command = Command::new(system::program(program));
-        command.args(arguments).stdin(their_input).stdout(their_output).stderr(Stdio::inherit());
-        system::tie_to_us(&mut command);
-        let child = command.spawn().with_context(|| format!("cannot start `{program}`"))?;
-        // It holds the server's ends of the pipes.
-        drop(command);
+        let (server_input, to_server) = io::pipe()?;
+        let (from_server, server_output) = io::pipe()?;
+        let mark = system::new_mark();
+        let child = Command::new(system::program(program))
+            .args(arguments)
+            .env(&mark, "1")
+            .stdin(server_input)
+            .stdout(server_output)
+            .stderr(Stdio::inherit())
+            .kill_on_drop(true)
+            .spawn()
+            .with_context(|| format!("cannot start `{program}`"))?;
         let (from_client, to_client) = system::take_standard_streams()?;
-        let input = Pump::start(from_client, to_server, Side::Client, feed.clone());
-        let output = Pump::start(from_server, to_client, Side::Server, feed.clone());
-        let signalled = CancellationToken::new();
-        Ok(Self { status: tokio::spawn(supervise(child, signals, signalled.clone(), input, output)), signalled })
+        Ok(Self {
+            signalled: CancellationToken::new(),
+            _watchdog: Watchdog::start(child.id(), &mark, Duration::ZERO),
+            child,
+            signals,
+            input: Pump::start(from_client, to_server, Side::Client, queue.clone()),
+            output: Pump::start(from_server, to_client.try_clone()?, Side::Server, queue.clone()),
+            to_client: Some(to_client),
+            queue: queue.clone(),
+            mark,
+        })
     }
 
-    /// Waits until the server has ended and its output has been passed on. The status is as a shell would give it.
-    pub async fn ended(&mut self) -> Result<i32> {
-        Ok(system::exit_code((&mut self.status).await??))
-    }
-}
-
-async fn supervise(
-    mut child: Child,
-    mut signals: Signals,
-    signalled: CancellationToken,
-    input: Pump,
-    output: Pump,
-) -> io::Result<ExitStatus> {
-    let status = loop {
-        tokio::select! {
-            status = child.wait() => break status,
-            signal = signals.next() => {
-                signal.pass_on(&child);
-                signalled.cancel();
+    /// Waits until the server has ended and its output has been passed on. It may be cancelled and called again.
+    pub async fn ended(&mut self) -> Result<ExitStatus> {
+        let status = loop {
+            tokio::select! {
+                // A signal to the whole process group explains the exit that comes with it.
+                biased;
+                signal = self.signals.next() => {
+                    signal.pass_on(&self.child);
+                    self.signalled.cancel();
+                }
+                status = self.child.wait() => break status?,
+                () = self.output.done.cancelled(), if self.to_client.is_some() => {
+                    match timeout(QUIET, self.child.wait()).await {
+                        Ok(status) => break status?,
+                        Err(_) => self.end_output(None),
+                    }
+                }
             }
-        }
-    };
-    // A descendant may hold the output open: the real server behind a launcher, or one that was left behind.
-    loop {
-        let before = output.steps.load(Relaxed);
-        tokio::select! {
-            () = output.done.cancelled() => return status,
-            _ = signals.next() => signalled.cancel(),
-            () = tokio::time::sleep(QUIET) => {
-                let is_drained = before.is_multiple_of(2) && before == output.steps.load(Relaxed);
-                let has_failed = !status.as_ref().is_ok_and(ExitStatus::success);
-                if signalled.is_cancelled() || (is_drained && (has_failed || input.done.is_cancelled())) {
-                    return status;
+        };
+        // A descendant may hold the output open: the real server behind a launcher, or one that was left behind.
+        loop {
+            let before = self.output.steps.load(Relaxed);
+            tokio::select! {
+                biased;
+                _ = self.signals.next() => self.signalled.cancel(),
+                () = self.output.done.cancelled() => break,
+                () = tokio::time::sleep(QUIET) => {
+                    let is_drained = before.is_multiple_of(2) && before == self.output.steps.load(Relaxed);
+                    let is_over = !status.success() || self.input.done.is_cancelled();
+                    if self.signalled.is_cancelled() || (is_drained && is_over) {
+                        break;
+                    }
                 }
             }
         }
+        self.end_output(Some(status));
+        Ok(status)
+    }
+
+    fn end_output(&mut self, status: Option<ExitStatus>) {
+        let client_stopped_reading = self.output.done.is_cancelled() && !self.output.has_read_all.is_cancelled();
+        if !self.signalled.is_cancelled() && !client_stopped_reading && !status.is_some_and(system::was_asked_to_end) {
+            if self.to_client.is_some() && self.output.has_read_all.is_cancelled() {
+                self.queue.push(Side::Server, None, Traffic::Event(Body::End(None)));
+            }
+            if let Some(status) = status {
+                self.queue.server_exited(status);
+            }
+        }
+        self.to_client = None;
+    }
+
+    /// Ends the processes that the server has left behind.
+    pub async fn stop(self) {
+        if !self.signalled.is_cancelled() {
+            _ = timeout(EXIT_TIME, self.output.done.cancelled()).await;
+        }
+        system::stop_marked(&self.mark, EXIT_TIME).await;
     }
 }
 
@@ -89,40 +136,45 @@ async fn supervise(
 struct Pump {
     /// Odd while a chunk is being written.
     steps: Arc<AtomicU64>,
+    /// It ended because the sender closed its end, and not because the receiver did.
+    has_read_all: CancellationToken,
     done: CancellationToken,
 }
 
 impl Pump {
-    /// When either end closes, so does the other.
+    /// When either end closes, it drops the other.
     fn start(
         mut reader: impl Read + Send + 'static,
         mut writer: impl Write + Send + 'static,
         from: Side,
-        feed: Feed,
+        queue: Queue,
     ) -> Self {
         let pump = Self::default();
-        let Self { steps, done } = pump.clone();
+        let Self { steps, has_read_all, done } = pump.clone();
         std::thread::spawn(move || {
             let _done = done.drop_guard();
             let mut buffer = vec![0; 1 << 16];
-            while let Ok(length @ 1..) = patiently(|| reader.read(&mut buffer)) {
+            while let Ok(length @ 1..) = retrying(|| reader.read(&mut buffer)) {
                 steps.fetch_add(1, Relaxed);
                 let mut rest = &buffer[..length];
-                feed.push(from, None, Piece::Chunk(Bytes::copy_from_slice(rest)));
+                queue.push(from, None, Traffic::Chunk(Bytes::copy_from_slice(rest)));
                 while !rest.is_empty() {
-                    let Ok(written @ 1..) = patiently(|| writer.write(rest)) else { return };
+                    let Ok(written @ 1..) = retrying(|| writer.write(rest)) else { return };
                     rest = &rest[written..];
                 }
                 steps.fetch_add(1, Relaxed);
             }
-            feed.push(from, None, Piece::Whole(Body::End(None)));
+            has_read_all.cancel();
+            if from == Side::Client {
+                queue.push(from, None, Traffic::Event(Body::End(None)));
+            }
         });
         pump
     }
 }
 
 /// A host may hand over descriptors that do not block.
-fn patiently(mut attempt: impl FnMut() -> io::Result<usize>) -> io::Result<usize> {
+fn retrying(mut attempt: impl FnMut() -> io::Result<usize>) -> io::Result<usize> {
     loop {
         match attempt() {
             Err(error) if error.kind() == ErrorKind::Interrupted => {}

@@ -1,6 +1,7 @@
 //! Traces: a header line, then one line of JSON for each record.
 
 use std::fs::File;
+use std::hash::{BuildHasher, Hash, RandomState};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,8 +13,7 @@ use bytes::Bytes;
 use http::{HeaderMap, HeaderName, HeaderValue};
 use serde::{Deserialize, Serialize};
 
-use super::decode::frame;
-use super::{Record, say};
+use super::record::{Record, warn};
 use crate::spec::Transport;
 use crate::verdict::{MASK, Run, Secrets, mask_query};
 use crate::wire::{Body, Event, Exchange, MAX_MESSAGE_BYTES, RequestHead, ResponseHead, Side, SseEvent, header};
@@ -49,6 +49,7 @@ enum Line {
         body: Saved,
     },
     Closed(u64),
+    Exited(String),
     Stopped(String),
 }
 
@@ -78,8 +79,8 @@ enum Saved {
 
 pub struct Writer {
     file: BufWriter<File>,
-    /// Makes the stand-ins for session ids, and is never saved.
-    key: std::hash::RandomState,
+    /// Makes the fake ids, and is never saved.
+    key: RandomState,
 }
 
 impl Writer {
@@ -98,18 +99,13 @@ impl Writer {
         create().with_context(|| format!("cannot write the trace `{}`", path.display()))
     }
 
-    pub(super) fn write(&mut self, record: &Record, mask: Mask) -> io::Result<()> {
+    pub fn write(&mut self, record: &Record, mask: Mask) -> io::Result<()> {
+        let redactor = Redactor { key: Some(&self.key), mask };
         self.line(&match record {
+            Record::Event { session, transport, event } => redactor.event(*session, *transport, event),
             Record::Closed(session) => Line::Closed(*session),
+            Record::Exited(how) => Line::Exited(how.clone()),
             Record::Stopped(reason) => Line::Stopped(reason.clone()),
-            &Record::Event { session, transport, event: Event { at, from, exchange, ref body, .. } } => Line::Event {
-                micros: at.as_micros() as u64,
-                session,
-                transport,
-                from,
-                exchange,
-                body: self.save(body, mask),
-            },
         })
     }
 
@@ -121,8 +117,36 @@ impl Writer {
         serde_json::to_writer(&mut self.file, line)?;
         self.file.write_all(b"\n")
     }
+}
 
-    fn save(&self, body: &Body, mask: Mask) -> Saved {
+/// An event in little memory, with nothing masked.
+pub fn pack(event: &Event) -> Box<[u8]> {
+    let line = Redactor { key: None, mask: &str::to_owned }.event(0, Transport::Http, event);
+    serde_json::to_vec(&line).expect("a line serializes").as_slice().into()
+}
+
+pub fn unpack(packed: &[u8]) -> Event {
+    match serde_json::from_slice(packed).map(restore) {
+        Ok(Ok(Record::Event { event, .. })) => event,
+        _ => unreachable!("`pack` wrote it"),
+    }
+}
+
+/// Puts events in their saved form.
+struct Redactor<'a> {
+    /// Makes the fake ids. Without it, ids and headers are kept.
+    key: Option<&'a RandomState>,
+    mask: Mask<'a>,
+}
+
+impl Redactor<'_> {
+    fn event(&self, session: u64, transport: Transport, event: &Event) -> Line {
+        let &Event { at, from, exchange, ref body, .. } = event;
+        Line::Event { micros: at.as_micros() as u64, session, transport, from, exchange, body: self.body(body) }
+    }
+
+    fn body(&self, body: &Body) -> Saved {
+        let mask = self.mask;
         match body {
             Body::Frame(frame) => match str::from_utf8(&frame.bytes) {
                 // Outside its strings, JSON has no place for a mask.
@@ -136,15 +160,19 @@ impl Writer {
             },
             Body::Request(head) => Saved::Request {
                 method: head.method.to_string(),
-                target: mask(&mask_query(&head.target, |_| false)),
-                headers: self.headers(&head.headers, mask),
+                target: if self.key.is_some() {
+                    mask(&mask_query(&head.target, |_| false))
+                } else {
+                    head.target.clone()
+                },
+                headers: self.headers(&head.headers),
             },
             Body::Response(head) => {
-                Saved::Response { status: head.status.as_u16(), headers: self.headers(&head.headers, mask) }
+                Saved::Response { status: head.status.as_u16(), headers: self.headers(&head.headers) }
             }
             Body::Sse(sse) => Saved::Sse {
                 name: sse.name.as_deref().map(mask),
-                id: sse.id.as_deref().map(|id| self.stand_in(id)),
+                id: sse.id.as_deref().map(|id| self.fake_event_id(id)),
                 retry: sse.retry,
                 data: sse.data.as_ref().map(|data| mask(&String::from_utf8_lossy(data))),
             },
@@ -153,14 +181,17 @@ impl Writer {
         }
     }
 
-    fn headers(&self, headers: &HeaderMap, mask: Mask) -> Vec<(String, String)> {
+    fn headers(&self, headers: &HeaderMap) -> Vec<(String, String)> {
         let saved = |(name, value): (&HeaderName, &HeaderValue)| {
             let value = String::from_utf8_lossy(value.as_bytes());
             let value = match name.as_str() {
-                header::SESSION_ID => self.disguise(&value),
-                header::LAST_EVENT_ID => self.stand_in(&value),
+                _ if self.key.is_none() => value.into_owned(),
+                header::SESSION_ID => self.fake_session_id(&value),
+                header::LAST_EVENT_ID => self.fake_event_id(&value),
                 "authorization" if value.starts_with("Bearer ") => format!("Bearer {MASK}"),
-                name if name.starts_with("mcp-") || PLAIN_HEADERS.split(' ').any(|plain| plain == name) => mask(&value),
+                name if name.starts_with("mcp-") || PLAIN_HEADERS.split(' ').any(|plain| plain == name) => {
+                    (self.mask)(&value)
+                }
                 _ => MASK.to_owned(),
             };
             (name.to_string(), value)
@@ -169,12 +200,12 @@ impl Writer {
     }
 
     /// An event id lets its holder resume a stream. The rules only ask whether two are the same.
-    fn stand_in(&self, id: &str) -> String {
-        if id.is_empty() { String::new() } else { format!("{:016x}", self.hash(id)) }
+    fn fake_event_id(&self, id: &str) -> String {
+        if id.is_empty() || self.key.is_none() { id.to_owned() } else { format!("{:016x}", self.hash(id)) }
     }
 
     /// Another id of the same length and kinds of characters, since the rules look at those.
-    fn disguise(&self, id: &str) -> String {
+    fn fake_session_id(&self, id: &str) -> String {
         const KINDS: [&str; 5] = ["0123456789", "abcdef", "ghijklmnopqrstuvwxyz", "ABCDEF", "GHIJKLMNOPQRSTUVWXYZ"];
         let seed = self.hash(id);
         let other = |(at, c): (usize, char)| match KINDS.iter().find(|kind| kind.contains(c)) {
@@ -184,8 +215,8 @@ impl Writer {
         id.char_indices().map(other).collect()
     }
 
-    fn hash(&self, value: impl std::hash::Hash) -> u64 {
-        std::hash::BuildHasher::hash_one(&self.key, value)
+    fn hash(&self, value: impl Hash) -> u64 {
+        self.key.map_or(0, |key| key.hash_one(value))
     }
 }
 
@@ -228,12 +259,12 @@ impl Reader {
         open().with_context(|| format!("cannot read the trace `{}`", path.display()))
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<Record>> {
+    pub fn next(&mut self) -> Result<Option<Record>> {
         let record = self.read_line().and_then(|()| match serde_json::from_slice(&self.line) {
             Ok(line) => restore(line).map(Some),
             Err(_) if self.line.is_empty() => Ok(None),
             Err(_) if !self.line.ends_with(b"\n") => {
-                say(&format!("the trace is cut off in line {}; what comes before is judged", self.number));
+                warn(&format!("the trace is cut off in line {}; what comes before is judged", self.number));
                 Ok(None)
             }
             Err(error) => bail!("it is no record (at column {})", error.column()),
@@ -261,6 +292,7 @@ fn restore(line: Line) -> Result<Record> {
             (micros, session, transport, from, exchange, body)
         }
         Line::Closed(session) => return Ok(Record::Closed(session)),
+        Line::Exited(how) => return Ok(Record::Exited(how)),
         Line::Stopped(reason) => return Ok(Record::Stopped(reason)),
     };
     let map = |pairs: Vec<(String, String)>| -> Result<HeaderMap> {
@@ -271,8 +303,8 @@ fn restore(line: Line) -> Result<Record> {
         Ok(headers)
     };
     let body = match saved {
-        Saved::Text(text) => frame(text),
-        Saved::Base64(encoded) => frame(BASE64_STANDARD.decode(encoded)?),
+        Saved::Text(text) => Body::frame(text),
+        Saved::Base64(encoded) => Body::frame(BASE64_STANDARD.decode(encoded)?),
         Saved::Request { method, target, headers } => {
             Body::Request(Arc::new(RequestHead { method: method.parse()?, target, headers: map(headers)? }))
         }

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use bytes::Bytes;
 use http::{HeaderMap, Method, StatusCode};
 use serde::{Deserialize, Serialize};
 
-use super::{Frame, SseEvent, TooLarge};
+use super::frame::Frame;
+use super::limits::TooLarge;
+use super::sse::SseEvent;
 
 #[derive(
     Debug,
@@ -52,6 +55,17 @@ pub struct RequestHead {
     pub headers: HeaderMap,
 }
 
+impl RequestHead {
+    pub fn of<B>(request: &http::Request<B>) -> Self {
+        let target = request.uri().path_and_query().map_or("/", |target| target.as_str()).to_owned();
+        Self { method: request.method().clone(), target, headers: request.headers().clone() }
+    }
+
+    pub fn path(&self) -> &str {
+        self.target.split('?').next().unwrap_or_default()
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct ResponseHead {
     pub status: StatusCode,
@@ -72,6 +86,20 @@ pub enum Body {
     Oversized(TooLarge),
     /// The sender ended the exchange or, without one, the connection. Holds the cause if that was not orderly.
     End(Option<String>),
+}
+
+impl Body {
+    pub fn frame(bytes: impl Into<Bytes>) -> Self {
+        Self::Frame(Arc::new(Frame::parse(bytes)))
+    }
+
+    pub fn request<B>(request: &http::Request<B>) -> Self {
+        Self::Request(Arc::new(RequestHead::of(request)))
+    }
+
+    pub fn response<B>(response: &http::Response<B>) -> Self {
+        Self::Response(Arc::new(ResponseHead { status: response.status(), headers: response.headers().clone() }))
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -5,24 +5,8 @@ use std::borrow::Cow;
 use bytes::Bytes;
 use serde_json::Value;
 
-use super::{MAX_DEPTH, Message, json};
-
-/// Something wrong with the bytes that the parsed value no longer shows.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
-    #[error("is not UTF-8")]
-    NotUtf8,
-    #[error("starts with a byte order mark")]
-    ByteOrderMark,
-    #[error("is not JSON ({0})")]
-    NotJson(String),
-    /// Holds the JSON pointer of the repeated member.
-    #[error("repeats the member {0}")]
-    DuplicateKey(String),
-    /// A limit of ours, not a fault of the sender. The arrays and objects past it are read as empty.
-    #[error("nests deeper than mcproof's limit of {MAX_DEPTH} levels")]
-    TooDeep,
-}
+use super::json::{self, Flaw};
+use super::message::Message;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Frame {

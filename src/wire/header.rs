@@ -25,6 +25,10 @@ pub fn media_type(headers: &HeaderMap) -> Option<String> {
     Some(text(headers, "content-type")?.parse::<mime::Mime>().ok()?.essence_str().to_owned())
 }
 
+pub fn is_event_stream(headers: &HeaderMap) -> bool {
+    media_type(headers).is_some_and(|media| media == EVENT_STREAM)
+}
+
 /// A value as it travels in `Mcp-Name` or `Mcp-Param-*`: plain where that is safe.
 pub fn encode(value: &str) -> Cow<'_, str> {
     let plain = value.bytes().all(|byte| matches!(byte, b' '..=b'~')) && value.trim() == value;

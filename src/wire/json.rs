@@ -5,10 +5,28 @@ use serde::de::IgnoredAny;
 use serde_json::map::Entry;
 use serde_json::{Deserializer, Map, Value};
 
-use super::{Flaw, MAX_DEPTH, pointer_step};
+use super::limits::MAX_DEPTH;
+use super::path::pointer_step;
 
 /// Further repeated members of one frame go unreported.
 const MAX_DUPLICATES: usize = 16;
+
+/// Something wrong with the bytes that the parsed value no longer shows.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("is not UTF-8")]
+    NotUtf8,
+    #[error("starts with a byte order mark")]
+    ByteOrderMark,
+    #[error("is not JSON ({0})")]
+    NotJson(String),
+    /// Holds the JSON pointer of the repeated member.
+    #[error("repeats the member {0}")]
+    DuplicateKey(String),
+    /// A limit of ours, not a fault of the sender. The arrays and objects past it are read as empty.
+    #[error("nests deeper than mcproof's limit of {MAX_DEPTH} levels")]
+    TooDeep,
+}
 
 pub fn read(text: &str, flaws: &mut Vec<Flaw>) -> Option<Value> {
     if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {

@@ -2,7 +2,7 @@
 
 use bytes::{Bytes, BytesMut};
 
-use super::{MAX_MESSAGE_BYTES, TooLarge};
+use super::limits::{MAX_MESSAGE_BYTES, TooLarge};
 
 #[derive(Debug)]
 pub struct LineDecoder {

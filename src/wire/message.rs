@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Members;
+use super::members::Members;
 
 /// What a message sets out to be, judged by its members alone. It may still be malformed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

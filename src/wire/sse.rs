@@ -2,7 +2,7 @@
 
 use bytes::{Buf, Bytes, BytesMut};
 
-use super::{MAX_MESSAGE_BYTES, TooLarge};
+use super::limits::{MAX_MESSAGE_BYTES, TooLarge};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 

@@ -81,6 +81,14 @@ async fn the_reference_server_satisfies_the_monitors() {
     join_all(replays).await;
 }
 
+#[cfg(unix)]
+#[tokio::test]
+async fn the_check_of_a_client_holds() {
+    for (_, bytes) in seeds("client") {
+        targets::client::check(&bytes).await;
+    }
+}
+
 #[test]
 fn a_message_is_one_line() {
     for (path, bytes) in seeds("messages") {

@@ -25,6 +25,7 @@ mod secrets;
 mod serve;
 mod server;
 mod shapes;
+mod signals;
 mod strategies;
 mod suite;
 mod verdict;

@@ -3,7 +3,7 @@ use std::net::{TcpListener, TcpStream};
 use std::process::{Child, ChildStderr, Stdio};
 
 use mcproof::spec::Transport;
-use mcproof::verdict::Run;
+use mcproof::verdict::{Outcome, Run};
 use mcproof::wire::Side;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -166,4 +166,73 @@ fn it_listens_on_loopback_only() {
     let url = format!("http://{}/mcp", server.local_addr().unwrap());
     let output = mcproof().args(["watch", "--url", &url, "--listen", "0.0.0.0:0"]).output().unwrap();
     assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("loopback"));
+}
+
+fn crash(run: &Run) -> Option<Outcome> {
+    run.results.iter().filter(|verdict| verdict.id == "watch/crash").map(|verdict| verdict.outcome).max()
+}
+
+#[test]
+fn a_connection_that_the_server_drops_in_mid_call_is_reported() {
+    let stream = "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nConnection: close\r\n\r\n";
+    let accepted = "HTTP/1.1 202 Accepted\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
+    let resumable = format!("{stream}id: 1\nretry: 10\ndata:\n\n");
+    let servers: [(&[&str], _); 5] = [
+        (&[""], Some(Outcome::Fail)),
+        (&[stream], Some(Outcome::Fail)),
+        (&["", accepted], Some(Outcome::Warn)),
+        (&[&resumable], Some(Outcome::Pass)),
+        (&[], None),
+    ];
+    for (responses, expected) in servers {
+        let server = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut proxy = Proxy::start(&["--url".into(), format!("http://{}/mcp", server.local_addr().unwrap())]);
+        for (id, response) in (1..).zip(responses) {
+            let client = proxy.send("POST /mcp", "Connection: close\r\n", &request(id, "tools/list").to_string());
+            let mut upstream = server.accept().unwrap().0;
+            read_until(&mut upstream, "}");
+            upstream.write_all(response.as_bytes()).unwrap();
+            drop(upstream);
+            _ = std::io::read_to_string(client);
+        }
+        // A server that is not there has dropped nothing.
+        drop(server);
+        _ = std::io::read_to_string(proxy.send("POST /mcp", "", &request(9, "ping").to_string()));
+        let run = proxy.end();
+        assert_eq!(crash(&run), expected, "{responses:?}");
+        let trace = proxy.folder.path().join("trace");
+        assert_eq!(judge("watch", &["--from-trace", trace.to_str().unwrap()]).run.results, run.results);
+    }
+}
+
+#[test]
+fn an_sse_stream_that_ends_in_mid_call_is_reported() {
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut proxy = Proxy::start(&["--url".into(), format!("http://{}/sse", server.local_addr().unwrap())]);
+    let mut stream = proxy.send("GET /sse", "Connection: close\r\n", "");
+    let mut upstream = server.accept().unwrap().0;
+    read_until(&mut upstream, "\r\n\r\n");
+    upstream
+        .write_all(b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n\r\nevent: endpoint\ndata: /in\n\n")
+        .unwrap();
+    read_until(&mut stream, "/in\n");
+    let _client = proxy.send("POST /in", "", &initialize("2024-11-05").to_string());
+    let mut posted = server.accept().unwrap().0;
+    read_until(&mut posted, "}}}");
+    drop(upstream);
+    std::io::read_to_string(stream).unwrap();
+    assert_eq!(crash(&proxy.end()), Some(Outcome::Fail));
+}
+
+#[test]
+fn a_session_is_still_judged_after_hundreds_of_others() {
+    let mut proxy = Proxy::start(&reference(Transport::Http, &[]));
+    let first = proxy.open();
+    proxy.post("/mcp", &first, &request(1, "ping"));
+    for _ in 0..300 {
+        proxy.post("/mcp", "", &initialize("2025-06-18"));
+    }
+    proxy.post("/mcp", &first, &request(1, "ping"));
+    let run = proxy.end();
+    assert_eq!((findings(&run), &run.no_verdict), (vec![(Side::Client, "envelope/id-unused")], &None));
 }

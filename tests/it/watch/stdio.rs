@@ -139,3 +139,36 @@ fn no_report_may_go_to_stdout() {
     let output = mcproof().args(["watch", "--json", "-", "--", "cat"]).output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
 }
+
+#[test]
+fn a_server_that_dies_is_reported_live_and_from_the_trace() {
+    let mut call = modern(1, "tools/call");
+    call["params"]["name"] = "echo".into();
+    let answers = r#"head -n 1 | "$0" serve"#;
+    let servers = [
+        ("read -r _".to_owned(), false, Some("closed the connection before it had answered tools/call of echo")),
+        ("read -r _; kill -ABRT $$".to_owned(), false, Some("died (signal: 6")),
+        ("cat >/dev/null; exit 3".to_owned(), true, Some("exited with status 3 before it had answered")),
+        (format!("{answers}; exit 3"), false, Some("exited with status 3 while it was in use")),
+        (answers.to_owned(), false, None),
+        ("cat >/dev/null".to_owned(), true, None),
+        ("read -r _; kill -TERM $$".to_owned(), false, None),
+    ];
+    for (script, closes_input, expected) in servers {
+        let mut watched = Watched::start(&["sh", "-c", &script, MCPROOF]);
+        writeln!(watched.child.stdin.as_ref().unwrap(), "{call}").unwrap();
+        let input = watched.child.stdin.take().filter(|_| !closes_input);
+        watched.replies.read_to_end(&mut Vec::new()).unwrap();
+        drop(input);
+        watched.child.wait().unwrap();
+        let run = saved(&watched.folder.path().join("run.json"));
+        let crash = run.results.iter().find(|verdict| verdict.id == "watch/crash" && verdict.outcome.is_finding());
+        assert_eq!(crash.is_some(), expected.is_some(), "{script}: {crash:?}");
+        if let Some((crash, expected)) = crash.zip(expected) {
+            assert!(crash.outcome == Outcome::Fail && crash.revision.is_modern() && !crash.evidence.is_empty());
+            assert!(crash.message.contains(expected), "{}", crash.message);
+        }
+        let trace = watched.folder.path().join("trace");
+        assert_eq!(judge("watch", &["--from-trace", trace.to_str().unwrap()]).run.results, run.results);
+    }
+}
