@@ -61,7 +61,7 @@ impl Bench {
         connection.abandon().await;
         match opened {
             Ok(opened) => opened.err().map(|why| format!("stopped serving ({})", why.reason)),
-            Err(_) => Some("stopped answering".to_owned()).filter(|_| !self.host.pace.was_held_within(limit)),
+            Err(_) => Some("stopped answering".to_owned()).filter(|_| !self.host.limiter.was_paused_within(limit)),
         }
     }
 }

@@ -239,9 +239,9 @@ impl Session {
         let mut sending = std::pin::pin!(self.connection.send(outgoing));
         let call = match self.connection.transport {
             Transport::Http => loop {
-                match timeout(limit + bench.host.pace.interval(), &mut sending).await {
+                match timeout(limit + bench.host.limiter.interval(), &mut sending).await {
                     Ok(call) => break call,
-                    Err(_) if bench.host.pace.was_held_within(limit) => {}
+                    Err(_) if bench.host.limiter.was_paused_within(limit) => {}
                     Err(_) => return Err(()),
                 }
             },
@@ -281,11 +281,11 @@ impl Session {
             false => "closed its output".to_owned(),
         };
         let fate = match process.filter(|process| !silent || process.status().is_some()) {
-            Some(process) => process.fate().await,
+            Some(process) => process.how_it_ended().await,
             None => None,
         };
         let kind = if fate.is_none() && symptom == "stopped answering" { Symptom::Hang } else { Symptom::Crash };
-        let last_words = process.into_iter().flat_map(|process| process.last_words());
+        let last_words = process.into_iter().flat_map(|process| process.stderr_evidence());
         Some(Sign::of(
             kind,
             fate.unwrap_or(symptom),
@@ -316,7 +316,7 @@ async fn wait(
     let (mut idle, mut answered) = (0, None);
     while !done(&call.log()) && !call.until(limit / GLANCES, done).await {
         let is_busy = answered.replace(progress()).is_some_and(|before| Some(before) != answered);
-        idle = if is_busy || bench.host.pace.was_held_within(limit) { 0 } else { idle + 1 };
+        idle = if is_busy || bench.host.limiter.was_paused_within(limit) { 0 } else { idle + 1 };
         if idle == GLANCES {
             return false;
         }

@@ -180,7 +180,7 @@ impl Access {
             let mut web = Web::around(&url, host.headers.get()).await?;
             let trusted = self.login.identity.issuer.as_ref().or(self.issuer().map(|issuer| &issuer.url));
             web.trusted = trusted.and_then(|issuer| Url::parse(issuer).ok()).map(|issuer| issuer.origin());
-            web.pace = Arc::clone(&host.pace);
+            web.limiter = Arc::clone(&host.limiter);
             let page = knock(&web, &url).await?;
             let challenge = Challenge::of(&page.headers);
             let announced = challenge.as_ref().and_then(|challenge| challenge.param("resource_metadata"));

@@ -13,7 +13,7 @@ use serde_json::Value;
 use url::{Host, Origin, Url};
 
 use crate::transport::listen::is_loopback;
-use crate::transport::{HttpClient, Pace};
+use crate::transport::{HttpClient, RateLimiter};
 use crate::wire::header;
 
 const MAX_BYTES: usize = 1 << 20;
@@ -97,7 +97,7 @@ pub struct Web {
     pub zone: Zone,
     /// The origin of an authorization server that the user named, which may be anywhere.
     pub trusted: Option<Origin>,
-    pub pace: Arc<Pace>,
+    pub limiter: Arc<RateLimiter>,
     home: Origin,
     /// Looked up once, so that the server's name cannot move to another zone.
     home_addresses: Vec<IpAddr>,
@@ -119,8 +119,8 @@ impl Web {
         let zone = addresses.iter().copied().map(Zone::of).min().unwrap_or(Zone::Public);
         addresses.retain(|address| Zone::of(*address) == zone);
         headers.remove(AUTHORIZATION);
-        let (home, pace) = (server.origin(), Arc::new(Pace::new(None)));
-        Ok(Self { zone, trusted: None, pace, home, home_addresses: addresses, home_headers: headers, resolver })
+        let (home, limiter) = (server.origin(), Arc::new(RateLimiter::new(None)));
+        Ok(Self { zone, trusted: None, limiter, home, home_addresses: addresses, home_headers: headers, resolver })
     }
 
     /// The addresses at which a URL may be visited. Connecting to just these leaves no second lookup to be fooled.
@@ -151,7 +151,7 @@ impl Web {
         headers.insert(ACCEPT, HeaderValue::from_static(header::JSON));
         headers.extend(own);
         let exchange = async {
-            let client = HttpClient::at(url, Some(addresses), Arc::clone(&self.pace))?;
+            let client = HttpClient::at(url, Some(addresses), Arc::clone(&self.limiter))?;
             let (head, body) = client.once(&verb, url, &headers, body).await?.into_parts();
             let mut json = Value::Null;
             if header::media_type(&head.headers).is_none_or(|kind| kind != header::EVENT_STREAM) {
@@ -160,7 +160,7 @@ impl Web {
             }
             anyhow::Ok(Page { url: url.clone(), status: head.status, headers: head.headers, json })
         };
-        self.pace.turn().await;
+        self.limiter.wait().await;
         let page = tokio::time::timeout(TIME_LIMIT, exchange).await.unwrap_or_else(|late| Err(late.into()));
         let place = &url[..url::Position::AfterPath];
         page.map_err(|error| Miss::Unreachable(format!("cannot fetch {place}: {}", error.root_cause())))

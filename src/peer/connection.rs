@@ -14,7 +14,7 @@ use super::{Call, Client, Origin, Outgoing};
 use crate::generate::Choice;
 use crate::monitor::{self, Monitor};
 use crate::spec::{Revision, Transport, meta};
-use crate::transport::{Address, Headers, Host, Link, Pace, Parcel, Process, Shutdown, Tap};
+use crate::transport::{Address, EventSink, Headers, Host, Link, Outbound, Process, RateLimiter, Shutdown};
 use crate::verdict::Verdict;
 use crate::wire::{Body, Event, Exchange, Kind, Members, RequestHead, Side, header};
 
@@ -75,7 +75,7 @@ pub struct Connection {
     pub(super) began: Instant,
     state: Mutex<State>,
     host_process: Option<Arc<Process>>,
-    pace: Arc<Pace>,
+    limiter: Arc<RateLimiter>,
     target: String,
     headers: Headers,
     keys: AtomicU64,
@@ -122,7 +122,7 @@ impl Connection {
                 spoke: false,
             }),
             host_process: host.process().cloned(),
-            pace: Arc::clone(&host.pace),
+            limiter: Arc::clone(&host.limiter),
             target: host.address.url().map(|url| url[url::Position::BeforePath..].to_owned()).unwrap_or_default(),
             headers: host.headers.clone(),
             keys: AtomicU64::new(0),
@@ -134,10 +134,10 @@ impl Connection {
             finished: AtomicBool::new(false),
         });
         let weak = Arc::downgrade(&connection);
-        let tap = Tap::new(connection.began, Side::Server, move |event| {
+        let sink = EventSink::new(connection.began, Side::Server, move |event| {
             Weak::upgrade(&weak).inspect(|connection| connection.receive(&event));
         });
-        _ = connection.link.set(host.connect(&address, tap).await?);
+        _ = connection.link.set(host.connect(&address, sink).await?);
         Ok(connection)
     }
 
@@ -199,8 +199,8 @@ impl Connection {
                 _ = tokio::time::timeout(self.client.timeouts.full(), free).await;
             }
         }
-        self.pace.turn().await;
-        let permit = if self.transport == Transport::Http { Some(self.pace.slot().await) } else { None };
+        self.limiter.wait().await;
+        let permit = if self.transport == Transport::Http { Some(self.limiter.permit().await) } else { None };
         let mut call = Call::new(self, outgoing);
         let mut routes: Vec<_> = call.sent.ids().cloned().map(Route::Id).collect();
         routes.extend(call.sent.first().meta().get(meta::PROGRESS_TOKEN).cloned().map(Route::ProgressToken));
@@ -241,8 +241,9 @@ impl Connection {
             slot.inspect(|slot| slot.change(|log| log.push(&event)));
         }
         let chunks = outgoing.chunks.clone();
-        let spellings = outgoing.headers.as_object().into_iter().flat_map(|headers| headers.keys().cloned()).collect();
-        self.link.get().inspect(|link| link.send(Parcel { chunks, http, spellings, slot: permit }));
+        let header_names =
+            outgoing.headers.as_object().into_iter().flat_map(|headers| headers.keys().cloned()).collect();
+        self.link.get().inspect(|link| link.send(Outbound { chunks, http, header_names, permit }));
         Ok(exchange)
     }
 

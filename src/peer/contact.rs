@@ -121,7 +121,7 @@ async fn knock(client: &Arc<Client>, host: &Host, revisions: &[Revision], lenien
         // A first start may take long, but not a server that is listening or doing nothing.
         let stuck = async {
             match connection.process() {
-                Some(process) => process.idled(client.timeouts.full()).await,
+                Some(process) => process.until_idle(client.timeouts.full()).await,
                 None if host.address.is_local() => tokio::time::sleep(client.timeouts.full()).await,
                 None => std::future::pending().await,
             }
@@ -164,7 +164,7 @@ async fn explain(misses: &[Miss]) -> String {
     let message = match (&why.lapse, why.status) {
         (Some(NoResponse::Empty(_)), _) => format!("the URL is not an MCP endpoint: {}", why.reason),
         (Some(NoResponse::Closed(cause)), _) => match (process, cause) {
-            (Some(process), _) if let Some(fate) = process.fate().await => {
+            (Some(process), _) if let Some(fate) = process.how_it_ended().await => {
                 format!("the server {fate} before it answered")
             }
             (_, Some(cause)) if connection.transport == Transport::Http => format!("cannot connect: {cause}"),

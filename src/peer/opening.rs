@@ -44,7 +44,7 @@ pub struct Crash {
 
 impl Crash {
     pub fn new(revision: Revision, fate: String, process: Option<&Arc<Process>>) -> Self {
-        let lines = process.into_iter().flat_map(|process| process.last_words());
+        let lines = process.into_iter().flat_map(|process| process.stderr_evidence());
         Self { revision, fate, stderr: lines.map(|text| Evidence { from: Side::Server, text }).collect() }
     }
 }
@@ -194,7 +194,7 @@ impl Connection {
     pub async fn close(self: &Arc<Self>) {
         self.end_session().await;
         if self.transport == Transport::Stdio && self.has_crashed() {
-            let fate = OptionFuture::from(self.process().map(|process| process.fate())).await.flatten();
+            let fate = OptionFuture::from(self.process().map(|process| process.how_it_ended())).await.flatten();
             let crash = Crash::new(self.revision(), fate.unwrap_or("closed its output".into()), self.process());
             self.client.crashes.lock().unwrap().push(crash);
         }

@@ -10,7 +10,7 @@ use tokio::sync::watch;
 use crate::case::pattern;
 use crate::monitor::{self, Monitor};
 use crate::spec::{Revision, Transport, meta};
-use crate::transport::Tap;
+use crate::transport::EventSink;
 use crate::verdict::{Evidence, Verdict};
 use crate::wire::{Body, Event, Side};
 
@@ -139,10 +139,10 @@ impl Recorder {
         self.read().connections
     }
 
-    pub fn tap(&self, connection: usize, from: Side) -> Tap {
+    pub fn sink(&self, connection: usize, from: Side) -> EventSink {
         // What the server says is mcproof's own, so evidence may show all of it.
         let (recorder, case) = (self.clone(), (from == Side::Server).then(|| Arc::from("")));
-        Tap::new(self.began, from, move |event| {
+        EventSink::new(self.began, from, move |event| {
             recorder.write(|transcript| {
                 transcript.bytes += event.frame().map_or(0, |frame| frame.bytes.len());
                 transcript.events.push((connection, Event { case: case.clone(), ..event }));

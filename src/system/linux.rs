@@ -39,7 +39,7 @@ fn signal_marked(mark: &str, signal: Signal) {
 }
 
 /// The processor time that the marked processes and their ended children have used, in ticks.
-pub fn effort(mark: &str) -> Option<u64> {
+pub fn cpu_time(mark: &str) -> Option<u64> {
     let ticks = |id| {
         let stat = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
         // The name, in brackets, may hold anything. proc_pid_stat(5) numbers the four times from 14, and it is 2.

@@ -10,7 +10,7 @@ pub fn kill_marked(_: &str) {}
 
 pub async fn stop_marked(_: &str, _: Duration) {}
 
-pub fn effort(_: &str) -> Option<u64> {
+pub fn cpu_time(_: &str) -> Option<u64> {
     None
 }
 

@@ -1,18 +1,21 @@
 //! A server that is ready for connections: found running, or launched and waited for.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use http::{HeaderMap, HeaderName, HeaderValue};
 use tokio::net::TcpStream;
 use tokio::process::ChildStdin;
 use tokio::time::{Instant, sleep, timeout};
 use url::Url;
 
+use super::http::Headers;
+use super::link::Link;
+use super::process::{Launch, Process};
+use super::rate::RateLimiter;
+use super::sink::EventSink;
 use super::stdio::Processes;
-use super::target::PORT;
-use super::{Address, Launch, Link, Pace, Process, Tap, Target};
+use super::target::{Address, PORT, Target};
 use crate::system;
 
 /// A first `npx` or `uvx` start downloads the server.
@@ -21,24 +24,10 @@ const DIAL_LIMIT: Duration = Duration::from_secs(10);
 /// Requests a second to a server on another machine, unless the user says otherwise.
 const REMOTE_RATE: u32 = 10;
 
-/// The headers of every request to a server. Clones share them, so that open connections get a renewed token.
-#[derive(Clone)]
-pub struct Headers(Arc<Mutex<HeaderMap>>);
-
-impl Headers {
-    pub fn get(&self) -> HeaderMap {
-        self.0.lock().unwrap().clone()
-    }
-
-    pub fn set(&self, name: HeaderName, value: HeaderValue) {
-        self.0.lock().unwrap().insert(name, value);
-    }
-}
-
 pub struct Host {
     pub address: Address,
     pub headers: Headers,
-    pub pace: Arc<Pace>,
+    pub limiter: Arc<RateLimiter>,
     /// What it was started from.
     target: Target,
     launch: Option<Launch>,
@@ -51,10 +40,17 @@ impl Host {
     pub async fn start(target: &Target, rate: Option<u32>) -> Result<Self> {
         let Target { url, launch, .. } = target.with_free_port()?;
         let address = url.as_deref().map_or(Ok(Address::Stdio), Address::parse)?;
-        let pace = Arc::new(Pace::new(rate.or((!address.is_local()).then_some(REMOTE_RATE))));
-        let headers = Headers(Arc::new(address.with_credentials(target.headers.clone()).into()));
-        let mut host =
-            Self { address, headers, pace, target: target.clone(), launch, listener: None, processes: Arc::default() };
+        let limiter = Arc::new(RateLimiter::new(rate.or((!address.is_local()).then_some(REMOTE_RATE))));
+        let headers = Headers::new(address.with_credentials(target.headers.clone()));
+        let mut host = Self {
+            address,
+            headers,
+            limiter,
+            target: target.clone(),
+            launch,
+            listener: None,
+            processes: Arc::default(),
+        };
         if host.address != Address::Stdio && host.launch.is_some() {
             host.launch_listener().await?;
         }
@@ -84,11 +80,10 @@ impl Host {
         let began = Instant::now();
         while !self.accepts().await {
             // A launcher that succeeds may have left the real server starting in the background.
-            let patience =
-                process.status().map_or(STARTUP_LIMIT, |status| DIAL_LIMIT / 5 * u32::from(status.success()));
-            if began.elapsed() > patience {
-                let fate = process.fate().await.unwrap_or_else(|| format!("ran for {STARTUP_LIMIT:?}"));
-                bail!(process.explain(format!("the server {fate} without listening at the URL")));
+            let limit = process.status().map_or(STARTUP_LIMIT, |status| DIAL_LIMIT / 5 * u32::from(status.success()));
+            if began.elapsed() > limit {
+                let how = process.how_it_ended().await.unwrap_or_else(|| format!("ran for {STARTUP_LIMIT:?}"));
+                bail!(process.explain(format!("the server {how} without listening at the URL")));
             }
             sleep((began.elapsed() / 20).clamp(Duration::from_millis(2), Duration::from_millis(20))).await;
         }
@@ -112,28 +107,28 @@ impl Host {
     }
 
     /// Opens a connection to its own address, or to that as another transport. On stdio, each one is a new process.
-    pub async fn connect(&self, address: &Address, tap: Tap) -> Result<Link> {
+    pub async fn connect(&self, address: &Address, sink: EventSink) -> Result<Link> {
         if let (Address::Stdio, Some(launch)) = (address, &self.launch) {
-            return Link::stdio(&self.processes, launch, tap).await;
+            return Link::stdio(&self.processes, launch, sink).await;
         }
-        let (headers, pace) = (self.headers.clone(), Arc::clone(&self.pace));
+        let (headers, limiter) = (self.headers.clone(), Arc::clone(&self.limiter));
         let dial = async {
             match address {
                 Address::Stdio => {
                     let server = self.target.in_process.as_ref().context("no command")?;
                     let (reader, writer) = tokio::io::split(server.connect());
-                    Ok(Link::lines(reader, writer, tap))
+                    Ok(Link::lines(reader, writer, sink))
                 }
-                Address::Http(url) => Link::streamable(url, pace, tap),
-                Address::Sse(url) => Link::sse(url, headers, pace, tap).await,
-                Address::WebSocket(url) => Link::websocket(url, headers.get(), pace, tap).await,
+                Address::Http(url) => Link::streamable(url, limiter, sink),
+                Address::Sse(url) => Link::sse(url, headers, limiter, sink).await,
+                Address::WebSocket(url) => Link::websocket(url, headers.get(), limiter, sink).await,
                 Address::Tcp(url) => {
                     let (reader, writer) = dial_tcp(url).await?.into_split();
-                    Ok(Link::lines(reader, writer, tap))
+                    Ok(Link::lines(reader, writer, sink))
                 }
                 Address::Unix(path) => {
                     let (reader, writer) = system::dial_socket_file(path).await?.into_split();
-                    Ok(Link::lines(reader, writer, tap))
+                    Ok(Link::lines(reader, writer, sink))
                 }
             }
         };

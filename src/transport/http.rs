@@ -1,34 +1,73 @@
 //! The HTTP client that all HTTP-based transports share: TLS, redirects and rate limits.
 
+use std::error::Error;
 use std::net::SocketAddr;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::task::Poll;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use bytes::Bytes;
 use futures_util::future::BoxFuture;
-use http::{HeaderMap, Method, Request, Response, StatusCode};
+use http::{HeaderMap, HeaderName, HeaderValue, Method, Request, Response, StatusCode};
 use http_body_util::Full;
 use hyper::body::Incoming;
 use hyper_rustls::{ConfigBuilderExt, HttpsConnector};
-use hyper_util::client::legacy::Client;
 use hyper_util::client::legacy::connect::HttpConnector;
 use hyper_util::client::legacy::connect::dns::Name;
+use hyper_util::client::legacy::{Client, ResponseFuture};
 use hyper_util::rt::TokioExecutor;
 use url::{Position, Url};
 
-use super::{Pace, spelling};
+use super::header_case;
+use super::rate::RateLimiter;
 use crate::wire::header;
 
 /// Redirects and waits after a 429, together.
 const MAX_ATTEMPTS: usize = 6;
 const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(60);
 
+/// The headers of every request to a server. Clones share them, so that open connections get a renewed token.
 #[derive(Clone)]
-enum Pool {
-    Plain(Client<HttpConnector<Lookup>, Full<Bytes>>),
-    Tls(Client<HttpsConnector<HttpConnector<Lookup>>, Full<Bytes>>),
+pub struct Headers(Arc<Mutex<HeaderMap>>);
+
+impl Headers {
+    pub(super) fn new(headers: HeaderMap) -> Self {
+        Self(Arc::new(headers.into()))
+    }
+
+    pub fn get(&self) -> HeaderMap {
+        self.0.lock().unwrap().clone()
+    }
+
+    pub fn set(&self, name: HeaderName, value: HeaderValue) {
+        self.0.lock().unwrap().insert(name, value);
+    }
+}
+
+/// Connections to one origin, over which requests with bodies of type `B` are sent as they are.
+pub struct Pool<B>(Box<dyn Fn(Request<B>) -> ResponseFuture + Send + Sync>);
+
+impl<B: hyper::body::Body<Data = Bytes, Error: Into<Box<dyn Error + Send + Sync>>> + Send + Unpin + 'static> Pool<B> {
+    /// With `addresses`, it connects to no others, whatever the URL's name stands for by now.
+    pub fn new(url: &Url, addresses: Option<Vec<SocketAddr>>, keeps_header_case: bool) -> Result<Self> {
+        let mut tcp = HttpConnector::new_with_resolver(Lookup(addresses));
+        tcp.set_nodelay(true);
+        tcp.enforce_http(false);
+        let mut builder = Client::builder(TokioExecutor::new());
+        builder.http1_title_case_headers(true).http1_preserve_header_case(keeps_header_case);
+        Ok(Self(if url.scheme() == "https" {
+            let client = builder.build(HttpsConnector::from((tcp, tls()?)));
+            Box::new(move |request| client.request(request))
+        } else {
+            let client = builder.build(tcp);
+            Box::new(move |request| client.request(request))
+        }))
+    }
+
+    pub fn send(&self, request: Request<B>) -> ResponseFuture {
+        (self.0)(request)
+    }
 }
 
 /// Finds the addresses of a name, unless they have been chosen already.
@@ -55,38 +94,29 @@ impl tower_service::Service<Name> for Lookup {
     }
 }
 
-/// A pool of connections to one origin. It never leaves that origin, so neither do credentials.
+/// A client of one origin. It never leaves that origin, so neither do credentials.
 #[derive(Clone)]
 pub struct HttpClient {
-    pool: Pool,
-    pace: Arc<Pace>,
-    spellings: Vec<String>,
+    pool: Arc<Pool<Full<Bytes>>>,
+    limiter: Arc<RateLimiter>,
+    header_names: Vec<String>,
 }
 
 impl HttpClient {
-    pub fn new(url: &Url, pace: Arc<Pace>) -> Result<Self> {
-        Self::at(url, None, pace)
+    pub fn new(url: &Url, limiter: Arc<RateLimiter>) -> Result<Self> {
+        Self::at(url, None, limiter)
     }
 
     /// Connects to no other addresses than these, whatever the URL's name stands for by now.
-    pub fn at(url: &Url, addresses: Option<Vec<SocketAddr>>, pace: Arc<Pace>) -> Result<Self> {
-        let mut tcp = HttpConnector::new_with_resolver(Lookup(addresses));
-        tcp.set_nodelay(true);
-        tcp.enforce_http(false);
-        let mut builder = Client::builder(TokioExecutor::new());
-        builder.http1_title_case_headers(true);
-        let pool = if url.scheme() == "https" {
-            Pool::Tls(builder.build(HttpsConnector::from((tcp, tls()?))))
-        } else {
-            Pool::Plain(builder.build(tcp))
-        };
-        Ok(Self { pool, pace, spellings: Vec::new() })
+    pub fn at(url: &Url, addresses: Option<Vec<SocketAddr>>, limiter: Arc<RateLimiter>) -> Result<Self> {
+        let pool = Arc::new(Pool::new(url, addresses, false)?);
+        Ok(Self { pool, limiter, header_names: Vec::new() })
     }
 
     /// Writes these names of MCP's headers as given. Others are written as the specification has them, so that a server
     /// which depends on their case can still be checked.
-    pub fn spelling(&self, spellings: Vec<String>) -> Self {
-        Self { spellings, ..self.clone() }
+    pub fn with_header_names(&self, header_names: Vec<String>) -> Self {
+        Self { header_names, ..self.clone() }
     }
 
     /// Follows redirects within the origin, and obeys 429.
@@ -111,11 +141,11 @@ impl HttpClient {
                 }
                 (StatusCode::TOO_MANY_REQUESTS, _) if attempt < MAX_ATTEMPTS => {
                     let pause = Duration::from_secs(named("retry-after").and_then(|s| s.parse().ok()).unwrap_or(1));
-                    self.pace.hold(pause.min(LONGEST_RETRY_AFTER));
+                    self.limiter.pause(pause.min(LONGEST_RETRY_AFTER));
                     if pause > LONGEST_RETRY_AFTER {
                         return Ok(response);
                     }
-                    self.pace.turn().await;
+                    self.limiter.wait().await;
                 }
                 _ => return Ok(response),
             }
@@ -128,18 +158,13 @@ impl HttpClient {
         let uri = format!("{}://{}", url.scheme(), &url[Position::BeforeHost..Position::AfterQuery]);
         let mut request = Request::builder().method(verb).uri(uri).body(Full::new(body))?;
         request.headers_mut().clone_from(headers);
-        let names =
-            self.spellings.iter().map(String::as_str).filter(|name| name.to_ascii_lowercase().starts_with("mcp-"));
-        *request.extensions_mut() = spelling::as_extensions(names.chain([spelling::PROTOCOL_VERSION])).await?;
-        Ok(match &self.pool {
-            Pool::Plain(client) => client.request(request).await?,
-            Pool::Tls(client) => client.request(request).await?,
-        })
+        *request.extensions_mut() = header_case::extensions(&self.header_names).await?;
+        Ok(self.pool.send(request).await?)
     }
 }
 
 /// Loading the platform's roots is slow, so it happens once, and only for a server that needs them.
-pub fn tls() -> Result<Arc<rustls::ClientConfig>> {
+fn tls() -> Result<Arc<rustls::ClientConfig>> {
     static CONFIG: OnceLock<Result<Arc<rustls::ClientConfig>, rustls::Error>> = OnceLock::new();
     let load = || {
         #[expect(

@@ -13,33 +13,36 @@ use tokio::sync::{OwnedSemaphorePermit, oneshot};
 use tokio_util::task::AbortOnDropHandle;
 use url::Url;
 
+use super::http::{Headers, HttpClient};
 use super::lines::write_chunks;
+use super::process::{Launch, Process};
+use super::rate::RateLimiter;
+use super::sink::{EventSink, read_body};
 use super::stdio::{Child, Processes, Shutdown};
-use super::tap::read_events;
-use super::{Headers, HttpClient, Launch, Pace, Process, Tap, websocket};
-use crate::wire::{Body, Exchange, RequestHead, ResponseHead, header};
+use super::websocket;
+use crate::wire::{Body, Exchange, RequestHead, header};
 
 /// Bytes to send. A transport with lines adds a newline, unless they end with one.
-pub struct Parcel {
+pub struct Outbound {
     pub chunks: Vec<Bytes>,
     /// Streamable HTTP needs this, and the other transports ignore it.
     pub http: Option<(Exchange, Arc<RequestHead>)>,
     /// The header names whose letter case the sender chose.
-    pub spellings: Vec<String>,
-    pub slot: Option<OwnedSemaphorePermit>,
+    pub header_names: Vec<String>,
+    pub permit: Option<OwnedSemaphorePermit>,
 }
 
 type Task = AbortOnDropHandle<()>;
 
 /// Dropping it closes the connection, and ends the process of a stdio server.
 pub struct Link {
-    way: Way,
+    channel: Channel,
     child: Option<Child>,
 }
 
-enum Way {
+enum Channel {
     Duplex { outbox: Mutex<Option<UnboundedSender<Vec<Bytes>>>>, _task: Option<Task> },
-    Streamable { client: Box<HttpClient>, url: Url, tap: Tap, exchanges: Mutex<HashMap<Exchange, Task>> },
+    Streamable { client: Box<HttpClient>, url: Url, sink: EventSink, exchanges: Mutex<HashMap<Exchange, Task>> },
 }
 
 fn spawn(task: impl Future<Output = ()> + Send + 'static) -> Task {
@@ -52,13 +55,16 @@ impl Link {
         F: Future<Output = ()> + Send + 'static,
     {
         let (outbox, queue) = unbounded_channel();
-        Self { way: Way::Duplex { outbox: Mutex::new(Some(outbox)), _task: Some(spawn(pump(queue))) }, child: None }
+        Self {
+            channel: Channel::Duplex { outbox: Mutex::new(Some(outbox)), _task: Some(spawn(pump(queue))) },
+            child: None,
+        }
     }
 
-    pub(super) async fn stdio(processes: &Arc<Processes>, launch: &Launch, tap: Tap) -> Result<Self> {
+    pub(super) async fn stdio(processes: &Arc<Processes>, launch: &Launch, sink: EventSink) -> Result<Self> {
         let (outbox, queue) = unbounded_channel();
-        let child = Some(processes.start(launch, queue, tap).await?);
-        Ok(Self { way: Way::Duplex { outbox: Mutex::new(Some(outbox)), _task: None }, child })
+        let child = Some(processes.start(launch, queue, sink).await?);
+        Ok(Self { channel: Channel::Duplex { outbox: Mutex::new(Some(outbox)), _task: None }, child })
     }
 
     /// The process of a stdio server.
@@ -69,48 +75,55 @@ impl Link {
     pub fn lines(
         reader: impl AsyncRead + Unpin + Send + 'static,
         mut writer: impl AsyncWrite + Unpin + Send + 'static,
-        tap: Tap,
+        sink: EventSink,
     ) -> Self {
         Self::duplex(|queue| async move {
             let write = async {
                 _ = write_chunks(&mut writer, queue).await;
                 _ = writer.shutdown().await;
             };
-            tokio::join!(write, async { tap.end(tap.read_lines(reader).await) });
+            tokio::join!(write, async { sink.end(sink.read_lines(reader).await) });
         })
     }
 
-    pub(super) async fn websocket(url: &Url, headers: HeaderMap, pace: Arc<Pace>, tap: Tap) -> Result<Self> {
-        let socket = websocket::dial(url, headers, pace).await?;
-        Ok(Self::duplex(|queue| websocket::pump(socket, queue, tap)))
+    pub(super) async fn websocket(
+        url: &Url,
+        headers: HeaderMap,
+        limiter: Arc<RateLimiter>,
+        sink: EventSink,
+    ) -> Result<Self> {
+        let socket = websocket::dial(url, headers, limiter).await?;
+        Ok(Self::duplex(|queue| websocket::pump(socket, queue, sink)))
     }
 
-    pub(super) fn streamable(url: &Url, pace: Arc<Pace>, tap: Tap) -> Result<Self> {
-        let client = Box::new(HttpClient::new(url, pace)?);
-        let way = Way::Streamable { client, url: url.clone(), tap, exchanges: Mutex::default() };
-        Ok(Self { way, child: None })
+    pub(super) fn streamable(url: &Url, limiter: Arc<RateLimiter>, sink: EventSink) -> Result<Self> {
+        let client = Box::new(HttpClient::new(url, limiter)?);
+        let channel = Channel::Streamable { client, url: url.clone(), sink, exchanges: Mutex::default() };
+        Ok(Self { channel, child: None })
     }
 
     /// The HTTP+SSE transport: one GET stream in, and POSTs to the endpoint that it names out.
-    pub(super) async fn sse(url: &Url, shared: Headers, pace: Arc<Pace>, tap: Tap) -> Result<Self> {
-        let (client, mut headers) = (HttpClient::new(url, pace)?, shared.get());
+    pub(super) async fn sse(url: &Url, shared: Headers, limiter: Arc<RateLimiter>, sink: EventSink) -> Result<Self> {
+        let client = HttpClient::new(url, limiter)?;
+        let mut headers = shared.get();
         headers.insert(ACCEPT, HeaderValue::from_static(header::EVENT_STREAM));
         let response = client.fetch(&Method::GET, url, &headers, Bytes::new()).await?;
-        let streams = header::media_type(response.headers()).is_some_and(|kind| kind == header::EVENT_STREAM);
-        ensure!(response.status().is_success() && streams, "GET got HTTP {}, not an event stream", response.status());
+        let is_stream = header::is_event_stream(response.headers());
+        ensure!(response.status().is_success() && is_stream, "GET got HTTP {}, not an event stream", response.status());
 
         let (announce, announced) = oneshot::channel();
         let mut announce = Some(announce);
-        let refusals = tap.clone();
+        let refusals = sink.clone();
         let reader = spawn(async move {
-            let events = read_events(response.into_body(), |mut event| {
-                if let Some(announce) = announce.take_if(|_| event.name.as_deref() == Some("endpoint")) {
-                    _ = announce.send(event.data.unwrap_or_default());
-                } else if let Some(message) = event.take_message() {
-                    tap.frame(message);
+            let events = read_body(response, |body| match body {
+                Body::Sse(event) => {
+                    if let Some(announce) = announce.take_if(|_| event.name.as_deref() == Some("endpoint")) {
+                        _ = announce.send(event.data.clone().unwrap_or_default());
+                    }
                 }
+                frame => sink.emit(frame),
             });
-            tap.end(events.await);
+            sink.end(events.await);
         });
         let endpoint = announced.await.context("the event stream ended without an `endpoint` event")?;
         let endpoint = url.join(String::from_utf8_lossy(&endpoint).trim())?;
@@ -123,39 +136,44 @@ impl Link {
                 let mut headers = shared.get();
                 headers.insert(CONTENT_TYPE, HeaderValue::from_static(header::JSON));
                 let response = client.fetch(&Method::POST, &endpoint, &headers, chunks.concat().into()).await;
-                if let Some((head, _)) = response.ok().filter(|r| !r.status().is_success()).map(|r| r.into_parts()) {
-                    refusals
-                        .emit(Body::Response(Arc::new(ResponseHead { status: head.status, headers: head.headers })));
+                if let Some(refusal) = response.ok().filter(|response| !response.status().is_success()) {
+                    refusals.emit(Body::response(&refusal));
                 }
             }
         }))
     }
 
-    pub fn send(&self, parcel: Parcel) {
-        match (&self.way, parcel.http) {
-            (Way::Duplex { outbox, .. }, _) => _ = outbox.lock().unwrap().as_ref().map(|out| out.send(parcel.chunks)),
-            (Way::Streamable { client, url, tap, exchanges }, http) => {
+    pub fn send(&self, outbound: Outbound) {
+        match (&self.channel, outbound.http) {
+            (Channel::Duplex { outbox, .. }, _) => {
+                _ = outbox.lock().unwrap().as_ref().map(|out| out.send(outbound.chunks))
+            }
+            (Channel::Streamable { client, url, sink, exchanges }, http) => {
                 let (exchange, head) = http.expect("Streamable HTTP needs a request head");
-                let (client, mut url, tap) = (client.spelling(parcel.spellings), url.clone(), tap.within(exchange));
+                let client = client.with_header_names(outbound.header_names);
+                let mut url = url.clone();
+                let sink = sink.within(exchange);
                 url.set_query(head.target.split_once('?').map(|(_, query)| query).or(url.clone().query()));
                 let task = spawn(async move {
-                    tap.end(round_trip(&client, &url, &head, parcel.chunks.concat().into(), parcel.slot, &tap).await);
+                    sink.end(
+                        round_trip(&client, &url, &head, outbound.chunks.concat().into(), outbound.permit, &sink).await,
+                    );
                 });
                 exchanges.lock().unwrap().insert(exchange, task);
             }
         }
     }
 
-    /// Lets go of an exchange, which drops its connection if the response is still open.
+    /// Stops reading an exchange, which closes its connection if the response is still open.
     pub fn hang_up(&self, exchange: Exchange) {
-        if let Way::Streamable { exchanges, .. } = &self.way {
+        if let Channel::Streamable { exchanges, .. } = &self.channel {
             exchanges.lock().unwrap().remove(&exchange);
         }
     }
 
     /// Ends the server's input once everything queued has been written.
     pub async fn shut_down(&self, how: Shutdown) {
-        if let Way::Duplex { outbox, .. } = &self.way {
+        if let Channel::Duplex { outbox, .. } = &self.channel {
             outbox.lock().unwrap().take();
         }
         if let Some(child) = &self.child {
@@ -177,12 +195,11 @@ async fn round_trip(
     url: &Url,
     head: &RequestHead,
     body: Bytes,
-    slot: Option<OwnedSemaphorePermit>,
-    tap: &Tap,
+    permit: Option<OwnedSemaphorePermit>,
+    sink: &EventSink,
 ) -> Result<()> {
-    let (parts, body) = client.fetch(&head.method, url, &head.headers, body).await?.into_parts();
-    drop(slot);
-    let streams = header::media_type(&parts.headers).is_some_and(|kind| kind == header::EVENT_STREAM);
-    tap.emit(Body::Response(Arc::new(ResponseHead { status: parts.status, headers: parts.headers })));
-    if streams { read_events(body, |event| tap.sse(event)).await } else { tap.read_whole(body).await }
+    let response = client.fetch(&head.method, url, &head.headers, body).await?;
+    drop(permit);
+    sink.emit(Body::response(&response));
+    read_body(response, |body| sink.emit(body)).await
 }

@@ -22,7 +22,7 @@ use crate::verdict::{show_command, stderr};
 const WATCHDOG_DELAY: Duration = Duration::from_secs(1);
 const KEPT_STDERR_BYTES: usize = 4096;
 /// How long to wait for the exit status and the stderr of a process that is ending.
-const LEAVING_TIME: Duration = Duration::from_millis(500);
+const DRAIN_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Debug, Clone, Default)]
 pub struct Launch {
@@ -105,21 +105,21 @@ impl Process {
     }
 
     /// Completes once the tree has neither computed nor logged anything for this long, where the system shows that.
-    pub async fn idled(&self, span: Duration) {
-        const GLANCES: u32 = 5;
+    pub async fn until_idle(&self, span: Duration) {
+        const SAMPLES: u32 = 5;
         let (mut last, mut idle) = (None, 0);
-        while idle < GLANCES {
-            tokio::time::sleep(span / GLANCES).await;
-            let now = system::effort(&self.mark).map(|effort| (effort, self.stderr_tail()));
+        while idle < SAMPLES {
+            tokio::time::sleep(span / SAMPLES).await;
+            let now = system::cpu_time(&self.mark).map(|cpu_time| (cpu_time, self.stderr_tail()));
             idle = if now.is_some() && now == last { idle + 1 } else { 0 };
             last = now;
         }
     }
 
     /// How it ended, such as "exited with status 1", if it has or does so in a moment.
-    pub async fn fate(&self) -> Option<String> {
-        let status = timeout(LEAVING_TIME, self.exited()).await.ok()??;
-        _ = timeout(LEAVING_TIME, self.stderr_drained.cancelled()).await;
+    pub async fn how_it_ended(&self) -> Option<String> {
+        let status = timeout(DRAIN_TIME, self.exited()).await.ok()??;
+        _ = timeout(DRAIN_TIME, self.stderr_drained.cancelled()).await;
         Some(system::describe_exit(status))
     }
 
@@ -133,11 +133,11 @@ impl Process {
     }
 
     /// The few lines of its standard error that go with a finding.
-    pub fn last_words(&self) -> Vec<String> {
+    pub fn stderr_evidence(&self) -> Vec<String> {
         stderr::evidence(&self.stderr_tail())
     }
 
-    /// A message about the process, followed by its last words.
+    /// A message about the process, followed by the end of its standard error.
     pub fn explain(&self, message: String) -> String {
         stderr::explain(message, &self.stderr_tail())
     }
@@ -148,7 +148,7 @@ impl Process {
         // A launcher may exit before the server does, but the server still holds stderr.
         _ = timeout(limit, async { tokio::join!(self.exited(), self.stderr_drained.cancelled()) }).await;
         self.tasks[0].abort();
-        _ = timeout(LEAVING_TIME, self.stderr_drained.cancelled()).await;
+        _ = timeout(DRAIN_TIME, self.stderr_drained.cancelled()).await;
     }
 }
 

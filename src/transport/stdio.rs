@@ -19,7 +19,7 @@ use tokio_util::task::TaskTracker;
 
 use super::lines::write_chunks;
 use super::process::{Launch, Process};
-use super::tap::Tap;
+use super::sink::EventSink;
 
 /// How long a server has to exit after the end of its input, and again after SIGTERM.
 const EXIT_TIME: Duration = Duration::from_secs(5);
@@ -75,12 +75,12 @@ impl Child {
 }
 
 impl Processes {
-    /// Starts a process that is sent what comes from `queue`, and whose output goes to `tap`.
+    /// Starts a process that is sent what comes from `queue`, and whose output goes to `sink`.
     pub async fn start(
         self: &Arc<Self>,
         launch: &Launch,
         queue: UnboundedReceiver<Vec<Bytes>>,
-        tap: Tap,
+        sink: EventSink,
     ) -> Result<Child> {
         let starting = Arc::clone(&self.turns).read_owned().await;
         let (process, stdin, stdout) = Process::spawn(launch)?;
@@ -95,7 +95,7 @@ impl Processes {
             let read = async {
                 let mut stdout = BufReader::with_capacity(1, stdout);
                 all.until_started(stdout.fill_buf(), starting).await;
-                tap.end(tap.read_lines(stdout).await);
+                sink.end(sink.read_lines(stdout).await);
                 output_ended.cancel();
                 std::future::pending().await
             };

@@ -10,7 +10,7 @@ use percent_encoding::percent_decode_str;
 use tokio::io::DuplexStream;
 use url::Url;
 
-use super::Launch;
+use super::process::Launch;
 use crate::spec::Transport;
 use crate::system;
 use crate::verdict::{Secrets, show_url};

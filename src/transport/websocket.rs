@@ -13,19 +13,21 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes, handshake};
 use url::Url;
 
-use super::{HttpClient, Pace, Tap};
-use crate::wire::MAX_MESSAGE_BYTES;
+use super::http::HttpClient;
+use super::rate::RateLimiter;
+use super::sink::EventSink;
+use crate::wire::{Body, MAX_MESSAGE_BYTES};
 
 type Socket = WebSocketStream<TokioIo<hyper::upgrade::Upgraded>>;
 
-pub async fn dial(url: &Url, mut headers: HeaderMap, pace: Arc<Pace>) -> Result<Socket> {
+pub async fn dial(url: &Url, mut headers: HeaderMap, limiter: Arc<RateLimiter>) -> Result<Socket> {
     let url = Url::parse(&url.as_str().replacen("ws", "http", 1))?;
     let key = handshake::client::generate_key();
     let upgrade = [("connection", "Upgrade"), ("upgrade", "websocket"), ("sec-websocket-version", "13")];
     for (name, value) in upgrade.into_iter().chain([("sec-websocket-protocol", "mcp"), ("sec-websocket-key", &*key)]) {
         headers.insert(name, HeaderValue::from_str(value)?);
     }
-    let response = HttpClient::new(&url, pace)?.fetch(&Method::GET, &url, &headers, Bytes::new()).await?;
+    let response = HttpClient::new(&url, limiter)?.fetch(&Method::GET, &url, &headers, Bytes::new()).await?;
     let status = response.status();
     ensure!(status == StatusCode::SWITCHING_PROTOCOLS, "the WebSocket handshake got HTTP {status}");
     let limit = Some(MAX_MESSAGE_BYTES);
@@ -34,23 +36,23 @@ pub async fn dial(url: &Url, mut headers: HeaderMap, pace: Arc<Pace>) -> Result<
     Ok(WebSocketStream::from_raw_socket(stream, Role::Client, Some(config)).await)
 }
 
-pub async fn pump(socket: Socket, mut outbox: UnboundedReceiver<Vec<Bytes>>, tap: Tap) {
-    let (mut sink, mut stream) = socket.split();
+pub async fn pump(socket: Socket, mut outbox: UnboundedReceiver<Vec<Bytes>>, sink: EventSink) {
+    let (mut writer, mut stream) = socket.split();
     let write = async {
         while let Some(chunks) = outbox.recv().await {
             let bytes = Bytes::from(chunks.concat());
             let message = Utf8Bytes::try_from(bytes.clone()).map_or(Message::Binary(bytes), Message::Text);
-            _ = sink.send(message).await;
+            _ = writer.send(message).await;
         }
-        _ = sink.close().await;
+        _ = writer.close().await;
     };
     let read = async {
         while let Some(message) = stream.next().await.transpose()? {
             if message.is_text() || message.is_binary() {
-                tap.frame(message.into_data());
+                sink.emit(Body::frame(message.into_data()));
             }
         }
         Ok(())
     };
-    tokio::join!(write, async { tap.end(read.await) });
+    tokio::join!(write, async { sink.end(read.await) });
 }

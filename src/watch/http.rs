@@ -10,17 +10,15 @@ use bytes::Bytes;
 use http::header::{CONNECTION, HOST};
 use http::{HeaderMap, Request, Response, Version};
 use hyper::body::{Frame, Incoming, SizeHint};
-use hyper_util::client::legacy::connect::HttpConnector;
-use hyper_util::client::legacy::{Client, ResponseFuture};
-use hyper_util::rt::{TokioExecutor, TokioIo};
+use hyper_util::rt::TokioIo;
 use url::{Position, Url};
 
 use super::crash::CANNOT_CONNECT;
 use super::decode::Traffic;
 use super::observer::Queue;
 use super::record::warn;
+use crate::transport::Pool;
 use crate::transport::listen::{Listener, is_loopback};
-use crate::transport::tls;
 use crate::wire::{Body, Exchange, Side, header};
 
 /// The headers that are about one connection, besides those that `Connection` names.
@@ -28,7 +26,7 @@ const HOP_BY_HOP: [&str; 6] = ["connection", "keep-alive", "proxy-connection", "
 
 pub struct Proxy {
     upstream: Url,
-    send: Box<dyn Fn(Request<Tee>) -> ResponseFuture + Send + Sync>,
+    pool: Pool<Tee>,
     queue: Queue,
     exchanges: AtomicU64,
 }
@@ -48,19 +46,8 @@ pub async fn listen(address: &str, upstream: &Url) -> Result<(Listener, Url)> {
 
 impl Proxy {
     pub fn new(upstream: &Url, queue: Queue) -> Result<Arc<Self>> {
-        let mut tcp = HttpConnector::new();
-        tcp.set_nodelay(true);
-        tcp.enforce_http(false);
-        let mut builder = Client::builder(TokioExecutor::new());
-        builder.http1_preserve_header_case(true).http1_title_case_headers(true);
-        let send: Box<dyn Fn(_) -> _ + Send + Sync> = if upstream.scheme() == "https" {
-            let client = builder.build(hyper_rustls::HttpsConnector::from((tcp, tls()?)));
-            Box::new(move |request| client.request(request))
-        } else {
-            let client = builder.build(tcp);
-            Box::new(move |request| client.request(request))
-        };
-        Ok(Arc::new(Self { upstream: upstream.clone(), send, queue, exchanges: AtomicU64::new(1) }))
+        let pool = Pool::new(upstream, None, true)?;
+        Ok(Arc::new(Self { upstream: upstream.clone(), pool, queue, exchanges: AtomicU64::new(1) }))
     }
 
     /// Serves until the future is dropped.
@@ -95,7 +82,7 @@ impl Proxy {
         client.push(Traffic::Event(Body::request(&request)));
         strip_hop_by_hop(request.headers_mut());
 
-        let mut response = match (self.send)(request.map(|body| Tee::new(body, client))).await {
+        let mut response = match self.pool.send(request.map(|body| Tee::new(body, client))).await {
             Ok(response) => response,
             Err(error) => {
                 let is_down = error.is_connect();

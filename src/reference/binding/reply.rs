@@ -36,9 +36,8 @@ pub struct Reply {
 
 impl Exchange {
     pub fn new(mock: &Mock, request: Request) -> Self {
-        let (parts, body) = request.into_parts();
-        let target = parts.uri.path_and_query().map(ToString::to_string).unwrap_or_default();
-        let (head, frame) = (RequestHead { method: parts.method, target, headers: parts.headers }, Frame::parse(body));
+        let head = RequestHead::of(&request);
+        let frame = Frame::parse(request.into_body());
         let sent = frame.value.clone().unwrap_or_default();
         let mut arrival = mock.tamper.arrive(frame, Some(head.clone()));
         Self {
@@ -51,7 +50,7 @@ impl Exchange {
     }
 
     pub fn path(&self) -> &str {
-        self.head.target.split('?').next().unwrap_or_default()
+        self.head.path()
     }
 
     pub fn header(&self, name: &str) -> Option<&str> {

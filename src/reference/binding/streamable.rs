@@ -15,8 +15,8 @@ use crate::reference::server::{Connection, Duty, admission};
 use crate::reference::tamper::{Ending, Piece};
 use crate::reference::{locked, random_id};
 use crate::spec::{Revision, code};
+use crate::transport::header_case;
 use crate::transport::listen::http::{Body, BodyWriter, Request, Response};
-use crate::transport::spelling;
 use crate::wire::{Kind, Message, header};
 
 /// Past this, the oldest session ends.
@@ -195,7 +195,7 @@ impl Endpoint {
 /// Overlooks each header whose name starts with `mcp-` in lower case.
 async fn case_sensitive(request: Request) -> Request {
     let (mut head, body) = request.into_parts();
-    let names = spelling::of_request(head.clone()).await.unwrap_or_default();
+    let names = header_case::names_in(head.clone()).await.unwrap_or_default();
     for name in names.iter().filter(|name| name.starts_with("mcp-")) {
         head.headers.remove(name);
     }

@@ -13,7 +13,7 @@ use super::{Duty, Outcome, items};
 use crate::generate::{self, Choice};
 use crate::spec::code;
 use crate::transport::listen::is_loopback;
-use crate::transport::{HttpClient, Pace};
+use crate::transport::{HttpClient, RateLimiter};
 use crate::wire::header;
 
 const FETCH_LIMIT: Duration = Duration::from_secs(2);
@@ -80,7 +80,7 @@ async fn get(url: Url) -> Option<Url> {
 
 /// Fetches from this machine only. Returns where the response redirects to.
 pub async fn fetch(method: Method, url: Url, body: Bytes) -> Option<Url> {
-    let client = HttpClient::new(&url, Arc::new(Pace::new(None))).ok().filter(|_| is_loopback(url.as_str()))?;
+    let client = HttpClient::new(&url, Arc::new(RateLimiter::new(None))).ok().filter(|_| is_loopback(url.as_str()))?;
     let headers = HeaderMap::new();
     let response = tokio::time::timeout(FETCH_LIMIT, client.fetch(&method, &url, &headers, body)).await;
     url.join(header::text(response.ok()?.ok()?.headers(), "location")?).ok()

@@ -11,7 +11,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use super::{Client, Duty};
 use crate::reference::tamper::Piece;
 use crate::spec::Transport;
-use crate::transport::{Host, Link, Parcel, Shutdown, Tap};
+use crate::transport::{EventSink, Host, Link, Outbound, Shutdown};
 use crate::wire::{Body, Event, Exchange, Frame, RequestHead, Side};
 
 pub struct Line<'a> {
@@ -31,7 +31,7 @@ impl<'a> Line<'a> {
     pub async fn dial(client: &'a Client, host: &Host) -> anyhow::Result<Self> {
         let (sender, events) = unbounded_channel();
         let link = host
-            .connect(&host.address, Tap::new(Instant::now(), Side::Server, move |event| _ = sender.send(event)))
+            .connect(&host.address, EventSink::new(Instant::now(), Side::Server, move |event| _ = sender.send(event)))
             .await?;
         let target = host.address.url().map(|url| url.path().to_owned()).unwrap_or_default();
         let (transport, headers) = (host.address.transport(), host.headers.get());
@@ -59,7 +59,7 @@ impl<'a> Line<'a> {
         self.exchanges += 1;
         let exchange = (self.transport == Transport::Http).then_some(Exchange(self.exchanges));
         let http = exchange.map(|exchange| (exchange, Arc::clone(head)));
-        self.link.send(Parcel { chunks: vec![body], http, spellings: Vec::new(), slot: None });
+        self.link.send(Outbound { chunks: vec![body], http, header_names: Vec::new(), permit: None });
         exchange
     }
 

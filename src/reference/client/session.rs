@@ -231,7 +231,7 @@ impl<'a> Session<'a> {
                     if let Some(status @ (401 | 403)) = status {
                         self.authorization.refusal = Challenge::of(&head.headers).map(|challenge| (status, challenge));
                     }
-                    let is_stream = header::media_type(&head.headers).as_deref() == Some(header::EVENT_STREAM);
+                    let is_stream = header::is_event_stream(&head.headers);
                     if is_stream && !self.client.owes(Duty::ReadStreams) {
                         return Err(failure("the answer is not JSON"));
                     }

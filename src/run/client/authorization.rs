@@ -11,7 +11,7 @@ use crate::reference::binding::Handler;
 use crate::reference::gate::{Gate, Layout};
 use crate::transport::listen::Listener;
 use crate::transport::listen::http::{Request, Response, serve};
-use crate::wire::{Body, RequestHead, ResponseHead, Side};
+use crate::wire::{Body, Side};
 
 pub struct Doorway {
     /// Lets through to the server only what has a good token, so the monitors never see a request twice.
@@ -46,12 +46,11 @@ impl Doorway {
 
 /// Without a response, the request goes on to the server, where it is recorded in full.
 fn record(recorder: &Recorder, request: &Request, entry: Value, response: Option<&Response>) {
-    let (method, target, headers) = (request.method().clone(), request.uri().to_string(), request.headers().clone());
-    let head = Body::Request(Arc::new(RequestHead { method, target, headers }));
-    response.inspect(|_| recorder.tap(ASIDE, Side::Client).emit(head));
+    if response.is_some() {
+        recorder.sink(ASIDE, Side::Client).emit(Body::request(request));
+    }
     recorder.note(entry);
     if let Some(response) = response {
-        let head = ResponseHead { status: response.status(), headers: response.headers().clone() };
-        recorder.tap(ASIDE, Side::Server).emit(Body::Response(Arc::new(head)));
+        recorder.sink(ASIDE, Side::Server).emit(Body::response(response));
     }
 }

@@ -113,7 +113,8 @@ impl<'a> Launcher<'a> {
         recorder.end(format!("sent nothing more in {:.1?}", self.patience()));
         let last_words = performer.process.stderr_tail();
         if performer.process.status().is_some_and(|status| !status.success()) {
-            let lines = performer.process.last_words().into_iter().map(|text| Evidence { from: Side::Client, text });
+            let lines =
+                performer.process.stderr_evidence().into_iter().map(|text| Evidence { from: Side::Client, text });
             played.iter_mut().flat_map(|it| &mut it.breaches).for_each(|breach| breach.evidence.extend(lines.clone()));
         }
         if is_driver && !performer.is_busy {

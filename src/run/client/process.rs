@@ -87,6 +87,6 @@ impl Performer {
 
     /// How it ended, once it has.
     pub async fn fate(&self) -> String {
-        self.process.fate().await.unwrap_or_else(|| "closed its output".to_owned())
+        self.process.how_it_ended().await.unwrap_or_else(|| "closed its output".to_owned())
     }
 }

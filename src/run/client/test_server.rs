@@ -17,10 +17,10 @@ use crate::reference::binding::Handler;
 use crate::reference::server::Duty;
 use crate::reference::{Fault, Mock, tamper};
 use crate::spec::{Revision, Transport};
-use crate::transport::Tap;
+use crate::transport::EventSink;
 use crate::transport::listen::http::{Body, BodyWriter, Request, Response};
 use crate::transport::listen::{self, Duplex, Io, Listener, Output};
-use crate::wire::{self, Exchange, Frame, LineDecoder, RequestHead, ResponseHead, Side, SseDecoder, header};
+use crate::wire::{self, Decoder, Exchange, Frame, RequestHead, Side};
 
 /// What a launch's server is like.
 #[derive(Debug, Clone, PartialEq)]
@@ -99,9 +99,9 @@ impl Venue {
 }
 
 /// Records what the client sent, with an entry for each message in it.
-fn hear(recorder: &Recorder, tap: &Tap, bytes: Bytes, context: &Value) {
+fn hear(recorder: &Recorder, sink: &EventSink, bytes: Bytes, context: &Value) {
     let frame = Arc::new(Frame::parse(bytes));
-    tap.emit(wire::Body::Frame(Arc::clone(&frame)));
+    sink.emit(wire::Body::Frame(Arc::clone(&frame)));
     for message in frame.messages().filter_map(|message| message.0.as_object()) {
         let members =
             message.iter().filter(|(name, _)| *name != "event").chain(context.as_object().into_iter().flatten());
@@ -111,7 +111,7 @@ fn hear(recorder: &Recorder, tap: &Tap, bytes: Bytes, context: &Value) {
 
 async fn serve_relay(mock: Mock, recorder: Recorder, stream: Box<dyn Io>) {
     let connection = recorder.connect();
-    let (client, server) = (recorder.tap(connection, Side::Client), recorder.tap(connection, Side::Server));
+    let (client, server) = (recorder.sink(connection, Side::Client), recorder.sink(connection, Side::Server));
     recorder.write(|transcript| transcript.running += 1);
     recorder.note(json!({"event": "launch", "connection": connection}));
     let Duplex { incoming: mut lines, outgoing: wire, written } = Duplex::socket(stream);
@@ -129,15 +129,15 @@ async fn serve_relay(mock: Mock, recorder: Recorder, stream: Box<dyn Io>) {
         recorder.write(|transcript| transcript.running -= 1);
     };
     let saying = async {
-        let mut decoder = LineDecoder::default();
+        let mut decoder = Decoder::lines();
         while let Some(output) = said.recv().await {
             _ = wire.send(output.clone());
-            match output {
-                Output::Message(bytes) => decoder.feed(&[&bytes[..], b"\n"].concat()),
-                Output::Raw(bytes) => decoder.feed(&bytes),
+            let bytes = match output {
+                Output::Message(bytes) => [&bytes[..], b"\n"].concat().into(),
+                Output::Raw(bytes) => bytes,
                 Output::Close => return server.end(Ok(())),
-            }
-            std::iter::from_fn(|| decoder.next_line().ok()?).for_each(|line| server.frame(line));
+            };
+            _ = decoder.feed(&bytes, |body| server.emit(body));
         }
     };
     tokio::join!(hearing, saying, mock.serve_duplex(Duplex { incoming, outgoing, written }));
@@ -154,7 +154,7 @@ struct Front {
 /// Notes that the client hung up, if it is dropped before the response has ended.
 struct Awaited {
     recorder: Recorder,
-    client: Option<Tap>,
+    client: Option<EventSink>,
     id: Value,
 }
 
@@ -169,12 +169,8 @@ impl Drop for Awaited {
 
 impl Front {
     async fn handle(self: Arc<Self>, request: Request) -> Response {
-        let (recorder, target) = (&self.recorder, request.uri().path_and_query().map(ToString::to_string));
-        let head = RequestHead {
-            method: request.method().clone(),
-            target: target.unwrap_or_default(),
-            headers: request.headers().clone(),
-        };
+        let recorder = &self.recorder;
+        let head = RequestHead::of(&request);
         let http = json!({"method": head.method.as_str(), "path": head.target, "headers": tamper::view(&head.headers)});
         let at_endpoint = request.uri().path() == self.path;
         // HTTP+SSE has one channel for each GET of its endpoint, and takes messages elsewhere.
@@ -183,7 +179,7 @@ impl Front {
         let opens_channel = is_sse && at_endpoint && head.method == Method::GET;
         let has_messages = !request.body().is_empty() && (is_streamable || (is_sse && !at_endpoint));
         let connection = if opens_channel { recorder.connect() } else { recorder.read().connections };
-        let [mut client, mut server] = [Side::Client, Side::Server].map(|side| recorder.tap(connection, side));
+        let [mut client, mut server] = [Side::Client, Side::Server].map(|side| recorder.sink(connection, side));
         if is_streamable {
             let exchange = Exchange(self.exchanges.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
             (client, server) = (client.within(exchange), server.within(exchange));
@@ -200,21 +196,21 @@ impl Front {
 
         let id = recorder.read().entries.last().map(|entry| entry.value["id"].clone()).unwrap_or_default();
         let mut awaited = Awaited { recorder: recorder.clone(), client: Some(client), id };
-        let (parts, body) = (self.handler)(request).await.into_parts();
+        let response = (self.handler)(request).await;
         if is_streamable {
-            let head = ResponseHead { status: parts.status, headers: parts.headers.clone() };
-            server.emit(wire::Body::Response(Arc::new(head)));
+            server.emit(wire::Body::response(&response));
         }
+        let (parts, body) = response.into_parts();
+        let mut decoder = Decoder::for_body(&parts.headers);
         let body = match body {
             Body::Streamed(chunks) => {
                 let (writer, body) = Body::streamed();
-                tokio::spawn(pass_events(chunks, writer, server, awaited));
+                tokio::spawn(pass_events(chunks, writer, server, awaited, decoder));
                 body
             }
             Body::Whole(bytes) => {
-                if !bytes.is_empty() && header::media_type(&parts.headers).as_deref() != Some(header::EVENT_STREAM) {
-                    server.frame(bytes.clone());
-                }
+                _ = decoder.feed(&bytes, |body| server.emit(body));
+                decoder.finish(|body| server.emit(body));
                 server.end(Ok(()));
                 awaited.client = None;
                 Body::Whole(bytes)
@@ -227,10 +223,10 @@ impl Front {
 async fn pass_events(
     mut chunks: mpsc::UnboundedReceiver<std::io::Result<Bytes>>,
     writer: BodyWriter,
-    server: Tap,
+    server: EventSink,
     mut awaited: Awaited,
+    mut decoder: Decoder,
 ) {
-    let mut decoder = SseDecoder::default();
     let outcome = loop {
         let chunk = tokio::select! {
             chunk = chunks.recv() => chunk,
@@ -238,8 +234,7 @@ async fn pass_events(
         };
         match chunk {
             Some(Ok(chunk)) => {
-                decoder.feed(&chunk);
-                std::iter::from_fn(|| decoder.next_event().ok()?).for_each(|event| server.sse(event));
+                _ = decoder.feed(&chunk, |body| server.emit(body));
                 writer.write(chunk);
             }
             Some(Err(error)) => {

@@ -94,7 +94,7 @@ fn failure(
     connection: Option<&Connection>,
 ) -> Verdict {
     let process = connection.and_then(Connection::process);
-    let stderr = process.into_iter().flat_map(|process| process.last_words());
+    let stderr = process.into_iter().flat_map(|process| process.stderr_evidence());
     evidence.extend(stderr.map(|text| Evidence { from: Side::Server, text }));
     Verdict { evidence, ..exam.verdict(check, Outcome::Fail, message) }
 }

@@ -197,7 +197,7 @@ impl<'a> Round<'a> {
 
     async fn fate(&self, connection: Option<&Connection>, symptom: &str) -> String {
         let process = connection.and_then(Connection::process).or(self.host.process());
-        let Some(fate) = OptionFuture::from(process.map(|process| process.fate())).await.flatten() else {
+        let Some(fate) = OptionFuture::from(process.map(|process| process.how_it_ended())).await.flatten() else {
             return symptom.to_owned();
         };
         // The connections of a stdio server note their own.

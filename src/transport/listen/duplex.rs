@@ -9,7 +9,7 @@ use tokio::task::JoinHandle;
 use tokio_tungstenite::tungstenite::handshake::server::{Callback, ErrorResponse, Request, Response};
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 
-use super::Io;
+use super::listener::Io;
 use crate::wire::LineDecoder;
 
 const READ_AHEAD: usize = 64;

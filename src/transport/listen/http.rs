@@ -11,7 +11,7 @@ use hyper::body::{Frame, Incoming, SizeHint};
 use hyper_util::rt::TokioIo;
 use tokio::sync::mpsc;
 
-use super::Listener;
+use super::listener::Listener;
 use crate::wire::MAX_MESSAGE_BYTES;
 
 pub type Request = http::Request<Bytes>;

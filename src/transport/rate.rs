@@ -1,4 +1,4 @@
-//! Keeps the load on a server polite.
+//! Limits the rate of requests to a server.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -11,27 +11,27 @@ const MAX_AWAITED_HEADS: usize = 16;
 
 /// Shared by all connections to one server.
 #[derive(Debug)]
-pub struct Pace {
+pub struct RateLimiter {
     interval: Duration,
     next: Mutex<Instant>,
     /// When the last pause that the server asked for ends.
-    held: Mutex<Option<Instant>>,
-    slots: Arc<Semaphore>,
+    paused_until: Mutex<Option<Instant>>,
+    permits: Arc<Semaphore>,
 }
 
-impl Pace {
+impl RateLimiter {
     /// `rate` is in requests a second.
     pub fn new(rate: Option<u32>) -> Self {
         Self {
             interval: rate.and_then(|rate| Duration::from_secs(1).checked_div(rate)).unwrap_or_default(),
             next: Mutex::new(Instant::now()),
-            held: Mutex::default(),
-            slots: Arc::new(Semaphore::new(MAX_AWAITED_HEADS)),
+            paused_until: Mutex::default(),
+            permits: Arc::new(Semaphore::new(MAX_AWAITED_HEADS)),
         }
     }
 
     /// Waits until the rate allows another request.
-    pub async fn turn(&self) {
+    pub async fn wait(&self) {
         let now = Instant::now();
         let due = {
             let mut next = self.next.lock().unwrap();
@@ -45,15 +45,15 @@ impl Pace {
     }
 
     /// Sends nothing for a while, as the server asked.
-    pub fn hold(&self, pause: Duration) {
+    pub fn pause(&self, length: Duration) {
         let mut next = self.next.lock().unwrap();
-        *next = (Instant::now() + pause).max(*next);
-        *self.held.lock().unwrap() = Some(*next);
+        *next = (Instant::now() + length).max(*next);
+        *self.paused_until.lock().unwrap() = Some(*next);
     }
 
     /// Whether silence of this length may be down to a pause that the server asked for.
-    pub fn was_held_within(&self, span: Duration) -> bool {
-        self.held.lock().unwrap().is_some_and(|end| end.elapsed() < span)
+    pub fn was_paused_within(&self, span: Duration) -> bool {
+        self.paused_until.lock().unwrap().is_some_and(|end| end.elapsed() < span)
     }
 
     /// The time between two requests.
@@ -62,7 +62,7 @@ impl Pace {
     }
 
     /// To be held until the head of an HTTP response has come.
-    pub async fn slot(&self) -> OwnedSemaphorePermit {
-        Arc::clone(&self.slots).acquire_owned().await.expect("never closed")
+    pub async fn permit(&self) -> OwnedSemaphorePermit {
+        Arc::clone(&self.permits).acquire_owned().await.expect("never closed")
     }
 }

@@ -1,9 +1,10 @@
 //! The letter case of header names, which `http::HeaderMap` forgets.
 //!
 //! hyper keeps it in a private extension that only its parser makes and only its encoder reads. So both directions
-//! pass a request head through hyper, in memory.
+//! pass a request head through hyper in memory, once for each set of names that is sent.
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Context, Result};
 use bytes::Bytes;
@@ -16,11 +17,27 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, duplex};
 const PIPE_BYTES: usize = 64 << 10;
 
 /// The one name that the specification does not write in title case, as far as a request needs.
-pub const PROTOCOL_VERSION: &str = "MCP-Protocol-Version";
+const PROTOCOL_VERSION: &str = "MCP-Protocol-Version";
+const MAX_CACHED: usize = 256;
 
-/// The extensions that make hyper write these names just so. Of two spellings of one name, the first counts.
-pub async fn as_extensions(names: impl Iterator<Item = &str>) -> Result<Extensions> {
-    let lines: String = names.map(|name| format!("{name}: 0\r\n")).collect();
+/// The extensions that make hyper write those of these names that are MCP's as they are given.
+pub async fn extensions(names: &[String]) -> Result<Extensions> {
+    static CACHE: Mutex<BTreeMap<String, Extensions>> = Mutex::new(BTreeMap::new());
+    let own = names.iter().map(String::as_str).filter(|name| name.to_ascii_lowercase().starts_with("mcp-"));
+    // Of two forms of one name, the first counts.
+    let lines: String = own.chain([PROTOCOL_VERSION]).map(|name| format!("{name}: 0\r\n")).collect();
+    if let Some(known) = CACHE.lock().unwrap().get(&lines) {
+        return Ok(known.clone());
+    }
+    let extensions = parse(&lines).await?;
+    let mut cache = CACHE.lock().unwrap();
+    if cache.len() == MAX_CACHED {
+        cache.clear();
+    }
+    Ok(cache.entry(lines).or_insert(extensions).clone())
+}
+
+async fn parse(lines: &str) -> Result<Extensions> {
     let head = format!("GET / HTTP/1.0\r\n{lines}\r\n");
     let (mut ours, theirs) = duplex(PIPE_BYTES + head.len());
     ours.write_all(head.as_bytes()).await?;
@@ -35,7 +52,7 @@ pub async fn as_extensions(names: impl Iterator<Item = &str>) -> Result<Extensio
 }
 
 /// The names of a received request's headers, as its sender wrote them.
-pub async fn of_request(head: request::Parts) -> Result<Vec<String>> {
+pub async fn names_in(head: request::Parts) -> Result<Vec<String>> {
     let (ours, theirs) = duplex(PIPE_BYTES);
     let (mut sender, encoder) = hyper::client::conn::http1::handshake(TokioIo::new(theirs)).await?;
     let _response = sender.send_request(Request::from_parts(head, Empty::<Bytes>::new()));
