@@ -1,18 +1,90 @@
 //! The extensions of the protocol. Each has one folder, and is registered in `ALL`.
+//!
+//! The other modules ask `ALL` at the few points where an extension has a say, and name none themselves.
 
 pub mod tasks;
 
-use crate::system::file::Embedded;
-use crate::wire::Side;
+use serde_json::Value;
 
-pub static ALL: [&Extension; 1] = [&tasks::TASKS];
+use crate::monitor::conversation::{Call, Tracker};
+use crate::monitor::parts::Visit;
+use crate::monitor::prelude::{Context, Rule};
+use crate::spec::{Revision, Subscribable};
+use crate::system::file::Embedded;
+use crate::wire::{Members, Message, Side};
+
+pub static ALL: [&dyn Extension; 1] = [&tasks::Tasks];
 
 /// What an extension adds to each part of mcproof.
-pub struct Extension {
+pub trait Extension: Sync {
+    fn definition(&self) -> &'static Definition;
+
+    /// Its files of cases for one side.
+    fn cases(&self, side: Side) -> Vec<Embedded>;
+
+    /// Its files of faults for one side's reference peer.
+    fn faults(&self, side: Side) -> Vec<Embedded>;
+
+    fn rules(&self) -> &'static [Rule];
+
+    /// What it remembers of one connection for its rules.
+    fn tracker(&self) -> Option<Box<dyn Tracker>> {
+        None
+    }
+
+    /// Passes the parts of a message that only it knows to the rules.
+    fn visit_parts<'a>(&self, _message: &Context<'a>, _visit: Visit<'_, 'a>) {}
+
+    /// Whether a request asks for its work to go on after the response.
+    fn is_deferrable(&self, _request: Message) -> bool {
+        false
+    }
+
+    /// Whether a result stands in for the method's own, which comes later.
+    fn is_deferred(&self, _call: &Call, _result: &Value) -> bool {
+        false
+    }
+
+    /// The type that a result must have in place of the `usual` one of its method.
+    fn result_type(&self, _: Revision, _request: Message, _result: &Value, _usual: &str) -> Option<&'static str> {
+        None
+    }
+}
+
+/// What an extension's specification defines.
+pub struct Definition {
+    /// Its key under `capabilities.extensions`.
+    pub id: &'static str,
+    /// The page in its clause ids, such as `ext/tasks`, and the URL of that page.
+    pub page: (&'static str, &'static str),
     /// Its requirements, in the format of `spec/clauses`.
     pub clauses: &'static [&'static str],
-    /// Its files of cases for one side.
-    pub cases: fn(Side) -> Vec<Embedded>,
-    /// Its files of faults for one side's reference peer.
-    pub faults: fn(Side) -> Vec<Embedded>,
+    /// Its types, in the format of `spec/shapes/types.yaml`. One that is defined there too gains branches or members.
+    pub shapes: &'static str,
+    /// How its methods start, such as `tasks/`.
+    pub method_prefix: &'static str,
+    /// The parameter of those methods that `Mcp-Name` mirrors.
+    pub name_param: Option<&'static str>,
+    /// Its names under the reserved prefix of `_meta`.
+    pub meta_keys: &'static [&'static str],
+    pub result_types: &'static [&'static str],
+    pub notifications: &'static [Subscribable],
+}
+
+pub fn definitions() -> impl Iterator<Item = &'static Definition> {
+    ALL.iter().map(|extension| extension.definition())
+}
+
+/// The extension that defines a method.
+pub fn of_method(method: &str) -> Option<&'static Definition> {
+    definitions().find(|definition| method.starts_with(definition.method_prefix))
+}
+
+/// What `Mcp-Name` holds for a request: a tool, a prompt, a resource, or an item of an extension.
+pub fn header_name(request: Message<'_>) -> Option<&str> {
+    request.subject().or_else(|| request.params().at(of_method(request.method()?)?.name_param?).as_str())
+}
+
+pub fn is_deferrable(request: Message) -> bool {
+    ALL.iter().any(|extension| extension.is_deferrable(request))
 }

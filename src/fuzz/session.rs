@@ -13,7 +13,7 @@ use super::bench::Bench;
 use super::finding::{Sign, Symptom};
 use super::input::{Input, Payload, Step, reference};
 use crate::case::template::{ABSENT, escaped};
-use crate::monitor::is_sound;
+use crate::monitor::is_well_formed;
 use crate::peer::{Call, Connection, Log, Opening, Outgoing};
 use crate::spec::{Revision, Transport};
 use crate::transport::Shutdown;
@@ -70,7 +70,7 @@ pub fn is_owed(step: &Step, sent: &Outgoing) -> bool {
 pub fn is_owed_a_response(message: Message) -> bool {
     // JavaScript cannot repeat a larger number exactly.
     let is_portable = |id: &Value| id.as_f64().is_none_or(|id| id.abs() < 2f64.powi(53));
-    is_sound(message)
+    is_well_formed(message)
         && message.id().is_some_and(is_portable)
         && message.meta().member("progressToken").is_none_or(is_portable)
         && message.method().is_some_and(|method| !OPEN_ENDED.contains(&method) && !method.starts_with("notifications/"))

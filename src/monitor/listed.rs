@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use serde_json::Value;
 use wildmatch::WildMatch;
 
+use super::bounded_map::{BoundedMap, Key};
 use super::json::items;
-use super::recent::{Key, Recent};
 use crate::spec::{LISTS, List};
 use crate::verdict::subject;
 use crate::wire::{Members, Message};
@@ -24,8 +24,8 @@ pub struct Listed(Arc<Mutex<Names>>);
 
 #[derive(Debug, Default)]
 struct Names {
-    keys: Recent<(), { 1 << 20 }>,
-    templates: Recent<String, { 1 << 20 }>,
+    keys: BoundedMap<(), { 1 << 20 }>,
+    templates: BoundedMap<String, { 1 << 20 }>,
     counts_unlisted: bool,
 }
 

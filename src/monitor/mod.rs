@@ -1,43 +1,39 @@
 //! Rules that hold for all traffic, judged by a state machine with no I/O and no clock.
 //!
-//! The `conversation` remembers what both sides have said. Each event is taken into `parts`, and the `ledger`
-//! shows each part, as `Seen` in the light of that conversation, to the `rules` that ask for its kind.
+//! The `conversation` holds what both sides have sent so far. Each event is split into `parts`, and the `evaluator` runs
+//! the `rules` for each kind of part on its `Context`.
 
-mod conversation;
+pub(crate) mod bounded_map;
+mod context;
+pub(crate) mod conversation;
+mod evaluator;
+pub(crate) mod formats;
 mod json;
-mod ledger;
 mod listed;
-mod parts;
-mod recent;
+pub(crate) mod parts;
+pub(crate) mod prelude;
 mod rule;
 mod rules;
-mod seen;
+mod setup;
 
 use std::time::Duration;
 
+use context::{Context, LEFT_OPEN, Topic};
 use conversation::Conversation;
-pub use conversation::is_sound;
-use ledger::{Blamed, Ledger};
+pub use conversation::is_well_formed;
+use evaluator::{Evaluator, Violated};
 pub use listed::Listed;
-use seen::{LEFT_OPEN, Seen, Topic};
+pub use setup::Setup;
 
-use crate::spec::{Check, Revision, Transport};
+use crate::spec::Check;
 use crate::verdict::Verdict;
 use crate::wire::{Body, Event, Exchange, Frame, Side};
-
-#[derive(Debug, Clone, Copy)]
-pub struct Setup {
-    pub transport: Transport,
-    /// What the run is about. Findings are filed under it, and traffic of the other era is judged only as JSON-RPC.
-    pub revision: Revision,
-    pub judged: &'static [Side],
-}
 
 /// Judges one connection: a process, a socket, or one HTTP client with its session.
 #[derive(Debug)]
 pub struct Monitor {
     conversation: Conversation,
-    ledger: Ledger,
+    evaluator: Evaluator,
     now: Duration,
 }
 
@@ -58,7 +54,7 @@ impl Monitor {
 
     /// The monitor of one of several connections to the same server.
     pub fn sharing(setup: Setup, listed: Listed) -> Self {
-        Self { conversation: Conversation::new(setup, listed), ledger: Ledger::new(setup), now: Duration::ZERO }
+        Self { conversation: Conversation::new(setup, listed), evaluator: Evaluator::new(setup), now: Duration::ZERO }
     }
 
     /// Takes every event of both sides, in order.
@@ -68,55 +64,58 @@ impl Monitor {
         if event.exchange.is_some() && stream.is_none() && !matches!(event.body, Body::Request(_)) {
             return;
         }
-        // An HTTP response may hold an error page, which is a message only if it says so.
+        // The body of an HTTP error may be any page. It counts as a message only if it has a `jsonrpc` member.
         let is_framed = event.from == Side::Client || stream.is_none_or(|stream| stream.carries_messages());
         let is_refusal = stream.is_some_and(|stream| stream.is_refused());
         let topic = match event.body {
             Body::Frame(_) => is_framed.then_some(Topic::Frame),
-            Body::Response(_) => Some(Topic::Head),
+            Body::Response(_) => Some(Topic::HttpResponse),
             Body::Sse(_) => Some(Topic::Sse),
-            Body::End(_) => Some(Topic::End),
+            Body::End(_) => Some(Topic::HttpEnd),
             Body::Request(ref head) => (head.method != http::Method::POST).then_some(Topic::HttpRequest),
             Body::Oversized(_) => None,
         };
         if let Some(topic) = topic.filter(|_| self.judges(event)) {
-            self.ledger.show(topic, &Seen::event(&self.conversation, event), &mut Blamed::default());
+            self.evaluator.evaluate(topic, &Context::event(&self.conversation, event), &mut Violated::default());
         }
         if let (Body::End(_), Side::Client, Some(exchange)) = (&event.body, event.from, event.exchange) {
             self.judge_open_stream(exchange);
         }
         let frame = event.frame().filter(|frame| is_framed || (is_refusal && claims_json_rpc(frame)));
-        self.conversation.note_event(event, frame.map(|frame| &**frame));
+        self.conversation.record_event(event, frame.map(|frame| &**frame));
         for message in frame.iter().flat_map(|frame| frame.messages()) {
             if self.judges(event) {
-                let (seen, mut blamed) = (Seen::message(&self.conversation, event, message), Blamed::default());
-                parts::each(&seen, &mut |topic, part| self.ledger.show(topic, part, &mut blamed));
+                let cx = Context::message(&self.conversation, event, message);
+                let mut violated = Violated::default();
+                parts::each(&cx, &mut |topic, part| self.evaluator.evaluate(topic, part, &mut violated));
             }
-            self.conversation.note_message(event, message);
+            self.conversation.record_message(event, message);
         }
     }
 
-    /// The breaches since the last call: at most one for each rule, subject and case.
+    /// The findings since the last call: at most one for each rule, subject and case.
     pub fn take_findings(&mut self) -> Vec<Verdict> {
-        self.ledger.take_findings()
+        self.evaluator.take_findings()
     }
 
-    /// The remaining breaches, and a pass for each rule that was exercised and never broken.
+    /// The remaining findings, and a pass for each rule that was exercised and never broken.
     pub fn finish(mut self) -> Vec<Verdict> {
         let mut open: Vec<_> = self.conversation.open_exchanges().collect();
         open.sort_unstable();
-        open.into_iter().for_each(|exchange| self.judge_open_stream(exchange));
-        self.ledger.close()
+        for exchange in open {
+            self.judge_open_stream(exchange);
+        }
+        self.evaluator.close()
     }
 
     fn judges(&self, event: &Event) -> bool {
         !event.deliberate && self.conversation.setup.judged.contains(&event.from)
     }
 
-    /// Shows the rules a response that the server had not ended when the client stopped reading.
+    /// Judges a response that the server had not ended when the client stopped reading.
     fn judge_open_stream(&mut self, exchange: Exchange) {
         let event = Event::new(self.now, Side::Server, Some(exchange), Body::End(Some(LEFT_OPEN.into())));
-        self.ledger.show(Topic::End, &Seen::event(&self.conversation, &event), &mut Blamed::default());
+        self.evaluator.evaluate(Topic::HttpEnd, &Context::event(&self.conversation, &event), &mut Violated::default());
     }
 }
 

@@ -1,126 +1,115 @@
-//! Takes a message apart, so that a rule about one kind of part meets it wherever it occurs.
+//! Takes a message apart, so that a rule about one kind of part gets it wherever it occurs.
 
-use super::conversation::tasks;
+use super::context::{Context, Topic};
 use super::json::{items, members, one_or_many};
-use super::recent::Key;
-use super::seen::{Seen, Topic};
+use crate::extension;
 use crate::spec::{List, meta};
 use crate::wire::{Flaw, Kind, Members, Side};
 
-pub type Visit<'v, 'a> = &'v mut dyn FnMut(Topic, &Seen<'a>);
+pub type Visit<'v, 'a> = &'v mut dyn FnMut(Topic, &Context<'a>);
 
-/// Shows the message, and then each of its parts.
-pub fn each<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
-    visit(Topic::Message, seen);
-    if seen.event.from == Side::Client && seen.stream.is_some() {
-        visit(Topic::HttpRequest, seen);
+/// Visits the message, and then each of its parts.
+pub fn each<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
+    visit(Topic::Message, cx);
+    if cx.event.from == Side::Client && cx.stream.is_some() {
+        visit(Topic::HttpRequest, cx);
     }
-    if seen.frame().is_some_and(|frame| frame.flaws.contains(&Flaw::TooDeep)) {
+    if cx.frame().is_some_and(|frame| frame.flaws.contains(&Flaw::TooDeep)) {
         return;
     }
-    match seen.message.kind() {
+    match cx.message.kind() {
         Kind::Request => {
-            visit(Topic::Request, seen);
-            decorations(&seen.part(seen.params()), visit);
-            if seen.event.from == Side::Server && !seen.is_modern() {
-                ask(seen, visit);
+            visit(Topic::Request, cx);
+            meta_and_icons(&cx.part(cx.params()), visit);
+            if cx.event.from == Side::Server && !cx.is_modern() {
+                input_request(cx, visit);
             }
         }
         Kind::Notification => {
-            visit(Topic::Notification, seen);
-            decorations(&seen.part(seen.params()), visit);
+            visit(Topic::Notification, cx);
+            meta_and_icons(&cx.part(cx.params()), visit);
         }
         Kind::Response => {
-            visit(Topic::Response, seen);
-            if let Some(error) = seen.message.error() {
-                visit(Topic::Error, &seen.part(error));
-            } else if let Some(value) = seen.message.result().filter(|_| seen.call.is_some()) {
-                result(&seen.part(value), visit);
+            visit(Topic::Response, cx);
+            if let Some(error) = cx.message.error() {
+                visit(Topic::Error, &cx.part(error));
+            } else if let Some(value) = cx.message.result().filter(|_| cx.call.is_some()) {
+                result(&cx.part(value), visit);
             }
         }
         Kind::Other => {}
     }
-    for state in tasks::reported(seen.message, seen.call) {
-        visit(Topic::Task, &seen.part(state));
-        members(state.at("inputRequests")).for_each(|(_, request)| ask(&seen.part(request), visit));
-        if state.at("result").is_object() {
-            task_output(&seen.part(state.at("result")), Key::of(state.at("taskId")), visit);
-        }
+    for extension in extension::ALL {
+        extension.visit_parts(cx, visit);
     }
-    visit(Topic::Shape, seen);
+    visit(Topic::Shape, cx);
 }
 
-fn result<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
-    let (result, Some(call)) = (seen.value, seen.call) else { return };
-    visit(Topic::Result, seen);
-    decorations(seen, visit);
-    let named = Seen { name: call.params().at("name").as_str(), ..*seen };
-    if seen.is_modern() && result.at("resultType") == "input_required" {
-        members(result.at("inputRequests")).for_each(|(_, request)| ask(&named.part(request), visit));
+fn result<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
+    let (result, Some(call)) = (cx.value, cx.call) else { return };
+    visit(Topic::Result, cx);
+    meta_and_icons(cx, visit);
+    let named = Context { name: call.params().at("name").as_str(), ..*cx };
+    if cx.is_modern() && result.at("resultType") == "input_required" {
+        members(result.at("inputRequests")).for_each(|(_, request)| input_request(&named.part(request), visit));
     }
-    if !seen.is_complete() {
+    if !cx.is_complete() {
         return;
     }
-    match seen.method {
+    match cx.method {
         "initialize" | "server/discover" => {
-            visit(Topic::Capabilities, &seen.part(result.at("capabilities")));
-            decorations(
-                &seen.part(result.member("serverInfo").unwrap_or(result.at("_meta").at(meta::SERVER_INFO))),
+            visit(Topic::Capabilities, &cx.part(result.at("capabilities")));
+            meta_and_icons(
+                &cx.part(result.member("serverInfo").unwrap_or(result.at("_meta").at(meta::SERVER_INFO))),
                 visit,
             );
         }
-        "tools/call" => output(&named, visit),
-        "tasks/result" => task_output(seen, Key::of(call.params().at("taskId")), visit),
+        "tools/call" => tool_result(&named, visit),
         "prompts/get" => {
-            items(result.at("messages")).iter().for_each(|said| content(&named.part(said.at("content")), visit))
+            items(result.at("messages")).iter().for_each(|message| content(&named.part(message.at("content")), visit))
         }
-        "resources/read" => items(result.at("contents")).iter().for_each(|item| contents(&seen.part(item), visit)),
+        "resources/read" => items(result.at("contents")).iter().for_each(|item| contents(&cx.part(item), visit)),
         method => {
             let Some(list) = List::of(method) else { return };
-            visit(Topic::Page, seen);
+            visit(Topic::Page, cx);
             for item in items(&result[list.key]) {
-                let seen = Seen { name: item[list.identity].as_str(), ..seen.part(item) };
-                visit(Topic::Item, &seen);
-                decorations(&seen, visit);
+                let cx = Context { name: item[list.identity].as_str(), ..cx.part(item) };
+                visit(Topic::Item, &cx);
+                meta_and_icons(&cx, visit);
             }
         }
     }
 }
 
-fn task_output<'a>(seen: &Seen<'a>, task: Key, visit: Visit<'_, 'a>) {
-    if let Some(tool) = seen.conversation.tasks.get(task).and_then(|task| task.tool.as_deref()) {
-        output(&Seen { name: Some(tool), ..*seen }, visit);
+pub fn tool_result<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
+    visit(Topic::ToolResult, cx);
+    items(cx.value.at("content")).iter().for_each(|block| content(&cx.part(block), visit));
+}
+
+pub fn input_request<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
+    visit(Topic::InputRequest, cx);
+    let blocks =
+        items(cx.value.at("params").at("messages")).iter().flat_map(|message| one_or_many(message.at("content")));
+    blocks.for_each(|block| content(&cx.part(block), visit));
+}
+
+fn content<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
+    visit(Topic::Content, cx);
+    meta_and_icons(cx, visit);
+    if cx.value.at("type") == "resource" && cx.value.at("resource").is_object() {
+        contents(&cx.part(cx.value.at("resource")), visit);
     }
 }
 
-fn output<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
-    visit(Topic::Output, seen);
-    items(seen.value.at("content")).iter().for_each(|block| content(&seen.part(block), visit));
-}
-
-fn ask<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
-    visit(Topic::Ask, seen);
-    let blocks = items(seen.value.at("params").at("messages")).iter().flat_map(|said| one_or_many(said.at("content")));
-    blocks.for_each(|block| content(&seen.part(block), visit));
-}
-
-fn content<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
-    visit(Topic::Content, seen);
-    decorations(seen, visit);
-    if seen.value.at("type") == "resource" && seen.value.at("resource").is_object() {
-        contents(&seen.part(seen.value.at("resource")), visit);
-    }
-}
-
-fn contents<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
-    visit(Topic::Contents, seen);
-    decorations(seen, visit);
+fn contents<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
+    visit(Topic::ResourceContents, cx);
+    meta_and_icons(cx, visit);
 }
 
 /// What nearly any object may carry.
-fn decorations<'a>(seen: &Seen<'a>, visit: Visit<'_, 'a>) {
-    if let Some(meta) = seen.value.member("_meta") {
-        visit(Topic::Meta, &seen.part(meta));
+fn meta_and_icons<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
+    if let Some(meta) = cx.value.member("_meta") {
+        visit(Topic::Meta, &cx.part(meta));
     }
-    items(seen.value.at("icons")).iter().for_each(|icon| visit(Topic::Icon, &seen.part(icon)));
+    items(cx.value.at("icons")).iter().for_each(|icon| visit(Topic::Icon, &cx.part(icon)));
 }

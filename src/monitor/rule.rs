@@ -1,43 +1,43 @@
-//! A rule is data, and one function that looks at one thing.
+//! A rule: its id, level, clauses and scope, and one function that tests one part of the traffic.
 
-use super::seen::{Seen, Topic};
+use super::context::{Context, Topic};
 use crate::spec::{Check, Level, Revision, Scope, Transport};
 use crate::wire::{Event, Side};
 
-/// `None` when the rule has nothing to say about what it saw, so that this does not count as a pass.
-pub type Ruling = Option<Result<(), Box<Breach>>>;
+/// `None` if the rule does not apply to this part, which does not count as a pass.
+pub type RuleResult = Option<Result<(), Box<Violation>>>;
 
-pub const HELD: Ruling = Some(Ok(()));
+pub const PASS: RuleResult = Some(Ok(()));
 
-pub fn broken(breach: impl Into<Breach>) -> Ruling {
-    Some(Err(Box::new(breach.into())))
+pub fn fail(violation: impl Into<Violation>) -> RuleResult {
+    Some(Err(Box::new(violation.into())))
 }
 
-/// Holds if `condition` does.
-pub fn require<B: Into<Breach>>(condition: bool, otherwise: impl FnOnce() -> B) -> Ruling {
-    if condition { HELD } else { broken(otherwise()) }
+/// Passes if `condition` holds.
+pub fn require<B: Into<Violation>>(condition: bool, otherwise: impl FnOnce() -> B) -> RuleResult {
+    if condition { PASS } else { fail(otherwise()) }
 }
 
-/// Holds if no `offender` was found.
-pub fn forbid<T, B: Into<Breach>>(offender: Option<T>, describe: impl FnOnce(T) -> B) -> Ruling {
-    offender.map_or(HELD, |offender| broken(describe(offender)))
+/// Passes if no `offender` was found.
+pub fn forbid<T, B: Into<Violation>>(offender: Option<T>, describe: impl FnOnce(T) -> B) -> RuleResult {
+    offender.map_or(PASS, |offender| fail(describe(offender)))
 }
 
-/// Holds if there is no breach. For a rule that several items of one message may break.
-pub fn forbid_each(mut breaches: impl Iterator<Item = Breach>) -> Ruling {
-    forbid(breaches.next(), |first| Breach { others: breaches.collect(), ..first })
+/// Passes if there is no violation. For a rule that several items of one message may break.
+pub fn forbid_each(mut violations: impl Iterator<Item = Violation>) -> RuleResult {
+    forbid(violations.next(), |first| Violation { others: violations.collect(), ..first })
 }
 
-/// With `?`, leaves a rule that does not apply.
+/// `given(condition)?` returns from a rule that does not apply.
 pub fn given(condition: bool) -> Option<()> {
     condition.then_some(())
 }
 
 #[derive(Debug, Default)]
-pub struct Breach {
-    /// Ends a sentence that opens with what was seen, such as "The result of tools/list".
+pub struct Violation {
+    /// Ends a sentence that opens with the message at fault, such as "The result of tools/list".
     pub problem: String,
-    /// Where the fault is, as a JSON pointer from the value that the rule was shown.
+    /// Where the fault is, as a JSON pointer from the value that the rule tested.
     pub pointer: String,
     pub subject: Option<String>,
     pub expected: Option<String>,
@@ -46,21 +46,21 @@ pub struct Breach {
     pub earlier: Option<Event>,
     /// Set where this instance is graded below its rule.
     pub level: Option<Level>,
-    /// The breaches by further items of the same message.
-    pub others: Vec<Breach>,
+    /// The violations by further items of the same message.
+    pub others: Vec<Violation>,
 }
 
-pub fn breach(problem: impl Into<String>) -> Breach {
-    Breach { problem: problem.into(), ..Breach::default() }
+pub fn violation(problem: impl Into<String>) -> Violation {
+    Violation { problem: problem.into(), ..Violation::default() }
 }
 
-impl<T: Into<String>> From<T> for Breach {
+impl<T: Into<String>> From<T> for Violation {
     fn from(problem: T) -> Self {
-        breach(problem)
+        violation(problem)
     }
 }
 
-impl Breach {
+impl Violation {
     pub fn at(self, pointer: impl Into<String>) -> Self {
         Self { pointer: pointer.into(), ..self }
     }
@@ -92,13 +92,13 @@ pub struct Rule {
     pub scope: Scope<'static>,
     pub sides: &'static [Side],
     pub needs: Option<&'static str>,
-    /// Also judges traffic whose revision cannot be told.
-    unversioned: bool,
+    /// It also applies to traffic whose revision is unknown.
+    without_revision: bool,
     pub topic: Topic,
-    pub judge: fn(&Seen) -> Ruling,
+    pub test: fn(&Context) -> RuleResult,
 }
 
-/// Unless it says otherwise, a rule binds servers, in every revision and on every transport.
+/// Unless it says otherwise, a rule applies to servers, in every revision and on every transport.
 impl Rule {
     pub const fn must(id: &'static str, about: &'static str) -> Self {
         Self {
@@ -110,9 +110,9 @@ impl Rule {
             scope: Scope { since: Revision::OLDEST, until: Revision::LATEST, transports: &[] },
             sides: &[Side::Server],
             needs: None,
-            unversioned: false,
+            without_revision: false,
             topic: Topic::Message,
-            judge: |_| None,
+            test: |_| None,
         }
     }
 
@@ -160,25 +160,25 @@ impl Rule {
         Self { sides: &[Side::Client, Side::Server], ..self }
     }
 
-    /// A client's mistakes may be what hides the revision, so such a rule goes by the one that the run is about.
+    /// A client's mistake may make the revision unknown, so its rules go by the revision under test.
     pub const fn client(self) -> Self {
-        Self { sides: &[Side::Client], ..self.even_unversioned() }
+        Self { sides: &[Side::Client], ..self.without_revision_too() }
     }
 
     pub const fn needs(self, capability: &'static str) -> Self {
         Self { needs: Some(capability), ..self }
     }
 
-    pub const fn even_unversioned(self) -> Self {
-        Self { unversioned: true, ..self }
+    pub const fn without_revision_too(self) -> Self {
+        Self { without_revision: true, ..self }
     }
 
-    pub const fn on(self, topic: Topic, judge: fn(&Seen) -> Ruling) -> Self {
-        Self { topic, judge, ..self }
+    pub const fn on(self, topic: Topic, test: fn(&Context) -> RuleResult) -> Self {
+        Self { topic, test, ..self }
     }
 
-    pub fn binds(&self, revision: Option<Revision>) -> bool {
-        revision.map_or(self.unversioned, |revision| (self.scope.since..=self.scope.until).contains(&revision))
+    pub fn applies_in(&self, revision: Option<Revision>) -> bool {
+        revision.map_or(self.without_revision, |revision| (self.scope.since..=self.scope.until).contains(&revision))
     }
 
     pub fn check(&self) -> Check<'static> {

@@ -111,9 +111,7 @@ pub fn headers(revision: Revision, session: &Session, guard: &Guard, verb: &Meth
     if revision.is_modern() {
         set(header::PROTOCOL_VERSION, message.meta()[meta::PROTOCOL_VERSION].as_str().unwrap_or(revision.as_str()));
         message.method().inspect(|method| set(header::METHOD, method));
-        let task =
-            message.params()["taskId"].as_str().filter(|_| message.method().is_some_and(|m| m.starts_with("tasks/")));
-        message.subject().or(task).inspect(|name| set(header::NAME, &header::encode(name)));
+        crate::extension::header_name(message).inspect(|name| set(header::NAME, &header::encode(name)));
         let tool = message.subject().filter(|_| message.method() == Some("tools/call"));
         if let Some(schema) = tool.and_then(|name| guard.input_schema(name)) {
             for parameter in header::mirrored(&schema) {

@@ -8,7 +8,7 @@ mod scope;
 pub mod shapes;
 mod uri_template;
 
-pub use names::{LISTS, LOG_LEVELS, List, code, meta};
+pub use names::{LISTS, LOG_LEVELS, List, Subscribable, code, is_cacheable, meta, severity};
 pub use revision::Revision;
 pub use scope::{Check, Level, Scope, Transport};
 pub use uri_template::uri_template;

@@ -1,5 +1,9 @@
 //! Names and numbers that the protocol fixes.
 
+use serde_json::Value;
+
+use crate::extension;
+
 pub mod code {
     pub const PARSE_ERROR: i64 = -32700;
     pub const INVALID_REQUEST: i64 = -32600;
@@ -28,6 +32,44 @@ pub mod meta {
 
 /// From the least severe to the most.
 pub const LOG_LEVELS: [&str; 8] = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"];
+
+/// The rank of a log level, from the least severe.
+pub fn severity(level: &Value) -> Option<usize> {
+    LOG_LEVELS.iter().position(|known| level == known)
+}
+
+/// Whether the complete result of a method carries caching hints in the stateless revisions.
+pub fn is_cacheable(method: &str) -> bool {
+    matches!(method, "server/discover" | "resources/read") || List::of(method).is_some()
+}
+
+/// A notification that a stateless client gets only through `subscriptions/listen`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Subscribable {
+    pub method: &'static str,
+    /// The member of the filter that asks for it.
+    pub filter: &'static str,
+    /// If that member is a list, the parameter of the notification that must be in it.
+    pub param: Option<&'static str>,
+}
+
+const SUBSCRIBABLE: [Subscribable; 4] = [
+    Subscribable { method: "notifications/tools/list_changed", filter: "toolsListChanged", param: None },
+    Subscribable { method: "notifications/prompts/list_changed", filter: "promptsListChanged", param: None },
+    Subscribable { method: "notifications/resources/list_changed", filter: "resourcesListChanged", param: None },
+    Subscribable { method: "notifications/resources/updated", filter: "resourceSubscriptions", param: Some("uri") },
+];
+
+impl Subscribable {
+    /// Those of the core protocol and of every extension.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        SUBSCRIBABLE.iter().chain(extension::definitions().flat_map(|extension| extension.notifications))
+    }
+
+    pub fn of(method: &str) -> Option<&'static Self> {
+        Self::all().find(|notification| notification.method == method)
+    }
+}
 
 /// One of the paginated lists.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]

@@ -1,7 +1,23 @@
 //! Tasks: the extension `io.modelcontextprotocol/tasks`, and its experimental form in 2025-11-25.
 
-use super::Extension;
-use crate::system::file::embedded;
+mod names;
+mod rules;
+mod tracker;
+
+use serde_json::Value;
+
+use self::tracker::{TaskTracker, created, reported};
+use super::{Definition, Extension};
+use crate::monitor::conversation::{Call, Tracker};
+use crate::monitor::parts::{self, Visit};
+use crate::monitor::prelude::{Context, Rule};
+use crate::spec::shapes::{self, Conformance};
+use crate::spec::{Revision, Subscribable};
+use crate::system::file::{Embedded, embedded};
+use crate::wire::path::members;
+use crate::wire::{Members, Message, Side};
+
+pub struct Tasks;
 
 #[derive(rust_embed::Embed)]
 #[folder = "src/extension/tasks/cases"]
@@ -11,8 +27,78 @@ struct Cases;
 #[folder = "src/extension/tasks/faults"]
 struct Faults;
 
-pub static TASKS: Extension = Extension {
+static DEFINITION: Definition = Definition {
+    id: names::ID,
+    page: ("ext/tasks", "https://github.com/modelcontextprotocol/ext-tasks/blob/main/specification/draft/tasks.md"),
     clauses: &[include_str!("clauses/extension.yaml"), include_str!("clauses/experimental.yaml")],
-    cases: embedded::<Cases>,
-    faults: embedded::<Faults>,
+    shapes: include_str!("shapes.yaml"),
+    method_prefix: "tasks/",
+    name_param: Some("taskId"),
+    meta_keys: &["tasks", "related-task", "model-immediate-response"],
+    result_types: &["task"],
+    notifications: &[Subscribable { method: "notifications/tasks", filter: "taskIds", param: Some("taskId") }],
 };
+
+impl Extension for Tasks {
+    fn definition(&self) -> &'static Definition {
+        &DEFINITION
+    }
+
+    fn cases(&self, side: Side) -> Vec<Embedded> {
+        embedded::<Cases>(side)
+    }
+
+    fn faults(&self, side: Side) -> Vec<Embedded> {
+        embedded::<Faults>(side)
+    }
+
+    fn rules(&self) -> &'static [Rule] {
+        rules::RULES
+    }
+
+    fn tracker(&self) -> Option<Box<dyn Tracker>> {
+        Some(Box::<TaskTracker>::default())
+    }
+
+    fn visit_parts<'a>(&self, cx: &Context<'a>, visit: Visit<'_, 'a>) {
+        let tool_result = |result: &'a Value, task: &Value, visit: Visit<'_, 'a>| {
+            let tool = cx.conversation.tracker::<TaskTracker>().and_then(|tasks| tasks.tool(task));
+            if tool.is_some() && result.is_object() {
+                parts::tool_result(&Context { name: tool, ..cx.part(result) }, visit);
+            }
+        };
+        if let Some(call) =
+            cx.call.filter(|_| cx.method == "tasks/result" && cx.message.error().is_none() && cx.is_complete())
+        {
+            tool_result(cx.value.at("result"), call.params().at("taskId"), visit);
+        }
+        for state in reported(cx.message, cx.call) {
+            visit(rules::TASK, &cx.part(state));
+            for (_, request) in members(state.at("inputRequests")) {
+                parts::input_request(&cx.part(request), visit);
+            }
+            tool_result(state.at("result"), state.at("taskId"), visit);
+        }
+    }
+
+    fn is_deferrable(&self, request: Message) -> bool {
+        request.params().member("task").is_some()
+    }
+
+    fn is_deferred(&self, call: &Call, result: &Value) -> bool {
+        created(call, result).is_some()
+    }
+
+    fn result_type(&self, revision: Revision, request: Message, result: &Value, usual: &str) -> Option<&'static str> {
+        let is_task = if revision.is_modern() {
+            result.at("resultType") == "task" && !request.method()?.starts_with(DEFINITION.method_prefix)
+        } else {
+            // A receiver without tasks ignores the request for one, so the usual result stays legal.
+            revision == Revision::V2025_11_25
+                && self.is_deferrable(request)
+                && result.member("task").is_some()
+                && shapes::named(revision, usual, result) != Conformance::Fits
+        };
+        is_task.then_some("CreateTaskResult")
+    }
+}

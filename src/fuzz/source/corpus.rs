@@ -60,6 +60,6 @@ impl Corpus {
 fn is_plain(message: &Value) -> bool {
     let message = Message(message);
     let is_notification = message.method().is_some_and(|method| method.starts_with("notifications/"));
-    crate::monitor::is_sound(message)
+    crate::monitor::is_well_formed(message)
         && message.kind() == if is_notification { Kind::Notification } else { Kind::Request }
 }

@@ -7,18 +7,24 @@ use std::time::Duration;
 use regex::bytes::Regex;
 use serde_json::Value;
 
-use super::{GRACE, severity};
+use crate::monitor::bounded_map::{BoundedMap, Key};
 use crate::monitor::json::{is_id, members};
-use crate::monitor::recent::{Key, Recent};
-use crate::spec::{LOG_LEVELS, Revision, meta};
+use crate::spec::{LOG_LEVELS, Revision, meta, severity};
 use crate::wire::{Body, Event, Exchange, Frame, Kind, Members, Message, Side};
 
+/// How long after it has read a message a peer may still be acting as if it had not.
+pub const GRACE: Duration = Duration::from_millis(100);
 /// A request of more bytes is kept without its arguments.
 const LARGE: usize = 16 << 10;
-const MAX_UNHEARD_CANCELS: usize = 1024;
+const MAX_UNREAD_CANCELS: usize = 1024;
 
-/// Whether a message is beyond reproach as an envelope, so that its receiver has no excuse to misread it.
-pub fn is_sound(message: Message) -> bool {
+/// A copy to keep as evidence, unless it would hold on to much memory.
+pub fn if_small(event: &Event) -> Option<Event> {
+    event.frame().is_none_or(|frame| frame.bytes.len() <= 2048).then(|| event.clone())
+}
+
+/// Whether a message has an envelope that every receiver must read correctly.
+pub fn is_well_formed(message: Message) -> bool {
     let allowed: &[&str] = match message.kind() {
         Kind::Request | Kind::Notification if message.method().is_some() => &["jsonrpc", "id", "method", "params"],
         Kind::Response if message.result().is_some_and(Value::is_object) => &["jsonrpc", "id", "result"],
@@ -52,11 +58,11 @@ pub struct Call {
     pub revision: Option<Revision>,
     pub session: Key,
     /// Neither malformed nor marked as wrong on purpose.
-    pub sound: bool,
-    /// It could not be read, or it shares its id: what is said under that id may mean another request.
-    pub vague: bool,
+    pub well_formed: bool,
+    /// It could not be read, or it shares its id: a message with that id may be about another request.
+    pub ambiguous: bool,
     /// Its arguments were too large to keep.
-    pub abridged: bool,
+    pub truncated: bool,
     pub cancel: Option<Cancel>,
     /// The last progress value, with the stream that carried it.
     pub progress: Option<(f64, Option<Exchange>)>,
@@ -64,54 +70,52 @@ pub struct Call {
     pub acknowledged: bool,
     /// Set once it is answered, with the stream that carried the response.
     pub answered: Option<Option<Exchange>>,
-    /// It was answered with a task, which keeps its progress token alive.
-    pub task: Option<Key>,
-    /// How many responses its id is owed.
-    owed: u32,
+    /// The key of the work that goes on after its response, as a task does. That keeps its progress token in use.
+    pub continuation: Option<Key>,
+    /// How many responses are due under its id.
+    due_responses: u32,
     /// The lowest severity of the log messages that it may cause.
-    logs_from: Option<usize>,
+    min_log_severity: Option<usize>,
 }
 
 #[derive(Debug)]
 pub struct Cancel {
     pub event: Option<Event>,
     /// When the receiver showed that it had read this far.
-    heard_at: Option<Duration>,
+    read_at: Option<Duration>,
 }
 
 impl Call {
     pub fn new(event: &Event, message: Message, serial: u64, revision: Option<Revision>) -> Self {
         let mut event = event.clone();
         let frame = event.frame().cloned();
-        let abridged = frame.as_ref().is_some_and(|frame| frame.bytes.len() > LARGE);
-        if abridged || frame.as_ref().is_some_and(|frame| frame.is_batch()) {
-            event.body = Body::Frame(Arc::new(Frame::encode(without_arguments(message.0, abridged))));
+        let truncated = frame.as_ref().is_some_and(|frame| frame.bytes.len() > LARGE);
+        if truncated || frame.as_ref().is_some_and(|frame| frame.is_batch()) {
+            event.body = Body::Frame(Arc::new(Frame::encode(without_arguments(message.0, truncated))));
         }
-        let vague = frame.as_ref().is_some_and(|frame| !frame.flaws.is_empty());
-        let sound = !vague && !event.deliberate && is_sound(message);
-        let logs_from = match message.meta().member(meta::LOG_LEVEL) {
+        let ambiguous = frame.as_ref().is_some_and(|frame| !frame.flaws.is_empty());
+        let well_formed = !ambiguous && !event.deliberate && is_well_formed(message);
+        let min_log_severity = match message.meta().member(meta::LOG_LEVEL) {
             Some(level) => Some(severity(level).unwrap_or(0)),
-            None if vague => frame.and_then(|frame| memchr::memmem::find(&frame.bytes, b"logLevel")).map(|_| 0),
+            None if ambiguous => frame.and_then(|frame| memchr::memmem::find(&frame.bytes, b"logLevel")).map(|_| 0),
             // A dual-era server may serve it as a legacy request, which needs no opt-in.
-            None => (revision.is_none() && is_sound(message)).then_some(0),
+            None => (revision.is_none() && is_well_formed(message)).then_some(0),
         };
-        let (session, cancel, progress, acknowledged, answered, task) = Default::default();
-        let owed = 1;
         Self {
             event,
             serial,
             revision,
-            session,
-            sound,
-            vague,
-            abridged,
-            cancel,
-            progress,
-            acknowledged,
-            answered,
-            task,
-            owed,
-            logs_from,
+            session: Key::default(),
+            well_formed,
+            ambiguous,
+            truncated,
+            cancel: None,
+            progress: None,
+            acknowledged: false,
+            answered: None,
+            continuation: None,
+            due_responses: 1,
+            min_log_severity,
         }
     }
 
@@ -131,9 +135,9 @@ impl Call {
         self.method() == "subscriptions/listen"
     }
 
-    /// Whether its receiver has known of its cancellation for longer than any race lasts.
-    pub fn is_long_cancelled(&self, now: Duration) -> bool {
-        self.cancel.as_ref().and_then(|cancel| cancel.heard_at).is_some_and(|at| now.saturating_sub(at) > GRACE)
+    /// Whether its receiver read its cancellation more than `GRACE` ago.
+    pub fn is_cancelled_past_grace(&self, now: Duration) -> bool {
+        self.cancel.as_ref().and_then(|cancel| cancel.read_at).is_some_and(|at| now.saturating_sub(at) > GRACE)
     }
 
     fn weight(&self) -> usize {
@@ -141,10 +145,10 @@ impl Call {
     }
 }
 
-fn without_arguments(message: &Value, abridge: bool) -> Value {
-    let kept = |(key, _): &(&str, &Value)| !abridge || ["jsonrpc", "id", "method"].contains(key);
+fn without_arguments(message: &Value, truncate: bool) -> Value {
+    let kept = |(key, _): &(&str, &Value)| !truncate || ["jsonrpc", "id", "method"].contains(key);
     let mut copy: Value = members(message).filter(kept).map(|(key, value)| (key, value.clone())).collect();
-    if abridge {
+    if truncate {
         let params = members(&message["params"]).filter(|(key, _)| *key != "arguments");
         copy["params"] = params.map(|(key, value)| (key, value.clone())).collect();
     }
@@ -153,17 +157,17 @@ fn without_arguments(message: &Value, abridge: bool) -> Value {
 
 #[derive(Debug, Default)]
 pub struct Calls {
-    open: Recent<Call, { 2 << 20 }>,
-    closed: Recent<Call, { 256 << 10 }>,
+    open: BoundedMap<Call, { 2 << 20 }>,
+    closed: BoundedMap<Call, { 256 << 10 }>,
     /// The request that each progress token belongs to, or none while several share it.
-    tokens: Recent<Option<Key>, 4096>,
+    tokens: BoundedMap<Option<Key>, 4096>,
     /// Cancellations that the server has not yet shown to have read: the event's serial, and the request.
-    unheard: VecDeque<(u64, Key)>,
-    first_heard: Option<Duration>,
+    unread_cancels: VecDeque<(u64, Key)>,
+    first_cancel_read: Option<Duration>,
     /// How many open requests may cause log messages, by their lowest severity.
     logging: [usize; LOG_LEVELS.len()],
     /// How many open requests may be served in either era.
-    unversioned: usize,
+    without_revision: usize,
 }
 
 impl Calls {
@@ -184,16 +188,16 @@ impl Calls {
         self.open.values().any(wanted)
     }
 
-    /// Whether a cancellation has been known to its receiver for longer than any race lasts.
-    pub fn has_long_silence(&self, now: Duration) -> bool {
-        self.first_heard.is_some_and(|at| now.saturating_sub(at) > GRACE)
+    /// Whether any cancellation was read more than `GRACE` ago.
+    pub fn has_old_cancel(&self, now: Duration) -> bool {
+        self.first_cancel_read.is_some_and(|at| now.saturating_sub(at) > GRACE)
     }
 
     pub fn is_idle(&self) -> bool {
         self.open.is_empty()
     }
 
-    /// Whether a response with this id may be owed to a request that is no longer remembered.
+    /// Whether a response with this id may be due to a request that is no longer remembered.
     pub fn may_have_forgotten(&self, key: Key) -> bool {
         self.open.may_have_forgotten(key)
     }
@@ -224,16 +228,16 @@ impl Calls {
     pub fn owner(&self, issuer: Side, token: &Value) -> Option<Key> {
         let token = key(issuer, token);
         let owner = (*self.tokens.get(token)?)?;
-        let call = self.get(owner).filter(|call| !call.vague)?;
+        let call = self.get(owner).filter(|call| !call.ambiguous)?;
         (key(issuer, &call.message().meta()[meta::PROGRESS_TOKEN]) == token).then_some(owner)
     }
 
-    pub fn any_unversioned(&self) -> bool {
-        self.unversioned > 0
+    pub fn any_without_revision(&self) -> bool {
+        self.without_revision > 0
     }
 
     /// The lowest severity that any open request lets the server log.
-    pub fn logs_from(&self) -> Option<usize> {
+    pub fn min_log_severity(&self) -> Option<usize> {
         self.logging.iter().position(|count| *count > 0)
     }
 
@@ -248,44 +252,48 @@ impl Calls {
             }
         }
         if let Some(token) = token.map(|token| key(issuer, token)) {
-            let busy = |owner: Key| self.get(owner).is_some_and(|owner| owner.owed > 0 || owner.task.is_some());
+            let busy = |owner: Key| {
+                self.get(owner).is_some_and(|owner| owner.due_responses > 0 || owner.continuation.is_some())
+            };
             let shared = self.tokens.get(token).is_some_and(|owner| owner.is_none_or(busy));
             self.tokens.insert(token, (!shared).then_some(id));
         }
-        if let Some(twin) = self.open.remove(id) {
-            self.count(&twin, -1);
-            call.logs_from = call.logs_from.into_iter().chain(twin.logs_from).min();
-            (call.vague, call.sound, call.owed) = (true, false, twin.owed.saturating_add(1));
+        if let Some(earlier) = self.open.remove(id) {
+            self.count(&earlier, -1);
+            call.min_log_severity = call.min_log_severity.into_iter().chain(earlier.min_log_severity).min();
+            call.ambiguous = true;
+            call.well_formed = false;
+            call.due_responses = earlier.due_responses.saturating_add(1);
         }
         self.count(&call, 1);
         let weight = call.weight();
         self.open.insert_weighing(id, call, weight);
     }
 
-    /// Notes an id that may or may not get a response.
-    pub fn begin_vague(&mut self, id: Key, event: &Event, serial: u64) {
-        self.begin(id, Call { vague: true, ..Call::new(event, Message(&Value::Null), serial, None) });
+    /// Records an id that may or may not get a response.
+    pub fn begin_ambiguous(&mut self, id: Key, event: &Event, serial: u64) {
+        self.begin(id, Call { ambiguous: true, ..Call::new(event, Message(&Value::Null), serial, None) });
     }
 
-    /// Notes whatever a more lenient parser could take for an id or a progress token.
-    pub fn begin_garbled(&mut self, event: &Event, frame: &Frame, serial: u64) {
+    /// Records whatever a more lenient parser could take for an id or a progress token.
+    pub fn begin_unparsable(&mut self, event: &Event, frame: &Frame, serial: u64) {
         static MEMBER: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r#"(?-u)"(id|progressToken)"\s*:\s*("(?:[^"\\]|\\.)*"|[-.\deE+]+)"#).expect("a valid pattern")
         });
         for found in MEMBER.captures_iter(&frame.bytes).take(16) {
             let Ok(value) = serde_json::from_str(&String::from_utf8_lossy(&found[2])) else { continue };
             match &found[1] {
-                b"id" => self.begin_vague(key(event.from, &value), event, serial),
+                b"id" => self.begin_ambiguous(key(event.from, &value), event, serial),
                 _ => self.tokens.insert(key(event.from, &value), None),
             }
         }
     }
 
-    /// Notes that one response to this id came, or will never come.
-    pub fn settle(&mut self, id: Key) {
+    /// Records that one response to this id came, or will never come.
+    pub fn close(&mut self, id: Key) {
         let Some(call) = self.open.get_mut(id) else { return };
-        call.owed -= 1;
-        if call.owed == 0
+        call.due_responses -= 1;
+        if call.due_responses == 0
             && let Some(call) = self.open.remove(id)
         {
             self.count(&call, -1);
@@ -296,23 +304,23 @@ impl Calls {
 
     pub fn cancel(&mut self, id: Key, event: &Event, serial: u64) {
         let Some(call) = self.open.get_mut(id).filter(|call| call.cancel.is_none()) else { return };
-        call.cancel = Some(Cancel { event: super::if_small(event), heard_at: None });
-        if event.from == Side::Client && event.exchange.is_none() && self.unheard.len() < MAX_UNHEARD_CANCELS {
-            self.unheard.push_back((serial, id));
+        call.cancel = Some(Cancel { event: if_small(event), read_at: None });
+        if event.from == Side::Client && event.exchange.is_none() && self.unread_cancels.len() < MAX_UNREAD_CANCELS {
+            self.unread_cancels.push_back((serial, id));
         }
     }
 
     /// A server that answers a request has read all that came before it on the same channel.
-    pub fn heard_until(&mut self, serial: u64, at: Duration) {
-        while let Some((_, id)) = self.unheard.pop_front_if(|(sent, _)| *sent < serial) {
-            self.heard(id, at);
+    pub fn mark_read_until(&mut self, serial: u64, at: Duration) {
+        while let Some((_, id)) = self.unread_cancels.pop_front_if(|(sent, _)| *sent < serial) {
+            self.mark_cancel_read(id, at);
         }
     }
 
-    pub fn heard(&mut self, id: Key, at: Duration) {
+    pub fn mark_cancel_read(&mut self, id: Key, at: Duration) {
         if let Some(cancel) = self.open.get_mut(id).and_then(|call| call.cancel.as_mut()) {
-            cancel.heard_at.get_or_insert(at);
-            self.first_heard.get_or_insert(at);
+            cancel.read_at.get_or_insert(at);
+            self.first_cancel_read.get_or_insert(at);
         }
     }
 
@@ -320,10 +328,10 @@ impl Calls {
         if call.event.from == Side::Server {
             return;
         }
-        if call.revision.is_none() && call.logs_from.is_some() {
-            self.unversioned = self.unversioned.saturating_add_signed(change);
+        if call.revision.is_none() && call.min_log_severity.is_some() {
+            self.without_revision = self.without_revision.saturating_add_signed(change);
         }
-        if let Some(severity) = call.logs_from {
+        if let Some(severity) = call.min_log_severity {
             self.logging[severity] = self.logging[severity].saturating_add_signed(change);
         }
     }

@@ -1,48 +1,39 @@
-//! What both sides of one connection have said so far, as much of it as the rules need. It judges nothing.
+//! What both sides of one connection have sent so far, as much of it as the rules need. It judges nothing.
 //!
 //! Rules see the conversation as it was before the event that they judge.
 
 mod calls;
-mod catalog;
-mod notes;
+pub mod client_view;
+mod lists;
+mod record;
 mod session;
 mod stream;
-pub mod tasks;
-pub mod told;
+mod tracker;
 
+use std::any::Any;
 use std::time::Duration;
 
 use serde_json::Value;
 
-pub use calls::{Call, is_sound, key};
-pub use catalog::Order;
-pub use session::{Session, negotiated};
+pub use calls::{Call, GRACE, is_well_formed, key};
+pub use lists::Order;
+pub use session::{SessionState, negotiated};
 pub use stream::{Media, Posted, Stream};
+pub use tracker::Tracker;
 
-use super::recent::{Key, Recent};
-use super::{Listed, Setup};
-use crate::spec::{LOG_LEVELS, Revision, meta};
+use super::bounded_map::{BoundedMap, Key};
+use super::listed::Listed;
+use super::setup::Setup;
+use crate::extension;
+use crate::spec::{Revision, meta};
 use crate::wire::{Event, Exchange, Kind, Message, Side, header};
 
-/// How long after it has read a message a peer may still be acting as if it had not.
-pub const GRACE: Duration = Duration::from_millis(100);
-
-/// The rank of a log level, from the least severe.
-pub fn severity(level: &Value) -> Option<usize> {
-    LOG_LEVELS.iter().position(|known| level == known)
-}
-
-/// A copy to keep as evidence, unless it would hold on to much memory.
-fn if_small(event: &Event) -> Option<Event> {
-    event.frame().is_none_or(|frame| frame.bytes.len() <= 2048).then(|| event.clone())
-}
-
-/// What one side has sent that excuses odd replies from the other.
+/// What one side has sent that may explain an odd reply from the other.
 #[derive(Debug, Default)]
-pub struct Excuses {
+pub struct Sender {
     /// Anything malformed, at any time.
-    pub misbehaved: bool,
-    pub batched: bool,
+    pub sent_invalid: bool,
+    pub sent_batch: bool,
     /// Malformed messages that have had no reply yet, which an error without an id may answer.
     pub malformed: usize,
     /// Messages whose id a parser could read in several ways, which a response with any id may answer.
@@ -65,52 +56,55 @@ pub struct Conversation {
     /// When the client sent the latest of the requests that have been answered.
     pub served_until: Duration,
     pub calls: calls::Calls,
-    pub catalog: catalog::Catalog,
+    pub lists: lists::Lists,
     pub listed: Listed,
-    pub tasks: tasks::Tasks,
+    /// The state of each extension that has any.
+    pub trackers: Vec<Box<dyn Tracker>>,
     /// Kept only if the client is judged.
-    pub told: told::Told,
+    pub client_view: client_view::ClientView,
     /// The capabilities that `server/discover` gave, or null.
     pub discovered: Value,
     /// Messages pushed since the last tool call, which could cause the same ones again.
-    pub pushed: Recent<Pushed, 64>,
-    excuses: [Excuses; 2],
-    sessions: Recent<Session, 16>,
-    streams: Recent<Stream, 4096>,
+    pub pushed: BoundedMap<Pushed, 64>,
+    senders: [Sender; 2],
+    sessions: BoundedMap<SessionState, 16>,
+    streams: BoundedMap<Stream, 4096>,
     /// The stream that each SSE event id was first sent on.
-    event_ids: Recent<Exchange, 4096>,
+    event_ids: BoundedMap<Exchange, 4096>,
     /// Whether the one channel is known to be served statelessly. A dual-era server may go by how it was opened.
     stateless: Option<bool>,
     /// The client sent `notifications/initialized` without waiting for the result of `initialize`.
-    hasty: bool,
+    initialized_early: bool,
 }
 
 impl Conversation {
     pub fn new(setup: Setup, listed: Listed) -> Self {
-        let (serial, served_until, calls, catalog, tasks, discovered, pushed) = Default::default();
-        let (excuses, sessions, streams, event_ids, stateless) = Default::default();
         Self {
             setup,
-            serial,
-            served_until,
-            calls,
-            catalog,
+            serial: 0,
+            served_until: Duration::ZERO,
+            calls: Default::default(),
+            lists: Default::default(),
             listed,
-            tasks,
-            told: told::Told::default(),
-            discovered,
-            pushed,
-            excuses,
-            sessions,
-            streams,
-            event_ids,
-            stateless,
-            hasty: false,
+            trackers: extension::ALL.iter().filter_map(|extension| extension.tracker()).collect(),
+            client_view: Default::default(),
+            discovered: Value::Null,
+            pushed: Default::default(),
+            senders: Default::default(),
+            sessions: Default::default(),
+            streams: Default::default(),
+            event_ids: Default::default(),
+            stateless: None,
+            initialized_early: false,
         }
     }
 
-    pub fn excuses(&self, sender: Side) -> &Excuses {
-        &self.excuses[sender as usize]
+    pub fn tracker<T: Tracker>(&self) -> Option<&T> {
+        self.trackers.iter().find_map(|tracker| (&**tracker as &dyn Any).downcast_ref())
+    }
+
+    pub fn sender(&self, sender: Side) -> &Sender {
+        &self.senders[sender as usize]
     }
 
     pub fn stream(&self, exchange: Option<Exchange>) -> Option<&Stream> {
@@ -121,7 +115,7 @@ impl Conversation {
         self.streams.values().filter_map(|stream| stream.sent.as_ref()?.exchange)
     }
 
-    pub fn session(&self, event: &Event) -> Option<&Session> {
+    pub fn session(&self, event: &Event) -> Option<&SessionState> {
         self.sessions.get(self.session_key(event))
     }
 
@@ -129,7 +123,7 @@ impl Conversation {
         self.event_ids.get(Key::of((stream.session, id))).copied()
     }
 
-    /// The revision of a request or notification, where it is certain and of the era that the run is about.
+    /// The revision of a request or notification, if it is certain and of the era under test.
     pub fn revision(&self, event: &Event, message: Message) -> Option<Revision> {
         let stream = self.stream(event.exchange);
         if event.from == Side::Server && stream.is_some() {
@@ -138,7 +132,8 @@ impl Conversation {
         let in_header = stream.and_then(|stream| stream.header(header::PROTOCOL_VERSION));
         let named = message.meta().get(meta::PROTOCOL_VERSION).filter(|_| event.from == Side::Client);
         let revision = if !self.setup.revision.is_modern() {
-            let revision = self.session(event).filter(|session| named.is_none() && session.reopenings == 0)?.revision?;
+            let revision =
+                self.session(event).filter(|session| named.is_none() && session.pending_initializes == 0)?.revision?;
             let implied = stream.is_some_and(Stream::has_session);
             if in_header.is_none() && (implied || revision < Revision::V2025_06_18) {
                 return Some(revision);
@@ -154,7 +149,7 @@ impl Conversation {
         (stream.is_none() || in_header == Some(revision.as_str())).then_some(revision)
     }
 
-    /// The open request that a response answers. An HTTP refusal speaks only for what its own exchange carried.
+    /// The open request that a response answers. An HTTP error answers only a request of its own exchange.
     pub fn answered_by(&self, event: &Event, response: Message) -> Option<Key> {
         let call = self.calls.answered_by(event.from.other(), response.id()?)?;
         let refused = self.stream(event.exchange).filter(|stream| stream.is_refused());

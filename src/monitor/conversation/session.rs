@@ -1,23 +1,23 @@
-//! What an `initialize` handshake settled, and what was agreed within that session since.
+//! The state of a session: what `initialize` negotiated, and what was set since.
 
 use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Call, is_sound, severity};
+use super::calls::{Call, is_well_formed};
+use crate::monitor::bounded_map::{BoundedMap, Key};
 use crate::monitor::json::items;
-use crate::monitor::recent::{Key, Recent};
-use crate::spec::Revision;
+use crate::spec::{Revision, severity};
 use crate::wire::Message;
 
-const MAX_WATCHED: usize = 256;
+const MAX_SUBSCRIBED: usize = 256;
 
 #[derive(Debug, Default)]
-pub struct Session {
+pub struct SessionState {
     pub revision: Option<Revision>,
-    /// Further `initialize` requests under way, which put the revision in doubt.
-    pub reopenings: usize,
-    /// Null where it is in doubt which of several handshakes counts.
+    /// Further `initialize` requests under way, which make the revision uncertain.
+    pub pending_initializes: usize,
+    /// Null if it is uncertain which of several handshakes counts.
     pub client_capabilities: Value,
     pub server_capabilities: Value,
     /// The client has sent `notifications/initialized`.
@@ -27,8 +27,8 @@ pub struct Session {
     pub threshold: Option<Threshold>,
     level_changes: usize,
     /// Every URI that was subscribed to, up to a limit.
-    watched: Vec<String>,
-    pub elicitations: Recent<(), 1024>,
+    subscribed: Vec<String>,
+    pub elicitations: BoundedMap<(), 1024>,
 }
 
 /// A log level that the server has confirmed.
@@ -41,41 +41,41 @@ pub struct Threshold {
     pub idle: bool,
 }
 
-impl Session {
+impl SessionState {
     pub fn new(call: &Call, result: &Value, earlier: Option<Self>) -> Self {
         let repeated = earlier.is_some();
         let mut session = earlier.unwrap_or_default();
         let asked = &call.params()["capabilities"];
-        let settled = !repeated || session.client_capabilities == *asked;
-        session.client_capabilities = if settled { asked.clone() } else { Value::Null };
+        let is_certain = !repeated || session.client_capabilities == *asked;
+        session.client_capabilities = if is_certain { asked.clone() } else { Value::Null };
         session.server_capabilities = result["capabilities"].clone();
         session.revision = negotiated(result);
         session.threshold = None;
         session
     }
 
-    pub fn note_request(&mut self, message: Message) {
+    pub fn record_request(&mut self, message: Message) {
         match message.method().unwrap_or_default() {
-            "initialize" if is_sound(message) && message.id().is_some() => self.reopenings += 1,
+            "initialize" if is_well_formed(message) && message.id().is_some() => self.pending_initializes += 1,
             "notifications/initialized" => self.ready = true,
             "logging/setLevel" => (self.threshold, self.level_changes) = (None, self.level_changes + 1),
-            "resources/subscribe" if self.watched.len() < MAX_WATCHED => {
+            "resources/subscribe" if self.subscribed.len() < MAX_SUBSCRIBED => {
                 let uri: String = message.params()["uri"].as_str().unwrap_or_default().chars().take(512).collect();
-                if !self.watched.contains(&uri) {
-                    self.watched.push(uri);
+                if !self.subscribed.contains(&uri) {
+                    self.subscribed.push(uri);
                 }
             }
-            "elicitation/create" => self.note_elicitation(message.params()),
+            "elicitation/create" => self.record_elicitation(message.params()),
             _ => {}
         }
     }
 
-    pub fn note_answer(&mut self, call: &Call, answer: Message, at: Duration, serial: u64, idle: bool) {
+    pub fn record_response(&mut self, call: &Call, answer: Message, at: Duration, serial: u64, idle: bool) {
         for elicitation in items(&answer.0["error"]["data"]["elicitations"]) {
-            self.note_elicitation(elicitation);
+            self.record_elicitation(elicitation);
         }
         if call.method() == "initialize" {
-            self.reopenings = self.reopenings.saturating_sub(1);
+            self.pending_initializes = self.pending_initializes.saturating_sub(1);
         } else if call.method() == "logging/setLevel" {
             self.level_changes = self.level_changes.saturating_sub(1);
             let confirmed = self.level_changes == 0 && answer.result().is_some();
@@ -85,11 +85,11 @@ impl Session {
     }
 
     /// The subscribed URIs, unless there were too many to keep.
-    pub fn watched(&self) -> Option<&[String]> {
-        (self.watched.len() < MAX_WATCHED).then_some(&self.watched)
+    pub fn subscribed(&self) -> Option<&[String]> {
+        (self.subscribed.len() < MAX_SUBSCRIBED).then_some(&self.subscribed)
     }
 
-    fn note_elicitation(&mut self, params: &Value) {
+    fn record_elicitation(&mut self, params: &Value) {
         if let Some(id) = params.get("elicitationId") {
             self.elicitations.insert(Key::of(id), ());
         }

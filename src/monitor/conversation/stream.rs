@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use http::{HeaderMap, Method, StatusCode};
 
-use crate::monitor::recent::Key;
+use crate::monitor::bounded_map::Key;
 use crate::spec::Revision;
 use crate::wire::{Event, Exchange, RequestHead, ResponseHead, SseEvent, header};
 
@@ -54,7 +54,7 @@ pub struct Stream {
     pub last_event_origin: Option<Exchange>,
     pub has_event_id: bool,
     pub has_retry: bool,
-    /// When the last response that the stream owed was sent.
+    /// When the last response that was due on the stream was sent.
     pub answered_at: Option<Duration>,
 }
 
@@ -96,7 +96,7 @@ impl Stream {
     }
 
     /// `origin` is where an event of the same id was seen before.
-    pub fn note_sse(&mut self, event: &SseEvent, origin: Option<Exchange>) {
+    pub fn record_sse(&mut self, event: &SseEvent, origin: Option<Exchange>) {
         // An event that carries a message is followed by that message, so the one before this had none.
         self.is_primed |= self.has_event_id && self.messages == 0;
         self.has_event_id |= event.id.as_deref().is_some_and(|id| !id.is_empty());

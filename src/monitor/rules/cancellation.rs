@@ -1,7 +1,8 @@
 //! What may be cancelled, and the silence that follows.
 
-use super::prelude::*;
+use crate::extension;
 use crate::monitor::conversation::key;
+use crate::monitor::prelude::*;
 use crate::wire::{Kind, Side};
 
 /// What the Language Server Protocol answers a cancelled request with, and some SDKs after it.
@@ -26,14 +27,14 @@ pub static RULES: &[Rule] = &[
     Rule::must("cancellation/only-subscriptions", "A server cancels nothing but a `subscriptions/listen` request.")
         .covers(&["basic/patterns/cancellation#top/3", "basic/patterns/cancellation#behavior-requirements/2"])
         .modern()
-        .on(Topic::Notification, |seen| {
-            let (id, calls) = (cancelled(seen)?, &seen.conversation.calls);
+        .on(Topic::Notification, |cx| {
+            let (id, calls) = (cancelled(cx)?, &cx.conversation.calls);
             let is_listen = match calls.get(key(Side::Client, id)) {
-                Some(call) => call.vague || call.is_listen(),
+                Some(call) => call.ambiguous || call.is_listen(),
                 None => !calls.never_issued(key(Side::Client, id)),
             };
             require(is_listen, || {
-                breach(format!("names {}, which is not the id of a subscriptions/listen request", show(id)))
+                violation(format!("names {}, which is not the id of a subscriptions/listen request", show(id)))
                     .at("/params/requestId")
             })
         }),
@@ -41,37 +42,38 @@ pub static RULES: &[Rule] = &[
         .covers(&["basic/utilities/cancellation#behavior-requirements/1"])
         .legacy()
         .either_side()
-        .on(Topic::Notification, |seen| {
-            let id = cancelled(seen)?;
-            require(!seen.conversation.calls.never_issued(key(seen.event.from, id)), || {
-                breach(format!("names {}, which is not the id of a request that it made", show(id)))
-                    .at("/params/requestId")
-            })
-        }),
+        .on(Topic::Notification, cancels_own_request),
 ];
 
-fn cancelled<'a>(seen: &Seen<'a>) -> Option<&'a Value> {
-    seen.params().get("requestId").filter(|_| seen.method == "notifications/cancelled")
+pub fn cancels_own_request(cx: &Context) -> RuleResult {
+    let id = cancelled(cx)?;
+    require(!cx.conversation.calls.never_issued(key(cx.event.from, id)), || {
+        violation(format!("names {}, which is not the id of a request that it made", show(id))).at("/params/requestId")
+    })
 }
 
-fn silence_follows(seen: &Seen) -> Ruling {
-    let Some((call, cancel)) = seen.call.and_then(|call| Some((call, call.cancel.as_ref()?))) else {
-        return seen.conversation.calls.has_long_silence(seen.event.at).then_some(Ok(()));
+fn cancelled<'a>(cx: &Context<'a>) -> Option<&'a Value> {
+    cx.params().get("requestId").filter(|_| cx.method == "notifications/cancelled")
+}
+
+fn silence_follows(cx: &Context) -> RuleResult {
+    let Some((call, cancel)) = cx.call.and_then(|call| Some((call, call.cancel.as_ref()?))) else {
+        return cx.conversation.calls.has_old_cancel(cx.event.at).then_some(Ok(()));
     };
     // Over HTTP, this revision cancels by closing the stream. A subscription may be closed gracefully.
-    let is_closure = call.is_listen() && (seen.message.result().is_some() || cancelled(seen).is_some());
-    given(!(is_closure || (seen.is_modern() && seen.stream.is_some())) && cancelled(seen).is_none())?;
-    given(call.method() != "initialize" && call.params().get("task").is_none())?;
-    let says_so = seen.message.error().is_some_and(|error| {
+    let is_closure = call.is_listen() && (cx.message.result().is_some() || cancelled(cx).is_some());
+    given(!(is_closure || (cx.is_modern() && cx.stream.is_some())) && cancelled(cx).is_none())?;
+    given(call.method() != "initialize" && !extension::is_deferrable(call.message()))?;
+    let mentions_cancel = cx.message.error().is_some_and(|error| {
         let text = error["message"].as_str().unwrap_or_default().to_ascii_lowercase();
         error["code"] == REQUEST_CANCELLED || text.contains("cancel")
     });
     // Without a session, an id does not say whose request is meant, so the server cannot cancel it.
-    let can_cancel = seen.stream.is_none_or(|stream| stream.has_session());
+    let can_cancel = cx.stream.is_none_or(|stream| stream.has_session());
     // A request that takes no work is over before it can be cancelled, however late its answer comes.
     let is_work = call.message().subject().is_some() || call.is_listen();
-    given(says_so || (can_cancel && is_work && call.is_long_cancelled(seen.event.at)))?;
-    let what = if seen.message.kind() == Kind::Response { "no response is" } else { "nothing more is" };
+    given(mentions_cancel || (can_cancel && is_work && call.is_cancelled_past_grace(cx.event.at)))?;
+    let what = if cx.message.kind() == Kind::Response { "no response is" } else { "nothing more is" };
     let problem = format!("came after the server had read that request's cancellation, when {what} to be sent");
-    broken(breach(problem).after(cancel.event.as_ref()))
+    fail(violation(problem).after(cancel.event.as_ref()))
 }

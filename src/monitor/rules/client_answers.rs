@@ -1,7 +1,7 @@
 //! What a client answers when it is asked for roots, a sample or a user's input, in a response or in a retry.
 
 use super::client::round;
-use super::prelude::*;
+use crate::monitor::prelude::*;
 use crate::spec::json_schema::Schema;
 
 pub static RULES: &[Rule] = &[
@@ -14,12 +14,12 @@ pub static RULES: &[Rule] = &[
         ])
         .grading("Declining, or giving no roots, is not taken for serving.")
         .client()
-        .on(Topic::Message, |seen| {
-            let capabilities = match seen.conversation.setup.revision.is_modern() {
-                true => seen.message.meta().get(meta::CLIENT_CAPABILITIES),
-                false => seen.client_capabilities(),
+        .on(Topic::Message, |cx| {
+            let capabilities = match cx.conversation.setup.revision.is_modern() {
+                true => cx.message.meta().get(meta::CLIENT_CAPABILITIES),
+                false => cx.client_capabilities(),
             }?;
-            each_answer(seen, "", |ask, answer| {
+            each_answer(cx, "", |ask, answer| {
                 let used = match ask["method"].as_str()? {
                     "roots/list" if !items(&answer["roots"]).is_empty() => "roots",
                     "elicitation/create" if answer["action"] == "accept" => "elicitation",
@@ -32,17 +32,15 @@ pub static RULES: &[Rule] = &[
         }),
     Rule::must("client/roots-are-files", "A root is a `file://` URI.").covers(&["client/roots#root/1"]).client().on(
         Topic::Message,
-        |seen| {
-            each_root(seen, "is no file:// URI", |uri| {
-                uri.get(..7).is_some_and(|it| it.eq_ignore_ascii_case("file://"))
-            })
+        |cx| {
+            each_root(cx, "is no file:// URI", |uri| uri.get(..7).is_some_and(|it| it.eq_ignore_ascii_case("file://")))
         },
     ),
     Rule::must("client/roots-without-traversal", "A root's URI has no `..` in its path.")
         .covers(&["client/roots#security-considerations/2"])
         .client()
-        .on(Topic::Message, |seen| {
-            each_root(seen, "has `..` in its path", |uri| {
+        .on(Topic::Message, |cx| {
+            each_root(cx, "has `..` in its path", |uri| {
                 !percent_encoding::percent_decode_str(uri)
                     .decode_utf8_lossy()
                     .split(['/', '\\'])
@@ -53,8 +51,8 @@ pub static RULES: &[Rule] = &[
         .covers(&["client/elicitation#form-mode-security/2"])
         .since(Revision::V2025_06_18)
         .client()
-        .on(Topic::Message, |seen| {
-            each_answer(seen, "elicitation/create", |ask, answer| {
+        .on(Topic::Message, |cx| {
+            each_answer(cx, "elicitation/create", |ask, answer| {
                 let schema =
                     Schema::compile(ask["params"].get("requestedSchema").filter(|_| answer["action"] == "accept")?)
                         .ok()?;
@@ -72,8 +70,8 @@ pub static RULES: &[Rule] = &[
     .covers(&["client/sampling#tool-choice-modes/1", "client/sampling#tool-choice-modes/2"])
     .since(Revision::V2025_11_25)
     .client()
-    .on(Topic::Message, |seen| {
-        each_answer(seen, "sampling/createMessage", |ask, answer| {
+    .on(Topic::Message, |cx| {
+        each_answer(cx, "sampling/createMessage", |ask, answer| {
             match ask["params"]["toolChoice"]["mode"].as_str()? {
                 // A model that was cut short had no chance.
                 "required" if answer["stopReason"] != "maxTokens" => {
@@ -87,12 +85,12 @@ pub static RULES: &[Rule] = &[
 ];
 
 /// Judges each answer that a message holds for requests of this method, or of any if that is empty.
-fn each_answer(seen: &Seen, method: &str, judge: impl Fn(&Value, &Value) -> Ruling) -> Ruling {
-    let pairs: Vec<_> = match seen.call.zip(seen.message.result()) {
+fn each_answer(cx: &Context, method: &str, judge: impl Fn(&Value, &Value) -> RuleResult) -> RuleResult {
+    let pairs: Vec<_> = match cx.call.zip(cx.message.result()) {
         Some((call, result)) => vec![(call.message().0, result)],
         None => {
-            let asked = members(&round(seen)?.asked()["inputRequests"]);
-            asked.filter_map(|(key, ask)| Some((ask, seen.params()["inputResponses"].get(key)?))).collect()
+            let asked = members(&round(cx)?.asked()["inputRequests"]);
+            asked.filter_map(|(key, ask)| Some((ask, cx.params()["inputResponses"].get(key)?))).collect()
         }
     };
     let chosen = pairs.into_iter().filter(|(ask, _)| method.is_empty() || ask["method"] == method);
@@ -100,8 +98,8 @@ fn each_answer(seen: &Seen, method: &str, judge: impl Fn(&Value, &Value) -> Ruli
 }
 
 /// A root is a path on the user's machine, so a finding does not quote it.
-fn each_root(seen: &Seen, otherwise: &str, holds: fn(&str) -> bool) -> Ruling {
-    each_answer(seen, "roots/list", |_, answer| {
+fn each_root(cx: &Context, otherwise: &str, holds: fn(&str) -> bool) -> RuleResult {
+    each_answer(cx, "roots/list", |_, answer| {
         let mut uris = items(&answer["roots"]).iter().filter_map(|root| root["uri"].as_str()).peekable();
         uris.peek()?;
         require(uris.all(holds), || format!("has a root that {otherwise}"))

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use http::{HeaderMap, Method};
 
 use super::client::{is_probe, is_stateless_request};
-use super::prelude::*;
-use crate::monitor::conversation::told::Handshake;
+use crate::extension;
+use crate::monitor::conversation::client_view::Handshake;
+use crate::monitor::prelude::*;
 use crate::wire::{Body, Kind, RequestHead, header};
 
 pub static RULES: &[Rule] = &[
@@ -14,33 +15,33 @@ pub static RULES: &[Rule] = &[
         .covers(&["basic/transports/streamable-http#sending-messages/1"])
         .http()
         .client()
-        .on(Topic::HttpRequest, |seen| {
-            let head = request(seen).filter(|_| seen.message.kind() != Kind::Other)?;
+        .on(Topic::HttpRequest, |cx| {
+            let head = request(cx).filter(|_| cx.message.kind() != Kind::Other)?;
             require(head.method == Method::POST, || format!("came in a {}", brief(head.method.as_str())))
         }),
     Rule::must("client/http-accept", "A POST accepts both `application/json` and `text/event-stream`.")
         .covers(&["basic/transports/streamable-http#sending-messages/3"])
         .http()
         .client()
-        .on(Topic::HttpRequest, |seen| {
-            accepts(request(seen).filter(|head| head.method == Method::POST)?, &[header::JSON, header::EVENT_STREAM])
+        .on(Topic::HttpRequest, |cx| {
+            accepts(request(cx).filter(|head| head.method == Method::POST)?, &[header::JSON, header::EVENT_STREAM])
         }),
     Rule::must("client/http-get-accept", "A GET accepts `text/event-stream`.")
         .covers(&["basic/transports#listening-for-messages-from-the-server/1"])
         .legacy()
         .http()
         .client()
-        .on(Topic::HttpRequest, |seen| {
-            given(matches!(seen.conversation.told.handshake, Handshake::Done { .. }))?;
-            accepts(request(seen).filter(|head| head.method == Method::GET)?, &[header::EVENT_STREAM])
+        .on(Topic::HttpRequest, |cx| {
+            given(matches!(cx.conversation.client_view.handshake, Handshake::Done { .. }))?;
+            accepts(request(cx).filter(|head| head.method == Method::GET)?, &[header::EVENT_STREAM])
         }),
     Rule::must("oauth/token-in-query", "An access token never appears in a query string.")
         .covers(&["basic/authorization/index#token-requirements/4"])
         .since(Revision::V2025_03_26)
         .http()
         .client()
-        .on(Topic::HttpRequest, |seen| {
-            let head = request(seen)?;
+        .on(Topic::HttpRequest, |cx| {
+            let head = request(cx)?;
             let query = head.target.split_once('?').unwrap_or_default().1;
             let token = header::text(&head.headers, "authorization").and_then(|value| value.strip_prefix("Bearer "));
             let is_token = |(name, value): (Cow<str>, Cow<str>)| name == "access_token" || Some(&*value) == token;
@@ -53,9 +54,9 @@ pub static RULES: &[Rule] = &[
         .legacy()
         .http()
         .client()
-        .on(Topic::HttpRequest, |seen| {
-            given(matches!(seen.conversation.told.handshake, Handshake::Done { has_session: true, .. }))?;
-            require(within_session(seen)?.headers.contains_key(header::SESSION_ID), || "has no Mcp-Session-Id header")
+        .on(Topic::HttpRequest, |cx| {
+            given(matches!(cx.conversation.client_view.handshake, Handshake::Done { has_session: true, .. }))?;
+            require(within_session(cx)?.headers.contains_key(header::SESSION_ID), || "has no Mcp-Session-Id header")
         }),
     Rule::must("client/http-agreed-version", "After the handshake, requests name the agreed version in a header.")
         .covers(&[
@@ -67,16 +68,21 @@ pub static RULES: &[Rule] = &[
         .legacy()
         .http()
         .client()
-        .on(Topic::HttpRequest, |seen| {
-            let Handshake::Done { revision: Some(agreed), .. } = seen.conversation.told.handshake else { return None };
+        .on(Topic::HttpRequest, |cx| {
+            let Handshake::Done { revision: Some(agreed), .. } = cx.conversation.client_view.handshake else {
+                return None;
+            };
             // A client may end a session just because it lacks that version.
-            let head = within_session(seen).filter(|head| head.method != Method::DELETE)?;
+            let head = within_session(cx).filter(|head| head.method != Method::DELETE)?;
             given(agreed >= Revision::V2025_06_18)?;
             match header::text(&head.headers, header::PROTOCOL_VERSION) {
-                None => broken("has no MCP-Protocol-Version header"),
+                None => fail("has no MCP-Protocol-Version header"),
                 Some(named) => require(named == agreed.as_str(), || {
-                    breach(format!("names the version {} in its header, though {agreed} was agreed on", brief(named)))
-                        .lowered_if(true, Level::Should)
+                    violation(format!(
+                        "names the version {} in its header, though {agreed} was agreed on",
+                        brief(named)
+                    ))
+                    .lowered_if(true, Level::Should)
                 }),
             }
         }),
@@ -89,19 +95,15 @@ pub static RULES: &[Rule] = &[
         .modern()
         .http()
         .client()
-        .on(Topic::HttpRequest, |seen| {
-            mirrors(
-                stateless(seen)?,
-                header::PROTOCOL_VERSION,
-                Some(seen.message.meta()[meta::PROTOCOL_VERSION].as_str()?),
-            )
+        .on(Topic::HttpRequest, |cx| {
+            mirrors(stateless(cx)?, header::PROTOCOL_VERSION, Some(cx.message.meta()[meta::PROTOCOL_VERSION].as_str()?))
         }),
     Rule::must("client/http-method-header", "Each request has its method in `Mcp-Method`.")
         .covers(&["basic/transports/streamable-http#standard-request-headers/1"])
         .modern()
         .http()
         .client()
-        .on(Topic::HttpRequest, |seen| mirrors(stateless(seen)?, header::METHOD, Some(seen.method))),
+        .on(Topic::HttpRequest, |cx| mirrors(stateless(cx)?, header::METHOD, Some(cx.method))),
     Rule::must("client/http-name-header", "A request about a tool, prompt, resource or task names that in `Mcp-Name`.")
         .covers(&[
             "basic/transports/streamable-http#standard-request-headers/1",
@@ -111,10 +113,7 @@ pub static RULES: &[Rule] = &[
         .modern()
         .http()
         .client()
-        .on(Topic::HttpRequest, |seen| {
-            let task = seen.params()["taskId"].as_str().filter(|_| seen.method.starts_with("tasks/"));
-            mirrors(stateless(seen)?, header::NAME, Some(seen.message.subject().or(task)?))
-        }),
+        .on(Topic::HttpRequest, |cx| mirrors(stateless(cx)?, header::NAME, Some(extension::header_name(cx.message)?))),
     Rule::must("client/http-param-headers", "Each argument marked with `x-mcp-header` is mirrored, encoded as needed.")
         .covers(&[
             "basic/transports/streamable-http#custom-headers-from-tool-parameters/1",
@@ -127,7 +126,7 @@ pub static RULES: &[Rule] = &[
         .modern()
         .http()
         .client()
-        .on(Topic::HttpRequest, |seen| parameters(seen, true)),
+        .on(Topic::HttpRequest, |cx| parameters(cx, true)),
     Rule::must("client/http-param-omitted", "An argument that is null or absent is not mirrored.")
         .covers(&[
             "basic/transports/streamable-http#server-behavior-for-custom-headers/7",
@@ -136,26 +135,26 @@ pub static RULES: &[Rule] = &[
         .modern()
         .http()
         .client()
-        .on(Topic::HttpRequest, |seen| parameters(seen, false)),
+        .on(Topic::HttpRequest, |cx| parameters(cx, false)),
 ];
 
-fn request<'a>(seen: &Seen<'a>) -> Option<&'a RequestHead> {
-    match &seen.event.body {
+fn request<'a>(cx: &Context<'a>) -> Option<&'a RequestHead> {
+    match &cx.event.body {
         Body::Request(head) => Some(head),
-        _ => seen.stream?.request.as_deref(),
+        _ => cx.stream?.request.as_deref(),
     }
 }
 
-fn within_session<'a>(seen: &Seen<'a>) -> Option<&'a RequestHead> {
+fn within_session<'a>(cx: &Context<'a>) -> Option<&'a RequestHead> {
     let is_mcp = |head: &&RequestHead| [Method::POST, Method::GET, Method::DELETE].contains(&head.method);
-    request(seen).filter(is_mcp).filter(|_| seen.method != "initialize" && !is_probe(seen))
+    request(cx).filter(is_mcp).filter(|_| cx.method != "initialize" && !is_probe(cx))
 }
 
-fn stateless<'a>(seen: &Seen<'a>) -> Option<&'a HeaderMap> {
-    request(seen).filter(|_| is_stateless_request(seen)).map(|head| &head.headers)
+fn stateless<'a>(cx: &Context<'a>) -> Option<&'a HeaderMap> {
+    request(cx).filter(|_| is_stateless_request(cx)).map(|head| &head.headers)
 }
 
-fn accepts(head: &RequestHead, types: &[&str]) -> Ruling {
+fn accepts(head: &RequestHead, types: &[&str]) -> RuleResult {
     let lists = || head.headers.get_all("accept").iter().filter_map(|list| list.to_str().ok());
     let lists_type = |wanted: &str| {
         lists()
@@ -167,8 +166,8 @@ fn accepts(head: &RequestHead, types: &[&str]) -> Ruling {
     })
 }
 
-/// Holds if the header stands for `value`, or is absent as that is.
-fn mirrors(headers: &HeaderMap, name: &str, value: Option<&str>) -> Ruling {
+/// Passes if the header stands for `value`, or is absent as that is.
+fn mirrors(headers: &HeaderMap, name: &str, value: Option<&str>) -> RuleResult {
     let (Some(given), Some(value)) = (headers.get(name), value) else {
         return require(headers.contains_key(name) == value.is_some(), || match value {
             Some(_) => format!("has no {name} header"),
@@ -182,20 +181,21 @@ fn mirrors(headers: &HeaderMap, name: &str, value: Option<&str>) -> Ruling {
     require(text.as_deref().is_some_and(|text| text == value || is_same_number(text)), || {
         let problem =
             if text.is_some() { "does not stand for the value in the body" } else { "is not validly encoded" };
-        breach(format!("has a {name} header that {problem}"))
+        violation(format!("has a {name} header that {problem}"))
     })
 }
 
 /// Judges the marked parameters that have a value in the call, or those that have none.
-fn parameters(seen: &Seen, with_value: bool) -> Ruling {
-    let (headers, name) = (stateless(seen)?, seen.message.subject().filter(|_| seen.method == "tools/call")?);
-    let schema = Some(&seen.conversation.told.tool(name)?["inputSchema"]).filter(|it| header::is_mirrorable(it))?;
-    let arguments = &seen.params()["arguments"];
-    let rulings = header::mirrored(schema).into_iter().filter_map(|parameter| {
+fn parameters(cx: &Context, with_value: bool) -> RuleResult {
+    let (headers, name) = (stateless(cx)?, cx.message.subject().filter(|_| cx.method == "tools/call")?);
+    let schema =
+        Some(&cx.conversation.client_view.tool(name)?["inputSchema"]).filter(|it| header::is_mirrorable(it))?;
+    let arguments = &cx.params()["arguments"];
+    let results = header::mirrored(schema).into_iter().filter_map(|parameter| {
         let value = parameter.value(arguments);
         let is_null = parameter.path.iter().fold(arguments, |value, key| &value[key]).is_null();
         given(if with_value { value.is_some() } else { is_null })?;
         mirrors(headers, &parameter.header, value.as_deref())
     });
-    rulings.reduce(Result::and)
+    results.reduce(Result::and)
 }

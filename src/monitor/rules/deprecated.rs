@@ -1,13 +1,13 @@
 //! Features that still work, but are on their way out.
 
-use super::prelude::*;
 use super::sampling;
+use crate::monitor::prelude::*;
 use crate::spec::Transport;
 
 pub static RULES: &[Rule] = &[
     Rule::note("deprecated/sampling", "The server does without sampling, which 2026-07-28 deprecates.")
         .covers(&["client/sampling#top/1", "client/sampling#top/2", "schema#CreateMessageRequest", "deprecated#top/1"])
-        .on(Topic::Ask, |seen| unused(seen, "sampling/createMessage", "call a model's API directly")),
+        .on(Topic::InputRequest, |cx| unused(cx, "sampling/createMessage", "call a model's API directly")),
     Rule::note("deprecated/roots", "The server does without roots, which 2026-07-28 deprecates.")
         .covers(&[
             "client/roots#top/1",
@@ -16,13 +16,13 @@ pub static RULES: &[Rule] = &[
             "deprecated#top/1",
             "deprecated#top/2",
         ])
-        .on(Topic::Ask, |seen| unused(seen, "roots/list", "take paths as arguments or from the configuration")),
+        .on(Topic::InputRequest, |cx| unused(cx, "roots/list", "take paths as arguments or from the configuration")),
     Rule::note("deprecated/include-context", "Sampling includes no context from servers, which 2025-11-25 deprecates.")
         .covers(&["client/sampling#capabilities/2"])
         .since(Revision::V2025_11_25)
-        .on(Topic::Ask, |seen| {
-            forbid(sampling::context(sampling::params(seen)?), |context| {
-                breach(format!("uses the deprecated includeContext \"{context}\": leave it out"))
+        .on(Topic::InputRequest, |cx| {
+            forbid(sampling::context(sampling::params(cx)?), |context| {
+                violation(format!("uses the deprecated includeContext \"{context}\": leave it out"))
                     .about("includeContext")
             })
         }),
@@ -33,9 +33,9 @@ pub static RULES: &[Rule] = &[
             "schema#LoggingMessageNotification",
             "deprecated#top/1",
         ])
-        .on(Topic::Capabilities, |seen| {
-            require(!declares(seen.value, "logging"), || {
-                breach("declares logging, which 2026-07-28 deprecates: log to stderr or with OpenTelemetry instead")
+        .on(Topic::Capabilities, |cx| {
+            require(!declares(cx.value, "logging"), || {
+                violation("declares logging, which 2026-07-28 deprecates: log to stderr or with OpenTelemetry instead")
                     .at("/logging")
                     .about("logging")
             })
@@ -48,15 +48,16 @@ pub static RULES: &[Rule] = &[
         ])
         .over(&[Transport::Sse])
         .on(Topic::Capabilities, |_| {
-            broken(
-                breach("came over the deprecated HTTP+SSE transport: serve Streamable HTTP instead").about("HTTP+SSE"),
+            fail(
+                violation("came over the deprecated HTTP+SSE transport: serve Streamable HTTP instead")
+                    .about("HTTP+SSE"),
             )
         }),
 ];
 
-fn unused(seen: &Seen, method: &str, advice: &str) -> Ruling {
-    require(seen.value["method"] != method, || {
+fn unused(cx: &Context, method: &str, advice: &str) -> RuleResult {
+    require(cx.value["method"] != method, || {
         let feature = method.split('/').next().unwrap_or_default();
-        breach(format!("relies on {feature}, which 2026-07-28 deprecates: {advice} instead")).about(method)
+        violation(format!("relies on {feature}, which 2026-07-28 deprecates: {advice} instead")).about(method)
     })
 }

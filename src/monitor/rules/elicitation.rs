@@ -2,26 +2,26 @@
 
 use url::{Host, Url};
 
-use super::capabilities::askable;
-use super::formats::names_a_secret;
-use super::prelude::*;
-use crate::monitor::recent::Key;
+use super::capabilities::declared_by_client;
+use crate::monitor::bounded_map::Key;
+use crate::monitor::formats::names_a_secret;
+use crate::monitor::prelude::*;
 
 pub static RULES: &[Rule] = &[
     Rule::must("elicitation/message-present", "An elicitation tells the user why it is needed.")
         .covers(&["client/elicitation#elicitation-requests/1"])
         .since(Revision::V2025_06_18)
-        .on(Topic::Ask, |seen| {
-            mode(seen)?;
-            require(seen.value["params"]["message"].is_string(), || {
-                breach("asks for an elicitation without a message").at("/params/message")
+        .on(Topic::InputRequest, |cx| {
+            mode(cx)?;
+            require(cx.value["params"]["message"].is_string(), || {
+                violation("asks for an elicitation without a message").at("/params/message")
             })
         }),
     Rule::must("elicitation/mode-declared", "A server uses only the modes of elicitation that the client declared.")
         .covers(&["client/elicitation#capabilities/3"])
         .since(Revision::V2025_11_25)
-        .on(Topic::Ask, |seen| {
-            let (mode, modes) = (mode(seen)?, askable(seen)?["elicitation"].as_object()?);
+        .on(Topic::InputRequest, |cx| {
+            let (mode, modes) = (mode(cx)?, declared_by_client(cx)?["elicitation"].as_object()?);
             // A client that names no mode takes forms.
             require(modes.contains_key(mode) || (mode == "form" && !modes.contains_key("url")), || {
                 format!("asks for an elicitation in {mode} mode, which the client did not declare")
@@ -30,10 +30,10 @@ pub static RULES: &[Rule] = &[
     Rule::must("elicitation/form-is-flat", "A form has only strings, numbers, booleans and choices among strings.")
         .covers(&["client/elicitation#form-mode-elicitation-requests/1", "schema#PrimitiveSchemaDefinition"])
         .since(Revision::V2025_06_18)
-        .on(Topic::Ask, |seen| {
+        .on(Topic::InputRequest, |cx| {
             let is_nested =
                 |(_, field): &(&str, &Value)| field["type"] == "object" || field["items"]["type"] == "object";
-            forbid(fields(seen)?.find(is_nested), |(name, _)| of_field(name, "is nested"))
+            forbid(fields(cx)?.find(is_nested), |(name, _)| of_field(name, "is nested"))
         }),
     Rule::should("elicitation/form-asks-no-secret", "A form asks for no password, key, token or card number.")
         .covers(&[
@@ -43,20 +43,20 @@ pub static RULES: &[Rule] = &[
         ])
         .grading("This is forbidden, but what a field is for can only be told from its name, so this warns.")
         .since(Revision::V2025_06_18)
-        .on(Topic::Ask, |seen| {
+        .on(Topic::InputRequest, |cx| {
             let is_secret = |(name, field): &(&str, &Value)| field["type"] == "string" && names_a_secret(name);
-            forbid(fields(seen)?.find(is_secret), |(name, _)| of_field(name, "is named like a credential"))
+            forbid(fields(cx)?.find(is_secret), |(name, _)| of_field(name, "is named like a credential"))
         }),
     Rule::should("elicitation/form-has-no-links", "A form holds no link for the user to follow.")
         .covers(&["client/elicitation#safe-url-handling/3"])
         .since(Revision::V2025_11_25)
-        .on(Topic::Ask, |seen| {
+        .on(Topic::InputRequest, |cx| {
             let links = |text: &str| text.contains("https://") || text.contains("http://");
-            let is_repeated = seen.was_supplied(links);
-            let mut texts = fields(seen).filter(|_| !is_repeated)?.map(|(_, field)| &field["title"]);
+            let is_repeated = cx.was_supplied(links);
+            let mut texts = fields(cx).filter(|_| !is_repeated)?.map(|(_, field)| &field["title"]);
             require(
-                !texts.any(|text| has_text(text, &links)) && !has_text(&seen.value["params"]["message"], &links),
-                || breach("asks for a form that holds a link, which belongs in URL mode").at("/params/message"),
+                !texts.any(|text| has_text(text, &links)) && !has_text(&cx.value["params"]["message"], &links),
+                || violation("asks for a form that holds a link, which belongs in URL mode").at("/params/message"),
             )
         }),
     Rule::must("elicitation/url-valid", "An elicitation in URL mode has a valid URL.")
@@ -65,12 +65,12 @@ pub static RULES: &[Rule] = &[
             "client/elicitation#url-mode-elicitation-requests/2",
         ])
         .since(Revision::V2025_11_25)
-        .on(Topic::Ask, |seen| require(Url::parse(url(seen)?).is_ok(), || of_url("is no valid URL"))),
+        .on(Topic::InputRequest, |cx| require(Url::parse(url(cx)?).is_ok(), || of_url("is no valid URL"))),
     Rule::should("elicitation/url-uses-https", "An elicitation's URL uses HTTPS, unless it leads to this machine.")
         .covers(&["client/elicitation#safe-url-handling/4"])
         .since(Revision::V2025_11_25)
-        .on(Topic::Ask, |seen| {
-            let url = Url::parse(url(seen)?).ok()?;
+        .on(Topic::InputRequest, |cx| {
+            let url = Url::parse(url(cx)?).ok()?;
             let is_local = match url.host() {
                 Some(Host::Domain(name)) => name.rsplit('.').next() == Some("localhost"),
                 Some(Host::Ipv4(address)) => address.is_loopback(),
@@ -83,8 +83,8 @@ pub static RULES: &[Rule] = &[
         .covers(&["client/elicitation#safe-url-handling/1", "client/elicitation#safe-url-handling/2"])
         .grading("This is forbidden, but a credential can only be told by its place or its name, so this warns.")
         .since(Revision::V2025_11_25)
-        .on(Topic::Ask, |seen| {
-            let url = Url::parse(url(seen)?).ok()?;
+        .on(Topic::InputRequest, |cx| {
+            let url = Url::parse(url(cx)?).ok()?;
             let has_secret = url.password().is_some() || url.query_pairs().any(|(name, _)| names_a_secret(&name));
             // The URL is not marked as the part at fault, or the evidence would quote it whole.
             require(!has_secret, || "asks for an elicitation whose url holds a credential")
@@ -96,38 +96,35 @@ pub static RULES: &[Rule] = &[
         ])
         .since(Revision::V2025_11_25)
         .legacy()
-        .on(Topic::Notification, |seen| {
-            let id =
-                seen.params().get("elicitationId").filter(|_| seen.method == "notifications/elicitation/complete")?;
-            let asked = &seen.session?.elicitations;
+        .on(Topic::Notification, |cx| {
+            let id = cx.params().get("elicitationId").filter(|_| cx.method == "notifications/elicitation/complete")?;
+            let asked = &cx.session?.elicitations;
             require(asked.contains(Key::of(id)) || asked.may_have_forgotten(Key::of(id)), || {
-                breach("has an elicitationId that this client was never sent").at("/params/elicitationId")
+                violation("has an elicitationId that this client was never sent").at("/params/elicitationId")
             })
         }),
 ];
 
-fn mode(seen: &Seen) -> Option<&'static str> {
-    given(seen.value["method"] == "elicitation/create")?;
-    seen.value["params"]
-        .get("mode")
-        .map_or(Some("form"), |mode| ["form", "url"].into_iter().find(|known| mode == known))
+fn mode(cx: &Context) -> Option<&'static str> {
+    given(cx.value["method"] == "elicitation/create")?;
+    cx.value["params"].get("mode").map_or(Some("form"), |mode| ["form", "url"].into_iter().find(|known| mode == known))
 }
 
-fn fields<'a>(seen: &Seen<'a>) -> Option<impl Iterator<Item = (&'a str, &'a Value)>> {
-    (mode(seen)? == "form").then(|| members(&seen.value["params"]["requestedSchema"]["properties"]))
+fn fields<'a>(cx: &Context<'a>) -> Option<impl Iterator<Item = (&'a str, &'a Value)>> {
+    (mode(cx)? == "form").then(|| members(&cx.value["params"]["requestedSchema"]["properties"]))
 }
 
-fn of_field(name: &str, problem: &str) -> Breach {
-    breach(format!("asks for a form whose field `{}` {problem}", brief(name)))
+fn of_field(name: &str, problem: &str) -> Violation {
+    violation(format!("asks for a form whose field `{}` {problem}", brief(name)))
         .at(format!("/params/requestedSchema/properties{}", pointer_step(name)))
 }
 
-fn url<'a>(seen: &Seen<'a>) -> Option<&'a str> {
-    let url = seen.value["params"]["url"].as_str().filter(|_| mode(seen) == Some("url"))?;
-    let is_repeated = seen.was_supplied(|sent| sent == url);
+fn url<'a>(cx: &Context<'a>) -> Option<&'a str> {
+    let url = cx.value["params"]["url"].as_str().filter(|_| mode(cx) == Some("url"))?;
+    let is_repeated = cx.was_supplied(|sent| sent == url);
     (!is_repeated).then_some(url)
 }
 
-fn of_url(problem: &str) -> Breach {
-    breach(format!("asks for an elicitation whose url {problem}")).at("/params/url")
+fn of_url(problem: &str) -> Violation {
+    violation(format!("asks for an elicitation whose url {problem}")).at("/params/url")
 }

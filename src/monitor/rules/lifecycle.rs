@@ -1,6 +1,7 @@
 //! The handshake and the pings of the revisions that have sessions.
 
-use super::prelude::*;
+use crate::monitor::formats::is_empty;
+use crate::monitor::prelude::*;
 use crate::wire::Kind;
 
 pub static RULES: &[Rule] = &[
@@ -10,28 +11,21 @@ pub static RULES: &[Rule] = &[
     )
     .covers(&["basic/lifecycle#initialization/6"])
     .legacy()
-    .even_unversioned()
-    .on(Topic::Message, |seen| {
-        let is_request = seen.message.kind() == Kind::Request && seen.method != "ping";
-        let is_ready = seen.session.is_some_and(|session| session.ready);
-        given(is_request || seen.method == "initialize")?;
+    .without_revision_too()
+    .on(Topic::Message, |cx| {
+        let is_request = cx.message.kind() == Kind::Request && cx.method != "ping";
+        let is_ready = cx.session.is_some_and(|session| session.ready);
+        given(is_request || cx.method == "initialize")?;
         // Without a handshake, it is the client that went ahead.
-        given(seen.session.is_some() || seen.conversation.calls.any_open(|call| call.method() == "initialize"))?;
+        given(cx.session.is_some() || cx.conversation.calls.any_open(|call| call.method() == "initialize"))?;
         require(is_ready || !is_request, || "came before the client had sent notifications/initialized")
     }),
     Rule::must("ping/empty-result", "A ping is answered with an empty result.")
         .covers(&["basic/utilities/ping#behavior-requirements/1"])
         .legacy()
         .either_side()
-        .on(Topic::Result, |seen| {
-            given(seen.method == "ping")?;
-            empty(seen, &[])
+        .on(Topic::Result, |cx| {
+            given(cx.method == "ping")?;
+            is_empty(cx, &[])
         }),
 ];
-
-/// Holds if a result has no members but `_meta` and the `allowed` ones.
-pub fn empty(seen: &Seen, allowed: &[&str]) -> Ruling {
-    forbid(members(seen.value).find(|(key, _)| *key != "_meta" && !allowed.contains(key)), |(key, _)| {
-        breach(format!("is not empty: it has the member \"{}\"", brief(key))).at(pointer_step(key))
-    })
-}

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::formats::uri;
-use super::prelude::*;
+use crate::monitor::bounded_map::Key;
 use crate::monitor::conversation::Order;
+use crate::monitor::formats::{URI_GRADING, uri};
 use crate::monitor::listed::Item;
-use crate::monitor::recent::Key;
+use crate::monitor::prelude::*;
 use crate::spec::{List, uri_template};
 
 const MAX_COMPLETIONS: usize = 100;
@@ -14,85 +14,84 @@ const MAX_COMPLETIONS: usize = 100;
 pub static RULES: &[Rule] = &[
     Rule::should("pagination/cursors-advance", "A page never points back to a page before it.")
         .covers(&["server/utilities/pagination#implementation-guidelines/1"])
-        .on(Topic::Page, |seen| {
-            require(!loops(seen)?, || {
-                breach("has a nextCursor that an earlier page had, so the list never ends").at("/nextCursor")
+        .on(Topic::Page, |cx| {
+            require(!loops(cx)?, || {
+                violation("has a nextCursor that an earlier page had, so the list never ends").at("/nextCursor")
             })
         }),
     Rule::should("pagination/items-unique", "No prompt, resource or template is listed twice.")
         .covers(&["schema#PaginatedResult"])
         .grading("Names and URIs are described as unique, but without a keyword, so this warns.")
-        .on(Topic::Page, |seen| given(seen.method != "tools/list").and_then(|()| unique(seen))),
+        .on(Topic::Page, |cx| given(cx.method != "tools/list").and_then(|()| unique(cx))),
     Rule::should("tools/names-unique", "No two tools have the same name.")
         .covers(&["server/tools#tool-names/5"])
         .needs("tools")
-        .on(Topic::Page, |seen| given(seen.method == "tools/list").and_then(|()| unique(seen))),
+        .on(Topic::Page, |cx| given(cx.method == "tools/list").and_then(|()| unique(cx))),
     Rule::should("tools/order-stable", "The same tools are listed in the same order.")
         .covers(&["server/tools#capabilities/4"])
         .modern()
         .needs("tools")
-        .on(Topic::Page, |seen| {
-            let (before, now) =
-                (seen.conversation.catalog.order(seen.call?)?, Order::of(List::of(seen.method)?, seen.value));
+        .on(Topic::Page, |cx| {
+            let (before, now) = (cx.conversation.lists.order(cx.call?)?, Order::of(List::of(cx.method)?, cx.value));
             given(before.set == now.set)?;
             require(before.sequence == now.sequence, || "has the same tools as before, in another order")
         }),
     Rule::must("resources/listed-uri-valid", "A listed resource has a URI that follows RFC 3986.")
         .covers(&["server/resources#custom-uri-schemes/1"])
-        .grading("A URI whose only fault is unencoded text beyond ASCII is a valid IRI, and warns.")
+        .grading(URI_GRADING)
         .needs("resources")
-        .on(Topic::Item, |seen| given(seen.method == "resources/list").and_then(|()| uri(seen, "/uri"))),
+        .on(Topic::Item, |cx| given(cx.method == "resources/list").and_then(|()| uri(cx, "/uri"))),
     Rule::must("resources/template-valid", "A resource template follows RFC 6570.")
         .covers(&["schema#ResourceTemplate"])
         .needs("resources")
-        .on(Topic::Item, |seen| {
-            let template = seen.name.filter(|_| seen.method == "resources/templates/list")?;
+        .on(Topic::Item, |cx| {
+            let template = cx.name.filter(|_| cx.method == "resources/templates/list")?;
             require(uri_template(template).is_some(), || {
-                breach(format!("has the uriTemplate \"{}\", which RFC 6570 does not allow", brief(template)))
+                violation(format!("has the uriTemplate \"{}\", which RFC 6570 does not allow", brief(template)))
                     .at("/uriTemplate")
             })
         }),
     Rule::must("completion/at-most-100", "A completion has at most 100 values.")
         .covers(&["schema#CompleteResult"])
         .needs("completions")
-        .on(Topic::Result, |seen| {
-            let count = completion(seen)?["values"].as_array()?.len();
+        .on(Topic::Result, |cx| {
+            let count = completion(cx)?["values"].as_array()?.len();
             require(count <= MAX_COMPLETIONS, || {
-                breach(format!("has {count} values, more than {MAX_COMPLETIONS}")).at("/completion/values")
+                violation(format!("has {count} values, more than {MAX_COMPLETIONS}")).at("/completion/values")
             })
         }),
     Rule::should("completion/total-consistent", "`total` and `hasMore` agree with the values of a completion.")
         .covers(&["schema#CompleteResult"])
         .grading("This follows from what the members mean, and no keyword demands it.")
         .needs("completions")
-        .on(Topic::Result, |seen| {
-            let completion = completion(seen)?;
+        .on(Topic::Result, |cx| {
+            let completion = completion(cx)?;
             let (count, total) = (completion["values"].as_array()?.len() as f64, completion["total"].as_f64()?);
             require(total == count || (total > count && completion["hasMore"] != false), || {
                 let more = show_member(completion, "hasMore");
-                breach(format!("has {count} values, but a total of {total} and {more}")).at("/completion/total")
+                violation(format!("has {count} values, but a total of {total} and {more}")).at("/completion/total")
             })
         }),
 ];
 
-fn completion<'a>(seen: &Seen<'a>) -> Option<&'a Value> {
-    seen.value.get("completion").filter(|_| seen.method == "completion/complete")
+fn completion<'a>(cx: &Context<'a>) -> Option<&'a Value> {
+    cx.value.get("completion").filter(|_| cx.method == "completion/complete")
 }
 
-fn loops(seen: &Seen) -> Option<bool> {
-    Some(seen.conversation.catalog.walk(seen.call?)?.cursors.contains(&Key::of(&seen.value["nextCursor"])))
+fn loops(cx: &Context) -> Option<bool> {
+    Some(cx.conversation.lists.chain(cx.call?)?.cursors.contains(&Key::of(&cx.value["nextCursor"])))
 }
 
-fn unique(seen: &Seen) -> Ruling {
-    given(loops(seen) != Some(true))?;
-    let (list, walk) = (List::of(seen.method)?, seen.conversation.catalog.walk(seen.call?));
+fn unique(cx: &Context) -> RuleResult {
+    given(loops(cx) != Some(true))?;
+    let (list, chain) = (List::of(cx.method)?, cx.conversation.lists.chain(cx.call?));
     let mut on_page = HashSet::new();
-    let names = items(&seen.value[list.key]).iter().map(|item| &item[list.identity]).enumerate();
+    let names = items(&cx.value[list.key]).iter().map(|item| &item[list.identity]).enumerate();
     let repeated = names.filter(|(_, name)| {
-        name.is_string() && (!on_page.insert(*name) || walk.is_some_and(|walk| walk.items.contains(&Key::of(name))))
+        name.is_string() && (!on_page.insert(*name) || chain.is_some_and(|chain| chain.items.contains(&Key::of(name))))
     });
     forbid_each(repeated.map(|(index, name)| {
-        breach(format!("lists {} a second time", show(name)))
+        violation(format!("lists {} a second time", show(name)))
             .at(format!("/{}/{index}/{}", list.key, list.identity))
             .about(Item { list, name: name.as_str().unwrap_or_default() }.subject())
     }))

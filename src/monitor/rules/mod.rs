@@ -11,7 +11,6 @@ mod deprecated;
 mod elicitation;
 mod envelope;
 mod errors;
-mod formats;
 mod framing;
 mod http;
 mod lifecycle;
@@ -24,29 +23,37 @@ mod results;
 mod sampling;
 mod streams;
 mod subscriptions;
-mod tasks;
 mod tools;
 
 use super::rule::Rule;
-
-/// What every file of rules uses.
-mod prelude {
-    pub use serde_json::Value;
-
-    pub use crate::monitor::json::*;
-    pub use crate::monitor::rule::*;
-    pub use crate::monitor::seen::{Seen, Topic};
-    pub use crate::spec::{Level, Revision, code, meta};
-    pub use crate::wire::pointer_step;
-}
+use crate::extension;
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    let base = [framing::RULES, envelope::RULES, errors::RULES, results::RULES, metadata::RULES];
-    let opening = [lifecycle::RULES, capabilities::RULES];
-    let features = [lists::RULES, caching::RULES, tools::RULES, content::RULES, logging::RULES];
-    let patterns = [progress::RULES, cancellation::RULES, subscriptions::RULES, tasks::RULES];
-    let asking = [mrtr::RULES, elicitation::RULES, sampling::RULES];
-    let rest = [http::RULES, streams::RULES, deprecated::RULES];
-    let clients = [client::RULES, client_http::RULES, client_answers::RULES];
-    base.into_iter().chain(opening).chain(features).chain(patterns).chain(asking).chain(rest).chain(clients).flatten()
+    let core = [
+        framing::RULES,
+        envelope::RULES,
+        errors::RULES,
+        results::RULES,
+        metadata::RULES,
+        lifecycle::RULES,
+        capabilities::RULES,
+        lists::RULES,
+        caching::RULES,
+        tools::RULES,
+        content::RULES,
+        logging::RULES,
+        progress::RULES,
+        cancellation::RULES,
+        subscriptions::RULES,
+        mrtr::RULES,
+        elicitation::RULES,
+        sampling::RULES,
+        http::RULES,
+        streams::RULES,
+        deprecated::RULES,
+        client::RULES,
+        client_http::RULES,
+        client_answers::RULES,
+    ];
+    core.into_iter().chain(extension::ALL.iter().map(|extension| extension.rules())).flatten()
 }

@@ -1,30 +1,30 @@
 //! Results that ask for input before a request can complete.
 
 use super::framing::{is_input_key, repeated_members};
-use super::prelude::*;
+use crate::monitor::prelude::*;
 
-const ASKING: [&str; 3] = ["tools/call", "prompts/get", "resources/read"];
-const ASKABLE: [&str; 3] = ["elicitation/create", "sampling/createMessage", "roots/list"];
+const MAY_ASK: [&str; 3] = ["tools/call", "prompts/get", "resources/read"];
+const INPUT_METHODS: [&str; 3] = ["elicitation/create", "sampling/createMessage", "roots/list"];
 
 pub static RULES: &[Rule] = &[
     Rule::must("mrtr/only-supported-methods", "Only `tools/call`, `prompts/get` and `resources/read` ask for input.")
         .covers(&["basic/patterns/mrtr#supported-requests/1"])
         .modern()
-        .on(Topic::Result, |seen| {
-            given(!ASKING.contains(&seen.method))?;
-            require(!is_interim(seen), || {
-                breach("is input_required, which this method may not answer with").at("/resultType")
+        .on(Topic::Result, |cx| {
+            given(!MAY_ASK.contains(&cx.method))?;
+            require(!is_input_required(cx), || {
+                violation("is input_required, which this method may not answer with").at("/resultType")
             })
         }),
     Rule::must("mrtr/requests-or-state", "An `input_required` result has input requests, a state, or both.")
         .covers(&["basic/patterns/mrtr#server-requirements-basic-workflow/8"])
         .grading("An empty `inputRequests` is present to the letter, but asks for nothing, so that warns.")
         .modern()
-        .on(Topic::Result, |seen| {
-            given(is_interim(seen))?;
-            let requests = &seen.value["inputRequests"];
-            require(members(requests).next().is_some() || !seen.value["requestState"].is_null(), || {
-                breach("is input_required, but has neither inputRequests nor a requestState")
+        .on(Topic::Result, |cx| {
+            given(is_input_required(cx))?;
+            let requests = &cx.value["inputRequests"];
+            require(members(requests).next().is_some() || !cx.value["requestState"].is_null(), || {
+                violation("is input_required, but has neither inputRequests nor a requestState")
                     .at("/inputRequests")
                     .lowered_if(!requests.is_null(), Level::Should)
             })
@@ -32,24 +32,24 @@ pub static RULES: &[Rule] = &[
     Rule::must("mrtr/request-kinds", "An input request is for elicitation, sampling or roots.")
         .covers(&["basic/patterns/mrtr#server-requirements-basic-workflow/2"])
         .modern()
-        .on(Topic::Ask, |seen| {
-            require(ASKABLE.iter().any(|method| seen.value["method"] == *method), || {
-                breach(format!("has an input request with {}", show_member(seen.value, "method")))
+        .on(Topic::InputRequest, |cx| {
+            require(INPUT_METHODS.iter().any(|method| cx.value["method"] == *method), || {
+                violation(format!("has an input request with {}", show_member(cx.value, "method")))
                     .at("/method")
-                    .versus(ASKABLE.join(", "), show_member(seen.value, "method"))
+                    .versus(INPUT_METHODS.join(", "), show_member(cx.value, "method"))
             })
         }),
     Rule::must("mrtr/keys-unique", "No two input requests of a result have the same key.")
         .covers(&["basic/patterns/mrtr#server-requirements-basic-workflow/1"])
         .modern()
-        .on(Topic::Result, |seen| {
-            seen.value.get("inputRequests")?;
-            forbid(repeated_members(seen).find(|pointer| is_input_key(pointer)), |pointer| {
+        .on(Topic::Result, |cx| {
+            cx.value.get("inputRequests")?;
+            forbid(repeated_members(cx).find(|pointer| is_input_key(pointer)), |pointer| {
                 format!("has two input requests at {}", brief(pointer))
             })
         }),
 ];
 
-fn is_interim(seen: &Seen) -> bool {
-    seen.value["resultType"] == "input_required"
+fn is_input_required(cx: &Context) -> bool {
+    cx.value["resultType"] == "input_required"
 }

@@ -1,7 +1,8 @@
 //! Progress notifications: for which requests, until when, and with what values.
 
-use super::prelude::*;
+use crate::extension;
 use crate::monitor::conversation::{Call, key};
+use crate::monitor::prelude::*;
 
 pub static RULES: &[Rule] = &[
     Rule::must("progress/token-known", "Progress names the very token that a request gave.")
@@ -10,22 +11,22 @@ pub static RULES: &[Rule] = &[
             "2025-11-25:basic/utilities/progress#behavior-requirements/2",
         ])
         .either_side()
-        .even_unversioned()
-        .on(Topic::Notification, |seen| {
-            let token = token(seen)?;
-            require(!seen.conversation.calls.token_never_issued(key(seen.event.from.other(), token)), || {
-                breach(format!("has the progressToken {}, which no request gave", show(token)))
+        .without_revision_too()
+        .on(Topic::Notification, |cx| {
+            let token = token(cx)?;
+            require(!cx.conversation.calls.token_never_issued(key(cx.event.from.other(), token)), || {
+                violation(format!("has the progressToken {}, which no request gave", show(token)))
                     .at("/params/progressToken")
             })
         }),
     Rule::must("progress/increases", "Each progress value is greater than the one before.")
         .covers(&["basic/patterns/progress#progress-flow/3"])
         .either_side()
-        .on(Topic::Notification, |seen| {
-            let ((before, exchange), now) = (owner(seen)?.progress?, seen.params()["progress"].as_f64()?);
-            given(exchange == seen.event.exchange)?;
+        .on(Topic::Notification, |cx| {
+            let ((before, exchange), now) = (owner(cx)?.progress?, cx.params()["progress"].as_f64()?);
+            given(exchange == cx.event.exchange)?;
             require(now > before, || {
-                breach(format!("has the progress {now} after {before}"))
+                violation(format!("has the progress {now} after {before}"))
                     .at("/params/progress")
                     .versus(format!("more than {before}"), now)
             })
@@ -39,13 +40,13 @@ pub static RULES: &[Rule] = &[
             "Streams of HTTP have no order among them, so progress is late only on the stream that ended the work.",
         )
         .either_side()
-        .on(Topic::Notification, |seen| {
-            let call = owner(seen)?;
-            let ended_on = match call.task.filter(|_| !seen.is_modern()) {
-                Some(task) => seen.conversation.tasks.get(task)?.end.as_ref().map(|end| end.exchange),
+        .on(Topic::Notification, |cx| {
+            let call = owner(cx)?;
+            let ended_on = match call.continuation.filter(|_| !cx.is_modern()) {
+                Some(work) => cx.conversation.trackers.iter().find_map(|tracker| tracker.end_of(work)),
                 None => call.answered,
             };
-            given(ended_on.is_none_or(|exchange| exchange == seen.event.exchange))?;
+            given(ended_on.is_none_or(|exchange| exchange == cx.event.exchange))?;
             require(ended_on.is_none(), || "came after that request was complete")
         }),
     Rule::must("progress/on-own-stream", "Progress travels on the stream of the request that it is about.")
@@ -56,22 +57,22 @@ pub static RULES: &[Rule] = &[
         ])
         .grading("Before 2026-07-28 this was only recommended.")
         .http()
-        .on(Topic::Notification, |seen| {
-            let call = owner(seen).filter(|call| call.params().get("task").is_none())?;
-            given(!seen.stream?.is_resumption())?;
-            require(call.event.exchange == seen.event.exchange, || {
-                breach("did not come on the stream of the request that gave its token")
-                    .after(seen.stream.and_then(|stream| stream.sent.as_ref()))
-                    .lowered_if(!seen.is_modern(), Level::Should)
+        .on(Topic::Notification, |cx| {
+            let call = owner(cx).filter(|call| !extension::is_deferrable(call.message()))?;
+            given(!cx.stream?.is_resumption())?;
+            require(call.event.exchange == cx.event.exchange, || {
+                violation("did not come on the stream of the request that gave its token")
+                    .after(cx.stream.and_then(|stream| stream.sent.as_ref()))
+                    .lowered_if(!cx.is_modern(), Level::Should)
             })
         }),
 ];
 
-fn token<'a>(seen: &Seen<'a>) -> Option<&'a Value> {
-    seen.params().get("progressToken").filter(|_| seen.method == "notifications/progress")
+fn token<'a>(cx: &Context<'a>) -> Option<&'a Value> {
+    cx.params().get("progressToken").filter(|_| cx.method == "notifications/progress")
 }
 
-fn owner<'a>(seen: &Seen<'a>) -> Option<&'a Call> {
-    let calls = &seen.conversation.calls;
-    calls.get(calls.owner(seen.event.from.other(), token(seen)?)?)
+fn owner<'a>(cx: &Context<'a>) -> Option<&'a Call> {
+    let calls = &cx.conversation.calls;
+    calls.get(calls.owner(cx.event.from.other(), token(cx)?)?)
 }

@@ -1,8 +1,9 @@
 //! What every message and every result has in common: its shape, its type, and the server's name.
 
-use super::prelude::*;
+use crate::extension;
+use crate::monitor::context::is_standard;
 use crate::monitor::listed::Item;
-use crate::monitor::seen::is_standard;
+use crate::monitor::prelude::*;
 use crate::spec::List;
 use crate::spec::shapes::{self, Conformance};
 use crate::wire::{Kind, Side};
@@ -15,114 +16,120 @@ pub static RULES: &[Rule] = &[
     Rule::must("schema/message-shape", "A request or notification has the shape that the revision's schema gives it.")
         .covers(&["schema#JSONRPCMessage", "json-rpc#request_object"])
         .either_side()
-        .even_unversioned()
-        .on(Topic::Shape, |seen| {
+        .without_revision_too()
+        .on(Topic::Shape, |cx| {
             // A client's malformed params may be the very reason why the revision is unknown.
-            given(seen.revision.is_some() || seen.event.from == Side::Client)?;
-            let has_params = seen.value.get("params").is_none_or(Value::is_object);
-            if seen.value.get("method").is_some() && !(seen.message.method().is_some() && has_params) {
-                return broken("needs a string as its method, and an object as its params if it has any");
+            given(cx.revision.is_some() || cx.event.from == Side::Client)?;
+            let has_params = cx.value.get("params").is_none_or(Value::is_object);
+            if cx.value.get("method").is_some() && !(cx.message.method().is_some() && has_params) {
+                return fail("needs a string as its method, and an object as its params if it has any");
             }
-            // Whether there is an id is the envelope's business.
-            given(seen.method.starts_with("notifications/") == (seen.message.kind() == Kind::Notification))?;
-            fits(seen.revision?, "", shapes::message(seen.revision?, seen.event.from, seen.message))
+            // The envelope rules check whether there is an id.
+            given(cx.method.starts_with("notifications/") == (cx.message.kind() == Kind::Notification))?;
+            fits(cx.revision?, "", shapes::message(cx.revision?, cx.event.from, cx.message))
         }),
     Rule::must("schema/error-shape", "An error has the `data` that the revision's schema gives its code.")
         .covers(&["schema#Error", "client/elicitation#url-elicitation-required-error/3"])
         .either_side()
-        .on(Topic::Shape, |seen| fits(seen.revision?, "/error", shapes::error(seen.revision?, seen.message.error()?))),
+        .on(Topic::Shape, |cx| fits(cx.revision?, "/error", shapes::error(cx.revision?, cx.message.error()?))),
     Rule::must(
         "schema/method-in-revision",
         "A method of the specification is used only in the revisions that have it.",
     )
     .covers(&["2025-11-25:basic/lifecycle#operation/1", "schema#JSONRPCMessage"])
-    .on(Topic::Message, |seen| {
-        let (revision, method) = (seen.revision?, seen.message.method()?);
-        given(!seen.is_modern() || seen.message.kind() == Kind::Notification)?;
-        if shapes::exists(revision, seen.event.from, method) {
-            return HELD;
+    .on(Topic::Message, |cx| {
+        let (revision, method) = (cx.revision?, cx.message.method()?);
+        given(!cx.is_modern() || cx.message.kind() == Kind::Notification)?;
+        if shapes::exists(revision, cx.event.from, method) {
+            return PASS;
         }
         given(is_standard(method))?;
-        broken(format!("is not among the messages that a server may send in {revision}"))
+        fail(format!("is not among the messages that a server may send in {revision}"))
     }),
     Rule::must("result-type/present", "Every result has a `resultType`.")
         .covers(&["basic/index#result-responses/3"])
         .modern()
-        .on(Topic::Result, |seen| {
-            given(seen.value.is_object())?;
-            require(seen.value["resultType"].is_string(), || {
-                breach(format!("has {}", show_member(seen.value, "resultType")))
+        .on(Topic::Result, |cx| {
+            given(cx.value.is_object())?;
+            require(cx.value["resultType"].is_string(), || {
+                violation(format!("has {}", show_member(cx.value, "resultType")))
                     .at("/resultType")
-                    .versus("a string such as \"complete\"", show_member(seen.value, "resultType"))
+                    .versus("a string such as \"complete\"", show_member(cx.value, "resultType"))
             })
         }),
     Rule::must("result-type/known", "A `resultType` is one of the core protocol's, or of an extension in use.")
         .covers(&["basic/index#resulttype/1"])
         .modern()
-        .on(Topic::Result, |seen| {
-            let kind = seen.value["resultType"].as_str()?;
-            if ["complete", "input_required", "task"].contains(&kind) {
-                return HELD;
+        .on(Topic::Result, |cx| {
+            let kind = cx.value["resultType"].as_str()?;
+            if ["complete", "input_required"].contains(&kind)
+                || extension::definitions().any(|it| it.result_types.contains(&kind))
+            {
+                return PASS;
             }
             // An extension that we do not know may define any value.
-            let mut extensions = members(&seen.client_capabilities()?["extensions"]);
-            given(extensions.all(|(id, _)| id == super::tasks::EXTENSION))?;
+            let mut extensions = members(&cx.client_capabilities()?["extensions"]);
+            given(extensions.all(|(id, _)| extension::definitions().any(|known| known.id == id)))?;
             let problem =
                 format!("has the resultType \"{}\", which nothing that the client declared defines", brief(kind));
-            broken(breach(problem).at("/resultType"))
+            fail(violation(problem).at("/resultType"))
         }),
     Rule::should("discovery/server-info", "Every result names the server in its `_meta`.")
         .covers(&["basic/index#_meta/13", "server/discover#discoverresult/1"])
         .modern()
-        .on(Topic::Result, |seen| {
-            given(seen.value.is_object())?;
-            require(seen.message.meta().get(meta::SERVER_INFO).is_some(), || {
-                breach(format!("has no {} in its _meta", meta::SERVER_INFO)).at("/_meta")
+        .on(Topic::Result, |cx| {
+            given(cx.value.is_object())?;
+            require(cx.message.meta().get(meta::SERVER_INFO).is_some(), || {
+                violation(format!("has no {} in its _meta", meta::SERVER_INFO)).at("/_meta")
             })
         }),
     Rule::must("discovery/lists-own-version", "`supportedVersions` holds the version in which it was answered.")
         .covers(&["schema#DiscoverResult"])
         .modern()
-        .on(Topic::Result, |seen| {
-            given(seen.method == "server/discover")?;
-            let (revision, supported) = (seen.revision?, seen.value["supportedVersions"].as_array()?);
+        .on(Topic::Result, |cx| {
+            given(cx.method == "server/discover")?;
+            let (revision, supported) = (cx.revision?, cx.value["supportedVersions"].as_array()?);
             require(supported.iter().any(|version| version == revision.as_str()), || {
-                breach(format!("answers a {revision} request, but leaves that out of supportedVersions"))
+                violation(format!("answers a {revision} request, but leaves that out of supportedVersions"))
                     .at("/supportedVersions")
             })
         }),
 ];
 
 /// A page of a list is taken apart, so that one item's fault hides neither another's nor the page's own.
-fn result_shape(seen: &Seen) -> Ruling {
-    let (revision, request, result) = (seen.revision?, seen.call?.message(), seen.message.result()?);
+fn result_shape(cx: &Context) -> RuleResult {
+    let (revision, request, result) = (cx.revision?, cx.call?.message(), cx.message.result()?);
     let whole = fits(revision, "/result", shapes::result(revision, request, result))?;
-    let Some(list) = List::of(seen.method).filter(|list| whole.is_err() && result[list.key].is_array()) else {
+    let Some(list) = List::of(cx.method).filter(|list| whole.is_err() && result[list.key].is_array()) else {
         return Some(whole);
     };
     let without_items = |(key, value): (&str, &Value)| {
         (key.to_owned(), if key == list.key { Value::Array(Vec::new()) } else { value.clone() })
     };
     let page = members(result).map(without_items).collect();
-    let of_page = fits(revision, "/result", shapes::result(revision, request, &page))?.err().map(|breach| *breach);
+    let of_page =
+        fits(revision, "/result", shapes::result(revision, request, &page))?.err().map(|violation| *violation);
     let of_items = items(&result[list.key]).iter().enumerate().filter_map(|(index, item)| {
         let base = format!("/result/{}/{index}", list.key);
-        let breach = fits(revision, &base, shapes::named(revision, list.item_type, item))?.err()?;
-        Some(Breach { subject: item[list.identity].as_str().map(|name| Item { list, name }.subject()), ..*breach })
+        let violation = fits(revision, &base, shapes::named(revision, list.item_type, item))?.err()?;
+        Some(Violation {
+            subject: item[list.identity].as_str().map(|name| Item { list, name }.subject()),
+            ..*violation
+        })
     });
     forbid_each(of_page.into_iter().chain(of_items))
 }
 
-fn fits(revision: Revision, base: &str, conformance: Conformance) -> Ruling {
+fn fits(revision: Revision, base: &str, conformance: Conformance) -> RuleResult {
     match conformance {
-        Conformance::Fits => HELD,
+        Conformance::Fits => PASS,
         Conformance::UnknownMethod => None,
         Conformance::Departs(departure) => {
             let pointer = format!("{base}{}", departure.pointer);
             let place = if pointer.is_empty() { "it".into() } else { brief(&pointer) };
             let problem =
                 format!("breaks the shape of {} in {revision}: {place} {}", departure.type_name, departure.problem);
-            broken(breach(problem).at(pointer))
+            fail(violation(problem).at(pointer))
         }
     }
 }

@@ -1,19 +1,11 @@
 //! Change notifications: the streams of `subscriptions/listen`, and `resources/subscribe` before them.
 
-use super::prelude::*;
 use crate::monitor::conversation::{Call, key};
+use crate::monitor::prelude::*;
+use crate::spec::Subscribable;
 use crate::wire::{Body, Side};
 
 const ACKNOWLEDGED: &str = "notifications/subscriptions/acknowledged";
-
-/// Each notification that needs a subscription, and the member of the filter that asks for it.
-const FILTERS: [(&str, &str); 5] = [
-    ("notifications/tools/list_changed", "toolsListChanged"),
-    ("notifications/prompts/list_changed", "promptsListChanged"),
-    ("notifications/resources/list_changed", "resourcesListChanged"),
-    ("notifications/resources/updated", "resourceSubscriptions"),
-    ("notifications/tasks", "taskIds"),
-];
 
 const SUB_RESOURCE: &str =
     "An update may be about a part of the subscribed resource. An unrelated URI therefore warns.";
@@ -29,28 +21,26 @@ pub static RULES: &[Rule] = &[
     Rule::must("subscriptions/acknowledged-first", "A subscription's first message is its acknowledgment.")
         .covers(&["basic/patterns/subscriptions#acknowledgment/1", "basic/patterns/subscriptions#acknowledgment/2"])
         .modern()
-        .on(Topic::Message, |seen| {
+        .on(Topic::Message, |cx| {
             given(
-                !subscription(seen)?.acknowledged
-                    && seen.message.error().is_none()
-                    && subscription(seen)?.cancel.is_none(),
+                !subscription(cx)?.acknowledged && cx.message.error().is_none() && subscription(cx)?.cancel.is_none(),
             )?;
-            require(seen.method == ACKNOWLEDGED, || format!("came before {ACKNOWLEDGED}"))
+            require(cx.method == ACKNOWLEDGED, || format!("came before {ACKNOWLEDGED}"))
         }),
     Rule::must("subscriptions/acknowledges-subset", "An acknowledgment agrees to nothing that was not asked for.")
         .covers(&["basic/patterns/subscriptions#opening-a-stream/1", "schema#SubscriptionsAcknowledgedNotification"])
         .modern()
-        .on(Topic::Notification, |seen| {
-            given(seen.method == ACKNOWLEDGED)?;
-            let (asked, agreed) = (filter(seen)?, &seen.params()["notifications"]);
+        .on(Topic::Notification, |cx| {
+            given(cx.method == ACKNOWLEDGED)?;
+            let (asked, agreed) = (filter(cx)?, &cx.params()["notifications"]);
             let exceeds = |member: &&str| {
                 (agreed[member] == true && !is_set(&asked[member]))
                     || items(&agreed[member])
                         .iter()
                         .any(|entry| !items(&asked[member]).iter().any(|own| is_related(own, entry)))
             };
-            forbid(FILTERS.into_iter().map(|(_, member)| member).find(exceeds), |member| {
-                breach(format!("agrees to {member} beyond what the request asked for"))
+            forbid(Subscribable::all().map(|notification| notification.filter).find(exceeds), |member| {
+                violation(format!("agrees to {member} beyond what the request asked for"))
                     .at(format!("/params/notifications/{member}"))
             })
         }),
@@ -61,32 +51,31 @@ pub static RULES: &[Rule] = &[
     .covers(&["basic/patterns/subscriptions#opening-a-stream/1"])
     .grading(SUB_RESOURCE)
     .modern()
-    .on(Topic::Notification, |seen| {
-        let member = member_for(seen.method)?;
-        let asked = &filter(seen)?[member];
+    .on(Topic::Notification, |cx| {
+        let Subscribable { filter: member, param, .. } = *Subscribable::of(cx.method)?;
+        let asked = &filter(cx)?[member];
         if !is_set(asked) {
-            return broken(format!("was sent though the filter has no {member}"));
+            return fail(format!("was sent though the filter has no {member}"));
         }
-        let about = seen.params().get("uri").or(seen.params().get("taskId")).filter(|_| asked.is_array());
+        let about = param.and_then(|param| cx.params().get(param)).filter(|_| asked.is_array());
         forbid(about.filter(|about| !items(asked).iter().any(|own| is_related(own, about))), |about| {
-            breach(format!("is about {}, which {member} does not hold", show(about)))
-                .lowered_if(member != "taskIds", Level::Should)
+            violation(format!("is about {}, which {member} does not hold", show(about)))
+                .lowered_if(param == Some("uri"), Level::Should)
         })
     }),
     Rule::must("subscriptions/silent-once-ended", "Nothing follows the response that ends a subscription.")
         .covers(&["schema#SubscriptionsListenResult"])
         .modern()
-        .on(Topic::Notification, |seen| {
-            member_for(seen.method)?;
-            require(subscription(seen)?.answered.is_none(), || "came after the response that ended the subscription")
+        .on(Topic::Notification, |cx| {
+            Subscribable::of(cx.method)?;
+            require(subscription(cx)?.answered.is_none(), || "came after the response that ended the subscription")
         }),
     Rule::should("subscriptions/closed-gracefully", "A server that ends a subscription answers its request first.")
         .covers(&["basic/patterns/subscriptions#cancellation/1", "basic/patterns/subscriptions#graceful-closure/1"])
         .modern()
         .http()
-        .on(Topic::End, |seen| {
-            let call =
-                subscription(seen).filter(|call| call.acknowledged && matches!(seen.event.body, Body::End(None)))?;
+        .on(Topic::HttpEnd, |cx| {
+            let call = subscription(cx).filter(|call| call.acknowledged && matches!(cx.event.body, Body::End(None)))?;
             require(call.answered.is_some(), || "ended without the result that closes a subscription")
         }),
     Rule::should("resources/updates-subscribed", "A resource's update is sent only to a client that subscribed to it.")
@@ -94,29 +83,25 @@ pub static RULES: &[Rule] = &[
         .grading(SUB_RESOURCE)
         .legacy()
         .needs("resources.subscribe")
-        .on(Topic::Notification, |seen| {
-            let uri = seen.params().get("uri").filter(|_| seen.method == "notifications/resources/updated")?;
-            require(seen.session?.watched()?.iter().any(|own| is_related(&own.as_str().into(), uri)), || {
-                breach(format!("is about {}, to which the client never subscribed", show(uri))).at("/params/uri")
+        .on(Topic::Notification, |cx| {
+            let uri = cx.params().get("uri").filter(|_| cx.method == "notifications/resources/updated")?;
+            require(cx.session?.subscribed()?.iter().any(|own| is_related(&own.as_str().into(), uri)), || {
+                violation(format!("is about {}, to which the client never subscribed", show(uri))).at("/params/uri")
             })
         }),
 ];
 
-fn member_for(method: &str) -> Option<&'static str> {
-    FILTERS.into_iter().find(|(known, _)| *known == method).map(|(_, member)| member)
+fn subscription<'a>(cx: &Context<'a>) -> Option<&'a Call> {
+    cx.call.filter(|call| call.is_listen())
 }
 
-fn subscription<'a>(seen: &Seen<'a>) -> Option<&'a Call> {
-    seen.call.filter(|call| call.is_listen())
-}
-
-fn filter<'a>(seen: &Seen<'a>) -> Option<&'a Value> {
-    subscription(seen)?.params().get("notifications").filter(|filter| filter.is_object())
+fn filter<'a>(cx: &Context<'a>) -> Option<&'a Value> {
+    subscription(cx)?.params().get("notifications").filter(|filter| filter.is_object())
 }
 
 /// A lenient server may read any odd value as a yes.
-fn is_set(wish: &Value) -> bool {
-    !(wish.is_null() || wish == false || wish.as_array().is_some_and(Vec::is_empty))
+fn is_set(requested: &Value) -> bool {
+    !(requested.is_null() || requested == false || requested.as_array().is_some_and(Vec::is_empty))
 }
 
 /// Whether a URI is the subscribed one, a part of it, or the same but for a closing slash.
@@ -125,32 +110,32 @@ fn is_related(subscribed: &Value, uri: &Value) -> bool {
     uri.starts_with(subscribed.trim_end_matches('/'))
 }
 
-fn id_matches(seen: &Seen) -> Ruling {
-    let tag = seen.message.meta().get(meta::SUBSCRIPTION_ID);
-    let needs_tag = match seen.message.result() {
-        Some(_) => subscription(seen).is_some(),
-        None => seen.message.method().is_some_and(|method| method == ACKNOWLEDGED || member_for(method).is_some()),
+fn id_matches(cx: &Context) -> RuleResult {
+    let tag = cx.message.meta().get(meta::SUBSCRIPTION_ID);
+    let needs_tag = match cx.message.result() {
+        Some(_) => subscription(cx).is_some(),
+        None => cx.message.method().is_some_and(|method| method == ACKNOWLEDGED || Subscribable::of(method).is_some()),
     };
     given(needs_tag)?;
-    let within = if seen.message.result().is_some() { "/result" } else { "/params" };
+    let within = if cx.message.result().is_some() { "/result" } else { "/params" };
     let Some(tag) = tag else {
-        given(seen.stream.is_some() || !seen.conversation.calls.any_unversioned() || seen.method == ACKNOWLEDGED)?;
-        return broken(breach(format!("has no {} in its _meta", meta::SUBSCRIPTION_ID)).at(format!("{within}/_meta")));
+        given(cx.stream.is_some() || !cx.conversation.calls.any_without_revision() || cx.method == ACKNOWLEDGED)?;
+        return fail(violation(format!("has no {} in its _meta", meta::SUBSCRIPTION_ID)).at(format!("{within}/_meta")));
     };
-    let calls = &seen.conversation.calls;
-    let fault = |problem| breach(problem).at(format!("{within}/_meta{}", pointer_step(meta::SUBSCRIPTION_ID)));
-    if let Some(call) = subscription(seen) {
+    let calls = &cx.conversation.calls;
+    let fault = |problem| violation(problem).at(format!("{within}/_meta{}", pointer_step(meta::SUBSCRIPTION_ID)));
+    if let Some(call) = subscription(cx) {
         let id = &call.message().0["id"];
         return require(key(Side::Client, tag) == key(Side::Client, id), || {
             fault(format!("has the subscription id {}, but the request's id was {}", show(tag), show(id)))
                 .versus(show(id), show(tag))
         });
     }
-    given(seen.call.is_some() || (seen.stream.is_none() && calls.never_issued(key(Side::Client, tag))))?;
+    given(cx.call.is_some() || (cx.stream.is_none() && calls.never_issued(key(Side::Client, tag))))?;
     let meant = calls.answered_by(Side::Client, tag).and_then(|call| calls.get(call));
-    let problem = match seen.stream {
+    let problem = match cx.stream {
         Some(_) => "is part of a subscription, but came on the stream of another request".into(),
         None => format!("has the subscription id {}, which is not the id of a subscriptions/listen request", show(tag)),
     };
-    broken(fault(problem).after(meant.map(|call| &call.event)))
+    fail(fault(problem).after(meant.map(|call| &call.event)))
 }

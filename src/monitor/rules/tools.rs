@@ -1,7 +1,7 @@
 //! How tools are defined, and how their results keep to that definition.
 
-use super::formats::names_a_secret;
-use super::prelude::*;
+use crate::monitor::formats::names_a_secret;
+use crate::monitor::prelude::*;
 use crate::spec::json_schema::{Schema, SchemaError};
 use crate::verdict::outline;
 
@@ -10,25 +10,25 @@ pub static RULES: &[Rule] = &[
         .covers(&["server/tools#tool-names/1", "server/tools#tool-names/3", "server/tools#tool-names/4"])
         .since(Revision::V2025_11_25)
         .needs("tools")
-        .on(Topic::Item, |seen| {
-            let name = tool(seen)?;
+        .on(Topic::Item, |cx| {
+            let name = tool(cx)?;
             let why = match name.chars().find(|c| !c.is_ascii_alphanumeric() && !"_-.".contains(*c)) {
                 Some(odd) => format!("holds the character {odd:?}"),
                 None if !(1..=128).contains(&name.len()) => format!("has {} characters", name.len()),
-                None => return HELD,
+                None => return PASS,
             };
-            broken(of_tool(name, format!("name {why}")).at("/name"))
+            fail(of_tool(name, format!("name {why}")).at("/name"))
         }),
     Rule::must("tools/input-schema-valid", "A tool's `inputSchema` is valid in its dialect of JSON Schema.")
         .covers(&["server/tools#tool/1", "basic/index#schema-validation/1"])
         .grading("Before 2025-11-25 there was no default dialect, so a schema that names none may also be draft-07.")
         .needs("tools")
-        .on(Topic::Item, |seen| schema_valid(seen, "inputSchema")),
+        .on(Topic::Item, |cx| schema_valid(cx, "inputSchema")),
     Rule::must("tools/output-schema-valid", "A tool's `outputSchema` is valid in its dialect of JSON Schema.")
         .covers(&["basic/index#schema-validation/1"])
         .since(Revision::V2025_06_18)
         .needs("tools")
-        .on(Topic::Item, |seen| schema_valid(seen, "outputSchema")),
+        .on(Topic::Item, |cx| schema_valid(cx, "outputSchema")),
     Rule::must("tools/header-name-valid", "An `x-mcp-header` is a token of HTTP, and unique in its schema.")
         .covers(&[
             "server/tools#x-mcp-header/1",
@@ -38,9 +38,9 @@ pub static RULES: &[Rule] = &[
         ])
         .modern()
         .needs("tools")
-        .on(Topic::Item, |seen| {
+        .on(Topic::Item, |cx| {
             let mut taken = std::collections::HashSet::new();
-            marks(seen, |mark| match mark.schema["x-mcp-header"].as_str().filter(|name| is_token(name)) {
+            marks(cx, |mark| match mark.schema["x-mcp-header"].as_str().filter(|name| is_token(name)) {
                 Some(name) => (!taken.insert(name.to_ascii_lowercase())).then_some("is used twice, letter case aside"),
                 None => Some("cannot be part of a header's name"),
             })
@@ -49,19 +49,19 @@ pub static RULES: &[Rule] = &[
         .covers(&["server/tools#x-mcp-header/5"])
         .modern()
         .needs("tools")
-        .on(Topic::Item, |seen| {
-            marks(seen, |mark| {
+        .on(Topic::Item, |cx| {
+            marks(cx, |mark| {
                 let is_other = |kind: &Value| kind == "number" || kind == "object" || kind == "array";
                 one_or_many(&mark.schema["type"]).iter().any(is_other).then_some("marks no string, integer or boolean")
             })
         }),
     Rule::must("tools/header-integer-safe", "An integer that `x-mcp-header` marks is one that a double holds exactly.")
         .covers(&["server/tools#x-mcp-header/6"])
-        .grading("A schema that merely allows larger integers is no breach. One that demands or suggests them is.")
+        .grading("A schema that merely allows larger integers is no fault. One that demands or suggests them is.")
         .modern()
         .needs("tools")
-        .on(Topic::Item, |seen| {
-            marks(seen, |mark| {
+        .on(Topic::Item, |cx| {
+            marks(cx, |mark| {
                 let (schema, is_large) =
                     (mark.schema, |value: &Value| value.as_f64().is_some_and(|n| n.abs() >= 2f64.powi(53)));
                 let named = one_or_many(&schema["enum"]).iter().chain([&schema["const"], &schema["default"]]);
@@ -73,26 +73,26 @@ pub static RULES: &[Rule] = &[
         .covers(&["server/tools#x-mcp-header/7", "basic/transports/streamable-http#schema-extension/8"])
         .modern()
         .needs("tools")
-        .on(Topic::Item, |seen| {
-            marks(seen, |mark| mark.property.is_none().then_some("is not reached through properties alone"))
+        .on(Topic::Item, |cx| {
+            marks(cx, |mark| mark.property.is_none().then_some("is not reached through properties alone"))
         }),
     Rule::should("tools/header-not-secret", "`x-mcp-header` marks no credential, since proxies see headers.")
         .covers(&["server/tools#x-mcp-header/11"])
         .grading("A parameter counts as a credential if its name says so, as `password` or `apiKey` does.")
         .modern()
         .needs("tools")
-        .on(Topic::Item, |seen| {
-            marks(seen, |mark| mark.property.filter(|name| names_a_secret(name)).and(Some("marks a credential")))
+        .on(Topic::Item, |cx| {
+            marks(cx, |mark| mark.property.filter(|name| names_a_secret(name)).and(Some("marks a credential")))
         }),
     Rule::must("tools/structured-content-present", "A tool with an `outputSchema` succeeds with `structuredContent`.")
         .covers(&["server/tools#output-schema/1"])
         .grading(OUTDATED)
         .since(Revision::V2025_06_18)
         .needs("tools")
-        .on(Topic::Output, |seen| {
-            let (_, is_outdated) = promise(seen)?;
-            require(seen.value.get("structuredContent").is_some(), || {
-                breach("is a success without structuredContent, though the tool declares an outputSchema")
+        .on(Topic::ToolResult, |cx| {
+            let (_, is_outdated) = output_schema(cx)?;
+            require(cx.value.get("structuredContent").is_some(), || {
+                violation("is a success without structuredContent, though the tool declares an outputSchema")
                     .lowered_if(is_outdated, Level::Should)
             })
         }),
@@ -101,11 +101,11 @@ pub static RULES: &[Rule] = &[
         .grading(OUTDATED)
         .since(Revision::V2025_06_18)
         .needs("tools")
-        .on(Topic::Output, |seen| {
-            let ((schema, is_outdated), content) = (promise(seen)?, seen.value.get("structuredContent")?);
+        .on(Topic::ToolResult, |cx| {
+            let ((schema, is_outdated), content) = (output_schema(cx)?, cx.value.get("structuredContent")?);
             require(schema?.decide(content)?, || {
                 let why = schema.and_then(|schema| schema.violation(content)).unwrap_or_default();
-                breach(format!("has structuredContent that does not fit the tool's outputSchema ({why})"))
+                violation(format!("has structuredContent that does not fit the tool's outputSchema ({why})"))
                     .at("/structuredContent")
                     .versus("a value that fits the outputSchema", outline(content))
                     .lowered_if(is_outdated, Level::Should)
@@ -116,48 +116,48 @@ pub static RULES: &[Rule] = &[
         .grading("SDKs wrap a plain value in an object of one member. Repeating that value is accepted.")
         .since(Revision::V2025_06_18)
         .needs("tools")
-        .on(Topic::Output, as_text),
+        .on(Topic::ToolResult, as_text),
 ];
 
 const OUTDATED: &str =
     "If a change was announced since the tool was listed, its schema may be another, and this warns.";
 
-fn tool<'a>(seen: &Seen<'a>) -> Option<&'a str> {
-    seen.name.filter(|_| seen.method == "tools/list")
+fn tool<'a>(cx: &Context<'a>) -> Option<&'a str> {
+    cx.name.filter(|_| cx.method == "tools/list")
 }
 
-fn of_tool(name: &str, problem: String) -> Breach {
-    breach(format!("has the tool `{}`, whose {problem}", brief(name)))
+fn of_tool(name: &str, problem: String) -> Violation {
+    violation(format!("has the tool `{}`, whose {problem}", brief(name)))
 }
 
-fn schema_valid(seen: &Seen, member: &str) -> Ruling {
-    let (name, schema) = (tool(seen)?, seen.value.get(member).filter(|schema| schema.is_object())?);
+fn schema_valid(cx: &Context, member: &str) -> RuleResult {
+    let (name, schema) = (tool(cx)?, cx.value.get(member).filter(|schema| schema.is_object())?);
     match Schema::compile(schema) {
-        Ok(_) => HELD,
+        Ok(_) => PASS,
         Err(SchemaError::Unusable(_)) => None,
         Err(SchemaError::Invalid(_))
-            if seen.is_before(Revision::V2025_11_25) && Schema::compile_draft7(schema).is_ok() =>
+            if cx.is_before(Revision::V2025_11_25) && Schema::compile_draft7(schema).is_ok() =>
         {
-            HELD
+            PASS
         }
         Err(SchemaError::Invalid(why)) => {
-            broken(of_tool(name, format!("{member} is no valid JSON Schema ({why})")).at(format!("/{member}")))
+            fail(of_tool(name, format!("{member} is no valid JSON Schema ({why})")).at(format!("/{member}")))
         }
     }
 }
 
 /// The output schema that a successful result has to fit, if it is usable, and whether it may be out of date.
-fn promise<'a>(seen: &Seen<'a>) -> Option<(Option<&'a Schema>, bool)> {
-    let catalog = &seen.conversation.catalog;
-    let output = catalog.output(seen.name?).filter(|_| seen.value["isError"] != true)?;
-    let schema = output.schema(seen.is_before(Revision::V2025_11_25));
-    Some((schema, catalog.may_be_outdated(output)))
+fn output_schema<'a>(cx: &Context<'a>) -> Option<(Option<&'a Schema>, bool)> {
+    let lists = &cx.conversation.lists;
+    let output = lists.output(cx.name?).filter(|_| cx.value["isError"] != true)?;
+    let schema = output.schema(cx.is_before(Revision::V2025_11_25));
+    Some((schema, lists.may_be_outdated(output)))
 }
 
-fn as_text(seen: &Seen) -> Ruling {
+fn as_text(cx: &Context) -> RuleResult {
     let content =
-        seen.value.get("structuredContent").filter(|content| !content.is_null() && seen.value["isError"] != true)?;
-    let texts = || items(&seen.value["content"]).iter().filter_map(|block| block["text"].as_str());
+        cx.value.get("structuredContent").filter(|content| !content.is_null() && cx.value["isError"] != true)?;
+    let texts = || items(&cx.value["content"]).iter().filter_map(|block| block["text"].as_str());
     let says =
         |text: &str, value: &Value| value == text || serde_json::from_str(text).is_ok_and(|read| same(&read, value));
     let is_repeated = |value: &Value| texts().any(|text| says(text, value));
@@ -167,7 +167,7 @@ fn as_text(seen: &Seen) -> Ruling {
         inner.is_null() || is_repeated(inner) || inner.as_array().is_some_and(is_spread)
     };
     require(is_repeated(content) || (members(content).count() == 1 && members(content).all(is_wrapper)), || {
-        breach("has structuredContent, but no text block that repeats it as JSON for older clients").at("/content")
+        violation("has structuredContent, but no text block that repeats it as JSON for older clients").at("/content")
     })
 }
 
@@ -178,13 +178,13 @@ struct Mark<'a> {
     property: Option<&'a str>,
 }
 
-/// Holds if `fault` finds nothing in any mark of a tool's input schema.
-fn marks(seen: &Seen, mut fault: impl FnMut(&Mark) -> Option<&'static str>) -> Ruling {
-    let (name, mut found) = (tool(seen)?, Vec::new());
-    find_marks(&seen.value["inputSchema"], None, true, &mut found);
+/// Passes if `fault` finds nothing in any mark of a tool's input schema.
+fn marks(cx: &Context, mut fault: impl FnMut(&Mark) -> Option<&'static str>) -> RuleResult {
+    let (name, mut found) = (tool(cx)?, Vec::new());
+    find_marks(&cx.value["inputSchema"], None, true, &mut found);
     found.first()?;
     forbid(found.iter().find_map(|mark| Some((mark, fault(mark)?))), |(mark, why)| {
-        let place = pointer_to(mark.schema, seen.value).unwrap_or_default();
+        let place = pointer_to(mark.schema, cx.value).unwrap_or_default();
         of_tool(name, format!("x-mcp-header {} {why}", show(&mark.schema["x-mcp-header"]))).at(place + "/x-mcp-header")
     })
 }

@@ -73,8 +73,7 @@ pub fn mirrors(server: &Server, headers: &HeaderMap, request: Message, duties: D
         mirror(header::PROTOCOL_VERSION, Duty::VersionHeader, Duty::VersionHeaderMatch, version)?;
     }
     mirror(header::METHOD, Duty::MethodHeader, Duty::MethodHeaderMatch, &request.0["method"])?;
-    let is_for_task = matches!(request.method(), Some("tasks/get" | "tasks/update" | "tasks/cancel"));
-    let Some(name) = request.subject().or(request.params()["taskId"].as_str().filter(|_| is_for_task)) else {
+    let Some(name) = crate::extension::header_name(request) else {
         return Ok(());
     };
     mirror(header::NAME, Duty::NameHeader, Duty::NameHeaderMatch, &name.into())?;

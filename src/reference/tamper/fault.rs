@@ -146,7 +146,7 @@ impl Fault {
 
     /// Parses only the files that hold `word`, which keeps a start quick.
     fn load<D: FromStr>(side: Side, word: &str) -> Result<Vec<Self>, FaultError> {
-        let extensions = extension::ALL.iter().flat_map(|extension| (extension.faults)(side));
+        let extensions = extension::ALL.iter().flat_map(|extension| extension.faults(side));
         let mut faults: Vec<Self> = Vec::new();
         for (file, content) in embedded::<Files>(side).into_iter().chain(extensions) {
             if memchr::memmem::find(&content, word.as_bytes()).is_none() {

@@ -5,7 +5,8 @@ use std::ptr;
 
 use serde::Serialize;
 
-use super::{Binds, Requirement, read, requirements};
+use super::covers::read;
+use super::registry::{Binds, Requirement, requirements};
 use crate::spec::{Check, Level, Revision};
 use crate::wire::Side;
 

@@ -1,11 +1,11 @@
 //! Where the text of a clause is published.
 
-use super::{SCHEMA, lookup};
+use super::registry::{SCHEMA, lookup};
+use crate::extension;
 use crate::spec::Revision::{self, V2024_11_05, V2025_03_26, V2025_06_18, V2025_11_25};
 
 const SPECIFICATION: &str = "https://modelcontextprotocol.io/specification";
 const SCHEMA_SOURCE: &str = "https://github.com/modelcontextprotocol/modelcontextprotocol/blob/main/schema";
-const TASKS: &str = "https://github.com/modelcontextprotocol/ext-tasks/blob/main/specification/draft/tasks.md";
 const JSON_RPC: &str = "https://www.jsonrpc.org/specification";
 
 /// The URL of the section that holds a clause, as `revision` numbers it. The project's own clauses have none.
@@ -23,7 +23,9 @@ pub fn link(clause: &str, revision: Revision) -> Option<String> {
     match page {
         "robustness" => None,
         "json-rpc" => Some(format!("{JSON_RPC}#{section}")),
-        "ext/tasks" => Some(format!("{TASKS}#{section}")),
+        _ if let Some(extension) = extension::definitions().find(|extension| extension.page.0 == page) => {
+            Some(format!("{}#{section}", extension.page.1))
+        }
         _ => {
             let (newest, _) = requirement.rows().next()?;
             let revision = revision.min(newest).max(first_revision(page));

@@ -35,8 +35,11 @@ const AREAS: &[&str] = &[
     include_str!("utilities.yaml"),
 ];
 
+/// The prefix of the clauses that stand for a type of the official schema. They need no entry.
+pub(super) const SCHEMA: &str = "schema#";
+
 static REQUIREMENTS: LazyLock<Vec<Requirement>> = LazyLock::new(|| {
-    let extensions = extension::ALL.iter().flat_map(|extension| extension.clauses);
+    let extensions = extension::definitions().flat_map(|extension| extension.clauses);
     let yaml: String = AREAS.iter().chain(extensions).copied().collect();
     serde_saphyr::from_str(&yaml).expect("the registry is well formed")
 });
@@ -54,12 +57,12 @@ static BY_ID: LazyLock<HashMap<&str, Vec<Registered>>> = LazyLock::new(|| {
     by_id
 });
 
-pub(super) static SCHEMA_TYPE: LazyLock<Requirement> = LazyLock::new(|| Requirement {
+static SCHEMA_TYPE: LazyLock<Requirement> = LazyLock::new(|| Requirement {
     summary: "A message has the shape that the official schema gives its type.".to_owned(),
     ..Requirement::default()
 });
 
-/// Whose duty a requirement is.
+/// Whom a requirement applies to.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -138,4 +141,18 @@ pub fn preload() {
 
 pub(super) fn find(id: &str) -> impl Iterator<Item = Registered> {
     BY_ID.get(id).into_iter().flatten().copied()
+}
+
+/// The requirement behind a clause id as `revision` numbers it, which is how `resolve` returns it.
+pub fn lookup(clause: &str, revision: Revision) -> Option<&'static Requirement> {
+    if is_schema_type(clause) {
+        return Some(&SCHEMA_TYPE);
+    }
+    find(clause).map(|(_, requirement)| requirement).find(|found| found.clauses(revision).contains(&clause))
+}
+
+pub(super) fn is_schema_type(clause: &str) -> bool {
+    clause.strip_prefix(SCHEMA).is_some_and(|name| {
+        name.starts_with(|first: char| first.is_ascii_uppercase()) && name.chars().all(|c| c.is_ascii_alphanumeric())
+    })
 }

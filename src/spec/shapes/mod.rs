@@ -4,7 +4,6 @@ mod notation;
 mod shape;
 
 use std::collections::HashMap;
-use std::fmt;
 use std::sync::OnceLock;
 
 use foldhash::fast::FixedState;
@@ -12,8 +11,10 @@ use serde_json::Value;
 
 use self::notation::Types;
 pub use self::notation::defines_member;
+pub use self::shape::Departure;
 use self::shape::Shape;
-use super::{Revision, code};
+use crate::extension;
+use crate::spec::{Revision, code};
 use crate::wire::{Kind, Members, Message, Side};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,24 +23,6 @@ pub enum Conformance {
     /// The revision does not define the method for that sender, or has no type of that name.
     UnknownMethod,
     Departs(Departure),
-}
-
-/// The first place where a value breaks its shape.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Departure {
-    /// The official name of the innermost named type.
-    pub type_name: &'static str,
-    /// A JSON pointer into the value that was given.
-    pub pointer: String,
-    /// A phrase such as `lacks "mimeType"` or `is a string, not an integer`.
-    pub problem: String,
-}
-
-impl fmt::Display for Departure {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let place = if self.pointer.is_empty() { self.type_name } else { &self.pointer };
-        write!(f, "{place} {}", self.problem)
-    }
 }
 
 impl From<Result<(), Departure>> for Conformance {
@@ -72,18 +55,12 @@ pub fn result(revision: Revision, request: Message, result: &Value) -> Conforman
     let Some(usual) = methods(revision).get(method).and_then(|method| method.result) else {
         return Conformance::UnknownMethod;
     };
-    let may_defer = revision.is_modern() && !method.starts_with("tasks/");
-    // A receiver without tasks ignores the augmentation, so the usual result stays legal.
-    let augmented = revision == Revision::V2025_11_25 && request.params().member("task").is_some();
-    let type_name = match result.at("resultType").as_str() {
-        Some("input_required") if may_defer => "InputRequiredResult",
-        Some("task") if may_defer => "CreateTaskResult",
-        _ if augmented && result.member("task").is_some() && named(revision, usual, result) != Conformance::Fits => {
-            "CreateTaskResult"
-        }
-        _ => usual,
-    };
-    named(revision, type_name, result)
+    let may_ask = || revision.is_modern() && extension::of_method(method).is_none();
+    if result.at("resultType") == "input_required" && may_ask() {
+        return named(revision, "InputRequiredResult", result);
+    }
+    let other = extension::ALL.iter().find_map(|extension| extension.result_type(revision, request, result, usual));
+    named(revision, other.unwrap_or(usual), result)
 }
 
 /// Judges the `error` member of a response, with the `data` that the revision prescribes for its code.

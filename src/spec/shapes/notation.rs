@@ -7,10 +7,21 @@ use foldhash::fast::FixedState;
 use serde_json::{Map, Value};
 
 use super::shape::{Member, Scalar, Shape};
+use crate::extension;
 use crate::spec::Revision;
 
-static SOURCE: LazyLock<Map<String, Value>> =
-    LazyLock::new(|| serde_saphyr::from_str(include_str!("types.yaml")).expect("types.yaml is well formed"));
+static SOURCE: LazyLock<Map<String, Value>> = LazyLock::new(|| {
+    let parse = |yaml| serde_saphyr::from_str::<Map<String, Value>>(yaml).expect("the shapes are well formed");
+    let mut types = parse(include_str!("types.yaml"));
+    for (name, added) in extension::definitions().flat_map(|extension| parse(extension.shapes)) {
+        match (types.entry(name).or_insert(Value::Null), added) {
+            (Value::String(union), Value::String(branches)) => *union += &format!(" | {branches}"),
+            (Value::Object(object), Value::Object(members)) => object.extend(members),
+            (new, added) => *new = added,
+        }
+    }
+    types
+});
 
 /// Whether any type of any revision has a member of this name.
 pub fn defines_member(name: &str) -> bool {

@@ -1,15 +1,33 @@
 //! A shape, and the search for the first place where a value departs from it.
 
 use std::cmp::Reverse;
+use std::fmt;
 
 use serde_json::Value;
 
-use super::Departure;
 use crate::wire::{Members, pointer_step};
 
 /// The members by which the protocol tells the branches of a union apart.
 const DISCRIMINATORS: [&str; 4] = ["type", "method", "mode", "status"];
 const LONGEST_QUOTE: usize = 40;
+
+/// The first place where a value breaks its shape.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Departure {
+    /// The official name of the innermost named type.
+    pub type_name: &'static str,
+    /// A JSON pointer into the value that was given.
+    pub pointer: String,
+    /// A phrase such as `lacks "mimeType"` or `is a string, not an integer`.
+    pub problem: String,
+}
+
+impl fmt::Display for Departure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let place = if self.pointer.is_empty() { self.type_name } else { &self.pointer };
+        write!(f, "{place} {}", self.problem)
+    }
+}
 
 #[derive(Debug, Clone)]
 pub enum Shape {
@@ -169,7 +187,7 @@ impl Departure {
     }
 }
 
-/// Blames the branch that the sender most likely meant.
+/// Reports the error of the branch that the sender most likely meant.
 fn check_union(branches: &[Shape], owner: &'static str, value: &Value) -> Result<(), Departure> {
     let mut meant: Vec<_> = branches.iter().filter(|branch| branch.is_kind_of(value)).collect();
     if meant.is_empty() {

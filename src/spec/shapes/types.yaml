@@ -45,17 +45,15 @@ ClientRequest: >-
   InitializeRequest | PingRequest | DiscoverRequest | SubscriptionsListenRequest | ListToolsRequest | CallToolRequest
   | ListPromptsRequest | GetPromptRequest | ListResourcesRequest | ListResourceTemplatesRequest | ReadResourceRequest
   | SubscribeRequest | UnsubscribeRequest | CompleteRequest | SetLevelRequest
-  | GetTaskRequest | GetTaskPayloadRequest | UpdateTaskRequest | CancelTaskRequest | ListTasksRequest
 ClientNotification: >-
   InitializedNotification | CancelledNotification | RootsListChangedNotification
-  | ProgressNotification until 2025-11-25 | TaskStatusNotification until 2025-11-25
+  | ProgressNotification until 2025-11-25
 ServerRequest until 2025-11-25: >-
   PingRequest | CreateMessageRequest | ListRootsRequest | ElicitRequest
-  | GetTaskRequest | GetTaskPayloadRequest | CancelTaskRequest | ListTasksRequest
 ServerNotification: >-
   CancelledNotification | ProgressNotification | LoggingMessageNotification | ToolListChangedNotification
   | PromptListChangedNotification | ResourceListChangedNotification | ResourceUpdatedNotification
-  | SubscriptionsAcknowledgedNotification | ElicitationCompleteNotification | TaskStatusNotification
+  | SubscriptionsAcknowledgedNotification | ElicitationCompleteNotification
 
 # What many types share
 RequestParams:
@@ -216,7 +214,6 @@ SubscriptionsAcknowledgedNotification since 2026-07-28:
   method: =notifications/subscriptions/acknowledged
   params: {extends: NotificationParams, notifications: SubscriptionFilter}
 SubscriptionFilter since 2026-07-28:
-  extends: TaskSubscriptionNotifications
   toolsListChanged?: boolean
   promptsListChanged?: boolean
   resourcesListChanged?: boolean
@@ -367,50 +364,3 @@ UntitledMultiSelectEnumSchema since 2025-11-25:
   default?: [string]
 TitledMultiSelectEnumSchema since 2025-11-25:
   {extends: UntitledMultiSelectEnumSchema, items: {anyOf: [{const: string, title: string}]}}
-
-# Tasks: experimental in 2025-11-25, and the extension io.modelcontextprotocol/tasks after that
-Task since 2025-11-25:
-  taskId: string
-  status: TaskStatus
-  statusMessage?: string
-  createdAt: string
-  lastUpdatedAt: string
-  ttl until 2025-11-25: number | null
-  pollInterval? until 2025-11-25: number
-  ttlMs since 2026-07-28: integer | null
-  pollIntervalMs? since 2026-07-28: integer
-TaskStatus since 2025-11-25: =working | =input_required | =completed | =failed | =cancelled
-GetTaskRequest since 2025-11-25:
-  method: =tasks/get
-  params until 2025-11-25: {taskId: string}
-  params since 2026-07-28: {extends: RequestParams, taskId: string}
-CancelTaskRequest since 2025-11-25: {extends: GetTaskRequest, method: =tasks/cancel}
-
-TaskAugmentedRequestParams since 2025-11-25 until 2025-11-25: {extends: RequestParams, task?: TaskMetadata}
-TaskMetadata since 2025-11-25 until 2025-11-25: {ttl?: number}
-RelatedTaskMetadata since 2025-11-25 until 2025-11-25: {taskId: string}
-CreateTaskResult since 2025-11-25 until 2025-11-25: {extends: Result, task: Task}
-GetTaskResult since 2025-11-25 until 2025-11-25: {extends: Task Result}
-CancelTaskResult since 2025-11-25 until 2025-11-25: {extends: Task Result}
-GetTaskPayloadRequest since 2025-11-25 until 2025-11-25: {extends: GetTaskRequest, method: =tasks/result}
-GetTaskPayloadResult since 2025-11-25 until 2025-11-25: {extends: Result}
-ListTasksRequest since 2025-11-25 until 2025-11-25: {extends: PaginatedRequest, method: =tasks/list}
-ListTasksResult since 2025-11-25 until 2025-11-25: {extends: PaginatedResult, tasks: [Task]}
-TaskStatusNotification since 2025-11-25 until 2025-11-25:
-  {method: =notifications/tasks/status, params: {extends: Task NotificationParams}}
-
-CreateTaskResult since 2026-07-28: {extends: Task Result, resultType: =task}
-DetailedTask since 2026-07-28: WorkingTask | InputRequiredTask | CompletedTask | FailedTask | CancelledTask
-WorkingTask since 2026-07-28: {extends: Task, status: =working}
-InputRequiredTask since 2026-07-28: {extends: Task, status: =input_required, inputRequests: InputRequests}
-CompletedTask since 2026-07-28: {extends: Task, status: =completed, result: object}
-FailedTask since 2026-07-28: {extends: Task, status: =failed, error: Error}
-CancelledTask since 2026-07-28: {extends: Task, status: =cancelled}
-GetTaskResult since 2026-07-28: {extends: DetailedTask Result, resultType: =complete}
-UpdateTaskRequest since 2026-07-28:
-  {method: =tasks/update, params: {extends: RequestParams, taskId: string, inputResponses: InputResponses}}
-UpdateTaskResult since 2026-07-28: {extends: Result, resultType: =complete}
-CancelTaskResult since 2026-07-28: {extends: Result, resultType: =complete}
-TaskStatusNotification since 2026-07-28:
-  {method: =notifications/tasks, params: {extends: DetailedTask NotificationParams}}
-TaskSubscriptionNotifications since 2026-07-28: {taskIds?: [string]}

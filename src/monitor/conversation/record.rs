@@ -1,20 +1,23 @@
-//! How the conversation takes in each event and each message.
+//! Updates the conversation for each event and each message.
 
 use http::Method;
 use serde_json::Value;
 
-use super::{Call, Conversation, Posted, Pushed, Session, Stream, if_small, is_sound, key, negotiated, stream, tasks};
+use super::calls::{Call, if_small, is_well_formed, key};
+use super::session::{SessionState, negotiated};
+use super::stream::{self, Posted, Stream};
+use super::{Conversation, Pushed};
+use crate::monitor::bounded_map::{BoundedMap, Key};
 use crate::monitor::json::is_id;
-use crate::monitor::recent::{Key, Recent};
 use crate::spec::{List, Revision, meta};
 use crate::wire::{Body, Event, Exchange, Frame, Kind, Message, Side, header};
 
 impl Conversation {
-    /// Takes in what an event says as a whole. The messages of its `frame`, if it has any, follow one by one.
-    pub fn note_event(&mut self, event: &Event, frame: Option<&Frame>) {
+    /// Records an event as a whole. The messages of its `frame`, if it has any, follow one by one.
+    pub fn record_event(&mut self, event: &Event, frame: Option<&Frame>) {
         self.serial += 1;
         if let Some(frame) = frame {
-            self.note_frame(event, frame);
+            self.record_frame(event, frame);
         }
         let Some(exchange) = event.exchange else { return };
         let slot = Key::of(exchange);
@@ -34,7 +37,9 @@ impl Conversation {
                 }
                 self.streams.insert(slot, stream);
                 let revision = self.revision(event, Message(&Value::Null)).filter(|revision| !revision.is_modern());
-                self.streams.get_mut(slot).into_iter().for_each(|stream| stream.revision = revision);
+                if let Some(stream) = self.streams.get_mut(slot) {
+                    stream.revision = revision;
+                }
             }
             (Body::Response(head), Some(stream)) => {
                 stream.begin_response(event, head);
@@ -46,13 +51,13 @@ impl Conversation {
                     stream.session = stream::session_key(Some(&head.headers));
                 }
                 if let Some(cancelled) = stream.cancels.filter(|_| head.status.is_success()) {
-                    self.calls.heard(cancelled, event.at);
+                    self.calls.mark_cancel_read(cancelled, event.at);
                 }
             }
             (Body::Sse(sse), Some(stream)) => {
                 let id = sse.id.as_deref().filter(|id| !id.is_empty()).map(|id| Key::of((stream.session, id)));
                 let origin = id.and_then(|id| self.event_ids.get(id)).copied();
-                stream.note_sse(sse, origin);
+                stream.record_sse(sse, origin);
                 let own = if stream.is_resumption() { stream.resumes } else { Some(exchange) };
                 if let (Some(id), Some(own), None) = (id, own, origin) {
                     self.event_ids.insert(id, own);
@@ -64,19 +69,19 @@ impl Conversation {
         }
     }
 
-    fn note_frame(&mut self, event: &Event, frame: &Frame) {
-        let excuses = &mut self.excuses[event.from as usize];
-        let garbled = !frame.flaws.is_empty();
-        let flawed = garbled || frame.messages().next().is_none() || has_lone_surrogate(frame);
-        excuses.batched |= frame.is_batch();
-        excuses.misbehaved |= flawed || frame.is_batch() || event.deliberate;
+    fn record_frame(&mut self, event: &Event, frame: &Frame) {
+        let sender = &mut self.senders[event.from as usize];
+        let unparsable = !frame.flaws.is_empty();
+        let flawed = unparsable || frame.messages().next().is_none() || has_lone_surrogate(frame);
+        sender.sent_batch |= frame.is_batch();
+        sender.sent_invalid |= flawed || frame.is_batch() || event.deliberate;
         if !frame.bytes.trim_ascii().is_empty() {
-            excuses.malformed += usize::from(flawed);
-            excuses.unreadable += usize::from(garbled);
+            sender.malformed += usize::from(flawed);
+            sender.unreadable += usize::from(unparsable);
         }
         let is_refusal = event.from == Side::Server && event.exchange.is_some();
-        if garbled && !is_refusal {
-            self.calls.begin_garbled(event, frame, self.serial);
+        if unparsable && !is_refusal {
+            self.calls.begin_unparsable(event, frame, self.serial);
         }
         if let Some(stream) = self.stream_mut(event).filter(|_| event.from == Side::Client) {
             stream.deliberate |= event.deliberate;
@@ -86,28 +91,28 @@ impl Conversation {
         }
     }
 
-    pub fn note_message(&mut self, event: &Event, message: Message) {
+    pub fn record_message(&mut self, event: &Event, message: Message) {
         if self.setup.judged.contains(&Side::Client) {
             let id = message.id().filter(|_| message.kind() == Kind::Response);
             let call = id.and_then(|id| self.calls.open(key(event.from.other(), id)));
-            self.told.note(event, message, call, event.exchange.and_then(|it| self.streams.get(Key::of(it))));
+            self.client_view.record(event, message, call, event.exchange.and_then(|it| self.streams.get(Key::of(it))));
         }
-        let sound = is_sound(message);
-        let excuses = &mut self.excuses[event.from as usize];
-        excuses.misbehaved |= !sound;
-        excuses.malformed += usize::from(!sound || (event.deliberate && message.kind() != Kind::Notification));
-        excuses.unreadable += usize::from(!sound && message.id().is_some_and(|id| !is_id(id)));
+        let well_formed = is_well_formed(message);
+        let sender = &mut self.senders[event.from as usize];
+        sender.sent_invalid |= !well_formed;
+        sender.malformed += usize::from(!well_formed || (event.deliberate && message.kind() != Kind::Notification));
+        sender.unreadable += usize::from(!well_formed && message.id().is_some_and(|id| !is_id(id)));
         let mut call = None;
         if message.kind() == Kind::Response {
             // A response that is stray or malformed may be refused as an invalid request, under its own id.
-            let is_refusable = !sound || self.answered_by(event, message).is_none();
-            self.note_response(event, message);
+            let is_refusable = !well_formed || self.answered_by(event, message).is_none();
+            self.record_response(event, message);
             if let Some(id) = message.id().filter(|_| is_refusable && event.exchange.is_none()) {
-                self.calls.begin_vague(key(event.from, id), event, self.serial);
+                self.calls.begin_ambiguous(key(event.from, id), event, self.serial);
             }
         } else {
             let revision = self.revision(event, message);
-            call = self.note_request(event, message, revision);
+            call = self.record_request(event, message, revision);
             if let Some(stream) = self.stream_mut(event).filter(|_| event.from == Side::Client) {
                 stream.revision = revision;
             }
@@ -118,7 +123,7 @@ impl Conversation {
             return;
         }
         stream.calls.extend(call);
-        stream.posted = stream.posted.max(match (sound, call) {
+        stream.posted = stream.posted.max(match (well_formed, call) {
             (false, _) => Posted::Malformed,
             (true, Some(_)) => Posted::Request,
             (true, None) => Posted::OneWay,
@@ -128,32 +133,32 @@ impl Conversation {
         }
     }
 
-    /// Takes in a request or a notification, and names it if it is owed a response.
-    fn note_request(&mut self, event: &Event, message: Message, revision: Option<Revision>) -> Option<Key> {
+    /// Records a request or a notification, and returns its key if a response is due.
+    fn record_request(&mut self, event: &Event, message: Message, revision: Option<Revision>) -> Option<Key> {
         let method = message.method().unwrap_or_default();
         // Over HTTP, `initialize` opens a session of its own.
         let in_session = method != "initialize" || event.exchange.is_none();
         if let Some(session) = self.sessions.get_mut(self.session_key(event)).filter(|_| in_session) {
-            session.note_request(message);
+            session.record_request(message);
         } else {
-            self.hasty |= method == "notifications/initialized" && event.exchange.is_none();
+            self.initialized_early |= method == "notifications/initialized" && event.exchange.is_none();
         }
         if event.from == Side::Client {
             self.stateless.get_or_insert(message.meta().get(meta::PROTOCOL_VERSION).is_some());
             if method == "initialize" {
                 self.stateless = Some(false);
             } else if method == "tools/call" && !self.pushed.is_empty() {
-                self.pushed = Recent::default();
+                self.pushed = BoundedMap::default();
             }
         } else if let (Some(exchange), Some(frame)) = (event.exchange, event.frame()) {
             self.pushed.insert(Key::of(&frame.bytes), Pushed { exchange, at: event.at });
         }
         let Some(id) = message.id().map(|id| key(event.from, id)) else {
-            self.note_notification(event, message, method);
+            self.record_notification(event, message, method);
             return None;
         };
-        // The ids of a garbled frame are already known.
-        if !self.calls.open(id).is_some_and(|call| call.vague && call.serial == self.serial && !is_batch(event)) {
+        // The ids of an unparsable frame are already known.
+        if !self.calls.open(id).is_some_and(|call| call.ambiguous && call.serial == self.serial && !is_batch(event)) {
             let mut call = Call::new(event, message, self.serial, revision);
             call.session = self.session_key(event);
             self.calls.begin(id, call);
@@ -161,10 +166,10 @@ impl Conversation {
         Some(id)
     }
 
-    fn note_notification(&mut self, event: &Event, message: Message, method: &str) {
-        self.excuses[event.from as usize].last_notification = if_small(event);
-        for state in tasks::reported(message, None) {
-            self.tasks.note_state(state, event, self.serial);
+    fn record_notification(&mut self, event: &Event, message: Message, method: &str) {
+        self.senders[event.from as usize].last_notification = if_small(event);
+        for tracker in &mut self.trackers {
+            tracker.record(event, message, None, self.serial);
         }
         let on_stream = self.stream(event.exchange).and_then(|stream| stream.calls.first().copied());
         let named = on_stream.filter(|_| method != "notifications/progress").or(self.named_by(event.from, message));
@@ -177,66 +182,69 @@ impl Conversation {
             ("notifications/cancelled", _) => {
                 let cancelled = key(event.from, &message.params()["requestId"]);
                 // A receiver may ignore a malformed cancellation.
-                if is_sound(message) && message.params().get("reason").is_none_or(Value::is_string) {
+                if is_well_formed(message) && message.params().get("reason").is_none_or(Value::is_string) {
                     self.calls.cancel(cancelled, event, self.serial);
                     if let Some(stream) = self.stream_mut(event).filter(|stream| !stream.deliberate) {
                         stream.cancels = Some(cancelled);
                     }
                 }
             }
-            _ if method.ends_with("/list_changed") && event.from == Side::Server => self.catalog.note_change(),
+            _ if method.ends_with("/list_changed") && event.from == Side::Server => self.lists.record_change(),
             _ => {}
         }
     }
 
-    fn note_response(&mut self, event: &Event, message: Message) {
+    fn record_response(&mut self, event: &Event, message: Message) {
         let (issuer, serial, session_key) = (event.from.other(), self.serial, self.session_key(event));
         let answered = self.answered_by(event, message);
-        let excuses = &mut self.excuses[issuer as usize];
+        let sender = &mut self.senders[issuer as usize];
         let Some(id) = answered else {
-            let used = if message.id().is_some() { &mut excuses.unreadable } else { &mut excuses.malformed };
+            let used = if message.id().is_some() { &mut sender.unreadable } else { &mut sender.malformed };
             *used = used.saturating_sub(1);
-            // A request that was never issued may draw an error in return.
-            let own = &mut self.excuses[event.from as usize];
-            (own.misbehaved, own.malformed) = (true, own.malformed + 1);
+            // The receiver may answer a stray response with an error.
+            let own = &mut self.senders[event.from as usize];
+            own.sent_invalid = true;
+            own.malformed += 1;
             return;
         };
-        self.calls.settle(id);
+        self.calls.close(id);
         let Some(call) = self.calls.get(id) else { return };
-        excuses.malformed = excuses.malformed.saturating_sub(usize::from(!call.sound));
-        let (asked, asked_at, mut task) = (call.serial, call.event.at, None);
+        sender.malformed = sender.malformed.saturating_sub(usize::from(!call.well_formed));
+        let asked = call.serial;
+        let asked_at = call.event.at;
+        let mut continuation = None;
         if let Some(session) = self.sessions.get_mut(session_key) {
-            session.note_answer(call, message, event.at, serial, self.calls.is_idle());
+            session.record_response(call, message, event.at, serial, self.calls.is_idle());
         }
         if let Some(result) = message.result() {
-            let opens = if call.vague { negotiated(result).is_some() } else { call.method() == "initialize" };
+            let opens = if call.ambiguous { negotiated(result).is_some() } else { call.method() == "initialize" };
             if opens {
-                let mut session = Session::new(call, result, self.sessions.remove(session_key));
-                session.ready |= self.hasty;
+                let mut session = SessionState::new(call, result, self.sessions.remove(session_key));
+                session.ready |= self.initialized_early;
                 self.sessions.insert(session_key, session);
-            } else if call.vague {
-                // Nothing else can be told from the answer to an unknown request.
-            } else if call.method() == "server/discover" && call.sound && call.revision.is_some() {
+            } else if call.ambiguous {
+                // Nothing else can be learned from the answer to an unknown request.
+            } else if call.method() == "server/discover" && call.well_formed && call.revision.is_some() {
                 self.discovered = result["capabilities"].clone();
             } else if let Some(list) = List::of(call.method()) {
                 self.listed.record(list, result);
-                self.catalog.note_page(list, call, result);
+                self.lists.record_page(list, call, result);
             } else {
-                task = tasks::created(call, result).map(|task| self.tasks.note_creation(call, task));
-                tasks::reported(message, Some(call))
-                    .iter()
-                    .for_each(|state| self.tasks.note_state(state, event, serial));
+                for tracker in &mut self.trackers {
+                    continuation = tracker.record(event, message, Some(call), serial).or(continuation);
+                }
             }
             if result.get("resultType").is_some() && self.sessions.is_empty() {
                 self.stateless = Some(true);
             }
         }
         if let Some(call) = self.calls.get_mut(id) {
-            (call.answered, call.task) = (Some(event.exchange), task);
+            call.answered = Some(event.exchange);
+            call.continuation = continuation;
         }
         if issuer == Side::Client {
             self.served_until = self.served_until.max(asked_at);
-            self.calls.heard_until(asked, event.at);
+            self.calls.mark_read_until(asked, event.at);
             if let Some(stream) = self.stream_mut(event).filter(|stream| stream.calls.contains(&id)) {
                 stream.responses += 1;
                 stream.answered_at = (stream.responses >= stream.calls.len()).then_some(event.at);
@@ -248,7 +256,9 @@ impl Conversation {
     fn end_exchange(&mut self, exchange: Exchange) {
         let Some(stream) = self.streams.remove(Key::of(exchange)) else { return };
         if stream.answered_at.is_none() && (stream.is_refused() || self.setup.revision.is_modern()) {
-            stream.calls.iter().for_each(|call| self.calls.settle(*call));
+            for call in stream.calls {
+                self.calls.close(call);
+            }
         }
     }
 

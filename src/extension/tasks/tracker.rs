@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::Call;
-use crate::monitor::json::{items, members};
-use crate::monitor::recent::{Key, Recent};
+use crate::monitor::bounded_map::{BoundedMap, Key};
+use crate::monitor::conversation::{Call, Tracker};
+use crate::wire::path::{items, members};
 use crate::wire::{Event, Exchange, Members, Message};
 
 const TERMINAL: [&str; 3] = ["completed", "failed", "cancelled"];
@@ -19,7 +19,7 @@ pub struct Task {
     pub inputs: Vec<(Key, Key)>,
 }
 
-/// How a task was first seen to have ended.
+/// The first report that a task has ended.
 #[derive(Debug)]
 pub struct End {
     pub status: &'static str,
@@ -28,7 +28,7 @@ pub struct End {
 }
 
 #[derive(Debug, Default)]
-pub struct Tasks(Recent<Task, 1024>);
+pub struct TaskTracker(BoundedMap<Task, 1024>);
 
 /// The task that a result creates.
 pub fn created<'a>(call: &Call, result: &'a Value) -> Option<&'a Value> {
@@ -54,18 +54,41 @@ pub fn reported<'a>(message: Message<'a>, call: Option<&Call>) -> &'a [Value] {
     state.map_or(&[], std::slice::from_ref)
 }
 
-impl Tasks {
-    pub fn get(&self, id: Key) -> Option<&Task> {
-        self.0.get(id)
+impl Tracker for TaskTracker {
+    fn record(&mut self, event: &Event, message: Message, call: Option<&Call>, serial: u64) -> Option<Key> {
+        let mut continuation = None;
+        if let Some((call, result)) = call.zip(message.result())
+            && let Some(task) = created(call, result)
+        {
+            let id = Key::of(task.at("taskId"));
+            self.0.insert(id, Task { tool: call.params().at("name").as_str().map(str::to_owned), ..Task::default() });
+            continuation = Some(id);
+        }
+        for state in reported(message, call) {
+            self.record_state(state, event, serial);
+        }
+        continuation
     }
 
-    pub fn note_creation(&mut self, call: &Call, task: &Value) -> Key {
-        let (id, tool) = (Key::of(task.at("taskId")), call.params().at("name").as_str().map(str::to_owned));
-        self.0.insert(id, Task { tool, ..Task::default() });
-        id
+    fn end_of(&self, work: Key) -> Option<Option<Exchange>> {
+        Some(self.0.get(work)?.end.as_ref()?.exchange)
     }
 
-    pub fn note_state(&mut self, state: &Value, event: &Event, serial: u64) {
+    fn tool_of(&self, message: Message) -> Option<&str> {
+        self.tool(message.params().member("taskId")?)
+    }
+}
+
+impl TaskTracker {
+    pub fn get(&self, id: &Value) -> Option<&Task> {
+        self.0.get(Key::of(id))
+    }
+
+    pub fn tool(&self, id: &Value) -> Option<&str> {
+        self.get(id)?.tool.as_deref()
+    }
+
+    fn record_state(&mut self, state: &Value, event: &Event, serial: u64) {
         let Some(task) = self.0.get_mut(Key::of(state.at("taskId"))) else { return };
         if let Some(status) = TERMINAL.into_iter().find(|status| state.at("status") == *status) {
             task.end.get_or_insert(End { status, serial, exchange: event.exchange });

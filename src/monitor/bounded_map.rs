@@ -22,29 +22,29 @@ impl Key {
 
 const FORGOTTEN_WORDS: usize = 1 << 14;
 
-/// Holds two generations of at most `BUDGET` each, and drops the older when the younger is full.
+/// Holds two generations of at most `BUDGET` each, and drops the older when the newer is full.
 #[derive(Debug)]
-pub struct Recent<V, const BUDGET: usize> {
-    young: HashMap<Key, (V, usize), fast::RandomState>,
-    old: HashMap<Key, (V, usize), fast::RandomState>,
+pub struct BoundedMap<V, const BUDGET: usize> {
+    newer: HashMap<Key, (V, usize), fast::RandomState>,
+    older: HashMap<Key, (V, usize), fast::RandomState>,
     weight: usize,
     /// A Bloom filter, allocated when first needed.
     forgotten: Vec<u64>,
 }
 
-impl<V, const BUDGET: usize> Default for Recent<V, BUDGET> {
+impl<V, const BUDGET: usize> Default for BoundedMap<V, BUDGET> {
     fn default() -> Self {
-        Self { young: HashMap::default(), old: HashMap::default(), weight: 0, forgotten: Vec::new() }
+        Self { newer: HashMap::default(), older: HashMap::default(), weight: 0, forgotten: Vec::new() }
     }
 }
 
-impl<V, const BUDGET: usize> Recent<V, BUDGET> {
+impl<V, const BUDGET: usize> BoundedMap<V, BUDGET> {
     pub fn get(&self, key: Key) -> Option<&V> {
-        self.young.get(&key).or_else(|| self.old.get(&key)).map(|(value, _)| value)
+        self.newer.get(&key).or_else(|| self.older.get(&key)).map(|(value, _)| value)
     }
 
     pub fn get_mut(&mut self, key: Key) -> Option<&mut V> {
-        self.young.get_mut(&key).or_else(|| self.old.get_mut(&key)).map(|(value, _)| value)
+        self.newer.get_mut(&key).or_else(|| self.older.get_mut(&key)).map(|(value, _)| value)
     }
 
     pub fn contains(&self, key: Key) -> bool {
@@ -65,26 +65,26 @@ impl<V, const BUDGET: usize> Recent<V, BUDGET> {
         self.remove(key);
         if self.weight + weight > BUDGET {
             self.forgotten.resize(FORGOTTEN_WORDS, 0);
-            for (word, bit) in self.old.drain().map(|(key, _)| key.bit()) {
+            for (word, bit) in self.older.drain().map(|(key, _)| key.bit()) {
                 self.forgotten[word] |= bit;
             }
-            std::mem::swap(&mut self.young, &mut self.old);
+            std::mem::swap(&mut self.newer, &mut self.older);
             self.weight = 0;
         }
         self.weight += weight;
-        self.young.insert(key, (value, weight));
+        self.newer.insert(key, (value, weight));
     }
 
     pub fn remove(&mut self, key: Key) -> Option<V> {
-        let young = self.young.remove(&key).inspect(|(_, weight)| self.weight -= weight);
-        young.or_else(|| self.old.remove(&key)).map(|(value, _)| value)
+        let newer = self.newer.remove(&key).inspect(|(_, weight)| self.weight -= weight);
+        newer.or_else(|| self.older.remove(&key)).map(|(value, _)| value)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.young.is_empty() && self.old.is_empty()
+        self.newer.is_empty() && self.older.is_empty()
     }
 
     pub fn values(&self) -> impl Iterator<Item = &V> {
-        self.young.values().chain(self.old.values()).map(|(value, _)| value)
+        self.newer.values().chain(self.older.values()).map(|(value, _)| value)
     }
 }

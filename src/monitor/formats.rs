@@ -1,4 +1,4 @@
-//! The formats of strings, which several areas share.
+//! Tests of strings and results that the rules of several areas share.
 
 use iri_string::types::{IriStr, UriStr};
 
@@ -14,21 +14,23 @@ macro_rules! pattern {
 }
 pub(super) use pattern;
 
-/// Judges a member that holds a URI. One that the client's own input spoiled is not the sender's fault.
-pub fn uri(seen: &Seen, pointer: &str) -> Ruling {
-    let value = seen.value.pointer(pointer)?;
+pub const URI_GRADING: &str = "A URI whose only fault is unencoded text beyond ASCII is a valid IRI, and warns.";
+
+/// Tests a member that holds a URI. A server is not at fault for repeating an invalid one from the request.
+pub fn uri(cx: &Context, pointer: &str) -> RuleResult {
+    let value = cx.value.pointer(pointer)?;
     let text = value.as_str()?;
     if UriStr::new(text).is_ok() {
-        return HELD;
+        return PASS;
     }
-    given(!seen.was_supplied(|sent| {
+    given(!cx.was_supplied(|sent| {
         sent == text || (text.contains(sent) && !sent.bytes().all(|b| b.is_ascii_alphanumeric()))
     }))?;
     let is_iri = IriStr::new(text).is_ok();
     let why =
         if is_iri { "whose characters beyond ASCII need percent-encoding" } else { "which is no URI by RFC 3986" };
-    broken(
-        breach(format!("has the {} {}, {why}", &pointer[1..], show(value)))
+    fail(
+        violation(format!("has the {} {}, {why}", &pointer[1..], show(value)))
             .at(pointer)
             .lowered_if(is_iri, Level::Should),
     )
@@ -72,4 +74,11 @@ pub fn names_a_secret(name: &str) -> bool {
 /// Too short to hold 64 random bits, or a number with little around it.
 pub fn is_guessable(id: &str) -> bool {
     id.len() < 11 || pattern!(r"^(?-u)([a-z]+[-_:])*[0-9]{1,13}$").is_match(id)
+}
+
+/// Passes if a result has no members but `_meta` and the `allowed` ones.
+pub fn is_empty(cx: &Context, allowed: &[&str]) -> RuleResult {
+    forbid(members(cx.value).find(|(key, _)| *key != "_meta" && !allowed.contains(key)), |(key, _)| {
+        violation(format!("is not empty: it has the member \"{}\"", brief(key))).at(pointer_step(key))
+    })
 }

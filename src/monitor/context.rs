@@ -1,27 +1,28 @@
-//! What a rule is shown: one thing on the wire, with everything that is known about it.
+//! What a rule gets: one part of the traffic, with everything that is known about it.
 
 use serde_json::Value;
 
-use super::conversation::{Call, Conversation, Session, Stream, negotiated};
+use super::conversation::{Call, Conversation, SessionState, Stream, negotiated};
 use super::json::{brief, has_text};
 use super::listed::{Item, TOOLS};
-use super::recent::Key;
+use crate::extension;
 use crate::spec::{List, Revision, meta, shapes};
 use crate::wire::{Body, Event, Frame, Kind, Members, Message, ResponseHead, Side};
 
-/// The kinds of thing that a rule can ask to be shown.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumCount)]
+/// The kinds of part that a rule can test.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumCount, strum::EnumDiscriminants)]
+#[strum_discriminants(name(TopicKind))]
 pub enum Topic {
     /// The bytes of a line, body or event that should hold a message.
     Frame,
     /// An HTTP request: with each message in it, or alone if it is no POST.
     HttpRequest,
     /// The head of an HTTP response.
-    Head,
+    HttpResponse,
     /// The fields of an SSE event.
     Sse,
     /// The end of an HTTP exchange.
-    End,
+    HttpEnd,
     Message,
     Request,
     Notification,
@@ -33,20 +34,20 @@ pub enum Topic {
     Page,
     /// An entry of any list.
     Item,
-    /// The result of a tool, whether it came at once or through a task.
-    Output,
+    /// The result of a tool, whether it came at once or later.
+    ToolResult,
     /// A content block of a tool result, a prompt or a sampling message.
     Content,
     /// The text or blob of a resource, read or embedded.
-    Contents,
+    ResourceContents,
     /// A server's request to the client, sent as such or within `inputRequests`.
-    Ask,
-    /// The state of a task.
-    Task,
+    InputRequest,
+    /// A part that only an extension knows, by the name that it gives to it.
+    Extension(&'static str),
     Icon,
     Meta,
     Capabilities,
-    /// The whole message again, once all other rules have seen it and its parts.
+    /// The whole message again, after all other rules have tested it and its parts.
     Shape,
 }
 
@@ -60,13 +61,13 @@ pub fn is_standard(method: &str) -> bool {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Seen<'a> {
+pub struct Context<'a> {
     pub conversation: &'a Conversation,
     pub event: &'a Event,
     pub revision: Option<Revision>,
-    pub session: Option<&'a Session>,
+    pub session: Option<&'a SessionState>,
     pub stream: Option<&'a Stream>,
-    /// Null unless a message or a part of one is shown.
+    /// Null unless the topic is a message or a part of one.
     pub message: Message<'a>,
     /// The message's method, or that of the request which it answers. Empty if there is none.
     pub method: &'a str,
@@ -78,7 +79,7 @@ pub struct Seen<'a> {
     pub name: Option<&'a str>,
 }
 
-impl<'a> Seen<'a> {
+impl<'a> Context<'a> {
     pub fn event(conversation: &'a Conversation, event: &'a Event) -> Self {
         let stream = conversation.stream(event.exchange);
         let only_call = stream.filter(|stream| stream.calls.len() == 1 && event.from == Side::Server);
@@ -88,24 +89,25 @@ impl<'a> Seen<'a> {
             conversation.calls.get(conversation.answered_by(event, response)?)
         };
         let call = if stream.is_some() { call } else { answered() };
-        let call = call.filter(|call| !call.vague && call.event.exchange == event.exchange);
-        let (message, value) = (Message(&Value::Null), &Value::Null);
+        let call = call.filter(|call| !call.ambiguous && call.event.exchange == event.exchange);
+        let message = Message(&Value::Null);
         let revision = stream.map_or_else(|| conversation.revision(event, message), |stream| stream.revision);
-        let (session, method) = (conversation.session(event), call.map_or("", Call::method));
-        Self { conversation, event, revision, session, stream, message, method, call, value, name: None }
+        let session = conversation.session(event);
+        let method = call.map_or("", Call::method);
+        Self { conversation, event, revision, session, stream, message, method, call, value: message.0, name: None }
     }
 
     pub fn message(conversation: &'a Conversation, event: &'a Event, message: Message<'a>) -> Self {
-        let seen = Self { message, value: message.0, ..Self::event(conversation, event) };
-        let find = |key| conversation.calls.get(key).filter(|call| !call.vague);
+        let cx = Self { message, value: message.0, ..Self::event(conversation, event) };
+        let find = |key| conversation.calls.get(key).filter(|call| !call.ambiguous);
         if message.kind() != Kind::Response {
-            let call = seen.stream.and(seen.call).or_else(|| find(conversation.named_by(event.from, message)?));
+            let call = cx.stream.and(cx.call).or_else(|| find(conversation.named_by(event.from, message)?));
             let (revision, method) = (conversation.revision(event, message), message.method().unwrap_or_default());
-            return Self { revision, method, call, ..seen };
+            return Self { revision, method, call, ..cx };
         }
         let call = match message.id() {
             Some(_) => conversation.answered_by(event, message).and_then(find),
-            None => seen.stream.and(seen.call).filter(|call| call.answered.is_none()),
+            None => cx.stream.and(cx.call).filter(|call| call.answered.is_none()),
         };
         let method = call.map_or("", Call::method);
         let revision = match message.result() {
@@ -115,7 +117,7 @@ impl<'a> Seen<'a> {
             }
             _ => call.and_then(|call| call.revision),
         };
-        Self { revision, method, call, ..seen }
+        Self { revision, method, call, ..cx }
     }
 
     pub fn part(&self, value: &'a Value) -> Self {
@@ -142,8 +144,8 @@ impl<'a> Seen<'a> {
     }
 
     /// The request, if nothing was wrong with it.
-    pub fn sound_call(&self) -> Option<&'a Call> {
-        self.call.filter(|call| call.sound)
+    pub fn well_formed_call(&self) -> Option<&'a Call> {
+        self.call.filter(|call| call.well_formed)
     }
 
     pub fn is_modern(&self) -> bool {
@@ -157,8 +159,10 @@ impl<'a> Seen<'a> {
     /// Whether the result is the method's own, and not a stand-in for it such as a task.
     pub fn is_complete(&self) -> bool {
         let Some((call, result)) = self.call.zip(self.message.result()) else { return false };
-        let is_interim = self.is_modern() && result.member("resultType").is_some_and(|kind| kind != "complete");
-        result.is_object() && !is_interim && super::conversation::tasks::created(call, result).is_none()
+        let is_input_required = self.is_modern() && result.member("resultType").is_some_and(|kind| kind != "complete");
+        result.is_object()
+            && !is_input_required
+            && !extension::ALL.iter().any(|extension| extension.is_deferred(call, result))
     }
 
     pub fn server_capabilities(&self) -> Option<&'a Value> {
@@ -178,7 +182,7 @@ impl<'a> Seen<'a> {
     /// Whether the client's own request holds a `wanted` text, so that the server may just be repeating it.
     pub fn was_supplied(&self, wanted: impl Fn(&str) -> bool) -> bool {
         let supplies = |call: &Call| ["uri", "arguments"].iter().any(|key| has_text(&call.params()[key], &wanted));
-        let may_supply = |call: &Call| call.abridged || call.vague || supplies(call);
+        let may_supply = |call: &Call| call.truncated || call.ambiguous || supplies(call);
         match self.call {
             Some(call) => may_supply(call),
             // On one channel, a request of the server does not show which call it serves.
@@ -191,7 +195,7 @@ impl<'a> Seen<'a> {
         self.item_subject().or_else(|| is_standard(self.method).then(|| self.method.to_owned()))
     }
 
-    /// A client is not at fault in one of its server's items.
+    /// Only the server's messages have an item as their subject.
     fn item_subject(&self) -> Option<String> {
         if self.event.from == Side::Client {
             return None;
@@ -200,15 +204,15 @@ impl<'a> Seen<'a> {
             return Some(Item { list, name: self.name? }.subject());
         }
         let item_of = |message: Message<'a>| {
-            let task = || self.conversation.tasks.get(Key::of(message.params().at("taskId")));
-            Item::named_by(message).or_else(|| Some(Item { list: TOOLS, name: task()?.tool.as_deref()? }))
+            let tool = || self.conversation.trackers.iter().find_map(|tracker| tracker.tool_of(message));
+            Item::named_by(message).or_else(|| Some(Item { list: TOOLS, name: tool()? }))
         };
         let item = item_of(self.message).or_else(|| item_of(self.call?.message()))?;
         let refused = self.message.error().is_some() || self.message.0.at("result").at("isError") == true;
         self.conversation.listed.subject(item, refused || self.stream.is_some_and(Stream::is_refused))
     }
 
-    /// What was seen, as the start of a sentence.
+    /// The message or response at hand, as the start of a sentence.
     pub fn describe(&self) -> String {
         let (from, method) = (self.event.from, brief(self.method));
         if let Body::Request(head) = &self.event.body {

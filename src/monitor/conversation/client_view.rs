@@ -1,21 +1,23 @@
-//! What the server has told the client, as far as that binds the client's later messages.
+//! What the client has learned from the server, as far as its later messages must follow it.
 
 use std::collections::VecDeque;
 
 use serde_json::Value;
 
-use super::{Call, Stream, negotiated};
+use super::calls::Call;
+use super::session::negotiated;
+use super::stream::Stream;
+use crate::monitor::bounded_map::{BoundedMap, Key};
 use crate::monitor::json::items;
-use crate::monitor::recent::{Key, Recent};
 use crate::spec::Revision;
 use crate::wire::{Event, Message, Side};
 
 const MAX_ROUNDS: usize = 64;
 
 #[derive(Debug, Default)]
-pub struct Told {
+pub struct ClientView {
     pub handshake: Handshake,
-    tools: Recent<Value, 4096>,
+    tools: BoundedMap<Value, 4096>,
     /// The latest `input_required` results, oldest first.
     pub rounds: VecDeque<Round>,
 }
@@ -51,7 +53,7 @@ impl Round {
     }
 }
 
-impl Told {
+impl ClientView {
     pub fn tool(&self, name: &str) -> Option<&Value> {
         self.tools.get(Key::of(Some(name)))
     }
@@ -62,7 +64,7 @@ impl Told {
     }
 
     /// `call` is the request that the message answers, if it is a response.
-    pub fn note(&mut self, event: &Event, message: Message, call: Option<&Call>, stream: Option<&Stream>) {
+    pub fn record(&mut self, event: &Event, message: Message, call: Option<&Call>, stream: Option<&Stream>) {
         if event.from == Side::Client {
             if message.method() == Some("initialize") {
                 self.handshake = Handshake::Begun;
@@ -77,9 +79,9 @@ impl Told {
                 self.handshake = Handshake::Done { revision: negotiated(result), has_session };
             }
             ("tools/list", Some(result)) => {
-                items(&result["tools"])
-                    .iter()
-                    .for_each(|tool| self.tools.insert(Key::of(tool["name"].as_str()), tool.clone()));
+                for tool in items(&result["tools"]) {
+                    self.tools.insert(Key::of(tool["name"].as_str()), tool.clone());
+                }
             }
             (_, Some(result)) if result["resultType"] == "input_required" => {
                 if self.may_have_forgotten_rounds() {

@@ -5,26 +5,26 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::Call;
+use super::calls::Call;
+use crate::monitor::bounded_map::{BoundedMap, Key};
 use crate::monitor::json::items;
-use crate::monitor::recent::{Key, Recent};
 use crate::spec::List;
 use crate::spec::json_schema::Schema;
 
-/// How much of one walk through a list is remembered.
+/// How much of one chain of pages is remembered.
 const MAX_CURSORS: usize = 256;
 const MAX_ITEMS: usize = 4096;
 
 #[derive(Debug)]
-pub struct Output {
+pub struct OutputSchema {
     source: Value,
     compiled: OnceCell<Option<Schema>>,
-    /// The value of `Catalog::changes` when the tool was last listed.
+    /// The value of `Lists::changes` when the tool was last listed.
     listed_at: u64,
 }
 
-impl Output {
-    /// The revisions that name no default dialect are read as their SDKs meant them.
+impl OutputSchema {
+    /// `draft7` is for the revisions that name no default dialect, whose SDKs wrote draft-07.
     pub fn schema(&self, draft7: bool) -> Option<&Schema> {
         let compile = if draft7 { Schema::compile_draft7 } else { Schema::compile };
         self.compiled.get_or_init(|| compile(&self.source).ok()).as_ref()
@@ -33,7 +33,7 @@ impl Output {
 
 /// The pages of a list that led to a cursor.
 #[derive(Debug, Clone, Default)]
-pub struct Walk {
+pub struct PageChain {
     pub cache_scope: Option<&'static str>,
     pub cursors: Vec<Key>,
     pub items: HashSet<Key>,
@@ -57,10 +57,10 @@ impl Order {
 }
 
 #[derive(Debug, Default)]
-pub struct Catalog {
-    outputs: Recent<Output, 8192>,
-    walks: Recent<Walk, { 1 << 16 }>,
-    orders: Recent<Order, 1024>,
+pub struct Lists {
+    outputs: BoundedMap<OutputSchema, 8192>,
+    chains: BoundedMap<PageChain, { 1 << 16 }>,
+    orders: BoundedMap<Order, 1024>,
     /// How many changes of any list the server has announced.
     changes: u64,
 }
@@ -69,18 +69,18 @@ fn page(call: &Call) -> Key {
     Key::of((call.method(), &call.params()["cursor"]))
 }
 
-impl Catalog {
-    pub fn output(&self, tool: &str) -> Option<&Output> {
+impl Lists {
+    pub fn output(&self, tool: &str) -> Option<&OutputSchema> {
         self.outputs.get(Key::of(Some(tool)))
     }
 
-    pub fn may_be_outdated(&self, output: &Output) -> bool {
+    pub fn may_be_outdated(&self, output: &OutputSchema) -> bool {
         output.listed_at != self.changes
     }
 
     /// The pages before the one that a request asks for, unless a change was announced on the way.
-    pub fn walk(&self, call: &Call) -> Option<&Walk> {
-        self.walks.get(page(call)).filter(|walk| walk.began_at == self.changes)
+    pub fn chain(&self, call: &Call) -> Option<&PageChain> {
+        self.chains.get(page(call)).filter(|chain| chain.began_at == self.changes)
     }
 
     /// How the page that a request asks for came the last time.
@@ -88,41 +88,43 @@ impl Catalog {
         self.orders.get(page(call)).copied()
     }
 
-    pub fn note_change(&mut self) {
+    pub fn record_change(&mut self) {
         self.changes += 1;
     }
 
-    pub fn note_page(&mut self, list: &List, call: &Call, result: &Value) {
+    pub fn record_page(&mut self, list: &List, call: &Call, result: &Value) {
         let listed = items(&result[list.key]);
         if list.key == "tools" {
             self.orders.insert(page(call), Order::of(list, result));
-            listed.iter().for_each(|tool| self.note_tool(tool));
+            for tool in listed {
+                self.record_tool(tool);
+            }
         }
         let Some(cursor) = result.get("nextCursor").filter(|cursor| cursor.is_string()) else { return };
-        let mut walk = self.walk(call).cloned().unwrap_or_else(|| Walk {
+        let mut chain = self.chain(call).cloned().unwrap_or_else(|| PageChain {
             cache_scope: ["public", "private"].into_iter().find(|scope| result["cacheScope"] == *scope),
             began_at: self.changes,
-            ..Walk::default()
+            ..PageChain::default()
         });
-        if walk.cursors.contains(&Key::of(cursor)) {
-            // Otherwise the loop would taint the pages that later walks meet before it.
+        if chain.cursors.contains(&Key::of(cursor)) {
+            // Recording the loop would make the pages before it look repeated the next time that they are read.
             return;
         }
-        walk.cursors.truncate(MAX_CURSORS);
-        walk.cursors.push(Key::of(cursor));
-        let room = MAX_ITEMS.saturating_sub(walk.items.len());
-        walk.items.extend(listed.iter().take(room).map(|item| Key::of(&item[list.identity])));
-        let weight = 16 + walk.cursors.len() + walk.items.len();
-        self.walks.insert_weighing(Key::of((list.method, cursor)), walk, weight);
+        chain.cursors.truncate(MAX_CURSORS);
+        chain.cursors.push(Key::of(cursor));
+        let room = MAX_ITEMS.saturating_sub(chain.items.len());
+        chain.items.extend(listed.iter().take(room).map(|item| Key::of(&item[list.identity])));
+        let weight = 16 + chain.cursors.len() + chain.items.len();
+        self.chains.insert_weighing(Key::of((list.method, cursor)), chain, weight);
     }
 
-    fn note_tool(&mut self, tool: &Value) {
+    fn record_tool(&mut self, tool: &Value) {
         let (name, source) = (Key::of(tool["name"].as_str()), &tool["outputSchema"]);
         let known = self.outputs.remove(name).filter(|known| known.source == *source);
         if source.is_object() {
             let (source, compiled) =
                 known.map_or_else(|| (source.clone(), OnceCell::new()), |o| (o.source, o.compiled));
-            self.outputs.insert(name, Output { source, compiled, listed_at: self.changes });
+            self.outputs.insert(name, OutputSchema { source, compiled, listed_at: self.changes });
         }
     }
 }
