@@ -55,7 +55,7 @@ impl LoginArgs {
     }
 }
 
-fn issuer(url: &str) -> Result<String, crate::oauth::Miss> {
+fn issuer(url: &str) -> Result<String, crate::oauth::FetchError> {
     crate::oauth::discovery::absolute(url).map(|_| url.to_owned())
 }
 

@@ -1,4 +1,4 @@
-//! How mcproof gets into a protected server, and stays in for as long as a run takes. Tokens live in memory only.
+//! Logs mcproof in to a protected server, and keeps its token fresh for the whole run. Tokens live in memory only.
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -12,15 +12,16 @@ use tokio_util::task::AbortOnDropHandle;
 use url::Url;
 
 use super::browser::Browser;
-use super::issuer::Issuer;
-use super::{Flow, Grant, Identity, Miss, Page, Web, discovery, strings};
+use super::discovery;
+use super::fetch::{Fetch, FetchError, Fetched, Fetcher, Request};
+use super::flow::{Flow, Grant};
+use super::issuer::{ISSUER, Issuer};
+use super::params::strings;
+use super::registration::Identity;
 use crate::spec::{Revision, meta};
 use crate::transport::{Headers, Host, Target};
 use crate::verdict::Secrets;
 use crate::wire::{Challenge, header};
-
-/// Stands for the URL of mcproof's own authorization server, in a command or its environment.
-pub const ISSUER: &str = "{issuer}";
 
 /// Longer than any run, since the key that signs these tokens ends with it.
 const MINTED_LIFETIME: u64 = 30 * 24 * 3600;
@@ -47,15 +48,15 @@ impl std::fmt::Debug for Login {
     }
 }
 
-/// What a server shows to a stranger.
-pub struct Door {
-    pub web: Web,
+/// What a server shows to a client without a token.
+pub struct ResourceServer {
+    pub http: Fetcher,
     pub url: Url,
     /// The answer to a first request without a token.
     pub status: StatusCode,
     pub challenge: Option<Challenge>,
     /// Its Protected Resource Metadata.
-    pub resource: Result<Page, Miss>,
+    pub metadata: Result<Fetched, FetchError>,
 }
 
 #[derive(Default)]
@@ -63,8 +64,8 @@ pub struct Access {
     login: Login,
     secrets: Secrets,
     issuer: OnceLock<(Arc<Issuer>, AbortOnDropHandle<()>)>,
-    door: OnceCell<Result<Door, Miss>>,
-    session: OnceLock<(Session, AbortOnDropHandle<()>)>,
+    resource_server: OnceCell<Result<ResourceServer, FetchError>>,
+    completed: OnceLock<(CompletedLogin, AbortOnDropHandle<()>)>,
 }
 
 impl std::fmt::Debug for Access {
@@ -73,8 +74,8 @@ impl std::fmt::Debug for Access {
     }
 }
 
-/// A login, as far as it shows how the authorization server behaves.
-pub struct Session {
+/// What a login showed of the authorization server.
+pub struct CompletedLogin {
     pub grant: Grant,
     /// What a public client got for its refresh token.
     pub refreshed: Option<Grant>,
@@ -83,8 +84,9 @@ pub struct Session {
 
 impl Access {
     pub fn new(login: Login, secrets: Secrets) -> Self {
-        login.token.iter().for_each(|token| secrets.add(&format!("Bearer {token}")));
-        login.identity.secret.iter().for_each(|secret| secrets.add(secret));
+        for secret in login.token.iter().chain(&login.identity.secret) {
+            secrets.add(secret);
+        }
         Self { login, secrets, ..Self::default() }
     }
 
@@ -106,39 +108,38 @@ impl Access {
     /// Gets a token, if the user asked for that, and has the host send it from now on.
     pub async fn log_in(&self, host: &Host) -> Result<()> {
         match &self.login.token {
-            Some(token) => present(&host.headers, token),
+            Some(token) => set_bearer(&host.headers, token),
             None if self.login.needs_flow() => self.run_flow(host).await.context("cannot log in"),
-            None if self.issuer().is_some() && !host.headers.get().contains_key(AUTHORIZATION) => {
-                let token = self.issuer().expect("just seen").key().sign(&self.claims(host).await?);
+            None if let Some(issuer) = self.issuer().filter(|_| !host.headers.get().contains_key(AUTHORIZATION)) => {
+                let token = issuer.key().sign(&self.claims(host).await?);
                 self.secrets.add(&token);
-                present(&host.headers, &token)
+                set_bearer(&host.headers, &token)
             }
             None => Ok(()),
         }
     }
 
     async fn run_flow(&self, host: &Host) -> Result<()> {
-        let (door, mut identity) = (self.door(host).await?, self.login.identity.clone());
-        ensure!(door.status.is_client_error() || door.resource.is_ok(), "the server asks for no token");
-        let browser = match &identity.redirect_uri {
+        let server = self.resource_server(host).await?;
+        ensure!(server.status.is_client_error() || server.metadata.is_ok(), "the server asks for no token");
+        let browser = match &self.login.identity.redirect_uri {
             Some(uri) => Some(Browser::listen(uri).await?),
             None => None,
         };
-        identity.redirect_uri = browser.as_ref().map(|browser| browser.redirect_uri.clone());
-        let mut flow = Flow::new(door.web.clone(), door.url.clone(), identity, self.secrets.clone());
-        flow.browser = browser;
-        let grant = flow.authorize(&door.challenge.clone().unwrap_or_default()).await?;
-        flow.browser = None;
-        // A refresh may end the old token, so the one that shows rotation comes before any request has it.
+        let redirect_uri = browser.as_ref().map(|browser| browser.redirect_uri.clone());
+        let identity = Identity { redirect_uri: redirect_uri.clone(), ..self.login.identity.clone() };
+        let mut flow = Flow::new(server.http.clone(), server.url.clone(), identity, self.secrets.clone());
+        let grant = flow.authorize(&server.challenge.clone().unwrap_or_default(), browser.as_ref()).await?;
+        // A refresh may revoke the old token, so rotation is tested before any request uses that.
         let refreshed = if grant.is_for_public_client() { flow.renew(&grant).await.ok() } else { None };
-        let (newest, redirect_uri) = (refreshed.as_ref().unwrap_or(&grant).clone(), flow.identity.redirect_uri.clone());
-        present(&host.headers, &newest.access_token)?;
+        let newest = refreshed.as_ref().unwrap_or(&grant).clone();
+        set_bearer(&host.headers, &newest.access_token)?;
         let renewing = AbortOnDropHandle::new(tokio::spawn(keep_fresh(flow, newest, host.headers.clone())));
-        _ = self.session.set((Session { grant, refreshed, redirect_uri }, renewing));
+        _ = self.completed.set((CompletedLogin { grant, refreshed, redirect_uri }, renewing));
         Ok(())
     }
 
-    /// What it means that the server did not let mcproof in.
+    /// Says why the server may have refused access, and what to do.
     pub fn explain_refusal(&self, host: &Host, status: u16) -> String {
         let advice = match (host.headers.get().contains_key(AUTHORIZATION), self.issuer()) {
             (true, Some(_)) => "it does not take the tokens of {issuer}, which are signed with ES256",
@@ -155,12 +156,13 @@ impl Access {
 
     /// What a token of mcproof's own authorization server has to claim for the server to accept it.
     pub async fn claims(&self, host: &Host) -> Result<Value> {
-        let (issuer, door) = (self.issuer().context("no {issuer} is in use")?, self.door(host).await?);
-        let described = door.resource.as_ref().map_or(&Value::Null, |page| &page.json);
-        let resource = described["resource"].as_str().map_or_else(|| discovery::canonical(&door.url), str::to_owned);
+        let issuer = self.issuer().context("no {issuer} is in use")?;
+        let server = self.resource_server(host).await?;
+        let described = server.metadata.as_ref().map_or(&Value::Null, |page| &page.json);
+        let resource = described["resource"].as_str().map_or_else(|| discovery::canonical(&server.url), str::to_owned);
         let mut scopes: Vec<_> = self.login.identity.scopes.iter().map(String::as_str).collect();
         if scopes.is_empty() {
-            scopes.extend(door.challenge.iter().flat_map(|challenge| &challenge.scopes).map(String::as_str));
+            scopes.extend(server.challenge.iter().flat_map(|challenge| &challenge.scopes).map(String::as_str));
             scopes.extend(strings(&described["scopes_supported"]));
             scopes.sort_unstable();
             scopes.dedup();
@@ -168,54 +170,56 @@ impl Access {
         Ok(issuer.claims("mcproof", Some(&resource), &scopes.join(" "), MINTED_LIFETIME))
     }
 
-    /// How the login went, if there was one.
-    pub fn session(&self) -> Option<&Session> {
-        self.session.get().map(|(session, _)| session)
+    pub fn completed_login(&self) -> Option<&CompletedLogin> {
+        self.completed.get().map(|(login, _)| login)
     }
 
-    /// Found out when it is first needed.
-    pub async fn door(&self, host: &Host) -> Result<&Door, Miss> {
-        let look = async || {
-            let url = host.address.http_url().ok_or(Miss::Absent("OAuth needs an HTTP or WebSocket URL".to_owned()))?;
-            let mut web = Web::around(&url, host.headers.get()).await?;
+    /// Probes the server when this is first needed.
+    pub async fn resource_server(&self, host: &Host) -> Result<&ResourceServer, FetchError> {
+        let probe = async || {
+            let url = host
+                .address
+                .http_url()
+                .ok_or(FetchError::NotFound("OAuth needs an HTTP or WebSocket URL".to_owned()))?;
+            let mut http = Fetcher::for_server(&url, host.headers.get()).await?;
             let trusted = self.login.identity.issuer.as_ref().or(self.issuer().map(|issuer| &issuer.url));
-            web.trusted = trusted.and_then(|issuer| Url::parse(issuer).ok()).map(|issuer| issuer.origin());
-            web.limiter = Arc::clone(&host.limiter);
-            let page = knock(&web, &url).await?;
+            http.trusted = trusted.and_then(|issuer| Url::parse(issuer).ok()).map(|issuer| issuer.origin());
+            http.limiter = Arc::clone(&host.limiter);
+            let page = open_without_token(&http, &url).await?;
             let challenge = Challenge::of(&page.headers);
             let announced = challenge.as_ref().and_then(|challenge| challenge.param("resource_metadata"));
-            let resource = discovery::resource(&web, &url, announced).await;
-            Ok(Door { web, url, status: page.status, challenge, resource })
+            let metadata = discovery::resource_metadata(&http, &url, announced).await;
+            Ok(ResourceServer { http, url, status: page.status, challenge, metadata })
         };
-        self.door.get_or_init(look).await.as_ref().map_err(Miss::clone)
+        self.resource_server.get_or_init(probe).await.as_ref().map_err(FetchError::clone)
     }
 }
 
 /// Renews each token when half its life is over, so that no request in flight has an expired one.
-async fn keep_fresh(flow: Flow, mut grant: Grant, headers: Headers) {
+async fn keep_fresh(flow: Flow<Fetcher>, mut grant: Grant, headers: Headers) {
     let mut failures = 0;
     while let Some(lifetime) = grant.lifetime.filter(|lifetime| !lifetime.is_zero() && failures < RENEWAL_ATTEMPTS) {
         tokio::time::sleep(if failures == 0 { lifetime / 2 } else { RETRY_PAUSE }).await;
-        match flow.renew(&grant).await.and_then(|new| present(&headers, &new.access_token).map(|()| new)) {
+        match flow.renew(&grant).await.and_then(|new| set_bearer(&headers, &new.access_token).map(|()| new)) {
             Ok(new) => (grant, failures) = (new, 0),
             Err(_) => failures += 1,
         }
     }
 }
 
-fn present(headers: &Headers, token: &str) -> Result<()> {
+fn set_bearer(headers: &Headers, token: &str) -> Result<()> {
     let value = HeaderValue::try_from(format!("Bearer {token}")).ok().context("HTTP cannot carry the token")?;
     headers.set(AUTHORIZATION, value);
     Ok(())
 }
 
-/// Opens without a token, in the way of each era in turn: a server may look at the revision before it looks for one.
-async fn knock(web: &Web, url: &Url) -> Result<Page, Miss> {
+/// Tries the opening of each era, since a server may check the revision before the token.
+async fn open_without_token(http: &Fetcher, url: &Url) -> Result<Fetched, FetchError> {
     let post = async |method: &str, params: Value, more: &[(&'static str, &'static str)]| {
         let pairs = [(ACCEPT.as_str(), "application/json, text/event-stream")].into_iter().chain(more.iter().copied());
         let headers = pairs.map(|(name, value)| (HeaderName::from_static(name), HeaderValue::from_static(value)));
-        web.post_json(url, headers.collect(), &json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}))
-            .await
+        let message = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
+        http.send(Request { headers: headers.collect(), ..Request::json(url.clone(), message) }).await
     };
     let params = json!({"_meta": {meta::PROTOCOL_VERSION: Revision::LATEST, meta::CLIENT_CAPABILITIES: {}}});
     let mirrored = [(header::PROTOCOL_VERSION, Revision::LATEST.as_str()), (header::METHOD, "server/discover")];
@@ -228,7 +232,7 @@ async fn knock(web: &Web, url: &Url) -> Result<Page, Miss> {
     let legacy = post("initialize", params, &[]).await?;
     if let Some(session) = legacy.headers.get(header::SESSION_ID) {
         let headers = HeaderMap::from_iter([(HeaderName::from_static(header::SESSION_ID), session.clone())]);
-        _ = web.send(Method::DELETE, url, headers, Default::default()).await;
+        _ = http.send(Request { method: Method::DELETE, headers, ..Request::get(url.clone()) }).await;
     }
     Ok(if page.status.is_success() && !matches!(legacy.status.as_u16(), 401 | 403) { page } else { legacy })
 }

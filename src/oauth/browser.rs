@@ -10,7 +10,7 @@ use tokio::sync::{Mutex, mpsc};
 use tokio_util::task::AbortOnDropHandle;
 use url::Url;
 
-use super::decode_form;
+use super::params::decode_query;
 use crate::transport::listen::Listener;
 use crate::transport::listen::http::{Request, response, serve};
 
@@ -28,16 +28,17 @@ impl Browser {
     pub async fn listen(redirect_uri: &str) -> Result<Self> {
         let listener =
             Listener::bind(redirect_uri).await.with_context(|| format!("cannot listen at {redirect_uri}"))?;
-        let (redirect_uri, (sender, responses)) = (listener.address().to_owned(), mpsc::channel(WAITING_RESPONSES));
+        let redirect_uri = listener.address().to_owned();
+        let (sender, responses) = mpsc::channel(WAITING_RESPONSES);
         let listening = tokio::spawn(serve(listener, move |request: Request| {
-            _ = sender.try_send(decode_form(request.uri().query().unwrap_or_default().as_bytes()));
-            async { response(StatusCode::OK, "mcproof goes on in the terminal. You can close this page.") }
+            _ = sender.try_send(decode_query(request.uri().query()));
+            async { response(StatusCode::OK, "mcproof continues in the terminal. You can close this page.") }
         }));
         Ok(Self { redirect_uri, responses: responses.into(), _listening: AbortOnDropHandle::new(listening) })
     }
 
     /// Waits for the response that has this state. Any web page can send others.
-    pub async fn visit(&self, url: &Url, state: &Value) -> Result<Value> {
+    pub async fn visit(&self, url: &Url, state: &str) -> Result<Value> {
         _ = writeln!(std::io::stderr(), "To log in, open {url}");
         if std::io::stderr().is_terminal() {
             let url = url.to_string();
@@ -47,7 +48,7 @@ impl Browser {
         let ours = async {
             loop {
                 match responses.recv().await {
-                    Some(other) if other["state"] != *state => {}
+                    Some(other) if other["state"] != state => {}
                     response => return response,
                 }
             }

@@ -1,4 +1,4 @@
-//! JSON Web Tokens with ES256. `jsonwebtoken` reads and writes them, and ring, which TLS needs anyway, does the sums.
+//! JSON Web Tokens with ES256. `jsonwebtoken` reads and writes them, and ring, which TLS needs anyway, signs and verifies.
 
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD as BASE64, Engine};
@@ -11,6 +11,8 @@ use ring::signature::{ECDSA_P256_SHA256_FIXED, ECDSA_P256_SHA256_FIXED_SIGNING, 
 use rustls::pki_types::PrivatePkcs8KeyDer;
 use rustls::pki_types::pem::PemObject;
 use serde_json::{Value, json};
+
+use super::params::strings;
 
 #[derive(Debug, Clone)]
 pub struct Key {
@@ -33,7 +35,7 @@ impl Key {
     fn from_der(der: &[u8]) -> Option<Self> {
         let pair = Pair::of(der)?;
         let (x, y) = pair.0.public_key().as_ref()[1..].split_at(32);
-        let (x, y) = (BASE64.encode(x), BASE64.encode(y));
+        let [x, y] = [x, y].map(|part| BASE64.encode(part));
         let jwk = json!({"kty": "EC", "crv": "P-256", "use": "sig", "alg": "ES256", "kid": x[..16], "x": x, "y": y});
         Some(Self { private: EncodingKey::from_ec_der(der), jwk })
     }
@@ -43,7 +45,7 @@ impl Key {
         format!("-----BEGIN PRIVATE KEY-----\n{}\n-----END PRIVATE KEY-----\n", lines.join("\n"))
     }
 
-    /// Another key that claims to be this one.
+    /// Another key under the same key id.
     pub fn impostor(&self) -> Self {
         Self { jwk: self.jwk.clone(), ..Self::generate() }
     }
@@ -69,22 +71,28 @@ pub fn claims(token: &str) -> Option<Value> {
 pub fn is_signed_by(token: &str, jwk: &Value) -> bool {
     _ = RING.install_default();
     let mut validation = Validation::new(Algorithm::ES256);
-    (validation.validate_exp, validation.validate_aud) = (false, false);
+    validation.validate_exp = false;
+    validation.validate_aud = false;
     validation.required_spec_claims.clear();
     let part = |name| jwk[name].as_str().unwrap_or_default();
     let key = DecodingKey::from_ec_components(part("x"), part("y"));
     key.and_then(|key| jsonwebtoken::decode::<Value>(token, &key, &validation)).is_ok()
 }
 
+/// Seconds since 1970, as tokens count time.
+pub fn now() -> u64 {
+    std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+}
+
 /// Whether the claims are in force at this moment.
 pub fn is_current(claims: &Value) -> bool {
-    let now = Some(super::now());
+    let now = Some(now());
     claims["exp"].as_u64() > now && claims["nbf"].as_u64() <= now
 }
 
 /// The audience, which is one string or a list.
 pub fn audience(claims: &Value) -> impl Iterator<Item = &str> {
-    super::strings(&claims["aud"]).chain(claims["aud"].as_str())
+    strings(&claims["aud"]).chain(claims["aud"].as_str())
 }
 
 static RING: CryptoProvider = CryptoProvider {

@@ -1,9 +1,9 @@
 //! The reference server and `client`. `server` is the correct protocol core, `tamper` applies named faults to any peer's traffic,
 //! and `binding` puts the two on a transport.
 
+pub mod auth_layer;
 pub mod binding;
 pub mod client;
-pub mod gate;
 pub mod server;
 pub mod tamper;
 
@@ -23,12 +23,12 @@ pub type Sink = Arc<dyn Fn(Value) + Send + Sync>;
 
 /// Every named fault of the reference server.
 pub fn faults() -> Result<Vec<Fault>, FaultError> {
-    Fault::all::<AnyDuty<server::Duty, crate::oauth::issuer::Duty>>(Side::Server)
+    Fault::all::<AnyDuty<server::Duty, crate::oauth::issuer::Requirement>>(Side::Server)
 }
 
 /// One named fault of the reference server.
 pub fn fault(name: &str) -> Result<Fault, FaultError> {
-    Fault::named::<AnyDuty<server::Duty, crate::oauth::issuer::Duty>>(Side::Server, name)
+    Fault::named::<AnyDuty<server::Duty, crate::oauth::issuer::Requirement>>(Side::Server, name)
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

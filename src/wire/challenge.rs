@@ -10,7 +10,7 @@ use serde::Serialize;
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Challenge {
     #[serde(flatten)]
-    params: BTreeMap<String, String>,
+    pub params: BTreeMap<String, String>,
     /// The words of `scope`.
     pub scopes: Vec<String>,
 }

@@ -105,3 +105,9 @@ pub fn is_mirrorable(schema: &Value) -> bool {
     all.len() == schema.to_string().matches("\"x-mcp-header\":").count()
         && all.iter().all(|it| is_legal(it) && names.insert(&it.header))
 }
+
+/// The token in the `Authorization` header, if its scheme is `Bearer`.
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = text(headers, "authorization")?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(token)
+}

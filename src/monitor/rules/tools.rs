@@ -105,8 +105,10 @@ pub static RULES: &[Rule] = &[
             let ((schema, is_outdated), content) = (output_schema(cx)?, cx.value.get("structuredContent")?);
             require(schema?.decide(content)?, || {
                 let why = schema.and_then(|schema| schema.violation(content)).unwrap_or_default();
+                let place = why.split_once(": ").map(|(place, _)| place).filter(|place| place.starts_with('/'));
+                let place = place.unwrap_or_default();
                 violation(format!("has structuredContent that does not fit the tool's outputSchema ({why})"))
-                    .at("/structuredContent")
+                    .at(format!("/structuredContent{place}"))
                     .versus("a value that fits the outputSchema", outline(content))
                     .lowered_if(is_outdated, Level::Should)
             })

@@ -1,68 +1,130 @@
-//! The endpoints that register clients and give out codes and tokens.
+//! The authorization server's state, and what each of its endpoints answers.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, OnceLock};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use http::{HeaderMap, StatusCode};
 use percent_encoding::percent_decode_str;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use url::Url;
 
-use super::{Duty, Issuer, Policy, Visit};
-use crate::oauth::{amended, jwt, random_id, s256, strings, with_query};
+use super::exchange::{Exchange, Outcome, Policy, Requirement};
+use crate::oauth::jwt::{self, Key, now};
+use crate::oauth::params::{strings, with_overrides, with_query};
+use crate::oauth::pkce::{random_id, s256};
 use crate::transport::listen::is_loopback;
 use crate::wire::header;
 
+/// Stands for the URL of mcproof's own authorization server, in a command, its environment or a policy.
+pub const ISSUER: &str = "{issuer}";
+pub(super) const JWKS: &str = "/.well-known/jwks.json";
 const LIFETIME: u64 = 3600;
+/// Of clients, codes and refresh tokens each. Past this, the oldest is forgotten.
+const MAX_RECORDS: usize = 1024;
 
-/// A body, or an error code of OAuth.
-type Outcome<T = Value> = Result<T, &'static str>;
-
-impl Visit {
-    fn check(&mut self, policy: &Policy, duty: Duty, holds: bool, error: &'static str) -> Outcome<()> {
-        self.fails.extend((!holds).then_some(duty));
-        if holds || policy.waived.contains(&duty) { Ok(()) } else { Err(error) }
-    }
+#[derive(Default)]
+pub struct Issuer {
+    /// Its identifier.
+    pub url: String,
+    key: OnceLock<Key>,
+    clients: Records,
+    codes: Records,
+    refresh_tokens: Records,
 }
 
 impl Issuer {
-    pub(super) fn enrol(&self, visit: &mut Visit, policy: &Policy) -> Outcome {
+    pub fn new(url: String) -> Self {
+        Self { url, ..Self::default() }
+    }
+
+    pub fn key(&self) -> &Key {
+        self.key.get_or_init(Key::generate)
+    }
+
+    /// Makes a client known, by its metadata with a `client_id`, and a `client_secret` or a `jwk` if it has one.
+    pub fn register(&self, client: Value) {
+        self.clients.add(client["client_id"].as_str().unwrap_or_default(), client.clone());
+    }
+
+    /// The claims of an access token.
+    pub fn claims(&self, client_id: &str, resource: Option<&str>, scope: &str, lifetime: u64) -> Value {
+        // A server whose clock is a little behind must not see a token from the future.
+        let issued = now() - 5;
+        json!({
+            "iss": self.url, "sub": "mcproof", "aud": resource, "client_id": client_id, "scope": scope,
+            "iat": issued, "exp": now() + lifetime, "jti": random_id()[..12],
+        })
+    }
+
+    pub(super) fn metadata(&self, policy: &Policy) -> Value {
+        let at = |path: &str| format!("{}{path}", self.url);
+        let usual = json!({
+            "issuer": self.url,
+            "authorization_endpoint": at("/authorize"),
+            "token_endpoint": at("/token"),
+            "registration_endpoint": at("/register"),
+            "introspection_endpoint": at("/introspect"),
+            "jwks_uri": at(JWKS),
+            "response_types_supported": ["code"],
+            "grant_types_supported": ["authorization_code", "refresh_token", "client_credentials"],
+            "code_challenge_methods_supported": ["S256"],
+            "token_endpoint_auth_methods_supported": ["none", "client_secret_basic", "client_secret_post"],
+            "authorization_response_iss_parameter_supported": true,
+            "subject_types_supported": ["public"],
+            "id_token_signing_alg_values_supported": ["ES256"],
+        });
+        self.apply(usual, &policy.metadata)
+    }
+
+    /// Applies a policy's overrides, in which `{issuer}` is the identifier and `{authority}` its host and port.
+    fn apply(&self, usual: Value, changes: &Map<String, Value>) -> Value {
+        let authority = self.url.split('/').nth(2).unwrap_or_default();
+        let fill = |text: &str| text.replace(ISSUER, &self.url).replace("{authority}", authority).into();
+        let changes = changes.iter().map(|(name, value)| (name.clone(), value.as_str().map_or(value.clone(), fill)));
+        with_overrides(usual, &changes.collect())
+    }
+
+    pub(super) fn register_dynamically(&self, exchange: &mut Exchange, policy: &Policy) -> Outcome {
         if policy.registration.contains_key("error") {
-            visit.status = StatusCode::BAD_REQUEST;
+            exchange.status = StatusCode::BAD_REQUEST;
             return Ok(policy.registration.clone().into());
         }
-        let mut client = visit.params.as_object().cloned().ok_or("invalid_client_metadata")?;
+        let mut client = exchange.params.as_object().cloned().ok_or("invalid_client_metadata")?;
         let offered = self.metadata(policy)["token_endpoint_auth_methods_supported"].clone();
-        let asked = visit.params["token_endpoint_auth_method"].as_str().unwrap_or("client_secret_basic");
+        let asked = exchange.params["token_endpoint_auth_method"].as_str().unwrap_or("client_secret_basic");
         let method = strings(&offered).find(|method| *method == asked).or(strings(&offered).next());
         client.insert("token_endpoint_auth_method".into(), method.into());
         client.insert("client_id".into(), format!("client-{}", &random_id()[..12]).into());
         client.insert("client_secret".into(), (method != Some("none")).then(random_id).into());
         client.insert("client_secret_expires_at".into(), (method != Some("none")).then_some(0).into());
-        let client = self.amend(client.into(), &policy.registration);
-        (visit.status, visit.client_id) = (StatusCode::CREATED, client["client_id"].as_str().map(str::to_owned));
+        let client = self.apply(client.into(), &policy.registration);
+        exchange.status = StatusCode::CREATED;
+        exchange.client_id = client["client_id"].as_str().map(str::to_owned);
         self.register(client.clone());
         Ok(client)
     }
 
-    /// A client whose id is a URL is taken at its word, since its document is never fetched.
+    /// A client whose id is a URL is accepted without a look at its document.
     fn client(&self, id: &Value, policy: &Policy) -> Option<Value> {
         let takes_documents = self.metadata(policy)["client_id_metadata_document_supported"] == true;
         let is_document = takes_documents && id.as_str().is_some_and(|id| id.contains("://"));
         self.clients.get(id).or(is_document.then(|| json!({"client_id": id})))
     }
 
-    pub(super) fn authorize(&self, visit: &mut Visit, policy: &Policy) -> Outcome {
-        let asked = visit.params.clone();
-        visit.client_id = asked["client_id"].as_str().map(str::to_owned);
+    pub(super) fn authorize(&self, exchange: &mut Exchange, policy: &Policy) -> Outcome {
+        let asked = exchange.params.clone();
+        exchange.client_id = asked["client_id"].as_str().map(str::to_owned);
         let client = self.client(&asked["client_id"], policy);
-        visit.check(policy, Duty::KnownClient, client.is_some(), "invalid_request")?;
+        exchange.require(policy, Requirement::KnownClient, client.is_some())?;
         let registered = client.unwrap_or_default()["redirect_uris"].clone();
         let uri = asked["redirect_uri"].as_str().or(strings(&registered).next()).ok_or("invalid_request")?;
         let is_registered = registered.is_null() || strings(&registered).any(|known| is_same_redirect(known, uri));
-        visit.check(policy, Duty::RedirectUri, is_registered, "invalid_request")?;
+        exchange.require(policy, Requirement::RedirectUri, is_registered)?;
 
         let mut response = json!({"state": asked["state"], "iss": self.url});
         let has_challenge = asked["code_challenge"].is_string() && asked["code_challenge_method"] == "S256";
-        match visit.check(policy, Duty::CodeChallenge, has_challenge, "invalid_request") {
+        match exchange.require(policy, Requirement::CodeChallenge, has_challenge) {
             _ if asked["response_type"] != "code" => response["error"] = "unsupported_response_type".into(),
             Err(error) => response["error"] = error.into(),
             Ok(()) => {
@@ -71,14 +133,15 @@ impl Issuer {
                 response["code"] = code.into();
             }
         }
-        let back = with_query(Url::parse(uri).map_err(|_| "invalid_request")?, &self.amend(response, &policy.response));
-        (visit.status, visit.location) = (StatusCode::FOUND, Some(back.into()));
+        let back = with_query(Url::parse(uri).map_err(|_| "invalid_request")?, &self.apply(response, &policy.response));
+        exchange.status = StatusCode::FOUND;
+        exchange.location = Some(back.into());
         Ok(Value::Null)
     }
 
-    pub(super) fn token(&self, visit: &mut Visit, headers: &HeaderMap, policy: &Policy) -> Outcome {
-        let (client_id, is_confidential) = self.authenticate(visit, headers, policy)?;
-        let asked = visit.params.clone();
+    pub(super) fn token(&self, exchange: &mut Exchange, headers: &HeaderMap, policy: &Policy) -> Outcome {
+        let (client_id, is_confidential) = self.authenticate(exchange, headers, policy)?;
+        let asked = exchange.params.clone();
         let grant_type = asked["grant_type"].as_str().unwrap_or_default();
         // What the authorization request had asked for.
         let granted = match grant_type {
@@ -88,11 +151,11 @@ impl Issuer {
             _ => return Err("unsupported_grant_type"),
         };
         let granted = granted.unwrap_or_default();
-        visit.check(policy, Duty::KnownGrant, granted["client_id"] == client_id, "invalid_grant")?;
+        exchange.require(policy, Requirement::KnownGrant, granted["client_id"] == client_id)?;
         if grant_type == "authorization_code" {
             let is_verified =
                 asked["code_verifier"].as_str().is_some_and(|text| granted["code_challenge"] == s256(text));
-            visit.check(policy, Duty::CodeVerifier, is_verified, "invalid_grant")?;
+            exchange.require(policy, Requirement::CodeVerifier, is_verified)?;
         }
 
         let resource = asked["resource"].as_str().or(granted["resource"].as_str());
@@ -101,7 +164,7 @@ impl Issuer {
         let token = self.key().sign(&self.claims(&client_id, resource, scope.unwrap_or_default(), lifetime));
         let mut response =
             json!({"access_token": token, "token_type": "Bearer", "expires_in": lifetime, "scope": scope});
-        if grant_type == "refresh_token" && policy.waived.contains(&Duty::RefreshRotation) {
+        if grant_type == "refresh_token" && policy.disabled.contains(&Requirement::RefreshRotation) {
             response["refresh_token"] = asked["refresh_token"].clone();
         } else if grant_type != "client_credentials" {
             let fresh = random_id();
@@ -109,23 +172,24 @@ impl Issuer {
             self.refresh_tokens.add(&fresh, granted.clone());
             response["refresh_token"] = fresh.into();
         }
-        Ok(self.amend(response, &policy.token))
+        Ok(self.apply(response, &policy.token))
     }
 
     /// Returns the client's id, and whether it has credentials.
-    fn authenticate(&self, visit: &mut Visit, headers: &HeaderMap, policy: &Policy) -> Outcome<(String, bool)> {
-        let text = |name: &str| visit.params[name].as_str().map(str::to_owned);
-        let (assertion, named) = (text("client_assertion"), text("client_id"));
+    fn authenticate(&self, exchange: &mut Exchange, headers: &HeaderMap, policy: &Policy) -> Outcome<(String, bool)> {
+        let text = |name: &str| exchange.params[name].as_str().map(str::to_owned);
+        let assertion = text("client_assertion");
         let claims = assertion.as_deref().and_then(jwt::claims).unwrap_or_default();
         let (method, id, secret) = match (basic(headers), text("client_secret")) {
             (Some((id, secret)), _) => ("client_secret_basic", Some(id), Some(secret)),
-            (None, Some(secret)) => ("client_secret_post", named, Some(secret)),
+            (None, Some(secret)) => ("client_secret_post", text("client_id"), Some(secret)),
             _ if assertion.is_some() => ("private_key_jwt", claims["sub"].as_str().map(str::to_owned), None),
-            _ => ("none", named, None),
+            _ => ("none", text("client_id"), None),
         };
-        (visit.client_id, visit.authentication) = (id.clone(), Some(method));
+        exchange.client_id.clone_from(&id);
+        exchange.authentication = Some(method);
         let client = self.client(&id.clone().into(), policy);
-        visit.check(policy, Duty::KnownClient, client.is_some(), "invalid_client")?;
+        exchange.require(policy, Requirement::KnownClient, client.is_some())?;
 
         let client = client.unwrap_or_default();
         let is_for_us =
@@ -134,18 +198,17 @@ impl Issuer {
             && (is_for_us && jwt::is_current(&claims) && claims["iss"] == claims["sub"]);
         let is_genuine =
             if client["jwk"].is_object() { is_asserted } else { client["client_secret"].as_str() == secret.as_deref() };
-        visit.check(policy, Duty::ClientAuthentication, is_genuine, "invalid_client")?;
+        exchange.require(policy, Requirement::ClientAuthentication, is_genuine)?;
         Ok((id.unwrap_or_default(), method != "none"))
     }
 
-    /// Says whether a token is its own and in force. Whom it is for is the asker's to judge.
+    /// Says whether a token is its own and in force. The caller checks the audience.
     pub(super) fn introspect(&self, params: &Value) -> Value {
         let token = params["token"].as_str().filter(|token| jwt::is_signed_by(token, &self.key().jwk));
         let claims = token.and_then(jwt::claims).filter(|claims| jwt::is_current(claims) && claims["iss"] == self.url);
-        amended(
-            json!({"active": claims.is_some()}),
-            &claims.and_then(|claims| claims.as_object().cloned()).unwrap_or_default(),
-        )
+        let Some(mut claims) = claims else { return json!({"active": false}) };
+        claims["active"] = true.into();
+        claims
     }
 }
 
@@ -161,4 +224,23 @@ fn basic(headers: &HeaderMap) -> Option<(String, String)> {
     let pair = BASE64_STANDARD.decode(encoded).ok().filter(|_| scheme.eq_ignore_ascii_case("basic"))?;
     let decode = |part: &str| percent_decode_str(&part.replace('+', " ")).decode_utf8_lossy().into_owned();
     str::from_utf8(&pair).ok()?.split_once(':').map(|(id, secret)| (decode(id), decode(secret)))
+}
+
+#[derive(Default)]
+struct Records(Mutex<VecDeque<(String, Value)>>);
+
+impl Records {
+    fn add(&self, key: &str, record: Value) {
+        let mut records = self.0.lock().unwrap();
+        records.truncate(MAX_RECORDS - 1);
+        records.push_front((key.to_owned(), record));
+    }
+
+    fn get(&self, key: &Value) -> Option<Value> {
+        self.0.lock().unwrap().iter().find(|(known, _)| key == known).map(|(_, record)| record.clone())
+    }
+
+    fn remove(&self, key: &Value) {
+        self.0.lock().unwrap().retain(|(known, _)| key != known);
+    }
 }

@@ -8,9 +8,11 @@ use url::Url;
 
 use super::reply::{Exchange, Reply};
 use crate::oauth::issuer::{self, Issuer, Policy};
-use crate::oauth::{Web, decode_form, discovery, jwt};
+use crate::oauth::params::{decode_query, encode_form, scopes};
+use crate::oauth::{Fetch, Fetcher, discovery, jwt};
 use crate::reference::server::Duty;
 use crate::transport::listen::http::Request;
+use crate::wire::{Challenge, header};
 
 const SCOPES: [&str; 2] = ["mcp:read", "mcp:write"];
 
@@ -49,36 +51,34 @@ impl Protection {
         if exchange.path() != self.resource.path() {
             return Err(self.serve_issuer(exchange).await.unwrap_or(Reply::empty(StatusCode::NOT_FOUND)).into());
         }
-        let owes = |duty| exchange.duties.owes(duty);
-        let query = decode_form(exchange.head.target.split_once('?').unwrap_or_default().1.as_bytes());
-        let token = match exchange.header("authorization").map(|value| value.split_once(' ')) {
-            Some(Some((scheme, token))) if scheme.eq_ignore_ascii_case("bearer") => Some(token),
-            _ => query["access_token"].as_str().filter(|_| !owes(Duty::TokenInHeader)),
-        };
-        let Some(token) = token else {
-            let stranger = (!owes(Duty::TokenRequired)).then(|| "mcproof".to_owned());
-            return stranger.ok_or_else(|| self.challenge(StatusCode::UNAUTHORIZED, None, &SCOPES));
+        let enforces = |duty| exchange.duties.owes(duty);
+        let query = decode_query(exchange.head.target.split_once('?').map(|(_, query)| query));
+        let in_query = query["access_token"].as_str().filter(|_| !enforces(Duty::TokenInHeader));
+        let Some(token) = header::bearer(&exchange.head.headers).or(in_query) else {
+            let nobody = (!enforces(Duty::TokenRequired)).then(String::new);
+            return nobody.ok_or_else(|| self.challenge(StatusCode::UNAUTHORIZED, None, &SCOPES));
         };
 
-        let (claims, resource) = (jwt::claims(token).unwrap_or_default(), discovery::canonical(&self.resource));
-        let is_for_us = |aud: &str| match owes(Duty::AudienceCase) {
+        let claims = jwt::claims(token).unwrap_or_default();
+        let resource = discovery::canonical(&self.resource);
+        let is_for_us = |aud: &str| match enforces(Duty::AudienceCase) {
             true => Url::parse(aud).is_ok_and(|url| discovery::canonical(&url) == resource),
             false => aud == resource,
         };
-        let is_unsigned = token.ends_with('.') && !owes(Duty::TokenAlgorithm);
+        let is_unsigned = token.ends_with('.') && !enforces(Duty::TokenAlgorithm);
         let checks = [
             (Duty::TokenSignature, is_unsigned || self.is_signed(token).await),
             (Duty::TokenIssuer, claims["iss"] == self.issuer.url),
             (Duty::TokenAudience, jwt::audience(&claims).any(is_for_us)),
             (Duty::TokenExpiry, jwt::is_current(&claims)),
         ];
-        if checks.iter().any(|(duty, holds)| !holds && owes(*duty)) {
+        if checks.iter().any(|(duty, holds)| !holds && enforces(*duty)) {
             return Err(self.challenge(StatusCode::UNAUTHORIZED, Some("invalid_token"), &SCOPES));
         }
-        let is_granted = |scope: &&str| claims["scope"].as_str().is_some_and(|all| all.split(' ').any(|s| s == *scope));
-        match SCOPES.into_iter().find(|scope| !is_granted(scope)).filter(|_| owes(Duty::TokenScope)) {
+        let is_granted = |scope: &&str| scopes(&claims).any(|granted| granted == *scope);
+        match SCOPES.into_iter().find(|scope| !is_granted(scope)).filter(|_| enforces(Duty::TokenScope)) {
             Some(missing) => {
-                let needed = if owes(Duty::AllScopes) { &SCOPES[..] } else { &[missing] };
+                let needed = if enforces(Duty::AllScopes) { &SCOPES[..] } else { &[missing] };
                 Err(self.challenge(StatusCode::FORBIDDEN, Some("insufficient_scope"), needed))
             }
             None => Ok(claims["sub"].as_str().unwrap_or_default().to_owned()),
@@ -90,15 +90,16 @@ impl Protection {
         *request.method_mut() = exchange.head.method.clone();
         *request.uri_mut() = exchange.head.target.parse().ok()?;
         request.headers_mut().clone_from(&exchange.head.headers);
-        let waived = exchange.arrival.waived.iter().filter_map(|name| name.parse::<issuer::Duty>().ok()).collect();
-        let visit = self.issuer.handle(&request, &Policy { waived, ..Policy::default() }).filter(|_| self.is_own)?;
-        let Some(location) = &visit.location else { return Some(exchange.document(visit.status, visit.body).await) };
+        let disabled =
+            exchange.arrival.waived.iter().filter_map(|name| name.parse::<issuer::Requirement>().ok()).collect();
+        let served = self.issuer.handle(&request, &Policy { disabled, ..Policy::default() }).filter(|_| self.is_own)?;
+        let Some(location) = &served.location else { return Some(exchange.document(served.status, served.body).await) };
 
         // Faults see the parameters of a redirect as its message.
         let mut back = Url::parse(location).ok()?;
-        let params = exchange.tampered(decode_form(back.query()?.as_bytes())).await?.bytes;
-        back.set_query(Some(&crate::oauth::encode_form(&serde_json::from_slice(&params).ok()?)));
-        let response = issuer::Visit { location: Some(back.into()), ..visit }.response();
+        let params = exchange.tampered(decode_query(back.query())).await?.bytes;
+        back.set_query(Some(&encode_form(&serde_json::from_slice(&params).ok()?)));
+        let response = issuer::Exchange { location: Some(back.into()), ..served }.response();
         Some(Reply { response, first: Default::default() })
     }
 
@@ -107,20 +108,20 @@ impl Protection {
             if self.is_own {
                 return Some(json!([self.issuer.key().jwk]));
             }
-            let issuer = Url::parse(&self.issuer.url).ok()?;
-            let web = Web::around(&issuer, HeaderMap::new()).await.ok()?;
-            let metadata = discovery::first(&web, &discovery::issuer_urls(&issuer)).await.ok()?.json;
-            Some(web.get(&metadata["jwks_uri"].as_str()?.parse().ok()?).await.ok()?.json["keys"].clone())
+            let http = Fetcher::for_server(&self.issuer.url.parse().ok()?, HeaderMap::new()).await.ok()?;
+            let metadata = discovery::issuer_metadata(&http, &self.issuer.url).await.ok()?.json;
+            Some(http.get(metadata["jwks_uri"].as_str()?.parse().ok()?).await.ok()?.json["keys"].clone())
         };
         let keys = self.keys.get_or_try_init(|| async { fetch().await.ok_or(()) }).await;
         keys.ok().and_then(Value::as_array).is_some_and(|keys| keys.iter().any(|key| jwt::is_signed_by(token, key)))
     }
 
     fn challenge(&self, status: StatusCode, error: Option<&str>, scopes: &[&str]) -> Box<Reply> {
-        let (metadata, scope) = (discovery::resource_urls(&self.resource).swap_remove(0), scopes.join(" "));
+        let metadata = discovery::resource_urls(&self.resource).swap_remove(0);
+        let scope = scopes.join(" ");
         let params = [("error", error), ("scope", Some(&*scope)), ("resource_metadata", Some(metadata.as_str()))];
         let mut reply = Reply::empty(status);
-        reply.response.headers_mut().insert(WWW_AUTHENTICATE, crate::wire::Challenge::header(&params));
+        reply.response.headers_mut().insert(WWW_AUTHENTICATE, Challenge::header(&params));
         reply.into()
     }
 }

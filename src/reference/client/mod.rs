@@ -7,6 +7,7 @@ mod answers;
 mod authorization;
 mod features;
 mod line;
+mod oauth_faults;
 mod scenario;
 mod session;
 
@@ -99,12 +100,12 @@ pub enum Duty {
 
 /// Every named fault of the reference client.
 pub fn faults() -> Result<Vec<Fault>, FaultError> {
-    Fault::all::<AnyDuty<Duty, crate::oauth::Duty>>(Side::Client)
+    Fault::all::<AnyDuty<Duty, oauth_faults::Behaviour>>(Side::Client)
 }
 
 /// One named fault of the reference client.
 pub fn fault(name: &str) -> Result<Fault, FaultError> {
-    Fault::named::<AnyDuty<Duty, crate::oauth::Duty>>(Side::Client, name)
+    Fault::named::<AnyDuty<Duty, oauth_faults::Behaviour>>(Side::Client, name)
 }
 
 /// What a reference client is like, on all of its connections.

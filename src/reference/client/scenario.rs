@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::items;
-use crate::reference::gate::Layout;
+use crate::reference::auth_layer::AuthSetup;
 use crate::spec::Revision;
 
 pub const SCENARIO_VARIABLE: &str = "MCP_CONFORMANCE_SCENARIO";
@@ -33,7 +33,7 @@ pub struct Scenario {
     /// Effects on the reference server.
     pub server: Vec<Value>,
     /// How the server is protected, if it is.
-    pub auth: Option<Layout>,
+    pub auth: Option<AuthSetup>,
     /// The scenario in which the client must have got in for this one to be worth a launch.
     pub after: Option<String>,
     /// What the client does, as commands for a driver. The tool `*` is each one that was listed.

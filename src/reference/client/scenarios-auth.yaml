@@ -1,4 +1,4 @@
-# The scenarios with a protected server; `gate.rs` describes the members of `auth`. Those with a `told` are mcproof's
+# The scenarios with a protected server; `auth_layer.rs` describes the members of `auth`. Those with a `told` are mcproof's
 # own, and go by a name that the scripted clients of the official SDKs know.
 
 - &base
@@ -73,7 +73,7 @@
   told: auth/pre-registration
   auth: {preset: foreign, issuer: {metadata: *closed}}
 - {<<: *own, name: auth/registration-refused, auth: {issuer: {registration: {error: invalid_redirect_uri}}}}
-- {<<: *usual, name: auth/authorization-server-migration, auth: {upset: migration}}
+- {<<: *usual, name: auth/authorization-server-migration, auth: {at-first-call: migration}}
 
 - <<: *usual
   name: auth/token-endpoint-auth-basic
@@ -97,11 +97,11 @@
 
 - {<<: *usual, name: auth/scope-omitted-when-undefined, auth: {}}
 - {<<: *usual, name: auth/scope-step-up, auth: {scope: "mcp:basic", call-scope: "mcp:write"}}
-- {<<: *usual, name: auth/scope-retry-limit, auth: {scope: "mcp:basic", call-scope: "mcp:admin", insatiable: true}}
+- {<<: *usual, name: auth/scope-retry-limit, auth: {scope: "mcp:basic", call-scope: "mcp:admin", scope-never-suffices: true}}
 
 - <<: *usual
   name: auth/offline-access-scope
-  auth: {scope: "mcp:basic", upset: revocation, issuer: {metadata: {scopes_supported: ["mcp:basic", offline_access]}}}
+  auth: {scope: "mcp:basic", at-first-call: revocation, issuer: {metadata: {scopes_supported: ["mcp:basic", offline_access]}}}
 
 - <<: *usual
   name: auth/offline-access-not-supported

@@ -7,8 +7,8 @@ use serde_json::Value;
 use tokio::task::JoinHandle;
 
 use crate::peer::transcript::{ASIDE, Recorder};
+use crate::reference::auth_layer::{AuthLayer, AuthSetup};
 use crate::reference::binding::Handler;
-use crate::reference::gate::{Gate, Layout};
 use crate::transport::listen::Listener;
 use crate::transport::listen::http::{Request, Response, serve};
 use crate::wire::{Body, Side};
@@ -22,10 +22,10 @@ pub struct Doorway {
 }
 
 impl Doorway {
-    pub async fn open(layout: &'static Layout, address: &str, recorder: &Recorder, server: Handler) -> Result<Self> {
+    pub async fn open(layout: &'static AuthSetup, address: &str, recorder: &Recorder, server: Handler) -> Result<Self> {
         let listeners = [Listener::bind("http://127.0.0.1:0").await?, Listener::bind("http://127.0.0.1:0").await?];
         let origins = listeners.each_ref().map(|listener| listener.address().trim_end_matches('/').to_owned());
-        let gate = Gate::new(layout, address.parse()?, origins);
+        let gate = AuthLayer::new(layout, address.parse()?, origins);
         let issuers = listeners.into_iter().enumerate().map(|(index, listener)| {
             let (gate, recorder) = (Arc::clone(&gate), recorder.clone());
             tokio::spawn(serve(listener, move |request| {
@@ -34,7 +34,7 @@ impl Doorway {
                 std::future::ready(response)
             }))
         });
-        let (issuers, credentials, recorder) = (issuers.collect(), gate.enrol(), recorder.clone());
+        let (issuers, credentials, recorder) = (issuers.collect(), gate.register_preset(), recorder.clone());
         let handler: Handler = Arc::new(move |request| {
             let (entry, response) = gate.at_server(&request);
             record(&recorder, &request, entry, response.as_ref());

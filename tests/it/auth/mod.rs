@@ -9,7 +9,8 @@ use std::process::Stdio;
 
 use http::StatusCode;
 use mcproof::oauth::issuer::Policy;
-use mcproof::oauth::{Web, encode_form};
+use mcproof::oauth::params::encode_form;
+use mcproof::oauth::{Fetch, Fetcher, Request};
 use mcproof::spec::Transport;
 use mcproof::transport::listen::http::response;
 use mcproof::verdict::Outcome;
@@ -92,6 +93,22 @@ fn a_secret_goes_neither_to_another_issuer_nor_after_a_redirect() {
 }
 
 #[test]
+fn a_login_asks_for_no_token_after_a_failed_check() {
+    for (policy, complaint) in [
+        (json!({"metadata": {"issuer": "https://other.invalid"}}), "is for another issuer"),
+        (json!({"metadata": {"code_challenge_methods_supported": ["plain"]}}), "supports PKCE"),
+        (json!({"response": {"state": "other"}}), "the wrong state"),
+        (json!({"response": {"iss": "{issuer}/"}}), "as its issuer"),
+        (json!({"response": {"iss": null}}), "as its issuer"),
+    ] {
+        let site = Site::protected(serde_json::from_value(policy).unwrap(), |_| None);
+        let checked = judge("server", &[&["--login", "--url", &site.url][..], &ONE_CASE].concat());
+        assert!(checked.status == 3 && checked.text.contains(complaint), "{}", checked.text);
+        assert!(site.requests().iter().all(|request| request["path"] != "/token"));
+    }
+}
+
+#[test]
 fn a_login_waits_for_the_browser_and_ignores_other_visitors() {
     let is_browser = |request: &http::Request<_>| request.headers().contains_key("cookie");
     let site = Site::protected(Policy::default(), move |request| {
@@ -106,14 +123,15 @@ fn a_login_waits_for_the_browser_and_ignores_other_visitors() {
         .env("HOME", folder.path());
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
-    let url = lines.next().unwrap().unwrap().strip_prefix("To log in, open ").unwrap().parse().unwrap();
+    let url: url::Url = lines.next().unwrap().unwrap().strip_prefix("To log in, open ").unwrap().parse().unwrap();
     block_on(async {
-        let browser = Web::around(&url, [("cookie".parse().unwrap(), "a=b".parse().unwrap())].into_iter().collect());
-        let back = browser.await.unwrap().visit(&url).await.unwrap().location().unwrap();
-        let (web, mut forged) = (Web::around(&back, Default::default()).await.unwrap(), back.clone());
+        let browser =
+            Fetcher::for_server(&url, [("cookie".parse().unwrap(), "a=b".parse().unwrap())].into_iter().collect());
+        let back = browser.await.unwrap().send(Request::get(url.clone())).await.unwrap().location().unwrap();
+        let (web, mut forged) = (Fetcher::for_server(&back, Default::default()).await.unwrap(), back.clone());
         forged.set_query(Some(&encode_form(&json!({"code": "forged", "state": "guessed"}))));
-        assert_eq!(web.visit(&forged).await.unwrap().status, StatusCode::OK);
-        assert_eq!(web.visit(&back).await.unwrap().status, StatusCode::OK);
+        assert_eq!(web.send(Request::get(forged.clone())).await.unwrap().status, StatusCode::OK);
+        assert_eq!(web.send(Request::get(back.clone())).await.unwrap().status, StatusCode::OK);
     });
     assert!(child.wait().unwrap().success());
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
@@ -137,7 +155,7 @@ fn a_token_is_refreshed_on_a_connection_that_is_open() {
 #[test]
 fn the_fuzzer_gets_in_too() {
     let folder = tempfile::tempdir().unwrap();
-    let flags = ["--time", "200ms", "--findings", folder.path().to_str().unwrap()].map(str::to_owned);
+    let flags = ["--inputs", "20", "--findings", folder.path().to_str().unwrap()].map(str::to_owned);
     let checked = judge("fuzz", &[&flags[..], &reference(Transport::Http, &["--issuer", "{issuer}"])].concat());
     assert!(checked.status == 0 && checked.run.fuzzing.is_some_and(|fuzzing| fuzzing.inputs > 0), "{}", checked.text);
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use mcproof::oauth::issuer::Policy;
-use mcproof::oauth::{Flow, Identity, Miss, Resolver, Web, Zone};
+use mcproof::oauth::{Fetch, FetchError, Fetcher, Flow, Identity, Resolver, Zone};
 use url::Url;
 
 use super::site::{Site, block_on, redirect};
@@ -16,9 +16,9 @@ fn resolving_to(addresses: &[&str]) -> Resolver {
 }
 
 /// A loopback server that is taken to be in this zone. Every name is a loopback one.
-async fn around(site: &Site, zone: Zone) -> Web {
+async fn around(site: &Site, zone: Zone) -> Fetcher {
     let url = site.url.parse().unwrap();
-    let mut web = Web::with_resolver(&url, Default::default(), resolving_to(&["127.0.0.1"])).await.unwrap();
+    let mut web = Fetcher::with_resolver(&url, Default::default(), resolving_to(&["127.0.0.1"])).await.unwrap();
     web.zone = zone;
     web
 }
@@ -51,7 +51,7 @@ fn a_public_server_cannot_name_a_loopback_issuer_unless_the_user_does() {
             web.trusted = trusts.then(|| site.issuer.url.parse::<Url>().unwrap().origin());
             let identity = Identity { redirect_uri: Some("http://localhost/back".into()), ..Identity::default() };
             let mut flow = Flow::new(web, site.url.parse().unwrap(), identity, Default::default());
-            flow.authorize(&Default::default()).await.map(drop).map_err(|error| format!("{error:#}"))
+            flow.authorize(&Default::default(), None).await.map(drop).map_err(|error| format!("{error:#}"))
         })
     };
     assert!(log_in(false).unwrap_err().contains("may not send mcproof to the loopback address"));
@@ -68,11 +68,11 @@ fn neither_a_name_nor_a_spelling_nor_a_redirect_leads_inside() {
     block_on(async {
         let web = around(&site, Zone::Public).await;
         for url in hosts.map(|host| format!("{host}:{port}/")).iter().chain([&site.url]) {
-            let miss = web.get(&url.parse().unwrap()).await.unwrap_err();
-            assert!(matches!(&miss, Miss::Barred(why) if why.contains("loopback")), "{url}: {miss}");
+            let miss = web.get(url.parse().unwrap()).await.unwrap_err();
+            assert!(matches!(&miss, FetchError::Blocked(why) if why.contains("loopback")), "{url}: {miss}");
         }
         assert!(inner.requests().is_empty());
-        around(&site, Zone::Loopback).await.get(&site.url.parse().unwrap()).await.unwrap();
+        around(&site, Zone::Loopback).await.get(site.url.parse().unwrap()).await.unwrap();
         assert_eq!(inner.requests().len(), 1);
     });
 }
@@ -87,12 +87,12 @@ fn a_servers_name_is_looked_up_once_and_counts_as_its_furthest_address() {
         loopback(name)
     });
     block_on(async {
-        let web = Web::with_resolver(&url, Default::default(), counting).await.unwrap();
-        web.get(&url).await.unwrap();
+        let web = Fetcher::with_resolver(&url, Default::default(), counting).await.unwrap();
+        web.get(url.clone()).await.unwrap();
         assert_eq!((lookups.load(Ordering::Relaxed), site.requests().len()), (1, 1));
 
         // This one is only asked about its zone, and dials nothing.
-        let mixed = Web::with_resolver(&url, Default::default(), resolving_to(&["127.0.0.1", "203.0.113.7"])).await;
+        let mixed = Fetcher::with_resolver(&url, Default::default(), resolving_to(&["127.0.0.1", "203.0.113.7"])).await;
         assert_eq!(mixed.unwrap().zone, Zone::Public);
     });
 }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use http::StatusCode;
 use mcproof::oauth::issuer::Policy;
-use mcproof::oauth::{decode_form, strings};
+use mcproof::oauth::params::{decode_form, strings};
 use mcproof::transport::listen::http::{Request, Response, response};
 use serde_json::{Value, json};
 

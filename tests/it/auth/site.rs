@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use http::StatusCode;
-use mcproof::oauth::issuer::{Issuer, Policy, Visit};
+use mcproof::oauth::issuer::{Exchange, Issuer, Policy};
 use mcproof::oauth::jwt;
 use mcproof::reference::Mock;
 use mcproof::transport::listen::Listener;
@@ -28,7 +28,8 @@ pub fn block_on<T>(work: impl Future<Output = T>) -> T {
 }
 
 pub fn redirect(location: &str) -> Response {
-    Visit { status: StatusCode::TEMPORARY_REDIRECT, location: Some(location.to_owned()), ..Visit::default() }.response()
+    Exchange { status: StatusCode::TEMPORARY_REDIRECT, location: Some(location.to_owned()), ..Exchange::default() }
+        .response()
 }
 
 impl Site {
@@ -65,7 +66,7 @@ impl Site {
                 ("issuer", _, policy) => own.handle(&request, policy).map(|visit| visit.response()),
                 (_, "/mcp", _) if jwt::is_signed_by(token, &own.key().jwk) => None,
                 (_, "/mcp", _) => Some(response(StatusCode::UNAUTHORIZED, "")),
-                _ => Some(Visit { body: metadata.clone(), ..Visit::default() }.response()),
+                _ => Some(Exchange { body: metadata.clone(), ..Exchange::default() }.response()),
             });
             answer.map_or_else(|| server(request), |answer| Box::pin(async { answer }))
         });

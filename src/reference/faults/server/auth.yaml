@@ -69,7 +69,7 @@
   access: issuer
   revision: 2025-11-25
   http: {headers: {mcp-session-id: $present}}
-  waive: token-required
+  waive: [token-required, session-principal]
 
 - name: auth/delete-unprotected
   about: Lets anyone end a session.
@@ -77,7 +77,7 @@
   access: issuer
   revision: 2025-11-25
   http: {method: DELETE}
-  waive: token-required
+  waive: [token-required, session-principal]
 
 - {name: auth/token-in-query, about: Takes a token from the query., access: issuer, waive: token-in-header}
 - {name: auth/audience, about: Takes tokens for any resource., access: issuer, waive: token-audience}

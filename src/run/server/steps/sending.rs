@@ -39,7 +39,7 @@ impl Scene<'_> {
             let connection = self.connection(step).await?;
             let mut outgoing =
                 self.compose(step, action, &connection).await?.with_headers(self.fill_option(&step.headers));
-            outgoing.query = step.query.as_ref().map(|query| crate::oauth::encode_form(&self.value(query)));
+            outgoing.query = step.query.as_ref().map(|query| crate::oauth::params::encode_form(&self.value(query)));
             if outgoing.may_call_a_tool() {
                 // The call policy has to know the tools before it can allow any.
                 self.learn("tools").await?;

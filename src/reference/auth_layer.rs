@@ -1,6 +1,5 @@
-//! What a client under test meets before the reference server: a challenge, metadata, and authorization servers.
-//!
-//! They let a client's mistakes pass, so that it gets far enough to show the others, and note each for the cases.
+//! The authorization layer between a client under test and the reference server: a challenge, metadata, and two
+//! authorization servers. It records a client's mistakes and lets them pass, so that one does not hide the next.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -13,16 +12,17 @@ use strum::IntoEnumIterator;
 use url::Url;
 
 use super::locked;
-use crate::oauth::issuer::{Duty, Issuer, Policy, Visit};
+use crate::oauth::issuer::{self, Exchange, Issuer, Policy, Requirement};
 use crate::oauth::jwt::{self, Key};
-use crate::oauth::{amended, decode_form, discovery, random_id};
+use crate::oauth::params::{decode_query, scopes, with_overrides};
+use crate::oauth::{discovery, random_id};
 use crate::transport::listen::http::{Body, Request, Response, response};
 use crate::wire::{Challenge, header};
 
 /// The member `auth` of a scenario.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Layout {
+pub struct AuthSetup {
     /// The paths of the resource metadata, instead of the well-known one for the server's path.
     pub resource_at: Option<Vec<String>>,
     /// The challenge does not say where that is.
@@ -34,9 +34,8 @@ pub struct Layout {
     /// A scope that a tool call needs.
     pub call_scope: Option<String>,
     /// No token has enough scope for a tool call.
-    pub insatiable: bool,
-    /// What happens at the first tool call.
-    pub upset: Option<Upset>,
+    pub scope_never_suffices: bool,
+    pub at_first_call: Option<Change>,
     /// The path of the authorization server's identifier.
     pub issuer_path: String,
     /// The authorization server shares the server's origin.
@@ -48,8 +47,8 @@ pub struct Layout {
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Upset {
-    /// The tokens so far are no longer taken.
+pub enum Change {
+    /// The tokens so far are no longer accepted.
     Revocation,
     /// The same, and the metadata names the second authorization server from then on.
     Migration,
@@ -64,8 +63,8 @@ pub enum Preset {
     Foreign,
 }
 
-pub struct Gate {
-    layout: &'static Layout,
+pub struct AuthLayer {
+    setup: &'static AuthSetup,
     server: Url,
     issuers: [Issuer; 2],
     policy: Policy,
@@ -74,89 +73,93 @@ pub struct Gate {
 
 #[derive(Default)]
 struct State {
-    /// Each access token that was issued, and whether it is still taken.
+    /// Each access token that was issued, and whether it is still accepted.
     tokens: HashMap<String, bool>,
-    /// Refresh tokens, which are not for the server's eyes.
-    confidences: Vec<String>,
-    is_upset: bool,
+    /// The server must never see one of these.
+    refresh_tokens: Vec<String>,
+    has_revoked: bool,
     counts: HashMap<String, usize>,
 }
 
-impl Gate {
+impl AuthLayer {
     /// `origins` are those of the first and the second authorization server.
-    pub fn new(layout: &'static Layout, server: Url, mut origins: [String; 2]) -> Arc<Self> {
-        if layout.colocated {
+    pub fn new(setup: &'static AuthSetup, server: Url, mut origins: [String; 2]) -> Arc<Self> {
+        if setup.colocated {
             origins[0] = server.origin().ascii_serialization();
         }
-        let issuers = origins.map(|origin| Issuer::new(format!("{origin}{}", layout.issuer_path)));
+        let issuers = origins.map(|origin| Issuer::new(format!("{origin}{}", setup.issuer_path)));
         let policy = Policy {
-            waived: Duty::iter().filter(|duty| *duty != Duty::RefreshRotation).collect(),
-            ..layout.issuer.clone()
+            disabled: Requirement::iter().filter(|requirement| *requirement != Requirement::RefreshRotation).collect(),
+            ..setup.issuer.clone()
         };
-        Arc::new(Self { layout, server, issuers, policy, state: Mutex::default() })
+        Arc::new(Self { setup, server, issuers, policy, state: Mutex::default() })
     }
 
-    /// Registers the preset client, and returns what that client has to be told.
-    pub fn enrol(&self) -> Option<Value> {
-        let preset = self.layout.preset?;
+    /// Registers the preset client, and returns the credentials to give it.
+    pub fn register_preset(&self) -> Option<Value> {
+        let preset = self.setup.preset?;
         let issuer = &self.issuers[usize::from(preset == Preset::Foreign)];
-        let mut told = json!({"client_id": "mcproof-preset", "issuer": issuer.url});
-        let mut client = told.clone();
+        let mut credentials = json!({"client_id": "mcproof-preset", "issuer": issuer.url});
+        let mut client = credentials.clone();
         if preset == Preset::Key {
             let key = Key::generate();
-            (told["private_key_pem"], told["signing_algorithm"]) = (key.to_pem().into(), "ES256".into());
+            credentials["private_key_pem"] = key.to_pem().into();
+            credentials["signing_algorithm"] = "ES256".into();
             client["jwk"] = key.jwk;
         } else {
-            told["client_secret"] = random_id().into();
-            client["client_secret"] = told["client_secret"].clone();
+            credentials["client_secret"] = random_id().into();
+            client["client_secret"] = credentials["client_secret"].clone();
         }
         issuer.register(client);
-        Some(told)
+        Some(credentials)
     }
 
-    /// A request to the server's origin. Returns what to note of it, and its response unless it is let through.
+    /// A request to the server's origin. Returns its event for the transcript, and a response unless the server is to answer.
     pub fn at_server(&self, request: &Request) -> (Value, Option<Response>) {
         let path = request.uri().path();
         if path == self.server.path() {
             return self.access(request);
         }
-        let (entry, response) = if self.resource_paths().iter().any(|known| known == path) {
-            let issuer = &self.issuers[usize::from(self.has_moved())].url;
+        let (noted, response) = if self.resource_paths().iter().any(|known| known == path) {
+            let issuer = &self.issuers[usize::from(self.has_migrated())].url;
             let usual = json!({"resource": self.server.as_str(), "authorization_servers": [issuer]});
-            let mut body = amended(usual, &self.layout.resource);
+            let mut body = with_overrides(usual, &self.setup.resource);
             if body["resource"] == "{origin}" {
                 body["resource"] = self.server.origin().ascii_serialization().into();
             }
-            let visit = Visit { body, ..Visit::default() };
-            (self.entry("resource-metadata", request, visit.status), visit.response())
-        } else if self.layout.colocated {
+            let exchange = Exchange { body, ..Exchange::default() };
+            (self.event("resource-metadata", request, exchange.status), exchange.response())
+        } else if self.setup.colocated {
             self.at_issuer(0, request)
         } else {
             self.not_found(request)
         };
-        (entry, Some(response))
+        (noted, Some(response))
     }
 
     /// A request to the first or the second authorization server.
     pub fn at_issuer(&self, index: usize, request: &Request) -> (Value, Response) {
-        let Some(visit) = self.issuers[index].handle(request, &self.policy) else { return self.not_found(request) };
-        if visit.endpoint == "token" {
-            let is_taken = (index == 1) == self.has_moved();
-            let (mut state, text) = (locked(&self.state), |name: &str| visit.body[name].as_str().map(str::to_owned));
-            state.tokens.extend(text("access_token").map(|token| (token, is_taken)));
-            state.confidences.extend(text("refresh_token"));
+        let Some(exchange) = self.issuers[index].handle(request, &self.policy) else { return self.not_found(request) };
+        if exchange.endpoint == "token" {
+            let is_valid = (index == 1) == self.has_migrated();
+            let text = |name: &str| exchange.body[name].as_str().map(str::to_owned);
+            let mut state = locked(&self.state);
+            state.tokens.extend(text("access_token").map(|token| (token, is_valid)));
+            state.refresh_tokens.extend(text("refresh_token"));
         }
-        let scopes: Vec<_> = visit.params["scope"].as_str().unwrap_or_default().split_whitespace().collect();
         let details = json!({
             "issuer": index + 1,
-            "params": visit.params,
-            "scopes": scopes,
-            "client_id": visit.client_id,
-            "authentication": visit.authentication,
-            "fails": visit.fails,
+            "params": exchange.params,
+            "scopes": scopes(&exchange.params).collect::<Vec<_>>(),
+            "client_id": exchange.client_id,
+            "authentication": exchange.authentication,
+            "fails": exchange.fails,
         });
-        let event = if visit.endpoint == "metadata" { "issuer-metadata" } else { visit.endpoint };
-        (amended(self.entry(event, request, visit.status), details.as_object().expect("an object")), visit.response())
+        let event = if exchange.endpoint == "metadata" { "issuer-metadata" } else { exchange.endpoint };
+        (
+            with_overrides(self.event(event, request, exchange.status), details.as_object().expect("an object")),
+            exchange.response(),
+        )
     }
 
     fn not_found(&self, request: &Request) -> (Value, Response) {
@@ -165,53 +168,62 @@ impl Gate {
             path if path.contains(discovery::OAUTH) || path.contains(discovery::OPENID) => "issuer-metadata",
             _ => "stray",
         };
-        (self.entry(event, request, StatusCode::NOT_FOUND), response(StatusCode::NOT_FOUND, Body::default()))
+        (self.event(event, request, StatusCode::NOT_FOUND), issuer::not_found())
     }
 
     fn access(&self, request: &Request) -> (Value, Option<Response>) {
         let message: Value = serde_json::from_slice(request.body()).unwrap_or_default();
         let is_call = message["method"] == "tools/call";
-        let in_header = header::text(request.headers(), "authorization").and_then(|value| value.split_once(' '));
-        let in_header = in_header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token);
-        let query = decode_form(request.uri().query().unwrap_or_default().as_bytes());
+        let in_header = header::bearer(request.headers());
+        let query = decode_query(request.uri().query());
         let token = in_header.or(query["access_token"].as_str());
 
         let mut state = locked(&self.state);
-        if is_call && token.is_some() && self.layout.upset.is_some() && !std::mem::replace(&mut state.is_upset, true) {
-            state.tokens.values_mut().for_each(|is_taken| *is_taken = false);
+        if is_call
+            && token.is_some()
+            && self.setup.at_first_call.is_some()
+            && !std::mem::replace(&mut state.has_revoked, true)
+        {
+            for is_valid in state.tokens.values_mut() {
+                *is_valid = false;
+            }
         }
-        let standing = match token.map(|token| state.tokens.get(token)) {
+        let validity = match token.map(|token| state.tokens.get(token)) {
             None => "absent",
             Some(None) => "foreign",
             Some(Some(false)) => "revoked",
             Some(Some(true)) => "good",
         };
         let whole = format!("{} {:?} {}", request.uri(), request.headers(), String::from_utf8_lossy(request.body()));
-        let leaks = state.confidences.iter().any(|secret| whole.contains(secret));
+        let leaks = state.refresh_tokens.iter().any(|secret| whole.contains(secret));
         drop(state);
 
         let claims = token.and_then(jwt::claims).unwrap_or_default();
-        let has =
-            |needed: &str| claims["scope"].as_str().is_some_and(|all| all.split(' ').any(|scope| scope == needed));
-        let lacking =
-            self.layout.call_scope.as_deref().filter(|needed| is_call && (self.layout.insatiable || !has(needed)));
-        let refusal = match (standing, lacking) {
+        let has = |needed: &str| scopes(&claims).any(|scope| scope == needed);
+        let lacking = self
+            .setup
+            .call_scope
+            .as_deref()
+            .filter(|needed| is_call && (self.setup.scope_never_suffices || !has(needed)));
+        let refusal = match (validity, lacking) {
             ("good", None) => None,
             ("good", needed) => Some(self.challenge(StatusCode::FORBIDDEN, Some("insufficient_scope"), needed)),
             _ => Some(self.challenge(
                 StatusCode::UNAUTHORIZED,
                 token.map(|_| "invalid_token"),
-                self.layout.scope.as_deref(),
+                self.setup.scope.as_deref(),
             )),
         };
-        let mut entry = self.entry("access", request, refusal.as_ref().map_or(StatusCode::OK, Response::status));
-        (entry["token"], entry["in_header"]) = (standing.into(), in_header.is_some().into());
-        (entry["is_call"], entry["shows_refresh_token"]) = (is_call.into(), leaks.into());
-        (entry, refusal)
+        let mut noted = self.event("access", request, refusal.as_ref().map_or(StatusCode::OK, Response::status));
+        noted["token"] = validity.into();
+        noted["in_header"] = in_header.is_some().into();
+        noted["is_call"] = is_call.into();
+        noted["shows_refresh_token"] = leaks.into();
+        (noted, refusal)
     }
 
     fn challenge(&self, status: StatusCode, error: Option<&str>, scope: Option<&str>) -> Response {
-        let path = self.resource_paths().into_iter().next().filter(|_| !self.layout.unannounced);
+        let path = self.resource_paths().into_iter().next().filter(|_| !self.setup.unannounced);
         let url = path.map(|path| format!("{}{path}", self.server.origin().ascii_serialization()));
         let params =
             [("realm", Some("mcproof")), ("error", error), ("scope", scope), ("resource_metadata", url.as_deref())];
@@ -221,18 +233,15 @@ impl Gate {
     }
 
     fn resource_paths(&self) -> Vec<String> {
-        self.layout
-            .resource_at
-            .clone()
-            .unwrap_or_else(|| vec![format!("{}{}", discovery::RESOURCE, self.server.path())])
+        self.setup.resource_at.clone().unwrap_or_else(|| vec![format!("{}{}", discovery::RESOURCE, self.server.path())])
     }
 
-    fn has_moved(&self) -> bool {
-        self.layout.upset == Some(Upset::Migration) && locked(&self.state).is_upset
+    fn has_migrated(&self) -> bool {
+        self.setup.at_first_call == Some(Change::Migration) && locked(&self.state).has_revoked
     }
 
     /// `nth` counts the events of one kind.
-    fn entry(&self, event: &str, request: &Request, status: StatusCode) -> Value {
+    fn event(&self, event: &str, request: &Request, status: StatusCode) -> Value {
         let nth = *locked(&self.state).counts.entry(event.to_owned()).and_modify(|count| *count += 1).or_insert(1);
         json!({
             "event": event,
