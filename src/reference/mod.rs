@@ -1,19 +1,18 @@
-//! The reference server and `client`. `server` is the correct protocol core, `tamper` applies named faults to any peer's traffic,
-//! and `binding` puts the two on a transport.
+//! The reference peers. `server` is the correct protocol core, `fault` injects named faults into any peer's traffic,
+//! and `binding` puts the two on a transport. `client` is the reference client.
 
 pub mod auth_layer;
 pub mod binding;
 pub mod client;
+pub mod fault;
 pub mod server;
-pub mod tamper;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::Value;
 
 pub use binding::Mock;
-use tamper::AnyDuty;
-pub use tamper::{Fault, FaultError};
+pub use fault::{Fault, FaultError};
 
 use crate::oauth::random_id;
 use crate::wire::Side;
@@ -23,12 +22,17 @@ pub type Sink = Arc<dyn Fn(Value) + Send + Sync>;
 
 /// Every named fault of the reference server.
 pub fn faults() -> Result<Vec<Fault>, FaultError> {
-    Fault::all::<AnyDuty<server::Duty, crate::oauth::issuer::Requirement>>(Side::Server)
+    Fault::all(Side::Server, is_switch)
 }
 
 /// One named fault of the reference server.
 pub fn fault(name: &str) -> Result<Fault, FaultError> {
-    Fault::named::<AnyDuty<server::Duty, crate::oauth::issuer::Requirement>>(Side::Server, name)
+    Fault::named(Side::Server, name, is_switch)
+}
+
+/// Whether the reference server, or its authorization server, has this fault switch.
+pub fn is_switch(name: &str) -> bool {
+    name.parse::<server::Switch>().is_ok() || name.parse::<crate::oauth::issuer::Requirement>().is_ok()
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

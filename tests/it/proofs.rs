@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use mcproof::case::Suite;
 use mcproof::reference::Fault;
-use mcproof::reference::tamper::Access;
+use mcproof::reference::fault::Access;
 use mcproof::spec::{Check, Revision, Transport};
 use mcproof::verdict::Outcome;
 use mcproof::wire::Side;

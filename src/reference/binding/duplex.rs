@@ -5,8 +5,8 @@ use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, Stdin};
 
 use super::{Mock, dispatch, headers};
-use crate::reference::server::{Duties, Duty};
-use crate::reference::tamper::{Ending, Piece};
+use crate::reference::fault::{Delivery, Ending};
+use crate::reference::server::{Switch, Switches};
 use crate::transport::listen::{Duplex, Io, Output};
 use crate::wire::Frame;
 
@@ -17,29 +17,29 @@ impl Mock {
     /// Serves one client until its input ends.
     pub async fn serve_duplex(&self, duplex: Duplex) {
         let Duplex { mut incoming, outgoing, written } = duplex;
-        let deliver = move |piece| {
-            let output = match piece {
-                Piece::Message(message) | Piece::Aside(message) => Output::Message(message.bytes),
-                Piece::Raw(bytes) => Output::Raw(bytes),
-                Piece::Ending(Ending::Open) => return,
-                Piece::Ending(Ending::End | Ending::Cut) => Output::Close,
+        let deliver = move |delivery| {
+            let output = match delivery {
+                Delivery::Message(message) | Delivery::Aside(message) => Output::Message(message.bytes),
+                Delivery::Raw(bytes) => Output::Raw(bytes),
+                Delivery::Ending(Ending::Open) => return,
+                Delivery::Ending(Ending::End | Ending::Cut) => Output::Close,
             };
             outgoing.send(output).ok();
         };
-        let connection = self.server.connect(self.tamper.sink(deliver.clone()));
+        let connection = self.server.connect(self.injector.sink(deliver.clone()));
         while let Some(bytes) = incoming.recv().await {
             let is_blank = bytes.trim_ascii().is_empty();
-            let arrival = self.tamper.arrive(Frame::parse(bytes), None);
+            let arrival = self.injector.arrive(Frame::parse(bytes), None);
             if !is_blank {
-                dispatch(&arrival, &connection, arrival.scene.sink(deliver.clone()));
+                dispatch(&arrival, &connection, arrival.context.sink(deliver.clone()));
             }
         }
-        if !self.owes(Duty::ExitAtEndOfInput) {
+        if !self.is_enabled(Switch::ExitAtEndOfInput) {
             std::future::pending::<()>().await;
         }
         tokio::time::timeout(LAST_REPLIES, connection.finish()).await.ok();
         connection.abandon();
-        deliver(Piece::Ending(Ending::End));
+        deliver(Delivery::Ending(Ending::End));
         written.await.ok();
     }
 
@@ -48,8 +48,8 @@ impl Mock {
     }
 
     pub(super) async fn serve_websocket(self, stream: Box<dyn Io>) {
-        let duties = Duties::without(&self.tamper.waived());
-        if let Some(duplex) = Duplex::websocket(stream, "mcp", |given| headers::origin(given, duties).is_ok()).await {
+        let switches = Switches::without(&self.injector.disabled());
+        if let Some(duplex) = Duplex::websocket(stream, "mcp", |given| headers::origin(given, switches).is_ok()).await {
             self.serve_duplex(duplex).await;
         }
     }

@@ -4,7 +4,7 @@ use http::{HeaderMap, StatusCode};
 use serde_json::Value;
 
 use crate::reference::server::catalog::CATALOG;
-use crate::reference::server::{Duties, Duty, Error, Server, admission};
+use crate::reference::server::{Error, Server, Switch, Switches, admission};
 use crate::spec::{Revision, code, meta};
 use crate::transport::listen::is_loopback;
 use crate::wire::{Message, header};
@@ -16,81 +16,93 @@ pub fn refuse(status: StatusCode, problem: &str) -> Refusal {
     (status, Error::invalid_request(problem))
 }
 
-fn require(duties: Duties, duty: Duty, holds: bool, status: StatusCode, problem: &str) -> Result<(), Refusal> {
-    duties.check(duty, holds, || Error::invalid_request(problem)).map_err(|error| (status, error))
+fn require(switches: Switches, switch: Switch, holds: bool, status: StatusCode, problem: &str) -> Result<(), Refusal> {
+    switches.check(switch, holds, || Error::invalid_request(problem)).map_err(|error| (status, error))
 }
 
 /// Keeps web pages out, also those that reach this machine by DNS rebinding.
-pub fn origin(headers: &HeaderMap, duties: Duties) -> Result<(), Refusal> {
+pub fn origin(headers: &HeaderMap, switches: Switches) -> Result<(), Refusal> {
     let is_local = |name, scheme| {
         let mut values = headers.get_all(name).iter();
         values.all(|value| value.to_str().is_ok_and(|value| is_loopback(&format!("{scheme}{value}"))))
     };
-    require(duties, Duty::Origin, is_local("origin", ""), StatusCode::FORBIDDEN, "This Origin is not allowed")?;
-    require(duties, Duty::Host, is_local("host", "http://"), StatusCode::FORBIDDEN, "This Host is not allowed")
+    require(switches, Switch::Origin, is_local("origin", ""), StatusCode::FORBIDDEN, "This Origin is not allowed")?;
+    require(switches, Switch::Host, is_local("host", "http://"), StatusCode::FORBIDDEN, "This Host is not allowed")
 }
 
-pub fn accept(headers: &HeaderMap, types: &[&str], duties: Duties) -> Result<(), Refusal> {
+pub fn accept(headers: &HeaderMap, types: &[&str], switches: Switches) -> Result<(), Refusal> {
     let lists = headers.get_all("accept").iter().filter_map(|list| list.to_str().ok());
     let ranges: Vec<mime::Mime> =
         lists.flat_map(|list| list.split(',')).filter_map(|r| r.trim().parse().ok()).collect();
     let covers =
         |range: &mime::Mime, wanted: &str| wanted.starts_with(range.essence_str().trim_end_matches(['*', '/']));
     let holds = !headers.contains_key("accept") || types.iter().all(|wanted| ranges.iter().any(|r| covers(r, wanted)));
-    require(duties, Duty::Accept, holds, StatusCode::NOT_ACCEPTABLE, &format!("Accept must list {}", types.join(", ")))
+    require(
+        switches,
+        Switch::Accept,
+        holds,
+        StatusCode::NOT_ACCEPTABLE,
+        &format!("Accept must list {}", types.join(", ")),
+    )
 }
 
-pub fn content_type(headers: &HeaderMap, duties: Duties) -> Result<(), Refusal> {
+pub fn content_type(headers: &HeaderMap, switches: Switches) -> Result<(), Refusal> {
     let is_json = header::media_type(headers).is_some_and(|media| media == header::JSON);
-    require(duties, Duty::ContentType, is_json, StatusCode::UNSUPPORTED_MEDIA_TYPE, "The body must be application/json")
+    require(
+        switches,
+        Switch::ContentType,
+        is_json,
+        StatusCode::UNSUPPORTED_MEDIA_TYPE,
+        "The body must be application/json",
+    )
 }
 
 /// Holds the headers of a stateless request against the values in its body that they mirror.
-pub fn mirrors(server: &Server, headers: &HeaderMap, request: Message, duties: Duties) -> Result<(), Error> {
-    let mirror = |name: &str, present: Duty, equal: Duty, body: &Value| {
+pub fn mirrors(server: &Server, headers: &HeaderMap, request: Message, switches: Switches) -> Result<(), Error> {
+    let mirror = |name: &str, present: Switch, equal: Switch, body: &Value| {
         let mismatch = |problem| move || Error::new(code::HEADER_MISMATCH, format!("The {name} header {problem}"));
-        duties.check(present, body.is_null() || headers.contains_key(name), mismatch("is missing"))?;
+        switches.check(present, body.is_null() || headers.contains_key(name), mismatch("is missing"))?;
         headers.get_all(name).iter().try_for_each(|value| {
-            let may_be_wrapped = matches!(equal, Duty::NameHeaderMatch | Duty::ParamHeaderMatch);
-            let text = match may_be_wrapped && duties.owes(Duty::HeaderDecoding) {
+            let may_be_wrapped = matches!(equal, Switch::NameHeaderMatch | Switch::ParamHeaderMatch);
+            let text = match may_be_wrapped && switches.is_enabled(Switch::HeaderDecoding) {
                 true => header::decode(value.as_bytes()),
                 false => value.to_str().ok().map(Into::into),
             };
-            duties.check(Duty::HeaderEncoding, text.is_some(), mismatch("is malformed"))?;
-            duties.check(
+            switches.check(Switch::HeaderEncoding, text.is_some(), mismatch("is malformed"))?;
+            switches.check(
                 equal,
-                text.is_none_or(|text| stands_for(&text, body, duties)),
+                text.is_none_or(|text| stands_for(&text, body, switches)),
                 mismatch("contradicts the body"),
             )
         })
     };
-    duties.check(Duty::VersionHeader, headers.contains_key(header::PROTOCOL_VERSION), || {
+    switches.check(Switch::VersionHeader, headers.contains_key(header::PROTOCOL_VERSION), || {
         let problem = format!("The {} header is missing. {}", header::PROTOCOL_VERSION, admission::speaks(server));
         Error::new(code::HEADER_MISMATCH, problem)
     })?;
     // A body that lacks a value gets the error for that, which says more.
     if let version @ Value::String(_) = &request.meta()[meta::PROTOCOL_VERSION] {
-        mirror(header::PROTOCOL_VERSION, Duty::VersionHeader, Duty::VersionHeaderMatch, version)?;
+        mirror(header::PROTOCOL_VERSION, Switch::VersionHeader, Switch::VersionHeaderMatch, version)?;
     }
-    mirror(header::METHOD, Duty::MethodHeader, Duty::MethodHeaderMatch, &request.0["method"])?;
+    mirror(header::METHOD, Switch::MethodHeader, Switch::MethodHeaderMatch, &request.0["method"])?;
     let Some(name) = crate::extension::header_name(request) else {
         return Ok(());
     };
-    mirror(header::NAME, Duty::NameHeader, Duty::NameHeaderMatch, &name.into())?;
+    mirror(header::NAME, Switch::NameHeader, Switch::NameHeaderMatch, &name.into())?;
     let tool = CATALOG.tool(name, Revision::LATEST).filter(|_| request.method() == Some("tools/call"));
     for parameter in tool.into_iter().flat_map(|tool| header::mirrored(tool.member("inputSchema"))) {
         let value = parameter.path.iter().fold(&request.params()["arguments"], |value, key| &value[key]);
         if !(value.is_object() || value.is_array()) {
-            mirror(&parameter.header, Duty::ParamHeader, Duty::ParamHeaderMatch, value)?;
+            mirror(&parameter.header, Switch::ParamHeader, Switch::ParamHeaderMatch, value)?;
         }
     }
     Ok(())
 }
 
-fn stands_for(text: &str, value: &Value, duties: Duties) -> bool {
+fn stands_for(text: &str, value: &Value, switches: Switches) -> bool {
     match value {
         Value::String(value) => text == value,
-        Value::Number(number) if duties.owes(Duty::NumericHeaders) => text.parse().ok() == number.as_f64(),
+        Value::Number(number) if switches.is_enabled(Switch::NumericHeaders) => text.parse().ok() == number.as_f64(),
         Value::Number(_) | Value::Bool(_) => text.parse::<Value>().is_ok_and(|parsed| parsed == *value),
         _ => false,
     }

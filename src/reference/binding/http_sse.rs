@@ -9,8 +9,8 @@ use super::headers::{self, Refusal, refuse};
 use super::reply::{Exchange, Reply};
 use super::streams::Streams;
 use super::{Mock, dispatch};
-use crate::reference::server::{Connection, Duty};
-use crate::reference::tamper::Piece;
+use crate::reference::fault::Delivery;
+use crate::reference::server::{Connection, Switch};
 use crate::reference::{locked, random_id};
 use crate::transport::listen::http::{Body, Request, Response};
 use crate::wire::SseEvent;
@@ -27,7 +27,7 @@ pub struct Endpoint {
 #[derive(Clone)]
 struct Client {
     connection: Arc<Connection>,
-    deliver: Arc<dyn Fn(Piece) + Send + Sync>,
+    deliver: Arc<dyn Fn(Delivery) + Send + Sync>,
 }
 
 impl Endpoint {
@@ -38,7 +38,7 @@ impl Endpoint {
     pub async fn handle(self: Arc<Self>, request: Request) -> Response {
         let exchange = Exchange::new(&self.mock, request);
         let allow = if exchange.path() == POST_PATH { "POST" } else { "GET" };
-        let outcome = headers::origin(&exchange.head.headers, exchange.duties).and_then(|()| match exchange.path() {
+        let outcome = headers::origin(&exchange.head.headers, exchange.switches).and_then(|()| match exchange.path() {
             path if path != POST_PATH && path != self.path => Ok(Reply::empty(StatusCode::NOT_FOUND)),
             _ if exchange.head.method != allow => Ok(Reply::empty(StatusCode::METHOD_NOT_ALLOWED)),
             POST_PATH => self.post(&exchange),
@@ -55,15 +55,18 @@ impl Endpoint {
         let (number, streams) = (streams.open(writer.clone(), true), Mutex::new(streams));
         let ended = tokio_util::sync::CancellationToken::new();
         let guard = ended.clone();
-        let deliver = Arc::new(move |piece| {
+        let deliver = Arc::new(move |delivery| {
             let mut streams = locked(&streams);
-            streams.deliver(number, if let Piece::Aside(message) = piece { Piece::Message(message) } else { piece });
+            streams.deliver(
+                number,
+                if let Delivery::Aside(message) = delivery { Delivery::Message(message) } else { delivery },
+            );
             if !streams.is_connected(number) {
                 guard.cancel();
             }
         });
         let unsolicited = deliver.clone();
-        let connection = self.mock.server.connect(self.mock.tamper.sink(move |piece| unsolicited(piece)));
+        let connection = self.mock.server.connect(self.mock.injector.sink(move |delivery| unsolicited(delivery)));
         locked(&self.clients).insert(address.clone(), Client { connection, deliver });
         let endpoint = self.clone();
         tokio::spawn(async move {
@@ -74,14 +77,14 @@ impl Endpoint {
     }
 
     fn post(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
-        headers::content_type(&exchange.head.headers, exchange.duties)?;
+        headers::content_type(&exchange.head.headers, exchange.switches)?;
         let Some(Client { connection, deliver }) = locked(&self.clients).get(&exchange.head.target).cloned() else {
-            return match exchange.duties.owes(Duty::SessionKnown) {
+            return match exchange.switches.is_enabled(Switch::SessionKnown) {
                 true => Err(refuse(StatusCode::NOT_FOUND, "Session not found")),
                 false => Ok(Reply::empty(StatusCode::ACCEPTED)),
             };
         };
-        dispatch(&exchange.arrival, &connection, exchange.arrival.scene.sink(move |piece| deliver(piece)));
+        dispatch(&exchange.arrival, &connection, exchange.arrival.context.sink(move |delivery| deliver(delivery)));
         Ok(Reply::empty(StatusCode::ACCEPTED))
     }
 }

@@ -16,8 +16,8 @@ use futures_util::future::BoxFuture;
 pub use protection::Trust;
 pub use streamable::Endpoint;
 
-use super::server::{Connection, Duties, Duty, Server};
-use super::tamper::{Arrival, Tamper};
+use super::fault::{Arrival, Injector};
+use super::server::{Connection, Server, Switch, Switches};
 use super::{Fault, Sink};
 use crate::spec::Revision;
 use crate::transport::listen::{Duplex, Listener, http};
@@ -28,7 +28,7 @@ pub type Handler = Arc<dyn Fn(http::Request) -> BoxFuture<'static, http::Respons
 #[derive(Clone)]
 pub struct Mock {
     server: Arc<Server>,
-    tamper: Arc<Tamper>,
+    injector: Arc<Injector>,
     /// Makes it ask for a token over Streamable HTTP.
     pub trust: Option<Trust>,
     protection: Option<Arc<protection::Protection>>,
@@ -37,17 +37,17 @@ pub struct Mock {
 impl Mock {
     /// It speaks these revisions, or all if none is named.
     pub fn new(revisions: &[Revision], faults: &[Fault]) -> Self {
-        Self { server: Server::new(revisions), tamper: Tamper::new(faults), trust: None, protection: None }
+        Self { server: Server::new(revisions), injector: Injector::new(faults), trust: None, protection: None }
     }
 
-    /// For the duties that are waived without a selector.
-    fn owes(&self, duty: Duty) -> bool {
-        Duties::without(&self.tamper.waived()).owes(duty)
+    /// For the switches that are disabled without a selector.
+    fn is_enabled(&self, switch: Switch) -> bool {
+        Switches::without(&self.injector.disabled()).is_enabled(switch)
     }
 
     /// Serves standard input until it ends.
     pub async fn serve_stdio(&self) {
-        let duplex = match self.owes(Duty::LineBuffer) {
+        let duplex = match self.is_enabled(Switch::LineBuffer) {
             true => Duplex::lines(tokio::io::stdin(), tokio::io::stdout()),
             false => Duplex::lines(duplex::one_line_per_read(tokio::io::stdin()), tokio::io::stdout()),
         };
@@ -66,7 +66,7 @@ impl Mock {
 
     /// Serves the transport that the listener's address names, until the future is dropped.
     pub fn serve(mut self, listener: Listener) -> io::Result<BoxFuture<'static, ()>> {
-        let listener = if self.owes(Duty::LoopbackOnly) { listener } else { listener.on_wildcard()? };
+        let listener = if self.is_enabled(Switch::LoopbackOnly) { listener } else { listener.on_wildcard()? };
         let url = url::Url::parse(listener.address()).map_err(io::Error::other)?;
         if self.trust.is_some() && (url.scheme() != "http" || url.path().ends_with("/sse")) {
             return Err(io::Error::other("only Streamable HTTP can be protected"));
@@ -84,15 +84,15 @@ impl Mock {
     }
 }
 
-fn duties(arrival: &Arrival) -> Duties {
-    Duties::without(&arrival.waived)
+fn switches(arrival: &Arrival) -> Switches {
+    Switches::without(&arrival.disabled)
 }
 
-/// Hands an arrival to the server, unless a fault has taken it.
+/// Hands an arrival to the server, unless a fault ignores or answers it.
 fn dispatch(arrival: &Arrival, connection: &Arc<Connection>, sink: Sink) {
     match &arrival.answer {
         _ if arrival.ignored => {}
         Some(answer) => sink(answer.clone()),
-        None => connection.receive(&arrival.frame, duties(arrival), sink),
+        None => connection.receive(&arrival.frame, switches(arrival), sink),
     }
 }

@@ -10,7 +10,7 @@ use super::reply::{Exchange, Reply};
 use crate::oauth::issuer::{self, Issuer, Policy};
 use crate::oauth::params::{decode_query, encode_form, scopes};
 use crate::oauth::{Fetch, Fetcher, discovery, jwt};
-use crate::reference::server::Duty;
+use crate::reference::server::Switch;
 use crate::transport::listen::http::Request;
 use crate::wire::{Challenge, header};
 
@@ -51,34 +51,34 @@ impl Protection {
         if exchange.path() != self.resource.path() {
             return Err(self.serve_issuer(exchange).await.unwrap_or(Reply::empty(StatusCode::NOT_FOUND)).into());
         }
-        let enforces = |duty| exchange.duties.owes(duty);
+        let enforces = |switch| exchange.switches.is_enabled(switch);
         let query = decode_query(exchange.head.target.split_once('?').map(|(_, query)| query));
-        let in_query = query["access_token"].as_str().filter(|_| !enforces(Duty::TokenInHeader));
+        let in_query = query["access_token"].as_str().filter(|_| !enforces(Switch::TokenInHeader));
         let Some(token) = header::bearer(&exchange.head.headers).or(in_query) else {
-            let nobody = (!enforces(Duty::TokenRequired)).then(String::new);
+            let nobody = (!enforces(Switch::TokenRequired)).then(String::new);
             return nobody.ok_or_else(|| self.challenge(StatusCode::UNAUTHORIZED, None, &SCOPES));
         };
 
         let claims = jwt::claims(token).unwrap_or_default();
         let resource = discovery::canonical(&self.resource);
-        let is_for_us = |aud: &str| match enforces(Duty::AudienceCase) {
+        let is_for_us = |aud: &str| match enforces(Switch::AudienceCase) {
             true => Url::parse(aud).is_ok_and(|url| discovery::canonical(&url) == resource),
             false => aud == resource,
         };
-        let is_unsigned = token.ends_with('.') && !enforces(Duty::TokenAlgorithm);
+        let is_unsigned = token.ends_with('.') && !enforces(Switch::TokenAlgorithm);
         let checks = [
-            (Duty::TokenSignature, is_unsigned || self.is_signed(token).await),
-            (Duty::TokenIssuer, claims["iss"] == self.issuer.url),
-            (Duty::TokenAudience, jwt::audience(&claims).any(is_for_us)),
-            (Duty::TokenExpiry, jwt::is_current(&claims)),
+            (Switch::TokenSignature, is_unsigned || self.is_signed(token).await),
+            (Switch::TokenIssuer, claims["iss"] == self.issuer.url),
+            (Switch::TokenAudience, jwt::audience(&claims).any(is_for_us)),
+            (Switch::TokenExpiry, jwt::is_current(&claims)),
         ];
-        if checks.iter().any(|(duty, holds)| !holds && enforces(*duty)) {
+        if checks.iter().any(|(switch, holds)| !holds && enforces(*switch)) {
             return Err(self.challenge(StatusCode::UNAUTHORIZED, Some("invalid_token"), &SCOPES));
         }
         let is_granted = |scope: &&str| scopes(&claims).any(|granted| granted == *scope);
-        match SCOPES.into_iter().find(|scope| !is_granted(scope)).filter(|_| enforces(Duty::TokenScope)) {
+        match SCOPES.into_iter().find(|scope| !is_granted(scope)).filter(|_| enforces(Switch::TokenScope)) {
             Some(missing) => {
-                let needed = if enforces(Duty::AllScopes) { &SCOPES[..] } else { &[missing] };
+                let needed = if enforces(Switch::AllScopes) { &SCOPES[..] } else { &[missing] };
                 Err(self.challenge(StatusCode::FORBIDDEN, Some("insufficient_scope"), needed))
             }
             None => Ok(claims["sub"].as_str().unwrap_or_default().to_owned()),
@@ -91,13 +91,13 @@ impl Protection {
         *request.uri_mut() = exchange.head.target.parse().ok()?;
         request.headers_mut().clone_from(&exchange.head.headers);
         let disabled =
-            exchange.arrival.waived.iter().filter_map(|name| name.parse::<issuer::Requirement>().ok()).collect();
+            exchange.arrival.disabled.iter().filter_map(|name| name.parse::<issuer::Requirement>().ok()).collect();
         let served = self.issuer.handle(&request, &Policy { disabled, ..Policy::default() }).filter(|_| self.is_own)?;
         let Some(location) = &served.location else { return Some(exchange.document(served.status, served.body).await) };
 
         // Faults see the parameters of a redirect as its message.
         let mut back = Url::parse(location).ok()?;
-        let params = exchange.tampered(decode_query(back.query())).await?.bytes;
+        let params = exchange.with_faults(decode_query(back.query())).await?.bytes;
         back.set_query(Some(&encode_form(&serde_json::from_slice(&params).ok()?)));
         let response = issuer::Exchange { location: Some(back.into()), ..served }.response();
         Some(Reply { response, first: Default::default() })

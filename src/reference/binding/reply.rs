@@ -1,4 +1,4 @@
-//! One HTTP request on its way through the faults, and the responses that it can get.
+//! One HTTP request with the faults applied, and the kinds of response that it can get.
 
 use std::sync::Arc;
 
@@ -11,26 +11,26 @@ use tokio::sync::mpsc;
 use super::Mock;
 use super::headers::Refusal;
 use crate::reference::Sink;
-use crate::reference::server::{Duties, admission};
-use crate::reference::tamper::{Arrival, Outgoing, Piece};
+use crate::reference::fault::{Arrival, Delivery, Outgoing};
+use crate::reference::server::{Switches, admission};
 use crate::transport::listen::http::{Body, Request, Response, response};
 use crate::wire::{Frame, Kind, Message, RequestHead, header};
 
-pub type Pieces = mpsc::UnboundedReceiver<Piece>;
+pub type Deliveries = mpsc::UnboundedReceiver<Delivery>;
 
 pub struct Exchange {
     pub arrival: Arrival,
     pub head: RequestHead,
     /// The body before any rewriting, which is what the headers mirror.
     pub sent: Value,
-    pub duties: Duties,
+    pub switches: Switches,
     /// Whom its token is for, on a protected server.
     pub principal: Option<String>,
 }
 
 pub struct Reply {
     pub response: Response,
-    /// The message that it opens with, before any tampering.
+    /// The message that it opens with, before any fault changed it.
     pub first: Arc<Value>,
 }
 
@@ -39,11 +39,11 @@ impl Exchange {
         let head = RequestHead::of(&request);
         let frame = Frame::parse(request.into_body());
         let sent = frame.value.clone().unwrap_or_default();
-        let mut arrival = mock.tamper.arrive(frame, Some(head.clone()));
+        let mut arrival = mock.injector.arrive(frame, Some(head.clone()));
         Self {
             head: arrival.head.take().unwrap_or(head),
             sent,
-            duties: super::duties(&arrival),
+            switches: super::switches(&arrival),
             principal: None,
             arrival,
         }
@@ -65,13 +65,13 @@ impl Exchange {
         self.arrival.frame.messages().any(|message| message.kind() == Kind::Request)
     }
 
-    /// A sink for the replies, and what the faults make of them.
-    pub fn channel(&self) -> (Sink, Pieces) {
-        let (sender, pieces) = mpsc::unbounded_channel();
-        (self.arrival.scene.sink(move |piece| drop(sender.send(piece))), pieces)
+    /// A sink for the replies, and a receiver that yields them with the faults applied.
+    pub fn channel(&self) -> (Sink, Deliveries) {
+        let (sender, deliveries) = mpsc::unbounded_channel();
+        (self.arrival.context.sink(move |delivery| drop(sender.send(delivery))), deliveries)
     }
 
-    /// Lets the faults have their way with the outcome.
+    /// Applies the faults to the head of the response.
     pub async fn finish(&self, outcome: Result<Reply, Refusal>, allow: &'static str) -> Response {
         let Reply { mut response, first } = match outcome {
             Ok(reply) => reply,
@@ -81,7 +81,7 @@ impl Exchange {
         if status == StatusCode::METHOD_NOT_ALLOWED {
             response.headers_mut().insert(ALLOW, HeaderValue::from_static(allow));
         }
-        if let Some(body) = self.arrival.scene.head(&mut status, response.headers_mut(), &first) {
+        if let Some(body) = self.arrival.context.head(&mut status, response.headers_mut(), &first) {
             *response.body_mut() = body.into();
         }
         *response.status_mut() = status;
@@ -96,18 +96,18 @@ impl Exchange {
 
     /// A reply of one JSON value.
     pub async fn document(&self, status: StatusCode, original: Value) -> Reply {
-        match self.tampered(original.clone()).await {
+        match self.with_faults(original.clone()).await {
             Some(message) => Reply::json(status, message.bytes, message.original),
             None => Reply { first: original.into(), ..Reply::empty(status) },
         }
     }
 
-    /// What the faults make of a message, unless they drop it.
-    pub async fn tampered(&self, original: Value) -> Option<Outgoing> {
-        let (sink, mut pieces) = self.channel();
+    /// A message with the faults applied, unless one drops it.
+    pub async fn with_faults(&self, original: Value) -> Option<Outgoing> {
+        let (sink, mut deliveries) = self.channel();
         sink(original);
         drop(sink);
-        if let Some(Piece::Message(message)) = pieces.recv().await { Some(message) } else { None }
+        if let Some(Delivery::Message(message)) = deliveries.recv().await { Some(message) } else { None }
     }
 }
 

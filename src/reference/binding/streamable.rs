@@ -7,12 +7,12 @@ use http::{HeaderValue, Method, StatusCode};
 use serde_json::Value;
 
 use super::headers::{self, Refusal, refuse};
-use super::reply::{Exchange, Pieces, Reply};
+use super::reply::{Deliveries, Exchange, Reply};
 use super::streams::Streams;
 use super::{Mock, dispatch};
+use crate::reference::fault::{Delivery, Ending};
 use crate::reference::server::catalog::CATALOG;
-use crate::reference::server::{Connection, Duty, admission};
-use crate::reference::tamper::{Ending, Piece};
+use crate::reference::server::{Connection, Switch, admission};
 use crate::reference::{locked, random_id};
 use crate::spec::{Revision, code};
 use crate::transport::header_case;
@@ -52,7 +52,7 @@ impl Endpoint {
     }
 
     pub async fn handle(self: Arc<Self>, request: Request) -> Response {
-        let request = if self.mock.owes(Duty::HeaderCase) { request } else { case_sensitive(request).await };
+        let request = if self.mock.is_enabled(Switch::HeaderCase) { request } else { case_sensitive(request).await };
         let mut exchange = Exchange::new(&self.mock, request);
         if exchange.arrival.ignored {
             return std::future::pending().await;
@@ -68,14 +68,14 @@ impl Endpoint {
     }
 
     async fn route(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
-        let (given, duties) = (&exchange.head.headers, exchange.duties);
-        headers::origin(given, duties)?;
+        let (given, switches) = (&exchange.head.headers, exchange.switches);
+        headers::origin(given, switches)?;
         if exchange.path() != self.path {
             return Ok(Reply::empty(StatusCode::NOT_FOUND));
         }
         if exchange.head.method == Method::POST {
-            headers::accept(given, &[header::JSON, header::EVENT_STREAM], duties)?;
-            headers::content_type(given, duties)?;
+            headers::accept(given, &[header::JSON, header::EVENT_STREAM], switches)?;
+            headers::content_type(given, switches)?;
         }
         match (exchange.head.method.as_str(), self.is_stateless(exchange)) {
             ("POST", true) => self.post_stateless(exchange).await,
@@ -97,16 +97,16 @@ impl Endpoint {
     }
 
     async fn post_stateless(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
-        let (server, message, duties) = (&self.mock.server, exchange.message(), exchange.duties);
-        if message.kind() == Kind::Response && duties.owes(Duty::RefuseResponses) {
+        let (server, message, switches) = (&self.mock.server, exchange.message(), exchange.switches);
+        if message.kind() == Kind::Response && switches.is_enabled(Switch::RefuseResponses) {
             return Err(refuse(StatusCode::BAD_REQUEST, "A client sends no responses in this revision"));
         }
-        let is_request = message.kind() == Kind::Request && admission::envelope(message, duties).is_ok();
+        let is_request = message.kind() == Kind::Request && admission::envelope(message, switches).is_ok();
         if is_request {
-            let checked = headers::mirrors(server, &exchange.head.headers, Message(&exchange.sent), duties);
+            let checked = headers::mirrors(server, &exchange.head.headers, Message(&exchange.sent), switches);
             checked.map_err(|error| (StatusCode::BAD_REQUEST, error))?;
         }
-        let malformed = is_request && admission::modern(server, message, duties).is_err();
+        let malformed = is_request && admission::modern(server, message, switches).is_err();
         let client = Client { connection: server.connect_stateless(), streams: self.stateless.clone() };
         let awaited = Awaited(client.connection.clone());
         let status = |response: &Value| match Message(response).error_code() {
@@ -123,7 +123,7 @@ impl Endpoint {
 
     async fn post_in_session(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
         if let Err(error) = admission::parsed(&exchange.arrival.frame)
-            && exchange.duties.owes(Duty::ParseError)
+            && exchange.switches.is_enabled(Switch::ParseError)
         {
             return Err((StatusCode::BAD_REQUEST, error));
         }
@@ -146,16 +146,16 @@ impl Endpoint {
     }
 
     fn get(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
-        headers::accept(&exchange.head.headers, &[header::EVENT_STREAM], exchange.duties)?;
+        headers::accept(&exchange.head.headers, &[header::EVENT_STREAM], exchange.switches)?;
         let client = self.session(exchange)?;
         let last_event = exchange.header(header::LAST_EVENT_ID);
-        let resumed = last_event.and_then(|id| locked(&client.streams).resume(id, exchange.duties));
+        let resumed = last_event.and_then(|id| locked(&client.streams).resume(id, exchange.switches));
         Ok(Reply::events(resumed.unwrap_or_else(|| client.open(exchange, true).1), Arc::default()))
     }
 
     fn delete(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
         let client = self.session(exchange)?;
-        if exchange.duties.owes(Duty::SessionDelete) {
+        if exchange.switches.is_enabled(Switch::SessionDelete) {
             locked(&self.sessions).retain(|(_, other)| !Arc::ptr_eq(&other.connection, &client.connection));
             client.end();
         }
@@ -163,28 +163,31 @@ impl Endpoint {
     }
 
     fn new_session(&self, exchange: &Exchange) -> Client {
-        let (streams, duties) = (Arc::new(Mutex::new(Streams::resumable())), exchange.duties);
+        let (streams, switches) = (Arc::new(Mutex::new(Streams::resumable())), exchange.switches);
         let standing = streams.clone();
-        let unsolicited = self.mock.tamper.sink(move |piece| locked(&standing).announce(piece, duties));
+        let unsolicited = self.mock.injector.sink(move |delivery| locked(&standing).announce(delivery, switches));
         Client { connection: self.mock.server.connect(unsolicited), streams }
     }
 
     fn session(&self, exchange: &Exchange) -> Result<Client, Refusal> {
-        let (duties, sessions) = (exchange.duties, locked(&self.sessions));
+        let (switches, sessions) = (exchange.switches, locked(&self.sessions));
         let is_spoken = |version: &str| self.mock.server.legacy().iter().any(|revision| revision.as_str() == version);
-        if !exchange.header(header::PROTOCOL_VERSION).is_none_or(is_spoken) && duties.owes(Duty::SessionVersion) {
+        if !exchange.header(header::PROTOCOL_VERSION).is_none_or(is_spoken)
+            && switches.is_enabled(Switch::SessionVersion)
+        {
             return Err(refuse(StatusCode::BAD_REQUEST, "This MCP-Protocol-Version is not supported"));
         }
         let id = exchange.header(header::SESSION_ID);
         let is_own = |client: &Client| {
-            client.connection.principal.get() == exchange.principal.as_ref() || !duties.owes(Duty::SessionPrincipal)
+            client.connection.principal.get() == exchange.principal.as_ref()
+                || !switches.is_enabled(Switch::SessionPrincipal)
         };
         match sessions.iter().find(|(known, client)| Some(known.as_str()) == id && is_own(client)) {
             Some((_, client)) => Ok(client.clone()),
-            None if id.is_none() && duties.owes(Duty::SessionRequired) => {
+            None if id.is_none() && switches.is_enabled(Switch::SessionRequired) => {
                 Err(refuse(StatusCode::BAD_REQUEST, "The Mcp-Session-Id header is missing"))
             }
-            None if id.is_some() && duties.owes(Duty::SessionKnown) => {
+            None if id.is_some() && switches.is_enabled(Switch::SessionKnown) => {
                 Err(refuse(StatusCode::NOT_FOUND, "Session not found"))
             }
             None => Ok(sessions.back().map_or_else(|| self.new_session(exchange), |(_, newest)| newest.clone())),
@@ -211,20 +214,20 @@ impl Client {
         status: impl Fn(&Value) -> StatusCode,
     ) -> Reply {
         exchange.principal.iter().for_each(|principal| _ = self.connection.principal.set(principal.clone()));
-        let (sink, mut pieces) = exchange.channel();
+        let (sink, mut deliveries) = exchange.channel();
         dispatch(&exchange.arrival, &self.connection, sink);
         let message = exchange.message();
         // A session's tool calls stream from the start, so that they can be resumed.
         let streams_at_once = awaited.is_none()
             && message.method() == Some("tools/call")
             && message.kind() == Kind::Request
-            && admission::envelope(message, exchange.duties).is_ok();
-        let first = if streams_at_once { None } else { self.first_piece(&mut pieces).await };
+            && admission::envelope(message, exchange.switches).is_ok();
+        let first = if streams_at_once { None } else { self.first_delivery(&mut deliveries).await };
         let opening = match &first {
-            Some(Piece::Message(only)) if only.stands_alone => {
+            Some(Delivery::Message(only)) if only.stands_alone => {
                 return Reply::json(status(&only.original), only.bytes.clone(), only.original.clone());
             }
-            Some(Piece::Message(message)) => message.original.clone(),
+            Some(Delivery::Message(message)) => message.original.clone(),
             None if !exchange.has_request() => return Reply::empty(StatusCode::ACCEPTED),
             _ => Arc::default(),
         };
@@ -234,12 +237,12 @@ impl Client {
             locked(&self.streams).disconnect(number);
         }
         let streams = self.streams.clone();
-        first.into_iter().for_each(|piece| locked(&streams).deliver(number, piece));
+        first.into_iter().for_each(|delivery| locked(&streams).deliver(number, delivery));
         let is_resumable = awaited.is_none();
         let relay = async move {
-            while let Some(piece) = pieces.recv().await {
-                let is_last = !is_resumable && matches!(piece, Piece::Ending(Ending::End));
-                locked(&streams).deliver(number, piece);
+            while let Some(delivery) = deliveries.recv().await {
+                let is_last = !is_resumable && matches!(delivery, Delivery::Ending(Ending::End));
+                locked(&streams).deliver(number, delivery);
                 if is_last {
                     break;
                 }
@@ -247,7 +250,7 @@ impl Client {
             locked(&streams).end(number);
         };
         // Only in the stateless revisions does a disconnect cancel the request.
-        if is_resumable && exchange.duties.owes(Duty::SurviveDisconnect) {
+        if is_resumable && exchange.switches.is_enabled(Switch::SurviveDisconnect) {
             tokio::spawn(relay);
         } else {
             tokio::spawn(async move {
@@ -258,11 +261,11 @@ impl Client {
         Reply::events(body, opening)
     }
 
-    async fn first_piece(&self, pieces: &mut Pieces) -> Option<Piece> {
+    async fn first_delivery(&self, deliveries: &mut Deliveries) -> Option<Delivery> {
         loop {
-            match pieces.recv().await? {
-                aside @ Piece::Aside(_) => locked(&self.streams).deliver(0, aside),
-                piece => return Some(piece),
+            match deliveries.recv().await? {
+                aside @ Delivery::Aside(_) => locked(&self.streams).deliver(0, aside),
+                delivery => return Some(delivery),
             }
         }
     }
@@ -272,8 +275,8 @@ impl Client {
         let mut streams = locked(&self.streams);
         let number = streams.open(writer.clone(), standing);
         // Clients of older revisions take an event without data for a broken message.
-        if self.connection.revision() >= Some(Revision::V2025_11_25) && exchange.duties.owes(Duty::Priming) {
-            streams.prime(number, exchange.duties);
+        if self.connection.revision() >= Some(Revision::V2025_11_25) && exchange.switches.is_enabled(Switch::Priming) {
+            streams.prime(number, exchange.switches);
         }
         (number, body, writer)
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 
-use crate::reference::server::{Duties, Duty};
-use crate::reference::tamper::{Ending, Piece};
+use crate::reference::fault::{Delivery, Ending};
+use crate::reference::server::{Switch, Switches};
 use crate::transport::listen::http::{Body, BodyWriter};
 use crate::wire::SseEvent;
 
@@ -58,10 +58,10 @@ impl Streams {
     }
 
     /// Gives the client an id to resume from.
-    pub fn prime(&mut self, number: u64, duties: Duties) {
-        let retry = duties.owes(Duty::RetryField).then_some(RETRY_MS);
+    pub fn prime(&mut self, number: u64, switches: Switches) {
+        let retry = switches.is_enabled(Switch::RetryField).then_some(RETRY_MS);
         let event = SseEvent { id: Some(format!("{number}-0")), retry, data: Some(Bytes::new()), name: None };
-        self.deliver(number, Piece::Raw(event.encode()));
+        self.deliver(number, Delivery::Raw(event.encode()));
     }
 
     pub fn is_connected(&self, number: u64) -> bool {
@@ -84,14 +84,14 @@ impl Streams {
         self.streams.clear();
     }
 
-    pub fn deliver(&mut self, number: u64, piece: Piece) {
-        if let Piece::Aside(message) = piece {
+    pub fn deliver(&mut self, number: u64, delivery: Delivery) {
+        if let Delivery::Aside(message) = delivery {
             let others: Vec<_> = self.standing().filter(|other| *other != number).collect();
-            return others.into_iter().for_each(|other| self.deliver(other, Piece::Message(message.clone())));
+            return others.into_iter().for_each(|other| self.deliver(other, Delivery::Message(message.clone())));
         }
         let Some(stream) = self.streams.get_mut(&number) else { return };
-        match piece {
-            Piece::Message(message) | Piece::Aside(message) => {
+        match delivery {
+            Delivery::Message(message) | Delivery::Aside(message) => {
                 stream.sent += 1;
                 let event = message.event(self.resumable.then(|| format!("{number}-{}", stream.sent))).encode();
                 stream.write(event.clone());
@@ -100,30 +100,30 @@ impl Streams {
                     stream.events.remove(&stream.sent.saturating_sub(KEPT_EVENTS as u64));
                 }
             }
-            Piece::Raw(bytes) => stream.write(bytes),
-            Piece::Ending(Ending::Open) => stream.held = true,
-            Piece::Ending(Ending::End) => self.end(number),
-            Piece::Ending(Ending::Cut) => stream.writer.take().iter().for_each(BodyWriter::cut),
+            Delivery::Raw(bytes) => stream.write(bytes),
+            Delivery::Ending(Ending::Open) => stream.held = true,
+            Delivery::Ending(Ending::End) => self.end(number),
+            Delivery::Ending(Ending::Cut) => stream.writer.take().iter().for_each(BodyWriter::cut),
         }
     }
 
     /// Delivers on one standing stream: the newest that is connected, or else the newest.
-    pub fn announce(&mut self, piece: Piece, duties: Duties) {
+    pub fn announce(&mut self, delivery: Delivery, switches: Switches) {
         let mut numbers: Vec<_> = self.standing().collect();
         numbers.sort_by_key(|number| self.streams[number].is_connected());
-        let count = if duties.owes(Duty::SingleStream) { 1 } else { numbers.len() };
-        numbers.into_iter().rev().take(count).for_each(|number| self.deliver(number, piece.clone()));
+        let count = if switches.is_enabled(Switch::SingleStream) { 1 } else { numbers.len() };
+        numbers.into_iter().rev().take(count).for_each(|number| self.deliver(number, delivery.clone()));
     }
 
     /// Replays what followed an event on its stream, and goes on from there.
-    pub fn resume(&mut self, last_event: &str, duties: Duties) -> Option<Body> {
+    pub fn resume(&mut self, last_event: &str, switches: Switches) -> Option<Body> {
         let (number, seen) = last_event.split_once('-')?;
         let (number, seen): (u64, u64) = (number.parse().ok()?, seen.parse().ok()?);
         let (writer, body) = Body::streamed();
         for (other, stream) in &self.streams {
             let missed = |index: u64| match *other == number {
-                true => index > seen && duties.owes(Duty::Replay),
-                false => !duties.owes(Duty::ReplayOwnStream),
+                true => index > seen && switches.is_enabled(Switch::Replay),
+                false => !switches.is_enabled(Switch::ReplayOwnStream),
             };
             stream
                 .events

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::session::Session;
-use super::{Duty, Outcome, items};
+use super::{Outcome, Switch, items};
 use crate::generate::{self, Choice};
 use crate::spec::code;
 use crate::transport::listen::is_loopback;
@@ -37,7 +37,7 @@ impl Session<'_> {
         if params.get("tools").is_some() && declared.get("tools").is_none() {
             return refusal(code::INVALID_PARAMS, "Sampling with tools was not declared");
         }
-        if !tool_uses_have_results(items(&params["messages"])) && self.client.owes(Duty::ToolResults) {
+        if !tool_uses_have_results(items(&params["messages"])) && self.client.is_enabled(Switch::ToolResults) {
             return refusal(code::INVALID_PARAMS, "Each tool use needs its result, and nothing beside it");
         }
         self.fetch_unasked(&params["url"]);
@@ -46,7 +46,7 @@ impl Session<'_> {
             else {
                 continue;
             };
-            match self.client.owes(Duty::FormDefaults) {
+            match self.client.is_enabled(Switch::FormDefaults) {
                 true => content.insert(name.clone(), default.clone()),
                 false => content.shift_remove(name),
             };
@@ -59,7 +59,7 @@ impl Session<'_> {
         let own = self.host.address.url().map(Url::origin);
         let sources = items(&item["icons"]).iter().filter_map(|icon| Url::parse(icon["src"].as_str()?).ok());
         for source in sources.filter(|source| Some(source.origin()) == own) {
-            if let Some(elsewhere) = get(source).await.filter(|_| !self.client.owes(Duty::SameOrigin)) {
+            if let Some(elsewhere) = get(source).await.filter(|_| !self.client.is_enabled(Switch::SameOrigin)) {
                 get(elsewhere).await;
             }
         }
@@ -67,7 +67,7 @@ impl Session<'_> {
 
     /// Does nothing, unless a fault makes it fetch an address that it was only shown.
     pub fn fetch_unasked(&self, address: &Value) {
-        let address = address.as_str().filter(|_| !self.client.owes(Duty::LeaveUrls));
+        let address = address.as_str().filter(|_| !self.client.is_enabled(Switch::LeaveUrls));
         if let Some(url) = address.and_then(|address| Url::parse(address).ok()) {
             tokio::spawn(get(url));
         }

@@ -55,7 +55,7 @@ impl Session<'_> {
     /// Gets a token that meets a refusal. `attempt` counts the refusals of one request.
     pub async fn authorize(&mut self, (status, mut challenge): (u16, Challenge), attempt: usize) -> Result<()> {
         let state = &mut self.authorization;
-        let faults = &self.client.tamper;
+        let faults = &self.client.injector;
         let lacks = |behaviour: Behaviour| behaviour.is_disabled(faults);
         let limit = if lacks(Behaviour::RetryLimit) { RUNAWAY_ATTEMPTS } else { MAX_ATTEMPTS };
         ensure!(attempt <= limit, "the server takes no token");

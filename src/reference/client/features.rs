@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::session::{Session, deadline};
-use super::{Duty, Outcome, failure, items};
+use super::{Outcome, Switch, failure, items};
 use crate::case::template::overlay;
 use crate::spec::json_schema::Schema;
 use crate::spec::shapes::{self, Conformance};
@@ -37,7 +37,7 @@ impl Session<'_> {
     pub async fn perform(&mut self, command: &Value) -> Outcome {
         let method = command["method"].as_str().unwrap_or_default();
         let params = command.get("params").cloned().unwrap_or(json!({}));
-        self.deadline = deadline(command["timeout"].as_u64().filter(|_| self.client.owes(Duty::TimeLimit)));
+        self.deadline = deadline(command["timeout"].as_u64().filter(|_| self.client.is_enabled(Switch::TimeLimit)));
         match method {
             "tools/call" => self.call_tool(params).await,
             "subscriptions/listen" => {
@@ -62,7 +62,7 @@ impl Session<'_> {
     pub async fn idle<T>(&mut self, until: impl Future<Output = T>) -> T {
         let mut until = pin!(until);
         loop {
-            let polls = !self.client.owes(Duty::NoPolling) && !self.tools.is_empty();
+            let polls = !self.client.is_enabled(Switch::NoPolling) && !self.tools.is_empty();
             tokio::select! {
                 value = &mut until => return value,
                 () = sleep(POLLING_PAUSE), if polls => drop(Box::pin(self.perform(&json!({"method": "tools/list"}))).await),
@@ -88,7 +88,7 @@ impl Session<'_> {
         let list = list.trim_start_matches("notifications/");
         self.cache.retain(|(method, _), _| !method.starts_with(list));
         self.tools_changed |= list == "tools";
-        let any_id = !self.client.owes(Duty::SubscriptionIds);
+        let any_id = !self.client.is_enabled(Switch::SubscriptionIds);
         if let Some(subscription) = self.subscriptions.iter_mut().find(|each| each.id == *id || any_id) {
             subscription.received += 1;
         }
@@ -96,7 +96,7 @@ impl Session<'_> {
 
     async fn list(&mut self, list: &List) -> Outcome {
         let mut all = match self.pages(list).await {
-            Err(error) if error["code"] == code::INVALID_PARAMS && self.client.owes(Duty::CursorRestart) => {
+            Err(error) if error["code"] == code::INVALID_PARAMS && self.client.is_enabled(Switch::CursorRestart) => {
                 self.cache.retain(|(method, _), _| method != list.method);
                 self.pages(list).await
             }
@@ -104,7 +104,7 @@ impl Session<'_> {
         }?;
         if list.key == "tools" {
             let mirrors = self.line.transport == Transport::Http && self.revision.is_modern();
-            if mirrors && self.client.owes(Duty::DropInvalidTools) {
+            if mirrors && self.client.is_enabled(Switch::DropInvalidTools) {
                 all.retain(|tool| header::is_mirrorable(&tool["inputSchema"]));
             }
             self.guard.learn(self.revision, &all);
@@ -123,13 +123,13 @@ impl Session<'_> {
         for round in 0..MAX_ROUNDS {
             let page = self.cached(list.method, params).await?;
             all.extend_from_slice(items(&page[list.key]));
-            let is_off = |duty| !self.client.owes(duty);
+            let is_off = |switch| !self.client.is_enabled(switch);
             let cursor = match page["nextCursor"].as_str() {
-                None if is_off(Duty::LastPage) && round == 0 => "",
+                None if is_off(Switch::LastPage) && round == 0 => "",
                 None => return Ok(all),
-                Some("") if is_off(Duty::EmptyCursor) => return Ok(all),
-                Some(_) if is_off(Duty::EmptyPage) && items(&page[list.key]).is_empty() => return Ok(all),
-                Some(_) if is_off(Duty::NextPage) => return Ok(all),
+                Some("") if is_off(Switch::EmptyCursor) => return Ok(all),
+                Some(_) if is_off(Switch::EmptyPage) && items(&page[list.key]).is_empty() => return Ok(all),
+                Some(_) if is_off(Switch::NextPage) => return Ok(all),
                 Some(cursor) => cursor,
             };
             params = json!({"cursor": cursor});
@@ -139,14 +139,18 @@ impl Session<'_> {
 
     async fn cached(&mut self, method: &str, params: Value) -> Outcome {
         let is_read = method == "resources/read";
-        let key =
-            (method.to_owned(), if is_read && !self.client.owes(Duty::CacheKey) { json!({}) } else { params.clone() });
+        let key = (
+            method.to_owned(),
+            if is_read && !self.client.is_enabled(Switch::CacheKey) { json!({}) } else { params.clone() },
+        );
         if let Some((result, _)) = self.cache.get(&key).filter(|(_, stale)| Instant::now() < *stale) {
             return Ok(result.clone());
         }
         let (result, retried) = self.complete(method, params).await?;
-        let ttl = if self.client.owes(Duty::CacheTtl) { result["ttlMs"].as_u64() } else { Some(LONGEST_TTL_MS) };
-        let is_cacheable = self.client.owes(Duty::Cache) && (!retried || !self.client.owes(Duty::CacheRetries));
+        let ttl =
+            if self.client.is_enabled(Switch::CacheTtl) { result["ttlMs"].as_u64() } else { Some(LONGEST_TTL_MS) };
+        let is_cacheable =
+            self.client.is_enabled(Switch::Cache) && (!retried || !self.client.is_enabled(Switch::CacheRetries));
         if let Some(ttl) = ttl.filter(|_| is_cacheable) {
             self.cache.insert(key, (result.clone(), Instant::now() + Duration::from_millis(ttl.min(LONGEST_TTL_MS))));
         }
@@ -161,14 +165,18 @@ impl Session<'_> {
             let mut task = path::take(&mut self.request("tools/call", params).await?, "task");
             let id = task["taskId"].clone();
             while task["status"] == "working"
-                || !self.client.owes(if task["status"] == "input_required" { Duty::TaskInput } else { Duty::TaskEnd })
+                || !self.client.is_enabled(if task["status"] == "input_required" {
+                    Switch::TaskInput
+                } else {
+                    Switch::TaskEnd
+                })
             {
                 task = self.poll(&id, &task["pollInterval"]).await?;
             }
             return self.request("tasks/result", json!({"taskId": id})).await;
         }
         let (result, _) = match self.complete("tools/call", params.clone()).await {
-            Err(error) if error["code"] == code::HEADER_MISMATCH && self.client.owes(Duty::Relist) => {
+            Err(error) if error["code"] == code::HEADER_MISMATCH && self.client.is_enabled(Switch::Relist) => {
                 self.cache.clear();
                 self.list(List::of("tools/list").expect("a list")).await?;
                 self.complete("tools/call", params).await
@@ -180,11 +188,11 @@ impl Session<'_> {
         let is_misshapen = matches!(shapes::named(self.revision, "CallToolResult", &typed), Conformance::Departs(_));
         let schema = tool.get("outputSchema").map(Schema::compile).transpose();
         let schema = match schema {
-            Err(why) if self.client.owes(Duty::RefuseSchemas) => return Err(failure(why)),
+            Err(why) if self.client.is_enabled(Switch::RefuseSchemas) => return Err(failure(why)),
             usable => usable.unwrap_or_default(),
         };
         let misfits = result["isError"] != true && schema.is_some_and(|it| !it.accepts(&result["structuredContent"]));
-        match (is_misshapen || misfits) && self.client.owes(Duty::ValidateResults) {
+        match (is_misshapen || misfits) && self.client.is_enabled(Switch::ValidateResults) {
             true => Err(failure("the tool's result is not valid")),
             false => Ok(result),
         }
@@ -197,7 +205,7 @@ impl Session<'_> {
             let result = self.request(method, attempt).await?;
             match result["resultType"]
                 .as_str()
-                .filter(|_| self.revision.is_modern() && self.client.owes(Duty::ResultType))
+                .filter(|_| self.revision.is_modern() && self.client.is_enabled(Switch::ResultType))
             {
                 None | Some("complete") => return Ok((result, round > 0)),
                 Some("task") if method == "tools/call" => return Ok((self.follow(result).await?, true)),
@@ -211,10 +219,10 @@ impl Session<'_> {
             if let Some(state) = result.get("requestState") {
                 path::insert(&mut attempt, &["requestState"], state.clone());
             }
-            if !self.client.owes(Duty::OwnState) {
+            if !self.client.is_enabled(Switch::OwnState) {
                 self.request("tools/list", json!({"requestState": result["requestState"]})).await?;
             }
-            self.ids -= u64::from(!self.client.owes(Duty::FreshId));
+            self.ids -= u64::from(!self.client.is_enabled(Switch::FreshId));
         }
         Err(failure("the server asks without end"))
     }
@@ -229,9 +237,10 @@ impl Session<'_> {
                 _ => return Err(failure("the task did not complete")),
             }
             let asked = task["inputRequests"].as_object().into_iter().flatten();
-            let open = asked.filter(|(key, _)| answered.insert(key.to_string()) || !self.client.owes(Duty::AnswerOnce));
+            let open = asked
+                .filter(|(key, _)| answered.insert(key.to_string()) || !self.client.is_enabled(Switch::AnswerOnce));
             let responses = self.answer_all(open)?;
-            if !responses.is_empty() && self.client.owes(Duty::TaskInput) {
+            if !responses.is_empty() && self.client.is_enabled(Switch::TaskInput) {
                 self.request("tasks/update", json!({"taskId": id, "inputResponses": responses})).await?;
             }
             task = self.poll(&id, &task["pollIntervalMs"]).await?;
@@ -240,7 +249,7 @@ impl Session<'_> {
 
     /// Gets a task after a pause, or cancels it if the time runs out first.
     async fn poll(&mut self, id: &Value, interval: &Value) -> Outcome {
-        let millis = if self.client.owes(Duty::PollInterval) { interval.as_u64().unwrap_or(100) } else { 10 };
+        let millis = if self.client.is_enabled(Switch::PollInterval) { interval.as_u64().unwrap_or(100) } else { 10 };
         let next = Instant::now() + Duration::from_millis(millis.min(LONGEST_TTL_MS));
         self.idle(sleep_until(next.min(self.deadline))).await;
         if next >= self.deadline {

@@ -8,8 +8,8 @@ use http::{HeaderMap, Method, StatusCode};
 use serde_json::Value;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
-use super::{Client, Duty};
-use crate::reference::tamper::Piece;
+use super::{Client, Switch};
+use crate::reference::fault::Delivery;
 use crate::spec::Transport;
 use crate::transport::{EventSink, Host, Link, Outbound, Shutdown};
 use crate::wire::{Body, Event, Exchange, Frame, RequestHead, Side};
@@ -40,16 +40,16 @@ impl<'a> Line<'a> {
 
     /// Sends a message or, given null, an HTTP request without a body. Returns the HTTP exchange, if there is one.
     pub fn send(&mut self, method: Method, message: &Value, mut headers: HeaderMap) -> Option<Exchange> {
-        let (scene, (sender, pieces)) = (self.client.tamper.unprompted(), mpsc::channel());
+        let (context, (sender, deliveries)) = (self.client.injector.unprompted(), mpsc::channel());
         headers.extend(self.headers.clone());
-        scene.head(&mut StatusCode::default(), &mut headers, message);
+        context.head(&mut StatusCode::default(), &mut headers, message);
         let head = Arc::new(RequestHead { method, target: self.target.clone(), headers });
         if message.is_null() {
             return self.transmit(Bytes::new(), &head);
         }
-        scene.sink(move |piece| _ = sender.send(piece))(message.clone());
-        let bodies = pieces.try_iter().filter_map(|piece| match piece {
-            Piece::Message(message) => Some(message.bytes),
+        context.sink(move |delivery| _ = sender.send(delivery))(message.clone());
+        let bodies = deliveries.try_iter().filter_map(|delivery| match delivery {
+            Delivery::Message(message) => Some(message.bytes),
             _ => None,
         });
         bodies.fold(None, |_, body| self.transmit(body, &head))
@@ -69,9 +69,9 @@ impl<'a> Line<'a> {
             let Some(mut event) = self.events.recv().await else { return std::future::pending().await };
             match &event.body {
                 Body::Frame(frame) => {
-                    let arrival = self.client.tamper.arrive(Frame::clone(frame), None);
+                    let arrival = self.client.injector.arrive(Frame::clone(frame), None);
                     let is_split = String::from_utf8_lossy(&frame.bytes).contains('\u{2028}');
-                    if arrival.ignored || (is_split && !self.client.owes(Duty::WholeLines)) {
+                    if arrival.ignored || (is_split && !self.client.is_enabled(Switch::WholeLines)) {
                         continue;
                     }
                     event.body = match arrival.rejected {
@@ -96,7 +96,7 @@ impl<'a> Line<'a> {
 
     pub async fn close(self) {
         self.link
-            .close(if self.client.owes(Duty::CloseInput) { Shutdown::default() } else { Shutdown::Terminate })
+            .close(if self.client.is_enabled(Switch::CloseInput) { Shutdown::default() } else { Shutdown::Terminate })
             .await;
     }
 }

@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 pub use scenario::{CONTEXT_VARIABLE, REVISION_VARIABLE, SCENARIO_VARIABLE, Scenario};
 use session::Session;
 
-use super::tamper::{AnyDuty, Tamper};
+use super::fault::Injector;
 use super::{Fault, FaultError};
 use crate::spec::Revision;
 use crate::transport::listen::{Duplex, Output};
@@ -31,10 +31,10 @@ pub const READY: &str = r#"{"mcproof":"ready"}"#;
 /// A result, or an error with a `message` and, if a server gave one, its `code`.
 type Outcome<T = Value> = Result<T, Value>;
 
-/// The decisions of the correct client that a fault can waive. `docs/clients.md` says what waiving each one does.
+/// A behaviour of the correct client that a fault can disable. `docs/clients.md` lists the effect of each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::EnumIter, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Duty {
+pub enum Switch {
     Probe,
     StayModern,
     FallBackUnanswered,
@@ -100,18 +100,22 @@ pub enum Duty {
 
 /// Every named fault of the reference client.
 pub fn faults() -> Result<Vec<Fault>, FaultError> {
-    Fault::all::<AnyDuty<Duty, oauth_faults::Behaviour>>(Side::Client)
+    Fault::all(Side::Client, is_switch)
 }
 
 /// One named fault of the reference client.
 pub fn fault(name: &str) -> Result<Fault, FaultError> {
-    Fault::named::<AnyDuty<Duty, oauth_faults::Behaviour>>(Side::Client, name)
+    Fault::named(Side::Client, name, is_switch)
+}
+
+fn is_switch(name: &str) -> bool {
+    name.parse::<Switch>().is_ok() || name.parse::<oauth_faults::Behaviour>().is_ok()
 }
 
 /// What a reference client is like, on all of its connections.
 pub struct Client {
-    tamper: Arc<Tamper>,
-    waived: Vec<Duty>,
+    injector: Arc<Injector>,
+    disabled: Vec<Switch>,
     /// Without a value, all that it can do.
     capabilities: Option<Value>,
     /// The revision that it tries first.
@@ -120,13 +124,13 @@ pub struct Client {
 
 impl Client {
     pub fn new(faults: &[Fault], capabilities: Option<Value>, newest: Revision) -> Self {
-        let tamper = Tamper::new(faults);
-        let waived = tamper.waived().iter().filter_map(|name| name.parse().ok()).collect();
-        Self { tamper, waived, capabilities, newest }
+        let injector = Injector::new(faults);
+        let disabled = injector.disabled().iter().filter_map(|name| name.parse().ok()).collect();
+        Self { injector, disabled, capabilities, newest }
     }
 
-    fn owes(&self, duty: Duty) -> bool {
-        !self.waived.contains(&duty)
+    fn is_enabled(&self, switch: Switch) -> bool {
+        !self.disabled.contains(&switch)
     }
 
     /// Plays a scenario against the server at a URL or a path. With `stay`, it remains connected afterwards.
@@ -159,7 +163,7 @@ impl Client {
                     connected.map(|connected| session.insert(connected).cache = cache.clone()).map(|()| json!({}))
                 }
                 (Some("close"), Some(open)) => {
-                    if !self.owes(Duty::CacheScope) {
+                    if !self.is_enabled(Switch::CacheScope) {
                         cache = open.cache.clone();
                     }
                     open.close().await;

@@ -8,8 +8,8 @@ use url::Url;
 
 use crate::oauth::params::{decode_query, encode_form, strings, with_query};
 use crate::oauth::{Fetch, FetchError, Fetched, Fetcher, Payload, Request, discovery};
+use crate::reference::fault::{Delivery, Injector};
 use crate::reference::locked;
-use crate::reference::tamper::{Piece, Tamper};
 use crate::wire::Challenge;
 
 /// What a correct OAuth client does. `docs/authorization.md` says what happens when a fault disables each.
@@ -49,15 +49,15 @@ pub enum Behaviour {
 use Behaviour::*;
 
 impl Behaviour {
-    pub fn is_disabled(self, faults: &Tamper) -> bool {
-        faults.waived().contains(&self.to_string())
+    pub fn is_disabled(self, faults: &Injector) -> bool {
+        faults.disabled().contains(&self.to_string())
     }
 }
 
 pub struct FaultyHttp {
     inner: Fetcher,
     server: Url,
-    faults: Arc<Tamper>,
+    faults: Arc<Injector>,
     /// The one that the flow is answering.
     pub challenge: Challenge,
     seen: Mutex<Seen>,
@@ -89,7 +89,7 @@ impl Fetch for FaultyHttp {
 
 impl FaultyHttp {
     /// `client_id` is the preset one, if any.
-    pub fn new(inner: Fetcher, server: Url, faults: Arc<Tamper>, client_id: Option<String>) -> Self {
+    pub fn new(inner: Fetcher, server: Url, faults: Arc<Injector>, client_id: Option<String>) -> Self {
         let seen = Mutex::new(Seen { client_id: client_id.into(), ..Seen::default() });
         Self { inner, server, faults, challenge: Challenge::default(), seen }
     }
@@ -220,10 +220,10 @@ impl FaultyHttp {
         if self.lacks(ResourceMatch) && params["resource"].is_string() && !seen.resource_metadata.is_null() {
             params["resource"] = seen.resource_metadata["resource"].clone();
         }
-        let (sender, pieces) = mpsc::channel();
-        let sink = self.faults.unprompted().sink(move |piece| _ = sender.send(piece));
+        let (sender, deliveries) = mpsc::channel();
+        let sink = self.faults.unprompted().sink(move |delivery| _ = sender.send(delivery));
         sink(json!({"endpoint": endpoint, "params": params}));
-        let Ok(Piece::Message(sent)) = pieces.try_recv() else { return Ok(Value::Null) };
+        let Ok(Delivery::Message(sent)) = deliveries.try_recv() else { return Ok(Value::Null) };
         Ok(serde_json::from_slice::<Value>(&sent.bytes).unwrap_or_default()["params"].clone())
     }
 }

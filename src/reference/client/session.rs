@@ -10,7 +10,7 @@ use super::answers::fetch;
 use super::authorization::Authorization;
 use super::features::{Cache, Subscription};
 use super::line::Line;
-use super::{Client, Duty, Outcome, failure, items};
+use super::{Client, Outcome, Switch, failure, items};
 use crate::case::template::{escaped, overlay};
 use crate::peer::Guard;
 use crate::peer::envelope;
@@ -56,7 +56,7 @@ impl<'a> Session<'a> {
             host.address = Address::Sse(url);
         }
         let line = Line::dial(client, &host).await.map_err(failure)?;
-        if let Some(usual) = host.address.url().filter(|_| !client.owes(Duty::ToldEndpoint)) {
+        if let Some(usual) = host.address.url().filter(|_| !client.is_enabled(Switch::ToldEndpoint)) {
             let ping = json!({"jsonrpc": "2.0", "id": 0, "method": "ping"}).to_string();
             fetch(Method::POST, usual.join("/messages").map_err(failure)?, ping.into()).await;
         }
@@ -81,7 +81,7 @@ impl<'a> Session<'a> {
             session.close().await;
             return Err(error);
         }
-        match session.line.server_has_logged() && !client.owes(Duty::IgnoreStderr) {
+        match session.line.server_has_logged() && !client.is_enabled(Switch::IgnoreStderr) {
             true => Err(failure("the server wrote to stderr")),
             false => Ok(session),
         }
@@ -91,7 +91,7 @@ impl<'a> Session<'a> {
         if !self.revision.is_modern() || self.line.transport == Transport::Sse {
             return self.initialize().await;
         }
-        if !self.client.owes(Duty::Probe) {
+        if !self.client.is_enabled(Switch::Probe) {
             return Ok(());
         }
         let whole = self.deadline;
@@ -101,35 +101,35 @@ impl<'a> Session<'a> {
         let mut probe = self.exchange("server/discover", json!({})).await;
         self.deadline = whole;
         let lists_own = |error: &Value| items(&error["data"]["supported"]).contains(&json!(self.revision));
-        if probe.as_ref().is_err_and(lists_own) && self.client.owes(Duty::VersionRetry) {
+        if probe.as_ref().is_err_and(lists_own) && self.client.is_enabled(Switch::VersionRetry) {
             probe = self.exchange("server/discover", json!({})).await;
         }
         let gives_up = |error: &Value| match error["code"].as_i64() {
             _ if error["unauthorized"] == true => true,
             Some(code) => {
                 ![code::INVALID_REQUEST, code::METHOD_NOT_FOUND].contains(&code)
-                    && !self.client.owes(Duty::FallBackAnyCode)
+                    && !self.client.is_enabled(Switch::FallBackAnyCode)
             }
-            None => !self.client.owes(Duty::FallBackUnanswered),
+            None => !self.client.is_enabled(Switch::FallBackUnanswered),
         };
         if probe.as_ref().is_err_and(gives_up) {
             return probe.map(drop);
         }
         let is_modern =
             probe.as_ref().err().is_none_or(|error| MODERN_ERRORS.iter().any(|code| error["code"] == *code));
-        if is_modern && self.client.owes(Duty::StayModern) { probe.map(drop) } else { self.initialize().await }
+        if is_modern && self.client.is_enabled(Switch::StayModern) { probe.map(drop) } else { self.initialize().await }
     }
 
     async fn initialize(&mut self) -> Outcome<()> {
         (self.revision, self.agreed) = (self.revision.min(Revision::LEGACY), envelope::Session::default());
-        if !self.client.owes(Duty::Handshake) {
+        if !self.client.is_enabled(Switch::Handshake) {
             return Ok(());
         }
         let result = self.exchange("initialize", json!({})).await?;
         let offered = result["protocolVersion"].as_str().and_then(|version| version.parse::<Revision>().ok());
         match offered.filter(|offered| *offered <= self.revision) {
             Some(offered) => self.revision = offered,
-            None if self.client.owes(Duty::VersionCheck) => return Err(failure("no version in common")),
+            None if self.client.is_enabled(Switch::VersionCheck) => return Err(failure("no version in common")),
             None => {}
         }
         self.agreed.version = Some(self.revision.to_string());
@@ -137,7 +137,7 @@ impl<'a> Session<'a> {
         if self.line.transport == Transport::Http {
             self.send(Method::GET, &Value::Null, HeaderMap::new());
         }
-        if !self.client.owes(Duty::RememberEra) {
+        if !self.client.is_enabled(Switch::RememberEra) {
             let agreed = std::mem::replace(&mut self.revision, Revision::LATEST);
             _ = self.exchange("server/discover", json!({})).await;
             self.revision = agreed;
@@ -156,23 +156,26 @@ impl<'a> Session<'a> {
 
     /// A request that outlasts the end of a session, and of a server's process.
     pub async fn request(&mut self, method: &str, params: Value) -> Outcome {
-        if self.line.ended && self.client.owes(Duty::Restart) {
+        if self.line.ended && self.client.is_enabled(Switch::Restart) {
             self.line = Line::dial(self.client, &self.host).await.map_err(failure)?;
             self.open().await?;
-            for at in (0..self.subscriptions.len()).filter(|_| self.client.owes(Duty::Resubscribe)) {
+            for at in (0..self.subscriptions.len()).filter(|_| self.client.is_enabled(Switch::Resubscribe)) {
                 self.exchange("subscriptions/listen", self.subscriptions[at].params.clone()).await?;
                 self.subscriptions[at].id = self.ids.into();
             }
         }
         match self.exchange(method, params.clone()).await {
-            Err(error) if error["status"] == 404 && self.agreed.id.is_some() && self.client.owes(Duty::NewSession) => {
-                if self.client.owes(Duty::ForgetSession) {
+            Err(error)
+                if error["status"] == 404 && self.agreed.id.is_some() && self.client.is_enabled(Switch::NewSession) =>
+            {
+                if self.client.is_enabled(Switch::ForgetSession) {
                     self.initialize().await?;
                 }
                 self.exchange(method, params).await
             }
             Err(mut error)
-                if matches!(error["code"].as_i64(), Some(-32019..=-32000)) && !self.client.owes(Duty::ErrorCodes) =>
+                if matches!(error["code"].as_i64(), Some(-32019..=-32000))
+                    && !self.client.is_enabled(Switch::ErrorCodes) =>
             {
                 error["code"] = code::HEADER_MISMATCH.into();
                 Err(error)
@@ -202,9 +205,9 @@ impl<'a> Session<'a> {
             return outcome;
         }
         match exchange.filter(|_| self.revision.is_modern()) {
-            Some(_) if !self.client.owes(Duty::NoticeEnd) => {}
+            Some(_) if !self.client.is_enabled(Switch::NoticeEnd) => {}
             Some(exchange) => self.line.hang_up(exchange),
-            None if method == "initialize" && self.client.owes(Duty::KeepInitialize) => {}
+            None if method == "initialize" && self.client.is_enabled(Switch::KeepInitialize) => {}
             None if method == "server/discover" || method.starts_with("tasks/") => {}
             None => self.notify("notifications/cancelled", json!({"requestId": request["id"]})).await,
         }
@@ -217,11 +220,11 @@ impl<'a> Session<'a> {
             let event = self.line.next().await;
             let is_own = event.exchange == *exchange;
             match &event.body {
-                Body::Frame(_) if resumptions > 0 && !self.client.owes(Duty::ReadResumed) => {}
+                Body::Frame(_) if resumptions > 0 && !self.client.is_enabled(Switch::ReadResumed) => {}
                 Body::Frame(frame) => {
                     self.hear(frame);
                     // An HTTP refusal answers the request even without its id.
-                    let any_id = (is_own && status >= Some(400)) || !self.client.owes(Duty::MatchIds);
+                    let any_id = (is_own && status >= Some(400)) || !self.client.is_enabled(Switch::MatchIds);
                     if let Some(outcome) = frame.messages().find_map(|message| outcome(request, message, any_id)) {
                         return outcome.map_err(|error| with_status(error, status));
                     }
@@ -232,10 +235,10 @@ impl<'a> Session<'a> {
                         self.authorization.refusal = Challenge::of(&head.headers).map(|challenge| (status, challenge));
                     }
                     let is_stream = header::is_event_stream(&head.headers);
-                    if is_stream && !self.client.owes(Duty::ReadStreams) {
+                    if is_stream && !self.client.is_enabled(Switch::ReadStreams) {
                         return Err(failure("the answer is not JSON"));
                     }
-                    if event.exchange.is_none() && self.client.owes(Duty::NoticeEnd) {
+                    if event.exchange.is_none() && self.client.is_enabled(Switch::NoticeEnd) {
                         return Err(with_status(failure("the message was refused"), status));
                     }
                     if request.method() == Some("initialize") {
@@ -244,10 +247,11 @@ impl<'a> Session<'a> {
                 }
                 Body::Sse(fields) if is_own => {
                     last_event = fields.id.as_ref().and_then(|id| HeaderValue::from_str(id).ok()).or(last_event);
-                    retry = fields.retry.filter(|_| self.client.owes(Duty::AwaitRetry)).unwrap_or(retry);
+                    retry = fields.retry.filter(|_| self.client.is_enabled(Switch::AwaitRetry)).unwrap_or(retry);
                 }
-                Body::End(_) if is_own && self.client.owes(Duty::NoticeEnd) => {
-                    let resumes = status == Some(200) && !self.revision.is_modern() && self.client.owes(Duty::Resume);
+                Body::End(_) if is_own && self.client.is_enabled(Switch::NoticeEnd) => {
+                    let resumes =
+                        status == Some(200) && !self.revision.is_modern() && self.client.is_enabled(Switch::Resume);
                     let Some(id) = last_event.clone().filter(|_| resumes && resumptions < MAX_RESUMPTIONS) else {
                         return Err(with_status(failure("no response came"), status));
                     };
@@ -263,7 +267,8 @@ impl<'a> Session<'a> {
 
     pub async fn notify(&mut self, method: &str, params: Value) {
         let notification = json!({"jsonrpc": "2.0", "method": method, "params": params});
-        self.deliver(if self.client.owes(Duty::Post) { Method::POST } else { Method::PUT }, &notification).await;
+        self.deliver(if self.client.is_enabled(Switch::Post) { Method::POST } else { Method::PUT }, &notification)
+            .await;
     }
 
     /// Sends what gets no response, and waits until HTTP has taken it.
@@ -290,19 +295,19 @@ impl<'a> Session<'a> {
     fn break_param_headers(&self, message: Message, headers: &mut HeaderMap) {
         let Some(schema) = message.subject().and_then(|name| self.guard.input_schema(name)) else { return };
         let arguments = &message.params()["arguments"];
-        let is_off = |duty| !self.client.owes(duty);
+        let is_off = |switch| !self.client.is_enabled(switch);
         for parameter in header::mirrored(&schema) {
             let Ok(name) = HeaderName::try_from(&parameter.header) else { continue };
             let wrong = match (parameter.value(arguments), &parameter.path[..]) {
-                _ if is_off(Duty::ParamHeaders) => None,
-                (None, _) if is_off(Duty::ParamNulls) => Some("null".to_owned()),
-                (_, [_, .., last]) if is_off(Duty::ParamPaths) => arguments[last].as_str().map(str::to_owned),
-                (Some(text), _) if is_off(Duty::ParamEncoding) && !text.is_ascii() => Some(text),
-                (Some(text), _) if is_off(Duty::ParamLookalikes) && text.starts_with("=?") => Some(text),
-                (Some(text), _) if is_off(Duty::ParamMarkers) => {
+                _ if is_off(Switch::ParamHeaders) => None,
+                (None, _) if is_off(Switch::ParamNulls) => Some("null".to_owned()),
+                (_, [_, .., last]) if is_off(Switch::ParamPaths) => arguments[last].as_str().map(str::to_owned),
+                (Some(text), _) if is_off(Switch::ParamEncoding) && !text.is_ascii() => Some(text),
+                (Some(text), _) if is_off(Switch::ParamLookalikes) && text.starts_with("=?") => Some(text),
+                (Some(text), _) if is_off(Switch::ParamMarkers) => {
                     Some(header::encode(&text).replace("base64", "BASE64"))
                 }
-                (Some(text), _) if is_off(Duty::ParamBooleans) && parameter.schema["type"] == "boolean" => {
+                (Some(text), _) if is_off(Switch::ParamBooleans) && parameter.schema["type"] == "boolean" => {
                     Some(text.to_uppercase())
                 }
                 _ => continue,
@@ -333,7 +338,7 @@ impl<'a> Session<'a> {
     }
 
     pub async fn close(mut self) {
-        if self.agreed.id.is_some() && self.client.owes(Duty::EndSession) {
+        if self.agreed.id.is_some() && self.client.is_enabled(Switch::EndSession) {
             self.deliver(Method::DELETE, &Value::Null).await;
         }
         self.line.close().await;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::catalog::CATALOG;
-use super::{Duties, Duty, Error, Server};
+use super::{Error, Server, Switch, Switches};
 use crate::case::pattern;
 use crate::spec::{LOG_LEVELS, Revision, code, meta};
 use crate::wire::{Flaw, Frame, Kind, Message};
@@ -25,18 +25,18 @@ pub fn readable_id(message: Message<'_>) -> Option<&Value> {
     message.id().filter(|id| id.is_string() || id.is_i64() || id.is_u64() || id.as_f64().is_some_and(is_whole))
 }
 
-pub fn envelope(message: Message, duties: Duties) -> Result<(), Error> {
+pub fn envelope(message: Message, switches: Switches) -> Result<(), Error> {
     let invalid = |problem: &'static str| move || Error::invalid_request(problem);
     if message.kind() != Kind::Response && message.method().is_none() {
         return Err(Error::invalid_request("A request is an object whose method is a string"));
     }
-    duties.check(Duty::JsonrpcVersion, message.0["jsonrpc"] == "2.0", invalid("jsonrpc must be \"2.0\""))?;
+    switches.check(Switch::JsonrpcVersion, message.0["jsonrpc"] == "2.0", invalid("jsonrpc must be \"2.0\""))?;
     if message.kind() != Kind::Request {
         return Ok(());
     }
-    duties.check(Duty::RequestId, readable_id(message).is_some(), invalid("An id is a string or an integer"))?;
+    switches.check(Switch::RequestId, readable_id(message).is_some(), invalid("An id is a string or an integer"))?;
     let structured = message.0.get("params").is_none_or(|params| params.is_object() || params.is_array());
-    duties.check(Duty::Params, structured, invalid("params must be an object"))
+    switches.check(Switch::Params, structured, invalid("params must be an object"))
 }
 
 pub fn has_modern_meta(message: Message) -> bool {
@@ -44,21 +44,21 @@ pub fn has_modern_meta(message: Message) -> bool {
 }
 
 /// The revision in which a stateless request is served.
-pub fn modern(server: &Server, message: Message, duties: Duties) -> Result<Revision, Error> {
+pub fn modern(server: &Server, message: Message, switches: Switches) -> Result<Revision, Error> {
     let (fields, supported) = (message.meta(), server.modern());
     let is_handshake = message.method() == Some("initialize") && !has_modern_meta(message);
     let requested = if is_handshake { &message.params()["protocolVersion"] } else { &fields[meta::PROTOCOL_VERSION] };
     let revision = supported.iter().copied().find(|revision| requested == revision.as_str());
-    duties.check(Duty::VersionCheck, revision.is_some() || !requested.is_string(), || {
+    switches.check(Switch::VersionCheck, revision.is_some() || !requested.is_string(), || {
         Error::new(code::UNSUPPORTED_VERSION, format!("Unsupported protocol version. {}", speaks(server)))
             .with(json!({"supported": supported, "requested": requested}))
     })?;
     let complete = fields[meta::PROTOCOL_VERSION].is_string() && fields[meta::CLIENT_CAPABILITIES].is_object();
-    duties.check(Duty::RequiredMeta, complete, || {
+    switches.check(Switch::RequiredMeta, complete, || {
         let (version, capabilities) = (meta::PROTOCOL_VERSION, meta::CLIENT_CAPABILITIES);
         Error::invalid_params(format!("_meta must hold {version} and {capabilities}. {}", speaks(server)))
     })?;
-    fields.get(meta::LOG_LEVEL).map_or(Ok(()), |level| log_level(level, duties))?;
+    fields.get(meta::LOG_LEVEL).map_or(Ok(()), |level| log_level(level, switches))?;
     Ok(revision.unwrap_or(Revision::LATEST))
 }
 
@@ -68,15 +68,15 @@ pub fn speaks(server: &Server) -> String {
     format!("This server speaks {}.", revisions.join(", "))
 }
 
-pub(super) fn log_level(level: &Value, duties: Duties) -> Result<(), Error> {
+pub(super) fn log_level(level: &Value, switches: Switches) -> Result<(), Error> {
     let known = LOG_LEVELS.iter().any(|name| level == name);
-    duties.check(Duty::ValidLogLevel, known, || Error::invalid_params("There is no such log level"))
+    switches.check(Switch::ValidLogLevel, known, || Error::invalid_params("There is no such log level"))
 }
 
-pub(super) fn params(method: &str, params: &Value, duties: Duties) -> Result<(), Error> {
+pub(super) fn params(method: &str, params: &Value, switches: Switches) -> Result<(), Error> {
     let shapes = ["*", method].into_iter().filter_map(|name| CATALOG.params.get(name));
     match shapes.filter_map(|shape| pattern::compare(shape, Some(params)).err()).next() {
-        Some(wrong) if duties.owes(Duty::Params) => {
+        Some(wrong) if switches.is_enabled(Switch::Params) => {
             let at: String = wrong.path.iter().map(|step| format!(".{step}")).collect();
             Err(Error::invalid_params(format!("Expected {} at params{at}", wrong.expected)))
         }

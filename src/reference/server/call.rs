@@ -7,7 +7,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::catalog::CATALOG;
 use super::tasks::{RELATED_TASK, Task};
-use super::{Connection, Duties, Duty, Error, Server, dialect};
+use super::{Connection, Error, Server, Switch, Switches, dialect};
 use crate::reference::Sink;
 use crate::spec::{LOG_LEVELS, List, Revision, meta};
 
@@ -22,7 +22,7 @@ pub struct Call {
     pub revision: Revision,
     /// The client's, from the request or from the session.
     pub capabilities: Value,
-    pub duties: Duties,
+    pub switches: Switches,
     pub sink: Sink,
     pub cancelled: CancellationToken,
     /// The task that it works for, if any.
@@ -38,8 +38,8 @@ impl Call {
         &self.connection.server
     }
 
-    pub fn owes(&self, duty: Duty) -> bool {
-        self.duties.owes(duty)
+    pub fn is_enabled(&self, switch: Switch) -> bool {
+        self.switches.is_enabled(switch)
     }
 
     pub fn arguments(&self) -> Value {
@@ -55,7 +55,7 @@ impl Call {
         if let Some(task) = &self.task {
             message["params"]["_meta"][RELATED_TASK] = json!({"taskId": task.id});
         }
-        dialect::adapt(&mut message, self.revision, self.duties);
+        dialect::adapt(&mut message, self.revision, self.switches);
         if !self.cancelled.is_cancelled() {
             (self.sink)(message);
         }
@@ -91,7 +91,7 @@ impl Call {
     }
 
     pub fn progress(&self, progress: u64) {
-        let unasked = (!self.owes(Duty::ProgressOptIn)).then_some(&self.id);
+        let unasked = (!self.is_enabled(Switch::ProgressOptIn)).then_some(&self.id);
         if let Some(token) = self.params["_meta"].get(meta::PROGRESS_TOKEN).or(unasked) {
             let message = format!("{progress}% done");
             let params = json!({"progressToken": token, "progress": progress, "total": 100, "message": message});
@@ -106,8 +106,8 @@ impl Call {
         };
         let rank = |level: Option<&str>| LOG_LEVELS.iter().position(|name| Some(*name) == level);
         let due = match wanted {
-            Some(least) => rank(Some(level)) >= rank(least.as_str()) || !self.owes(Duty::LogThreshold),
-            None => !self.owes(Duty::LogOptIn),
+            Some(least) => rank(Some(level)) >= rank(least.as_str()) || !self.is_enabled(Switch::LogThreshold),
+            None => !self.is_enabled(Switch::LogOptIn),
         };
         if due {
             self.send(notification("notifications/message", json!({"level": level, "logger": "tools", "data": data})));

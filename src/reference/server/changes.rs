@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use tokio_util::sync::CancellationToken;
 
 use super::call::{Call, notification};
-use super::{Duties, Duty, Error, tasks};
+use super::{Error, Switch, Switches, tasks};
 use crate::reference::locked;
 use crate::spec::meta;
 
@@ -64,15 +64,17 @@ impl Change {
     }
 
     /// The notification that is owed under a subscription filter, if any.
-    fn notification(&self, filter: &Value, duties: Duties) -> Option<Value> {
+    fn notification(&self, filter: &Value, switches: Switches) -> Option<Value> {
         let names = |member: &str, item: &Value| filter[member].as_array().is_some_and(|all| all.contains(item));
         match self {
-            Self::List(list) if duties.owes(Duty::AnnounceChanges) => {
-                let wanted = filter[format!("{list}ListChanged")] == true || !duties.owes(Duty::SubscriptionFilter);
+            Self::List(list) if switches.is_enabled(Switch::AnnounceChanges) => {
+                let wanted =
+                    filter[format!("{list}ListChanged")] == true || !switches.is_enabled(Switch::SubscriptionFilter);
                 wanted.then(|| notification(&format!("notifications/{list}/list_changed"), json!({})))
             }
-            Self::Resource(uri) if duties.owes(Duty::AnnounceUpdates) => {
-                let wanted = names("resourceSubscriptions", &json!(uri)) || !duties.owes(Duty::ResourceFilter);
+            Self::Resource(uri) if switches.is_enabled(Switch::AnnounceUpdates) => {
+                let wanted =
+                    names("resourceSubscriptions", &json!(uri)) || !switches.is_enabled(Switch::ResourceFilter);
                 wanted.then(|| notification("notifications/resources/updated", json!({"uri": uri})))
             }
             Self::Task(task) if names("taskIds", &task["taskId"]) => {
@@ -85,11 +87,11 @@ impl Change {
 
 /// A legacy session hears of every list, and of the resources that it subscribed to.
 pub fn announce_to_session(call: &Call) -> Arc<Listener> {
-    let (connection, duties) = (Arc::downgrade(&call.connection), call.duties);
+    let (connection, switches) = (Arc::downgrade(&call.connection), call.switches);
     call.server().changes.register(move |change| {
         let Some(connection) = connection.upgrade() else { return };
         let filter = connection.with_session(|session| {
-            let on = session.initialized || !duties.owes(Duty::AwaitInitialized);
+            let on = session.initialized || !switches.is_enabled(Switch::AwaitInitialized);
             json!({
                 "toolsListChanged": on,
                 "promptsListChanged": on,
@@ -97,7 +99,7 @@ pub fn announce_to_session(call: &Call) -> Arc<Listener> {
                 "resourceSubscriptions": session.subscribed,
             })
         });
-        if let Some(notification) = change.notification(&filter.unwrap_or_default(), duties) {
+        if let Some(notification) = change.notification(&filter.unwrap_or_default(), switches) {
             (connection.unsolicited)(notification);
         }
     })
@@ -124,11 +126,11 @@ pub async fn listen(call: &Call) -> Result<Value, Error> {
         let (call, ended) = (call.clone(), ended.clone());
         move |change| match change {
             Change::Teardown => ended.cancel(),
-            _ => change.notification(&filter, call.duties).into_iter().for_each(|owed| send(&call, owed)),
+            _ => change.notification(&filter, call.switches).into_iter().for_each(|owed| send(&call, owed)),
         }
     });
     ended.cancelled().await;
-    if !call.owes(Duty::Teardown) {
+    if !call.is_enabled(Switch::Teardown) {
         call.cancelled.cancel();
     }
     send(call, notification("notifications/cancelled", json!({"requestId": call.id, "reason": "The server ended it"})));

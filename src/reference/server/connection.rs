@@ -11,7 +11,7 @@ use tokio_util::task::TaskTracker;
 
 use super::call::Call;
 use super::changes::Listener;
-use super::{Duties, Duty, Error, Server, admission, methods};
+use super::{Error, Server, Switch, Switches, admission, methods};
 use crate::reference::{Sink, locked};
 use crate::spec::{Revision, code, meta};
 use crate::wire::{Frame, Kind, Message};
@@ -85,19 +85,19 @@ impl Connection {
         self.with_session(|session| session.revision)
     }
 
-    /// Handles a frame with every duty in force. The receiver yields what belongs to it, and then ends.
+    /// Handles a frame with every fault switch enabled. The receiver yields what belongs to it, and then ends.
     pub fn replies(self: &Arc<Self>, frame: &Frame) -> mpsc::UnboundedReceiver<Value> {
         let (sender, receiver) = mpsc::unbounded_channel();
-        self.receive(frame, Duties::default(), Arc::new(move |message| drop(sender.send(message))));
+        self.receive(frame, Switches::default(), Arc::new(move |message| drop(sender.send(message))));
         receiver
     }
 
     /// Starts to handle a frame. Whatever belongs to it goes to `sink`.
-    pub fn receive(self: &Arc<Self>, frame: &Frame, duties: Duties, sink: Sink) {
+    pub fn receive(self: &Arc<Self>, frame: &Frame, switches: Switches, sink: Sink) {
         match admission::parsed(frame) {
-            Ok(Value::Array(batch)) => self.receive_batch(batch, duties, sink),
-            Ok(message) => self.receive_message(Message(message), duties, sink),
-            Err(error) if duties.owes(Duty::ParseError) => {
+            Ok(Value::Array(batch)) => self.receive_batch(batch, switches, sink),
+            Ok(message) => self.receive_message(Message(message), switches, sink),
+            Err(error) if switches.is_enabled(Switch::ParseError) => {
                 let readable = frame.value.as_ref().filter(|_| error.code != code::PARSE_ERROR);
                 sink(self.refusal(&error, readable.and_then(|value| admission::readable_id(Message(value)))));
             }
@@ -118,10 +118,10 @@ impl Connection {
         self.closing.cancel();
     }
 
-    fn receive_batch(self: &Arc<Self>, members: &[Value], duties: Duties, sink: Sink) {
+    fn receive_batch(self: &Arc<Self>, members: &[Value], switches: Switches, sink: Sink) {
         let allowed = match self.revision().is_some_and(Revision::has_batches) {
-            true => duties.owes(Duty::AcceptBatches),
-            false => !duties.owes(Duty::RefuseBatches),
+            true => switches.is_enabled(Switch::AcceptBatches),
+            false => !switches.is_enabled(Switch::RefuseBatches),
         };
         if members.is_empty() || !allowed {
             let problem = if allowed { "A batch cannot be empty" } else { "Batches are not accepted here" };
@@ -132,14 +132,14 @@ impl Connection {
             Kind::Response => locked(&batch.responses).push(message),
             _ => (batch.sink)(message),
         });
-        members.iter().for_each(|member| self.receive_message(Message(member), duties, sink.clone()));
+        members.iter().for_each(|member| self.receive_message(Message(member), switches, sink.clone()));
     }
 
-    fn receive_message(self: &Arc<Self>, message: Message, duties: Duties, sink: Sink) {
-        let handled = admission::envelope(message, duties).and_then(|()| match message.kind() {
-            Kind::Request => self.start(message, duties, sink.clone()),
+    fn receive_message(self: &Arc<Self>, message: Message, switches: Switches, sink: Sink) {
+        let handled = admission::envelope(message, switches).and_then(|()| match message.kind() {
+            Kind::Request => self.start(message, switches, sink.clone()),
             _ => {
-                self.take_note(message, duties);
+                self.take_note(message, switches);
                 Ok(())
             }
         });
@@ -156,19 +156,19 @@ impl Connection {
         error.response(id.or(needs_id.then_some(&Value::Null)))
     }
 
-    fn take_note(&self, message: Message, duties: Duties) {
+    fn take_note(&self, message: Message, switches: Switches) {
         match message.method() {
             None => drop(locked(&self.asked).remove(&message.0["id"]).map(|asker| asker.send(message.0.clone()))),
             Some("notifications/initialized") => drop(self.with_session(|session| session.initialized = true)),
-            Some("notifications/cancelled") if duties.owes(Duty::Cancellation) => {
+            Some("notifications/cancelled") if switches.is_enabled(Switch::Cancellation) => {
                 locked(&self.in_flight).remove(&message.params()["requestId"]).inspect(|request| request.cancel());
             }
             Some(_) => {}
         }
     }
 
-    fn start(self: &Arc<Self>, message: Message, duties: Duties, sink: Sink) -> Result<(), Error> {
-        let (revision, capabilities) = self.context(message, duties)?;
+    fn start(self: &Arc<Self>, message: Message, switches: Switches, sink: Sink) -> Result<(), Error> {
+        let (revision, capabilities) = self.context(message, switches)?;
         let call = Call {
             connection: self.clone(),
             id: message.0["id"].clone(),
@@ -176,7 +176,7 @@ impl Connection {
             params: message.0.get("params").cloned().unwrap_or(json!({})),
             revision,
             capabilities,
-            duties,
+            switches,
             sink,
             cancelled: CancellationToken::new(),
             task: None,
@@ -192,7 +192,7 @@ impl Connection {
             if let Some(outcome) = call.cancelled.run_until_cancelled(methods::answer(&call)).await {
                 locked(&call.connection.in_flight).remove(&call.id);
                 call.respond(outcome);
-            } else if !call.owes(Duty::SilentCancellation) {
+            } else if !call.is_enabled(Switch::SilentCancellation) {
                 (call.sink)(Error::new(code::INTERNAL_ERROR, "Interrupted").response(Some(&call.id)));
             }
         });
@@ -200,15 +200,16 @@ impl Connection {
     }
 
     /// The revision and the client capabilities under which a request is served.
-    fn context(&self, message: Message, duties: Duties) -> Result<(Revision, Value), Error> {
+    fn context(&self, message: Message, switches: Switches) -> Result<(Revision, Value), Error> {
         let session = self.with_session(|session| (session.revision, session.capabilities.clone()));
         let speaks_modern = !self.server.modern().is_empty();
-        let opens = matches!(message.method(), Some("initialize" | "ping")) || !duties.owes(Duty::InitializeFirst);
+        let opens =
+            matches!(message.method(), Some("initialize" | "ping")) || !switches.is_enabled(Switch::InitializeFirst);
         let context = session.or(self.opening.filter(|_| opens).map(|revision| (revision, json!({}))));
         match context {
             Some(context) if !(speaks_modern && admission::has_modern_meta(message)) => Ok(context),
             _ if speaks_modern => {
-                let revision = admission::modern(&self.server, message, duties)?;
+                let revision = admission::modern(&self.server, message, switches)?;
                 Ok((revision, message.meta()[meta::CLIENT_CAPABILITIES].clone()))
             }
             _ => Err(Error::invalid_request("The first request must be initialize")),

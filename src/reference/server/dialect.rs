@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Duties, Duty};
+use super::{Switch, Switches};
 use crate::spec::Revision::{self, *};
 use crate::wire::path;
 
@@ -39,8 +39,8 @@ const GONE_IN_MODERN: [&str; 2] = ["result.tools.*.execution", "result.capabilit
 
 const CONTENT_TYPES: [(Revision, &str); 2] = [(V2025_03_26, "audio"), (V2025_06_18, "resource_link")];
 
-pub fn adapt(message: &mut Value, revision: Revision, duties: Duties) {
-    if duties.owes(Duty::RevisionFields) {
+pub fn adapt(message: &mut Value, revision: Revision, switches: Switches) {
+    if switches.is_enabled(Switch::RevisionFields) {
         let newer = INTRODUCED.iter().filter(|(since, _)| revision < *since).flat_map(|(_, paths)| *paths);
         let gone = GONE_IN_MODERN.iter().filter(|_| revision.is_modern());
         newer.chain(gone).for_each(|at| path::set(message, at, None));
@@ -48,7 +48,9 @@ pub fn adapt(message: &mut Value, revision: Revision, duties: Duties) {
             path::set(message, "params.message", None);
         }
     }
-    for (_, kind) in CONTENT_TYPES.iter().filter(|(since, _)| revision < *since && duties.owes(Duty::RevisionContent)) {
+    for (_, kind) in
+        CONTENT_TYPES.iter().filter(|(since, _)| revision < *since && switches.is_enabled(Switch::RevisionContent))
+    {
         for at in ["result.content.*", "result.messages.*.content"] {
             path::visit(message, at, &mut |block| {
                 if block["type"] == *kind {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::call::Call;
 use super::catalog::CATALOG;
-use super::{Duty, Error};
+use super::{Error, Switch};
 use crate::case::pattern;
 use crate::reference::random_id;
 use crate::spec::Revision::{V2025_06_18, V2025_11_25};
@@ -26,7 +26,7 @@ pub fn lacking(call: &Call, capability: &str) -> Option<Value> {
     let (name, mode) = capability.split_once('.').unwrap_or((capability, ""));
     let declared = &call.capabilities[name];
     let ready = call.revision.is_modern()
-        || !call.owes(Duty::AwaitInitialized)
+        || !call.is_enabled(Switch::AwaitInitialized)
         || call.connection.with_session(|session| session.initialized) == Some(true);
     let exists = name != "elicitation" || call.revision >= V2025_06_18;
     let has_mode = match mode {
@@ -34,20 +34,20 @@ pub fn lacking(call: &Call, capability: &str) -> Option<Value> {
         "url" => declared["url"].is_object(),
         _ => true,
     };
-    if !(ready && exists && (declared.is_object() || !call.owes(Duty::ClientCapabilities))) {
+    if !(ready && exists && (declared.is_object() || !call.is_enabled(Switch::ClientCapabilities))) {
         return Some(if mode == "url" { json!({name: {mode: {}}}) } else { json!({name: {}}) });
     }
-    (declared.is_object() && !has_mode && call.owes(Duty::ElicitationMode)).then(|| json!({name: {mode: {}}}))
+    (declared.is_object() && !has_mode && call.is_enabled(Switch::ElicitationMode)).then(|| json!({name: {mode: {}}}))
 }
 
 /// Fits a request to the revision and to the client's sub-capabilities.
 pub fn tailor(call: &Call, request: &mut Value) {
     let declares = |name: &str| call.revision >= V2025_11_25 && call.capabilities["sampling"][name].is_object();
-    if !declares("tools") && call.owes(Duty::SamplingTools) {
+    if !declares("tools") && call.is_enabled(Switch::SamplingTools) {
         path::set(request, "params.tools", None);
         path::set(request, "params.toolChoice", None);
     }
-    if !declares("context") && call.owes(Duty::SamplingContext) {
+    if !declares("context") && call.is_enabled(Switch::SamplingContext) {
         path::set(request, "params.includeContext", None);
     }
     if request["params"]["mode"] == "url" && !call.revision.is_modern() {
@@ -58,13 +58,13 @@ pub fn tailor(call: &Call, request: &mut Value) {
 pub fn check(call: &Call, request: &Value, answer: &Value) -> Result<(), Error> {
     let method = request["method"].as_str().unwrap_or_default();
     let shaped = CATALOG.answers.get(method).is_some_and(|shape| pattern::matches(shape, answer));
-    call.duties
-        .check(Duty::InputResponses, shaped, || Error::invalid_params(format!("That is no result of {method}")))?;
+    call.switches
+        .check(Switch::InputResponses, shaped, || Error::invalid_params(format!("That is no result of {method}")))?;
     let form = request["params"].get("requestedSchema").filter(|_| answer["action"] == "accept");
     let content = answer.get("content").cloned().unwrap_or(json!({}));
     let fits = form.and_then(|schema| Schema::compile(schema).ok()).is_none_or(|schema| schema.accepts(&content));
-    call.duties
-        .check(Duty::ElicitedContent, fits, || Error::invalid_params("The content does not fit the requested schema"))
+    call.switches
+        .check(Switch::ElicitedContent, fits, || Error::invalid_params("The content does not fit the requested schema"))
 }
 
 /// A result for each use of a tool in a sampled message.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::call::Call;
 use super::catalog::{CATALOG, Entry};
-use super::{Duty, Error};
+use super::{Error, Switch};
 use crate::spec::{LISTS, List};
 
 /// How many of the entries that changes add are kept.
@@ -23,7 +23,7 @@ pub fn list(call: &Call, list: &List) -> Result<Value, Error> {
         "resourceTemplates" => 2,
         _ => 4,
     };
-    let hidden = if call.owes(Duty::SameLists) { 0 } else { call.connection.number };
+    let hidden = if call.is_enabled(Switch::SameLists) { 0 } else { call.connection.number };
     page(call, list.key, items.skip(hidden).collect(), size)
 }
 
@@ -33,7 +33,7 @@ pub fn page(call: &Call, key: &str, items: Vec<Value>, size: usize) -> Result<Va
         Some(given) => (size..items.len()).step_by(size).find(|start| *given == cursor(*start)),
         None => Some(0),
     };
-    call.duties.check(Duty::Cursor, start.is_some(), || Error::invalid_params("Invalid cursor"))?;
+    call.switches.check(Switch::Cursor, start.is_some(), || Error::invalid_params("Invalid cursor"))?;
     let start = start.unwrap_or_default();
     let mut result = json!({key: items[start..items.len().min(start + size)]});
     if start + size < items.len() {
@@ -83,7 +83,8 @@ pub fn complete(call: &Call) -> Result<Value, Error> {
         true => find(call, "prompts", &text(&reference["name"])),
         false => find(call, "resourceTemplates", &uri).or_else(|| Some(resource(call, &uri)?.0)),
     };
-    call.duties.check(Duty::CompletionRef, entry.is_some(), || Error::invalid_params("Unknown prompt or resource"))?;
+    call.switches
+        .check(Switch::CompletionRef, entry.is_some(), || Error::invalid_params("Unknown prompt or resource"))?;
     let mut values: Vec<_> = match entry.and_then(|entry| entry.completes.get(&text(&argument["name"]))) {
         Some(Value::Array(words)) => words.iter().map(text).collect(),
         count => (1..=count.and_then(Value::as_u64).unwrap_or_default()).map(|number| number.to_string()).collect(),
@@ -91,7 +92,7 @@ pub fn complete(call: &Call) -> Result<Value, Error> {
     let typed = text(&argument["value"]);
     values.retain(|value| value.starts_with(&typed));
     let total = values.len();
-    if call.owes(Duty::CompletionLimit) {
+    if call.is_enabled(Switch::CompletionLimit) {
         values.truncate(MOST_COMPLETIONS);
     }
     Ok(json!({"completion": {"values": values, "total": total, "hasMore": values.len() < total}}))

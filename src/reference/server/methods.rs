@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::call::Call;
 use super::catalog::CATALOG;
 use super::connection::Session;
-use super::{Duty, Error, admission, changes, lists, script, tasks};
+use super::{Error, Switch, admission, changes, lists, script, tasks};
 use crate::reference::locked;
 use crate::spec::Revision::{self, *};
 use crate::spec::{List, code};
@@ -22,8 +22,8 @@ pub fn admit(call: &Call) -> Result<(), Error> {
         "tasks/get" | "tasks/cancel" => V2025_11_25..=Revision::LATEST,
         _ => Revision::OLDEST..=Revision::LATEST,
     };
-    call.duties.check(Duty::EraMethods, revisions.contains(&call.revision), || not_found(call))?;
-    admission::params(&call.method, &call.params, call.duties)
+    call.switches.check(Switch::EraMethods, revisions.contains(&call.revision), || not_found(call))?;
+    admission::params(&call.method, &call.params, call.switches)
 }
 
 pub async fn answer(call: &Call) -> Result<Value, Error> {
@@ -35,7 +35,7 @@ pub async fn answer(call: &Call) -> Result<Value, Error> {
         })),
         "ping" => Ok(json!({})),
         "logging/setLevel" => {
-            admission::log_level(&call.params["level"], call.duties)?;
+            admission::log_level(&call.params["level"], call.switches)?;
             call.connection.with_session(|session| session.log_level = call.params["level"].clone());
             Ok(json!({}))
         }
@@ -51,7 +51,7 @@ pub async fn answer(call: &Call) -> Result<Value, Error> {
         "tasks/get" | "tasks/update" | "tasks/cancel" | "tasks/result" | "tasks/list" => tasks::answer(call).await,
         method => match List::of(method) {
             Some(list) => lists::list(call, list),
-            None => call.duties.check(Duty::KnownMethod, false, || not_found(call)).map(|()| json!({})),
+            None => call.switches.check(Switch::KnownMethod, false, || not_found(call)).map(|()| json!({})),
         },
     }
 }
@@ -63,8 +63,8 @@ fn not_found(call: &Call) -> Error {
 
 pub fn initialize(call: &Call) -> Result<Value, Error> {
     let is_first = call.connection.revision().is_none();
-    call.duties
-        .check(Duty::InitializeOnce, is_first, || Error::invalid_request("The session is already initialized"))?;
+    call.switches
+        .check(Switch::InitializeOnce, is_first, || Error::invalid_request("The session is already initialized"))?;
     let (requested, supported) = (&call.params["protocolVersion"], call.server().legacy());
     let agreed = supported.iter().find(|revision| requested == revision.as_str()).or(supported.first());
     let revision = agreed.copied().unwrap_or(Revision::LEGACY);
@@ -79,18 +79,18 @@ pub fn initialize(call: &Call) -> Result<Value, Error> {
     let mut info = CATALOG.info.clone();
     info["version"] = env!("CARGO_PKG_VERSION").into();
     let mut response = json!({"result": {
-        "protocolVersion": if call.owes(Duty::VersionCheck) { json!(revision) } else { requested.clone() },
+        "protocolVersion": if call.is_enabled(Switch::VersionCheck) { json!(revision) } else { requested.clone() },
         "capabilities": CATALOG.capabilities,
         "serverInfo": info,
         "instructions": CATALOG.instructions,
     }});
-    super::dialect::adapt(&mut response, revision, call.duties);
+    super::dialect::adapt(&mut response, revision, call.switches);
     Ok(path::take(&mut response, "result"))
 }
 
 async fn call_tool(call: &Call) -> Result<Value, Error> {
     let Some(tool) = lists::find(call, "tools", call.subject()) else {
-        call.duties.check(Duty::KnownTool, false, || Error::invalid_params("Unknown tool"))?;
+        call.switches.check(Switch::KnownTool, false, || Error::invalid_params("Unknown tool"))?;
         return Ok(json!({"content": []}));
     };
     tasks::check_support(call, tool)?;
@@ -104,7 +104,7 @@ async fn call_tool(call: &Call) -> Result<Value, Error> {
 
 async fn get_prompt(call: &Call) -> Result<Value, Error> {
     let Some(prompt) = lists::find(call, "prompts", call.subject()) else {
-        call.duties.check(Duty::KnownPrompt, false, || Error::invalid_params("Unknown prompt"))?;
+        call.switches.check(Switch::KnownPrompt, false, || Error::invalid_params("Unknown prompt"))?;
         return Ok(json!({"messages": []}));
     };
     let given = call.arguments();
@@ -115,7 +115,7 @@ async fn get_prompt(call: &Call) -> Result<Value, Error> {
             None => argument["required"] != true,
         };
         let refusal = || Error::invalid_params(format!("The argument {name} is missing or invalid"));
-        call.duties.check(Duty::PromptArguments, fits, refusal)?;
+        call.switches.check(Switch::PromptArguments, fits, refusal)?;
     }
     script::run(call, prompt, given).await
 }
@@ -126,7 +126,7 @@ fn subscribe(call: &Call) -> Result<Value, Error> {
         unknown_resource(call)?;
     }
     call.connection.with_session(|session| {
-        session.subscribed.retain(|other| other != uri || !call.owes(Duty::Unsubscribe));
+        session.subscribed.retain(|other| other != uri || !call.is_enabled(Switch::Unsubscribe));
         session.subscribed.extend(adds.then(|| uri.clone()));
     });
     Ok(json!({}))
@@ -135,5 +135,5 @@ fn subscribe(call: &Call) -> Result<Value, Error> {
 fn unknown_resource(call: &Call) -> Result<(), Error> {
     let code = if call.revision.is_modern() { code::INVALID_PARAMS } else { code::RESOURCE_NOT_FOUND };
     let refusal = || Error::new(code, "Resource not found").with(json!({"uri": call.params["uri"]}));
-    call.duties.check(Duty::KnownResource, false, refusal)
+    call.switches.check(Switch::KnownResource, false, refusal)
 }

@@ -6,21 +6,21 @@ pub mod catalog;
 mod changes;
 mod connection;
 mod dialect;
-mod duty;
 mod error;
 mod input;
 mod lists;
 mod methods;
 mod script;
 mod state;
+mod switch;
 mod tasks;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
 pub use connection::Connection;
-pub use duty::{Duties, Duty};
 pub use error::Error;
+pub use switch::{Switch, Switches};
 
 use super::Sink;
 use crate::spec::Revision;

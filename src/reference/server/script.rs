@@ -9,7 +9,7 @@ use super::call::{Call, notification};
 use super::catalog::{Entry, Step};
 use super::changes::Change;
 use super::state::State;
-use super::{Duty, Error, input, tasks};
+use super::{Error, Switch, input, tasks};
 use crate::case::{pattern, template};
 use crate::spec::code;
 use crate::wire::path::select;
@@ -46,7 +46,7 @@ pub async fn run(call: &Call, entry: &'static Entry, arguments: Value) -> Result
     }
     // The extension settles round trips before a task exists. The older form answers with the task at once.
     if call.revision.is_modern()
-        && call.owes(Duty::TaskAfterInput)
+        && call.is_enabled(Switch::TaskAfterInput)
         && let Err(stop) = script.advance(entry.does.len()).await
     {
         return stop.outcome();
@@ -55,7 +55,7 @@ pub async fn run(call: &Call, entry: &'static Entry, arguments: Value) -> Result
 }
 
 pub fn bad_arguments(call: &Call, tool: &Entry) -> Option<String> {
-    let checks = call.method == "tools/call" && call.owes(Duty::ToolArguments);
+    let checks = call.method == "tools/call" && call.is_enabled(Switch::ToolArguments);
     Some(format!("Invalid arguments: {}", checks.then(|| tool.violation(&call.arguments()))??))
 }
 
@@ -132,7 +132,7 @@ impl Script {
         }
         match self.call.task.clone() {
             Some(task) => self.state.answers.extend(task.ask(requests).await),
-            None if self.call.revision.is_modern() && self.call.owes(Duty::InputRequired) => {
+            None if self.call.revision.is_modern() && self.call.is_enabled(Switch::InputRequired) => {
                 self.round_trip(requests)?
             }
             None => self.ask_directly(requests).await.map_err(|error| self.failure(&error.message))?,
@@ -147,7 +147,7 @@ impl Script {
     fn round_trip(&mut self, requests: Map<String, Value>) -> Result<(), Stop> {
         let (responses, mut open) = (std::mem::take(&mut self.responses), Map::new());
         let is_asked_for = |all: &Map<_, _>| all.keys().all(|key| requests.contains_key(key));
-        if !self.call.owes(Duty::ExtraAnswers) && !responses.as_object().is_none_or(is_asked_for) {
+        if !self.call.is_enabled(Switch::ExtraAnswers) && !responses.as_object().is_none_or(is_asked_for) {
             return Err(Error::invalid_params("An input response was not asked for").into());
         }
         for (key, request) in requests {
@@ -162,7 +162,7 @@ impl Script {
         if open.is_empty() {
             return Ok(());
         }
-        if !responses.is_null() && !self.call.owes(Duty::AskAgain) {
+        if !responses.is_null() && !self.call.is_enabled(Switch::AskAgain) {
             return Err(Error::invalid_params("An input response is missing").into());
         }
         let mut result = json!({"resultType": "input_required", "inputRequests": open});

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::call::Call;
-use super::{Duty, Error};
+use super::{Error, Switch};
 
 const LIFETIME: Duration = Duration::from_secs(300);
 
@@ -44,17 +44,17 @@ impl State {
         let refusal = |problem: &'static str| move || Error::invalid_params(format!("The requestState {problem}"));
         let (payload, tag) = token.split_once('.').unwrap_or((token, ""));
         let genuine = BASE64.decode(tag).is_ok_and(|tag| hmac::verify(&key(call), payload.as_bytes(), &tag).is_ok());
-        call.duties.check(Duty::StateSignature, genuine, refusal("is not one that this server issued"))?;
+        call.switches.check(Switch::StateSignature, genuine, refusal("is not one that this server issued"))?;
         let Some(sealed) = BASE64.decode(payload).ok().and_then(|json| serde_json::from_slice::<Sealed>(&json).ok())
         else {
             return Ok(Self::default());
         };
         if genuine {
-            let duties = [Duty::StateMethod, Duty::StateSubject, Duty::StateArguments, Duty::StatePrincipal];
-            for ((duty, issued), presented) in duties.into_iter().zip(sealed.request).zip(binding(call)) {
-                call.duties.check(duty, issued == presented, refusal("belongs to another request"))?;
+            let switches = [Switch::StateMethod, Switch::StateSubject, Switch::StateArguments, Switch::StatePrincipal];
+            for ((switch, issued), presented) in switches.into_iter().zip(sealed.request).zip(binding(call)) {
+                call.switches.check(switch, issued == presented, refusal("belongs to another request"))?;
             }
-            call.duties.check(Duty::StateExpiry, now() <= sealed.expires, refusal("has expired"))?;
+            call.switches.check(Switch::StateExpiry, now() <= sealed.expires, refusal("has expired"))?;
         }
         Ok(sealed.state)
     }
@@ -69,7 +69,7 @@ fn binding(call: &Call) -> [String; 4] {
 }
 
 fn key(call: &Call) -> hmac::Key {
-    let process = if call.owes(Duty::StatePortable) { 0 } else { std::process::id() };
+    let process = if call.is_enabled(Switch::StatePortable) { 0 } else { std::process::id() };
     hmac::Key::new(hmac::HMAC_SHA256, format!("{KEY} {process}").as_bytes())
 }
 

@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 use super::call::{Call, notification};
 use super::catalog::Entry;
 use super::changes::Change;
-use super::{Connection, Duty, Error, Server, dialect, input, lists};
+use super::{Connection, Error, Server, Switch, dialect, input, lists};
 use crate::reference::{locked, random_id};
 use crate::spec::{Revision, code};
 use crate::wire::path;
@@ -53,7 +53,7 @@ fn missing_extension() -> Error {
 }
 
 pub fn check_capability(call: &Call) -> Result<(), Error> {
-    call.duties.check(Duty::TaskCapability, !call.revision.is_modern() || has_extension(call), missing_extension)
+    call.switches.check(Switch::TaskCapability, !call.revision.is_modern() || has_extension(call), missing_extension)
 }
 
 fn is_offered(call: &Call) -> bool {
@@ -65,17 +65,19 @@ fn is_offered(call: &Call) -> bool {
 
 /// Whether a call runs as a task.
 pub fn is_wanted(call: &Call, entry: &Entry) -> bool {
-    !entry.works.is_empty() && call.owes(Duty::TaskCreation) && (is_offered(call) || !call.owes(Duty::TaskOptIn))
+    !entry.works.is_empty()
+        && call.is_enabled(Switch::TaskCreation)
+        && (is_offered(call) || !call.is_enabled(Switch::TaskOptIn))
 }
 
 pub fn check_support(call: &Call, tool: &Entry) -> Result<(), Error> {
     let is_required = tool.member("execution")["taskSupport"] == "required";
     if call.revision.is_modern() {
-        return call.duties.check(Duty::TaskSupport, !is_required || is_wanted(call, tool), missing_extension);
+        return call.switches.check(Switch::TaskSupport, !is_required || is_wanted(call, tool), missing_extension);
     }
     let fits = if is_offered(call) { !tool.works.is_empty() } else { !is_required };
     let refusal = || Error::new(code::METHOD_NOT_FOUND, "The call does not fit the tool's taskSupport");
-    call.duties.check(Duty::TaskSupport, fits, refusal)
+    call.switches.check(Switch::TaskSupport, fits, refusal)
 }
 
 /// Runs `work` in the background, and returns the result that stands for it.
@@ -109,7 +111,7 @@ where
     tokio::spawn(async move {
         if let Some(outcome) = task.stopped.run_until_cancelled(work).await {
             let mut response = outcome.map(|result| json!({"result": worker.stamp(result)}));
-            response.iter_mut().for_each(|response| dialect::adapt(response, worker.revision, worker.duties));
+            response.iter_mut().for_each(|response| dialect::adapt(response, worker.revision, worker.switches));
             task.update(|progress| {
                 progress.outcome = Some(response.map(|mut response| path::take(&mut response, "result")))
             });
@@ -126,10 +128,10 @@ pub async fn answer(call: &Call) -> Result<Value, Error> {
     let is_visible = |task: &&Arc<Task>| match &task.session {
         None => call.revision.is_modern(),
         Some(_) if call.revision.is_modern() => false,
-        Some(session) => session.as_ptr() == Arc::as_ptr(&call.connection) || !call.owes(Duty::TaskOwner),
+        Some(session) => session.as_ptr() == Arc::as_ptr(&call.connection) || !call.is_enabled(Switch::TaskOwner),
     };
     let is_own = |task: &&Arc<Task>| {
-        task.principal.as_ref() == call.connection.principal.get() || !call.owes(Duty::TaskPrincipal)
+        task.principal.as_ref() == call.connection.principal.get() || !call.is_enabled(Switch::TaskPrincipal)
     };
     let visible: Vec<_> = locked(&call.server().tasks).iter().filter(is_visible).filter(is_own).cloned().collect();
     if call.method == "tasks/list" {
@@ -137,15 +139,17 @@ pub async fn answer(call: &Call) -> Result<Value, Error> {
     }
     let Some(task) = visible.into_iter().find(|task| call.params["taskId"] == task.id) else {
         return call
-            .duties
-            .check(Duty::KnownTask, false, || Error::invalid_params("Task not found"))
+            .switches
+            .check(Switch::KnownTask, false, || Error::invalid_params("Task not found"))
             .map(|()| json!({}));
     };
     match call.method.as_str() {
         "tasks/get" => Ok(task.view()),
         "tasks/cancel" => task.cancel(call),
         "tasks/result" => task.result(call).await,
-        _ if call.owes(Duty::TaskUpdate) => task.take_answers(call, &call.params["inputResponses"]).map(|()| json!({})),
+        _ if call.is_enabled(Switch::TaskUpdate) => {
+            task.take_answers(call, &call.params["inputResponses"]).map(|()| json!({}))
+        }
         _ => Ok(json!({})),
     }
 }
@@ -238,8 +242,9 @@ impl Task {
     }
 
     fn cancel(&self, call: &Call) -> Result<Value, Error> {
-        let (is_modern, may_change) = (self.session.is_none(), !self.is_over() || !call.owes(Duty::TaskTerminal));
-        if may_change && call.owes(Duty::TaskCancel) {
+        let (is_modern, may_change) =
+            (self.session.is_none(), !self.is_over() || !call.is_enabled(Switch::TaskTerminal));
+        if may_change && call.is_enabled(Switch::TaskCancel) {
             self.stop(|progress| progress.cancelled = true);
         }
         match (is_modern, may_change) {
@@ -253,7 +258,7 @@ impl Task {
     async fn result(self: &Arc<Self>, call: &Call) -> Result<Value, Error> {
         let related = Call { task: Some(self.clone()), ..call.clone() };
         let mut changes = self.progress.subscribe();
-        while !self.is_over() && call.owes(Duty::TaskResultWaits) {
+        while !self.is_over() && call.is_enabled(Switch::TaskResultWaits) {
             let open = changes.borrow_and_update().requests.clone().into_iter().next();
             let Some((key, request)) = open else {
                 let changed = call.connection.closing.run_until_cancelled(changes.changed()).await;

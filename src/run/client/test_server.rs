@@ -14,8 +14,7 @@ use super::launch::Plan;
 use super::relay;
 use crate::peer::transcript::Recorder;
 use crate::reference::binding::Handler;
-use crate::reference::server::Duty;
-use crate::reference::{Fault, Mock, tamper};
+use crate::reference::{Fault, Mock, fault, is_switch};
 use crate::spec::{Revision, Transport};
 use crate::transport::EventSink;
 use crate::transport::listen::http::{Body, BodyWriter, Request, Response};
@@ -46,19 +45,19 @@ impl Setting {
     /// The monitors report a client's mistakes. Were the server to refuse them too, nothing further could be tested.
     fn leniency() -> [Value; 2] {
         let headers = ["version", "method", "name", "param"].map(|name| format!("{name}-header"));
-        let mut waived = Vec::from(headers.clone().map(|name| format!("{name}-match")));
-        waived.extend(headers);
+        let mut disabled = Vec::from(headers.clone().map(|name| format!("{name}-match")));
+        disabled.extend(headers);
         let others =
             ["header-encoding", "accept", "content-type", "required-meta", "jsonrpc-version", "elicited-content"];
-        waived.extend(others.map(str::to_owned));
+        disabled.extend(others.map(str::to_owned));
         let in_session = json!({"since": {"method": "initialize"}, "waive": ["session-required", "session-version"]});
-        [json!({"waive": waived}), in_session]
+        [json!({"waive": disabled}), in_session]
     }
 
     pub fn fault(&self, port: u16) -> Result<Fault, String> {
         let effects: Value = Self::leniency().into_iter().chain(self.effects.clone()).collect();
         let text = effects.to_string().replace("{origin}", "http://127.0.0.1:{port}");
-        Fault::of::<Duty>(text.replace("{port}", &port.to_string()).parse().expect("it is still JSON"))
+        Fault::of(text.replace("{port}", &port.to_string()).parse().expect("it is still JSON"), is_switch)
     }
 }
 
@@ -171,7 +170,7 @@ impl Front {
     async fn handle(self: Arc<Self>, request: Request) -> Response {
         let recorder = &self.recorder;
         let head = RequestHead::of(&request);
-        let http = json!({"method": head.method.as_str(), "path": head.target, "headers": tamper::view(&head.headers)});
+        let http = json!({"method": head.method.as_str(), "path": head.target, "headers": fault::headers_as_json(&head.headers)});
         let at_endpoint = request.uri().path() == self.path;
         // HTTP+SSE has one channel for each GET of its endpoint, and takes messages elsewhere.
         let (is_streamable, is_sse) =

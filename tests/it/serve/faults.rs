@@ -1,6 +1,6 @@
 //! The format of faults, and what each kind of effect does.
 
-use mcproof::reference::server::Duty;
+use mcproof::reference::server::Switch;
 use mcproof::reference::{Fault, Mock};
 use mcproof::transport::listen::{Duplex, Listener};
 use serde_json::{Value, json};
@@ -11,7 +11,7 @@ use super::http::{Answer, VERSION, send};
 use super::{Served, legacy, modern};
 
 fn parse(effect: &str) -> Result<Vec<Fault>, String> {
-    Fault::parse::<Duty>(&format!("- {{name: example, about: An example., {effect}}}"))
+    Fault::parse(&format!("- {{name: example, about: An example., {effect}}}"), mcproof::reference::is_switch)
 }
 
 /// The output of a server with one fault.
@@ -88,10 +88,10 @@ async fn effects_reach_the_http_layer() {
 #[test]
 fn a_mistake_in_a_fault_is_named() {
     for (effect, problem) in [
-        ("waive: orign", "no duty named `orign`"),
+        ("waive: orign", "no fault switch named `orign`"),
         ("sett: {id: 1}", "unknown field `sett`"),
         ("set: {id: $reqest.id}", "no variable named `reqest`"),
-        ("request: {method: ping}", "does nothing"),
+        ("request: {method: ping}", "has no action"),
         ("transport: http", "no effect"),
     ] {
         let error = parse(effect).unwrap_err();
@@ -109,8 +109,8 @@ fn all_faults_are_listed() {
 }
 
 #[test]
-fn every_duty_is_documented() {
+fn every_switch_is_documented() {
     let page = include_str!("../../../docs/reference-server.md");
-    assert_eq!(Duty::iter().find(|duty| !page.contains(&format!("`{duty}`"))), None);
-    assert!(Duty::iter().count() <= u128::BITS as usize, "`Duties` has a bit for each");
+    assert_eq!(Switch::iter().find(|switch| !page.contains(&format!("`{switch}`"))), None);
+    assert!(Switch::iter().count() <= u128::BITS as usize, "`Switches` has a bit for each");
 }

@@ -1,4 +1,4 @@
-# Faults for the rules that bind both sides.
+# Faults for the rules that apply to both sides.
 
 - name: client/stray-output
   about: Writes a log line to the server's input.
@@ -166,3 +166,13 @@
   proves: ping/empty-result
   case: client/ping-answered
   set: {result.status: ok}
+
+# This breaks no rule. It exercises rules about things that the reference client otherwise never does.
+- name: legal/rare-habits
+  about: Traces its lists and reports progress, which breaks no rule.
+  effects:
+    - {message: *list, merge: {params: {_meta: {traceparent: 00-0123456789abcdef0123456789abcdef-0123456789abcdef-00}}}}
+    - since: *with-token
+      before:
+        - *progress
+        - {<<: *progress, params: {progressToken: $earlier.params._meta.progressToken, progress: 2}}

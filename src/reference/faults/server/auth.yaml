@@ -1,4 +1,4 @@
-# A protected server, and the authorization server beside it. `access` says how the proof gets in.
+# Faults of a protected server and of its authorization server. `access` says how the proof authenticates.
 
 - {name: auth/required, about: Serves clients that have no token., access: login, waive: token-required}
 

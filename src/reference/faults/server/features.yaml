@@ -102,7 +102,7 @@
     - {request: {method: server/discover}, remove: result.capabilities.completions}
     - {request: {method: completion/complete}, answer: *internal}
 
-# No fault: the cases about features that a server lacks need one that lacks them.
+# This breaks no rule. It exercises the cases about features that a server does not have.
 - name: legal/no-prompts
   about: Offers neither prompts nor completions, which breaks no rule.
   effects:

@@ -1,4 +1,4 @@
-# Faults towards clients that lack a capability, and in the server's own requests, for suites/server/input.yaml.
+# Faults in serving clients that lack a capability, and in the server's own requests, for suites/server/input.yaml.
 
 - name: input/capability-missing
   about: Reports a missing client capability as invalid parameters.

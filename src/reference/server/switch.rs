@@ -1,11 +1,11 @@
-//! The checks and decisions of the correct server, each with a name by which a fault can waive it.
+//! Fault switches: the checks and behaviours of the correct server that a fault can disable by name.
 
 use super::Error;
 
-/// `docs/reference-server.md` says what waiving each one does.
+/// `docs/reference-server.md` lists the effect of disabling each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::EnumIter, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Duty {
+pub enum Switch {
     ParseError,
     JsonrpcVersion,
     RequestId,
@@ -120,24 +120,24 @@ pub enum Duty {
     TaskPrincipal,
 }
 
-/// The duties that are in force. The default is all of them.
+/// Which switches are enabled. By default, all are.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Duties {
-    waived: u128,
+pub struct Switches {
+    disabled: u128,
 }
 
-impl Duties {
+impl Switches {
     pub fn without(names: &[String]) -> Self {
-        let duties = names.iter().filter_map(|name| name.parse::<Duty>().ok());
-        Self { waived: duties.fold(0, |waived, duty| waived | 1 << duty as u32) }
+        let switches = names.iter().filter_map(|name| name.parse::<Switch>().ok());
+        Self { disabled: switches.fold(0, |disabled, switch| disabled | 1 << switch as u32) }
     }
 
-    pub fn owes(self, duty: Duty) -> bool {
-        self.waived & 1 << duty as u32 == 0
+    pub fn is_enabled(self, switch: Switch) -> bool {
+        self.disabled & 1 << switch as u32 == 0
     }
 
-    /// Refuses unless the condition holds or the duty is waived.
-    pub fn check(self, duty: Duty, holds: bool, refusal: impl FnOnce() -> Error) -> Result<(), Error> {
-        if holds || !self.owes(duty) { Ok(()) } else { Err(refusal()) }
+    /// Refuses unless the condition holds or the switch is disabled.
+    pub fn check(self, switch: Switch, holds: bool, refusal: impl FnOnce() -> Error) -> Result<(), Error> {
+        if holds || !self.is_enabled(switch) { Ok(()) } else { Err(refusal()) }
     }
 }

@@ -1,6 +1,4 @@
-//! Named faults, as the files under `src/reference/faults/` describe them.
-
-use std::str::FromStr;
+//! The format of faults, and the loader of the built-in ones. `docs/reference-server.md` describes each member.
 
 use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
@@ -41,19 +39,19 @@ pub struct Fault {
     pub access: Option<Access>,
     #[serde(default)]
     pub effects: Vec<Effect>,
-    /// The members of a first effect may stand in the fault itself.
+    /// The members of the first effect, when they are written in the fault itself.
     #[serde(flatten, skip_serializing)]
     inline: Map<String, Value>,
 }
 
-/// How a proof gets into the server, if that has to be a protected one.
+/// How a proof authenticates to a protected server.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Access {
-    /// It stays outside.
+    /// It has no token.
     None,
     Login,
-    /// The server trusts `{issuer}`.
+    /// It mints tokens as `{issuer}`, which the server trusts.
     Issuer,
 }
 
@@ -63,18 +61,10 @@ impl Access {
     }
 }
 
-/// A duty of either kind.
-pub struct AnyDuty<A, B>(std::marker::PhantomData<(A, B)>);
+/// Whether a peer has a fault switch of this name.
+type IsSwitch = fn(&str) -> bool;
 
-impl<A: FromStr, B: FromStr> FromStr for AnyDuty<A, B> {
-    type Err = ();
-
-    fn from_str(name: &str) -> Result<Self, ()> {
-        (name.parse::<A>().is_ok() || name.parse::<B>().is_ok()).then_some(Self(std::marker::PhantomData)).ok_or(())
-    }
-}
-
-/// What to tamper with, and how. `docs/reference-server.md` describes each member.
+/// Selectors, followed by the actions on arrival, on outgoing messages and on the HTTP head.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Effect {
@@ -89,8 +79,8 @@ pub struct Effect {
     pub times: Option<usize>,
     pub every: Option<usize>,
 
-    #[serde(deserialize_with = "one_or_more")]
-    pub waive: Vec<String>,
+    #[serde(rename = "waive", deserialize_with = "one_or_more")]
+    pub disable: Vec<String>,
     pub rewrite: Map<String, Value>,
     pub rewrite_headers: Map<String, Value>,
     pub answer: Option<Value>,
@@ -124,7 +114,7 @@ pub struct Effect {
     pub body: Option<Value>,
 }
 
-/// What becomes of a stream after a message.
+/// What happens to a stream after a message.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ending {
@@ -134,18 +124,17 @@ pub enum Ending {
 }
 
 impl Fault {
-    /// All faults of one side's reference peer, whose duties are the values of `D`.
-    pub fn all<D: FromStr>(side: Side) -> Result<Vec<Self>, FaultError> {
-        Self::load::<D>(side, "")
+    pub fn all(side: Side, is_switch: IsSwitch) -> Result<Vec<Self>, FaultError> {
+        Self::load(side, "", is_switch)
     }
 
-    pub fn named<D: FromStr>(side: Side, name: &str) -> Result<Self, FaultError> {
-        let found = Self::load::<D>(side, name)?.into_iter().find(|fault| fault.name == name);
+    pub fn named(side: Side, name: &str, is_switch: IsSwitch) -> Result<Self, FaultError> {
+        let found = Self::load(side, name, is_switch)?.into_iter().find(|fault| fault.name == name);
         found.ok_or_else(|| FaultError::Unknown(name.to_owned()))
     }
 
-    /// Parses only the files that hold `word`, which keeps a start quick.
-    fn load<D: FromStr>(side: Side, word: &str) -> Result<Vec<Self>, FaultError> {
+    /// Parses only the files that contain `word`, so that a peer starts quickly.
+    fn load(side: Side, word: &str, is_switch: IsSwitch) -> Result<Vec<Self>, FaultError> {
         let extensions = extension::ALL.iter().flat_map(|extension| extension.faults(side));
         let mut faults: Vec<Self> = Vec::new();
         for (file, content) in embedded::<Files>(side).into_iter().chain(extensions) {
@@ -153,7 +142,7 @@ impl Fault {
                 continue;
             }
             let invalid = |problem| FaultError::Invalid { file: file.to_string(), problem };
-            for fault in Self::parse::<D>(&String::from_utf8_lossy(&content)).map_err(invalid)? {
+            for fault in Self::parse(&String::from_utf8_lossy(&content), is_switch).map_err(invalid)? {
                 if faults.iter().any(|other| other.name == fault.name) {
                     return Err(invalid(format!("the name `{}` is taken", fault.name)));
                 }
@@ -164,23 +153,24 @@ impl Fault {
     }
 
     /// Reads a list of faults from YAML.
-    pub fn parse<D: FromStr>(yaml: &str) -> Result<Vec<Self>, String> {
+    pub fn parse(yaml: &str, is_switch: IsSwitch) -> Result<Vec<Self>, String> {
         let options = serde_saphyr::options! { strict_booleans: true };
         let mut faults: Vec<Self> = serde_saphyr::from_str_with_options(yaml, options).map_err(|e| e.to_string())?;
         for fault in &mut faults {
-            fault.complete::<D>().map_err(|problem| format!("fault `{}`: {problem}", fault.name))?;
+            fault.complete(is_switch).map_err(|problem| format!("fault `{}`: {problem}", fault.name))?;
         }
         Ok(faults)
     }
 
-    /// A fault without a name, of a peer whose duties are the values of `D`.
-    pub fn of<D: FromStr>(effects: Value) -> Result<Self, String> {
+    /// An unnamed fault with these effects.
+    pub fn of(effects: Value, is_switch: IsSwitch) -> Result<Self, String> {
         let described = serde_json::json!({"name": "", "about": "", "effects": effects});
         let mut fault: Self = serde_json::from_value(described).map_err(|error| error.to_string())?;
-        fault.complete::<D>().map(|()| fault)
+        fault.complete(is_switch).map(|()| fault)
     }
 
-    fn complete<D: FromStr>(&mut self) -> Result<(), String> {
+    /// Fills in the defaults, and validates the effects.
+    fn complete(&mut self, is_switch: IsSwitch) -> Result<(), String> {
         if self.proves.is_empty() {
             self.proves.push(self.name.clone());
         }
@@ -191,7 +181,7 @@ impl Fault {
         if self.effects.is_empty() {
             return Err("it has no effect".to_owned());
         }
-        self.effects.iter().try_for_each(Effect::check::<D>)
+        self.effects.iter().try_for_each(|effect| effect.validate(is_switch))
     }
 }
 
@@ -199,7 +189,7 @@ impl Effect {
     pub(super) fn acts_on_arrival(&self) -> bool {
         let rewrites = !(self.rewrite.is_empty() && self.rewrite_headers.is_empty());
         let stops = self.message.is_none() && (self.exit.is_some() || self.hang);
-        rewrites || stops || !self.waive.is_empty() || self.answer.is_some() || self.ignore || self.reject
+        rewrites || stops || !self.disable.is_empty() || self.answer.is_some() || self.ignore || self.reject
     }
 
     pub(super) fn acts_on_messages(&self) -> bool {
@@ -215,9 +205,9 @@ impl Effect {
         self.status.is_some() || !self.headers.is_empty() || self.body.is_some()
     }
 
-    fn check<D: FromStr>(&self) -> Result<(), String> {
-        if let Some(name) = self.waive.iter().find(|name| D::from_str(name).is_err()) {
-            return Err(format!("there is no duty named `{name}`"));
+    fn validate(&self, is_switch: IsSwitch) -> Result<(), String> {
+        if let Some(name) = self.disable.iter().find(|name| !is_switch(name)) {
+            return Err(format!("there is no fault switch named `{name}`"));
         }
         let variables = template::variables(&serde_json::to_value(self).unwrap_or_default());
         if let Some(name) = variables.iter().find(|name| !VARIABLES.contains(&name.as_str())) {
@@ -227,10 +217,10 @@ impl Effect {
             regex::bytes::Regex::new(source).map_err(|error| error.to_string())?;
         }
         if self.status.is_some_and(|status| !(200..1000).contains(&status)) {
-            return Err("a status is between 200 and 999".to_owned());
+            return Err("a status must be between 200 and 999".to_owned());
         }
         let acts = self.acts_on_arrival() || self.acts_on_messages() || self.acts_on_head();
-        acts.then_some(()).ok_or_else(|| "an effect selects, but does nothing".to_owned())
+        acts.then_some(()).ok_or_else(|| "an effect has no action".to_owned())
     }
 }
 
