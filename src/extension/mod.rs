@@ -4,11 +4,16 @@
 
 pub mod tasks;
 
+use std::ops::RangeInclusive;
+
 use serde_json::Value;
 
 use crate::monitor::conversation::{Call, Tracker};
 use crate::monitor::parts::Visit;
 use crate::monitor::prelude::{Context, Rule};
+use crate::reference::server::Error;
+use crate::reference::server::call::{Answer, Call as ServedCall};
+use crate::reference::server::catalog::Item;
 use crate::spec::{Revision, Subscribable};
 use crate::system::file::Embedded;
 use crate::wire::{Members, Message, Side};
@@ -48,6 +53,27 @@ pub trait Extension: Sync {
     /// The type that a result must have in place of the `usual` one of its method.
     fn result_type(&self, _: Revision, _request: Message, _result: &Value, _usual: &str) -> Option<&'static str> {
         None
+    }
+
+    /// What the reference server offers for it, in the format of `reference/server/catalog.yaml`.
+    fn catalog(&self) -> &'static str;
+
+    /// The revisions in which the reference server has one of its methods.
+    fn serves(&self, _method: &str) -> Option<RangeInclusive<Revision>> {
+        None
+    }
+
+    /// Answers a method that it `serves`.
+    fn answer<'a>(&self, call: &'a ServedCall) -> Answer<'a>;
+
+    /// Takes over a call of one of the reference server's tools.
+    fn call_tool<'a>(&self, _call: &'a ServedCall, _tool: &'static Item) -> Option<Answer<'a>> {
+        None
+    }
+
+    /// Refuses a subscription to its notifications that the reference server must not accept.
+    fn check_subscription(&self, _call: &ServedCall, _filter: &Value) -> Result<(), Error> {
+        Ok(())
     }
 }
 

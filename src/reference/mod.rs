@@ -35,6 +35,6 @@ pub fn is_switch(name: &str) -> bool {
     name.parse::<server::Switch>().is_ok() || name.parse::<crate::oauth::issuer::Requirement>().is_ok()
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,7 +2,10 @@
 
 mod names;
 mod rules;
+mod server;
 mod tracker;
+
+use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
@@ -11,6 +14,9 @@ use super::{Definition, Extension};
 use crate::monitor::conversation::{Call, Tracker};
 use crate::monitor::parts::{self, Visit};
 use crate::monitor::prelude::{Context, Rule};
+use crate::reference::server::Error;
+use crate::reference::server::call::{Answer, Call as ServedCall};
+use crate::reference::server::catalog::Item;
 use crate::spec::shapes::{self, Conformance};
 use crate::spec::{Revision, Subscribable};
 use crate::system::file::{Embedded, embedded};
@@ -100,5 +106,30 @@ impl Extension for Tasks {
                 && shapes::named(revision, usual, result) != Conformance::Fits
         };
         is_task.then_some("CreateTaskResult")
+    }
+
+    fn catalog(&self) -> &'static str {
+        include_str!("catalog.yaml")
+    }
+
+    fn serves(&self, method: &str) -> Option<RangeInclusive<Revision>> {
+        match method {
+            "tasks/get" | "tasks/cancel" => Some(Revision::V2025_11_25..=Revision::LATEST),
+            "tasks/result" | "tasks/list" => Some(Revision::V2025_11_25..=Revision::V2025_11_25),
+            "tasks/update" => Some(Revision::FIRST_STATELESS..=Revision::LATEST),
+            _ => None,
+        }
+    }
+
+    fn answer<'a>(&self, call: &'a ServedCall) -> Answer<'a> {
+        Box::pin(server::answer(call))
+    }
+
+    fn call_tool<'a>(&self, call: &'a ServedCall, tool: &'static Item) -> Option<Answer<'a>> {
+        server::call_tool(call, tool)
+    }
+
+    fn check_subscription(&self, call: &ServedCall, filter: &Value) -> Result<(), Error> {
+        filter.get("taskIds").map_or(Ok(()), |_| server::check_capability(call))
     }
 }

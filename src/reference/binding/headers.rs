@@ -4,7 +4,7 @@ use http::{HeaderMap, StatusCode};
 use serde_json::Value;
 
 use crate::reference::server::catalog::CATALOG;
-use crate::reference::server::{Error, Server, Switch, Switches, admission};
+use crate::reference::server::{Error, Server, Switch, Switches, validation};
 use crate::spec::{Revision, code, meta};
 use crate::transport::listen::is_loopback;
 use crate::wire::{Message, header};
@@ -77,7 +77,8 @@ pub fn mirrors(server: &Server, headers: &HeaderMap, request: Message, switches:
         })
     };
     switches.check(Switch::VersionHeader, headers.contains_key(header::PROTOCOL_VERSION), || {
-        let problem = format!("The {} header is missing. {}", header::PROTOCOL_VERSION, admission::speaks(server));
+        let problem =
+            format!("The {} header is missing. {}", header::PROTOCOL_VERSION, validation::supported_versions(server));
         Error::new(code::HEADER_MISMATCH, problem)
     })?;
     // A body that lacks a value gets the error for that, which says more.

@@ -12,7 +12,7 @@ use super::Mock;
 use super::headers::Refusal;
 use crate::reference::Sink;
 use crate::reference::fault::{Arrival, Delivery, Outgoing};
-use crate::reference::server::{Switches, admission};
+use crate::reference::server::{Switches, validation};
 use crate::transport::listen::http::{Body, Request, Response, response};
 use crate::wire::{Frame, Kind, Message, RequestHead, header};
 
@@ -90,7 +90,7 @@ impl Exchange {
 
     async fn refusal(&self, (status, error): Refusal) -> Reply {
         let is_answer = status != StatusCode::FORBIDDEN && self.message().kind() == Kind::Request;
-        let original = error.response(admission::readable_id(self.message()).filter(|_| is_answer));
+        let original = error.response(validation::readable_id(self.message()).filter(|_| is_answer));
         self.document(status, original).await
     }
 

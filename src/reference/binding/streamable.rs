@@ -12,7 +12,7 @@ use super::streams::Streams;
 use super::{Mock, dispatch};
 use crate::reference::fault::{Delivery, Ending};
 use crate::reference::server::catalog::CATALOG;
-use crate::reference::server::{Connection, Switch, admission};
+use crate::reference::server::{Connection, Switch, validation};
 use crate::reference::{locked, random_id};
 use crate::spec::{Revision, code};
 use crate::transport::header_case;
@@ -93,7 +93,7 @@ impl Endpoint {
             || exchange.header(header::SESSION_ID).is_some()
             || exchange.header(header::PROTOCOL_VERSION).is_none_or(is_legacy);
         !server.modern().is_empty()
-            && (server.legacy().is_empty() || admission::has_modern_meta(message) || !looks_legacy)
+            && (server.legacy().is_empty() || validation::has_modern_meta(message) || !looks_legacy)
     }
 
     async fn post_stateless(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
@@ -101,12 +101,12 @@ impl Endpoint {
         if message.kind() == Kind::Response && switches.is_enabled(Switch::RefuseResponses) {
             return Err(refuse(StatusCode::BAD_REQUEST, "A client sends no responses in this revision"));
         }
-        let is_request = message.kind() == Kind::Request && admission::envelope(message, switches).is_ok();
+        let is_request = message.kind() == Kind::Request && validation::envelope(message, switches).is_ok();
         if is_request {
             let checked = headers::mirrors(server, &exchange.head.headers, Message(&exchange.sent), switches);
             checked.map_err(|error| (StatusCode::BAD_REQUEST, error))?;
         }
-        let malformed = is_request && admission::modern(server, message, switches).is_err();
+        let malformed = is_request && validation::modern(server, message, switches).is_err();
         let client = Client { connection: server.connect_stateless(), streams: self.stateless.clone() };
         let awaited = Awaited(client.connection.clone());
         let status = |response: &Value| match Message(response).error_code() {
@@ -122,7 +122,7 @@ impl Endpoint {
     }
 
     async fn post_in_session(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
-        if let Err(error) = admission::parsed(&exchange.arrival.frame)
+        if let Err(error) = validation::parsed(&exchange.arrival.frame)
             && exchange.switches.is_enabled(Switch::ParseError)
         {
             return Err((StatusCode::BAD_REQUEST, error));
@@ -221,7 +221,7 @@ impl Client {
         let streams_at_once = awaited.is_none()
             && message.method() == Some("tools/call")
             && message.kind() == Kind::Request
-            && admission::envelope(message, exchange.switches).is_ok();
+            && validation::envelope(message, exchange.switches).is_ok();
         let first = if streams_at_once { None } else { self.first_delivery(&mut deliveries).await };
         let opening = match &first {
             Some(Delivery::Message(only)) if only.stands_alone => {

@@ -2,14 +2,19 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use futures_util::future::BoxFuture;
+use serde_json::{Map, Value, json};
 use tokio_util::sync::CancellationToken;
 
 use super::catalog::CATALOG;
-use super::tasks::{RELATED_TASK, Task};
-use super::{Connection, Error, Server, Switch, Switches, dialect};
+use super::changes::notification;
+use super::connection::Connection;
+use super::error::Error;
+use super::revision;
+use super::shared::Server;
+use super::switch::{Switch, Switches};
 use crate::reference::Sink;
-use crate::spec::{LOG_LEVELS, List, Revision, meta};
+use crate::spec::{Revision, is_cacheable, meta, severity};
 
 const CACHE_MS: u64 = 60_000;
 
@@ -25,12 +30,20 @@ pub struct Call {
     pub switches: Switches,
     pub sink: Sink,
     pub cancelled: CancellationToken,
-    /// The task that it works for, if any.
-    pub task: Option<Arc<Task>>,
+    /// The work that it belongs to, if that goes on after the response.
+    pub background: Option<Arc<dyn Background>>,
 }
 
-pub fn notification(method: &str, params: Value) -> Value {
-    json!({"jsonrpc": "2.0", "method": method, "params": params})
+/// The outcome of a call, when it is ready.
+pub type Answer<'a> = BoxFuture<'a, Result<Value, Error>>;
+
+/// Work that an extension runs after it has answered the request.
+pub trait Background: Send + Sync {
+    /// Marks a message as part of this work.
+    fn label(&self, message: &mut Value);
+
+    /// Waits until the client has answered every request.
+    fn ask(&self, requests: Map<String, Value>) -> BoxFuture<'_, Map<String, Value>>;
 }
 
 impl Call {
@@ -52,33 +65,36 @@ impl Call {
     }
 
     pub fn send(&self, mut message: Value) {
-        if let Some(task) = &self.task {
-            message["params"]["_meta"][RELATED_TASK] = json!({"taskId": task.id});
+        if let Some(background) = &self.background {
+            background.label(&mut message);
         }
-        dialect::adapt(&mut message, self.revision, self.switches);
+        revision::restrict(&mut message, self.revision, self.switches);
         if !self.cancelled.is_cancelled() {
             (self.sink)(message);
         }
     }
 
+    /// Sends a request of the server's own, and waits for its result.
+    pub async fn ask(&self, request: &Value) -> Result<Value, Error> {
+        self.connection.ask(request, |message| self.send(message)).await
+    }
+
     pub fn respond(&self, outcome: Result<Value, Error>) {
         self.send(match outcome {
-            Ok(result) => json!({"jsonrpc": "2.0", "id": self.id, "result": self.stamp(result)}),
+            Ok(result) => json!({"jsonrpc": "2.0", "id": self.id, "result": self.with_required_fields(result)}),
             Err(error) => error.response(Some(&self.id)),
         });
     }
 
     /// Adds what every result of a stateless revision carries.
-    pub fn stamp(&self, mut result: Value) -> Value {
+    pub fn with_required_fields(&self, mut result: Value) -> Value {
         if !self.revision.is_modern() {
             return result;
         }
         if result.get("resultType").is_none() {
             result["resultType"] = "complete".into();
         }
-        let cacheable =
-            List::of(&self.method).is_some() || matches!(&*self.method, "server/discover" | "resources/read");
-        if cacheable && result["resultType"] == "complete" {
+        if is_cacheable(&self.method) && result["resultType"] == "complete" {
             // A list has no round trips, and all its pages share one scope.
             let retried = self.params.get("inputResponses").or(self.params.get("requestState"));
             let is_retry = retried.is_some() && self.method == "resources/read";
@@ -104,12 +120,11 @@ impl Call {
             true => self.params["_meta"].get(meta::LOG_LEVEL).cloned(),
             false => self.connection.with_session(|session| session.log_level.clone()),
         };
-        let rank = |level: Option<&str>| LOG_LEVELS.iter().position(|name| Some(*name) == level);
-        let due = match wanted {
-            Some(least) => rank(Some(level)) >= rank(least.as_str()) || !self.is_enabled(Switch::LogThreshold),
+        let is_wanted = match wanted {
+            Some(least) => severity(&level.into()) >= severity(&least) || !self.is_enabled(Switch::LogThreshold),
             None => !self.is_enabled(Switch::LogOptIn),
         };
-        if due {
+        if is_wanted {
             self.send(notification("notifications/message", json!({"level": level, "logger": "tools", "data": data})));
         }
     }

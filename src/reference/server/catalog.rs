@@ -4,33 +4,61 @@ use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::Error;
+use super::error::Error;
+use crate::case::template;
+use crate::extension;
 use crate::spec::Revision;
 use crate::spec::json_schema::Schema;
 
+/// The core's catalog, with that of each extension added.
 pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
-    let options = serde_saphyr::options! { strict_booleans: true };
-    serde_saphyr::from_str_with_options(include_str!("catalog.yaml"), options).expect("the catalog is well formed")
+    let parse = |yaml| {
+        let options = serde_saphyr::options! { strict_booleans: true };
+        serde_saphyr::from_str_with_options::<Catalog>(yaml, options).expect("the catalog is well formed")
+    };
+    let mut catalog = parse(include_str!("catalog.yaml"));
+    for added in extension::ALL.iter().map(|extension| parse(extension.catalog())) {
+        template::overlay(&mut catalog.capabilities, added.capabilities);
+        catalog.fields.extend(added.fields);
+        for (method, pattern) in added.params {
+            let both = catalog.params.get(&method).map(|own| json!({"$all": [own, pattern]}));
+            catalog.params.insert(method, both.unwrap_or(pattern));
+        }
+        for (key, items) in added.lists {
+            catalog.lists.entry(key).or_default().extend(items);
+        }
+    }
+    catalog
 });
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Catalog {
     pub info: Value,
     pub instructions: String,
     pub capabilities: Value,
+    pub fields: Vec<Fields>,
     /// The pattern that each method's parameters must match. `*` holds for all.
     pub params: Map<String, Value>,
     /// The pattern that the result of each request to the client must match.
     pub answers: Map<String, Value>,
     /// By the member of a list result that holds them.
-    pub lists: HashMap<String, Vec<Entry>>,
+    pub lists: HashMap<String, Vec<Item>>,
+}
+
+/// Members of messages that only some revisions have.
+#[derive(Debug, Deserialize)]
+pub struct Fields {
+    pub since: Revision,
+    pub until: Option<Revision>,
+    pub paths: Vec<String>,
 }
 
 /// A tool, prompt, resource or resource template.
 #[derive(Debug, Deserialize)]
-pub struct Entry {
+pub struct Item {
     pub since: Option<Revision>,
     pub until: Option<Revision>,
     /// It is listed once for each recent change of its list, with the change's number for `${n}`.
@@ -39,7 +67,7 @@ pub struct Entry {
     /// The steps that it takes.
     #[serde(default)]
     pub does: Vec<Step>,
-    /// The further steps that it takes in a task, if it can.
+    /// The further steps that it takes in the background, if an extension runs it there.
     #[serde(default)]
     pub works: Vec<Step>,
     /// The template of its result. A string is short for one text.
@@ -86,19 +114,19 @@ pub struct Step {
 }
 
 impl Catalog {
-    pub fn entries(&self, key: &str, revision: Revision) -> impl Iterator<Item = &Entry> {
-        let exists = move |entry: &&Entry| {
-            entry.since.is_none_or(|since| since <= revision) && entry.until.is_none_or(|until| revision <= until)
+    pub fn items(&self, key: &str, revision: Revision) -> impl Iterator<Item = &Item> {
+        let exists = move |item: &&Item| {
+            item.since.is_none_or(|since| since <= revision) && item.until.is_none_or(|until| revision <= until)
         };
         self.lists.get(key).into_iter().flatten().filter(exists)
     }
 
-    pub fn tool(&self, name: &str, revision: Revision) -> Option<&Entry> {
-        self.entries("tools", revision).find(|tool| tool.member("name") == name)
+    pub fn tool(&self, name: &str, revision: Revision) -> Option<&Item> {
+        self.items("tools", revision).find(|tool| tool.member("name") == name)
     }
 }
 
-impl Entry {
+impl Item {
     pub fn member(&self, name: &str) -> &Value {
         self.listed.get(name).unwrap_or(&Value::Null)
     }

@@ -1,5 +1,5 @@
 # All that the reference server offers. `catalog.rs` describes the members.
-# Names that start with `test`, and the tools for tasks, are those of the fixtures that the official SDKs share.
+# Names that start with `test` are those of the fixtures that the official SDKs share.
 
 # Parts that are used more than once.
 parts:
@@ -35,12 +35,6 @@ parts:
       mode: form
       message: What is this for?
       requestedSchema: {type: object, properties: {context: {type: string}}, required: [context]}
-  - &ask-confirm
-    method: elicitation/create
-    params:
-      mode: form
-      message: Go ahead?
-      requestedSchema: {type: object, properties: {confirm: {type: boolean}}, required: [confirm]}
   - &ask-ok
     method: elicitation/create
     params:
@@ -67,8 +61,23 @@ capabilities:
   resources: {listChanged: true, subscribe: true}
   logging: {}
   completions: {}
-  tasks: {list: {}, cancel: {}, requests: {tools: {call: {}}}}
-  extensions: {io.modelcontextprotocol/tasks: {}}
+
+fields:
+  - since: 2025-03-26
+    paths: [result.tools.*.annotations, result.capabilities.completions]
+  - since: 2025-06-18
+    paths:
+      - result.serverInfo.title
+      - result.*.*.title
+      - result.*.*._meta
+      - result.*.*.annotations.lastModified
+      - result.prompts.*.arguments.*.title
+      - result.tools.*.outputSchema
+      - result.structuredContent
+  - since: 2025-11-25
+    paths: [result.serverInfo.description, result.serverInfo.icons, result.*.*.icons, params.mode]
+  - since: 2026-07-28
+    paths: [result.capabilities.extensions]
 
 params:
   "*":
@@ -97,11 +106,6 @@ params:
       promptsListChanged: *maybe-boolean
       resourcesListChanged: *maybe-boolean
       resourceSubscriptions: *maybe-strings
-      taskIds: *maybe-strings
-  tasks/get: {taskId: *string}
-  tasks/cancel: {taskId: *string}
-  tasks/result: {taskId: *string}
-  tasks/update: {taskId: *string, inputResponses: {}}
 
 answers:
   elicitation/create: {action: {$any: [accept, decline, cancel]}, content: *maybe-object}
@@ -463,53 +467,6 @@ lists:
       does: [{optional: true, ask: {user_name: *ask-name, greeting: *ask-greeting, client_roots: *ask-roots}}]
       gives: The client has answered all that it can.
 
-    - name: greet
-      description: Greets at once, never as a task.
-      inputSchema: {type: object, properties: {name: {type: string}}, required: [name]}
-      gives: Hello, ${arguments.name}!
-    - name: slow_compute
-      description: Works for a twentieth of the given time, as a task if it may.
-      since: 2025-11-25
-      execution: &optional {taskSupport: optional}
-      inputSchema: {type: object, properties: {seconds: {type: number, minimum: 0, maximum: 60}, label: {type: string}}}
-      works: [{wait: 200, per: seconds, progress: 100}]
-      gives: Computed ${arguments.label}
-    - name: failing_job
-      description: A task that ends in a tool execution error.
-      since: 2025-11-25
-      execution: &required {taskSupport: required}
-      inputSchema: *none
-      works: [{wait: 30}]
-      gives: {isError: true, content: [{type: text, text: "The job failed, as it always does."}]}
-    - name: protocol_error_job
-      description: A task that ends in a JSON-RPC error.
-      since: 2025-11-25
-      execution: *required
-      inputSchema: *none
-      works: [{wait: 30, fail: {code: -32603, message: "The job broke, as it always does"}}]
-      gives: The job is done.
-    - name: confirm_delete
-      description: A task that waits for a confirmation. It deletes nothing.
-      since: 2025-11-25
-      execution: *optional
-      inputSchema: {type: object, properties: {filename: {type: string}}}
-      works: [{ask: {confirm: *ask-confirm}}]
-      gives: "Deleting ${arguments.filename} was confirmed: ${answers.confirm.content.confirm}"
-    - name: multi_input
-      description: A task that waits for two answers.
-      since: 2025-11-25
-      execution: *optional
-      inputSchema: *none
-      works: [{ask: {user_name: *ask-name, confirm: *ask-confirm}}]
-      gives: *hello
-    - name: test_tool_with_task
-      description: Asks for a name, and then becomes a task.
-      since: 2025-11-25
-      execution: *required
-      inputSchema: *none
-      does: [{ask: {user_name: *ask-name}}]
-      works: [{wait: 30}]
-      gives: *hello
     - {name: "added_tool_${n}", added: true, description: Was added by a change., inputSchema: *none, gives: Here I am.}
 
   prompts:

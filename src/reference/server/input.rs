@@ -1,10 +1,11 @@
-//! What may be asked of a client, and whether its answer will do.
+//! What may be asked of a client, and whether its answer is valid.
 
 use serde_json::{Value, json};
 
 use super::call::Call;
 use super::catalog::CATALOG;
-use super::{Error, Switch};
+use super::error::Error;
+use super::switch::Switch;
 use crate::case::pattern;
 use crate::reference::random_id;
 use crate::spec::Revision::{V2025_06_18, V2025_11_25};
@@ -22,7 +23,7 @@ pub fn needed(request: &Value) -> &'static str {
 }
 
 /// What the client would have to declare to have a capability, if it has not.
-pub fn lacking(call: &Call, capability: &str) -> Option<Value> {
+pub fn missing_capability(call: &Call, capability: &str) -> Option<Value> {
     let (name, mode) = capability.split_once('.').unwrap_or((capability, ""));
     let declared = &call.capabilities[name];
     let ready = call.revision.is_modern()
@@ -40,8 +41,8 @@ pub fn lacking(call: &Call, capability: &str) -> Option<Value> {
     (declared.is_object() && !has_mode && call.is_enabled(Switch::ElicitationMode)).then(|| json!({name: {mode: {}}}))
 }
 
-/// Fits a request to the revision and to the client's sub-capabilities.
-pub fn tailor(call: &Call, request: &mut Value) {
+/// Restricts a request to the revision and to the client's sub-capabilities.
+pub fn restrict(call: &Call, request: &mut Value) {
     let declares = |name: &str| call.revision >= V2025_11_25 && call.capabilities["sampling"][name].is_object();
     if !declares("tools") && call.is_enabled(Switch::SamplingTools) {
         path::set(request, "params.tools", None);

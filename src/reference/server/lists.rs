@@ -1,21 +1,22 @@
-//! Listing, finding and completing the entries of the catalog.
+//! Listing, finding and completing the items of the catalog.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::call::Call;
-use super::catalog::{CATALOG, Entry};
-use super::{Error, Switch};
+use super::catalog::{CATALOG, Item};
+use super::error::Error;
+use super::switch::Switch;
 use crate::spec::{LISTS, List};
 
-/// How many of the entries that changes add are kept.
-const MOST_ADDED: u64 = 12;
-const MOST_COMPLETIONS: usize = 100;
+/// How many of the items that changes add are kept.
+const MAX_ADDED: u64 = 12;
+const MAX_COMPLETIONS: usize = 100;
 
 pub fn list(call: &Call, list: &List) -> Result<Value, Error> {
-    let items = entries(call, list).map(|(entry, number)| match entry.added {
-        true => entry.listed.iter().map(|(name, member)| (name.clone(), numbered(member, number))).collect(),
-        false => Value::Object(entry.listed.clone()),
+    let items = items(call, list).map(|(item, number)| match item.added {
+        true => item.listed.iter().map(|(name, member)| (name.clone(), numbered(member, number))).collect(),
+        false => Value::Object(item.listed.clone()),
     });
     // Small enough that every list has several pages.
     let size = match list.key {
@@ -42,12 +43,12 @@ pub fn page(call: &Call, key: &str, items: Vec<Value>, size: usize) -> Result<Va
     Ok(result)
 }
 
-/// Each entry that is listed now, with the number of the change that added it.
-fn entries(call: &Call, list: &List) -> impl Iterator<Item = (&'static Entry, u64)> + use<> {
+/// Each item that is listed now, with the number of the change that added it.
+fn items(call: &Call, list: &List) -> impl Iterator<Item = (&'static Item, u64)> + use<> {
     let changes = call.server().changes.count(list.capability);
-    CATALOG.entries(list.key, call.revision).flat_map(move |entry| {
-        let numbers = if entry.added { changes.saturating_sub(MOST_ADDED) + 1..=changes } else { 0..=0 };
-        numbers.map(move |number| (entry, number))
+    CATALOG.items(list.key, call.revision).flat_map(move |item| {
+        let numbers = if item.added { changes.saturating_sub(MAX_ADDED) + 1..=changes } else { 0..=0 };
+        numbers.map(move |number| (item, number))
     })
 }
 
@@ -55,37 +56,37 @@ fn numbered(member: &Value, number: u64) -> Value {
     member.as_str().map_or_else(|| member.clone(), |text| text.replace("${n}", &number.to_string()).into())
 }
 
-pub fn find(call: &Call, key: &str, identity: &str) -> Option<&'static Entry> {
+pub fn find(call: &Call, key: &str, identity: &str) -> Option<&'static Item> {
     let list = LISTS.iter().find(|list| list.key == key)?;
-    let found = entries(call, list).find(|(entry, number)| numbered(entry.member(list.identity), *number) == identity);
-    found.map(|(entry, _)| entry)
+    let found = items(call, list).find(|(item, number)| numbered(item.member(list.identity), *number) == identity);
+    found.map(|(item, _)| item)
 }
 
 /// The resource or template that a URI names, with the value of the template's variable.
-pub fn resource(call: &Call, uri: &str) -> Option<(&'static Entry, Value)> {
-    let expanded = |entry: &'static Entry| {
-        let (before, rest) = entry.member("uriTemplate").as_str()?.split_once('{')?;
+pub fn resource(call: &Call, uri: &str) -> Option<(&'static Item, Value)> {
+    let expanded = |item: &'static Item| {
+        let (before, rest) = item.member("uriTemplate").as_str()?.split_once('{')?;
         let (name, after) = rest.split_once('}')?;
         let value = uri.strip_prefix(before)?.strip_suffix(after)?;
         let is_simple = value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._~%".contains(&byte));
         (is_simple && !value.is_empty() && iri_string::types::UriStr::new(uri).is_ok())
-            .then(|| (entry, json!({name: value})))
+            .then(|| (item, json!({name: value})))
     };
-    let listed = find(call, "resources", uri).map(|entry| (entry, json!({})));
-    listed.or_else(|| CATALOG.entries("resourceTemplates", call.revision).find_map(expanded))
+    let listed = find(call, "resources", uri).map(|item| (item, json!({})));
+    listed.or_else(|| CATALOG.items("resourceTemplates", call.revision).find_map(expanded))
 }
 
 pub fn complete(call: &Call) -> Result<Value, Error> {
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
     let (reference, argument) = (&call.params["ref"], &call.params["argument"]);
     let uri = text(&reference["uri"]);
-    let entry = match reference["type"] == "ref/prompt" {
+    let item = match reference["type"] == "ref/prompt" {
         true => find(call, "prompts", &text(&reference["name"])),
         false => find(call, "resourceTemplates", &uri).or_else(|| Some(resource(call, &uri)?.0)),
     };
     call.switches
-        .check(Switch::CompletionRef, entry.is_some(), || Error::invalid_params("Unknown prompt or resource"))?;
-    let mut values: Vec<_> = match entry.and_then(|entry| entry.completes.get(&text(&argument["name"]))) {
+        .check(Switch::CompletionRef, item.is_some(), || Error::invalid_params("Unknown prompt or resource"))?;
+    let mut values: Vec<_> = match item.and_then(|item| item.completes.get(&text(&argument["name"]))) {
         Some(Value::Array(words)) => words.iter().map(text).collect(),
         count => (1..=count.and_then(Value::as_u64).unwrap_or_default()).map(|number| number.to_string()).collect(),
     };
@@ -93,7 +94,7 @@ pub fn complete(call: &Call) -> Result<Value, Error> {
     values.retain(|value| value.starts_with(&typed));
     let total = values.len();
     if call.is_enabled(Switch::CompletionLimit) {
-        values.truncate(MOST_COMPLETIONS);
+        values.truncate(MAX_COMPLETIONS);
     }
     Ok(json!({"completion": {"values": values, "total": total, "hasMore": values.len() < total}}))
 }

@@ -4,26 +4,27 @@ use serde_json::{Value, json};
 
 use super::call::Call;
 use super::catalog::CATALOG;
-use super::connection::Session;
-use super::{Error, Switch, admission, changes, lists, script, tasks};
+use super::connection::LegacySession;
+use super::error::Error;
+use super::switch::Switch;
+use super::{lists, revision, script, subscriptions, validation};
+use crate::extension;
 use crate::reference::locked;
-use crate::spec::Revision::{self, *};
+use crate::spec::Revision::{self, V2025_11_25};
 use crate::spec::{List, code};
 use crate::wire::path;
 
 /// Refuses a method that the revision lacks, and parameters of the wrong shape.
-pub fn admit(call: &Call) -> Result<(), Error> {
+pub fn validate(call: &Call) -> Result<(), Error> {
     let revisions = match call.method.as_str() {
-        "server/discover" | "subscriptions/listen" | "tasks/update" => V2026_07_28..=Revision::LATEST,
+        "server/discover" | "subscriptions/listen" => Revision::FIRST_STATELESS..=Revision::LATEST,
         "initialize" | "ping" | "logging/setLevel" | "resources/subscribe" | "resources/unsubscribe" => {
             Revision::OLDEST..=Revision::LEGACY
         }
-        "tasks/result" | "tasks/list" => V2025_11_25..=V2025_11_25,
-        "tasks/get" | "tasks/cancel" => V2025_11_25..=Revision::LATEST,
-        _ => Revision::OLDEST..=Revision::LATEST,
+        method => extension::ALL.iter().find_map(|it| it.serves(method)).unwrap_or(Revision::OLDEST..=Revision::LATEST),
     };
     call.switches.check(Switch::EraMethods, revisions.contains(&call.revision), || not_found(call))?;
-    admission::params(&call.method, &call.params, call.switches)
+    validation::params(&call.method, &call.params, call.switches)
 }
 
 pub async fn answer(call: &Call) -> Result<Value, Error> {
@@ -35,20 +36,22 @@ pub async fn answer(call: &Call) -> Result<Value, Error> {
         })),
         "ping" => Ok(json!({})),
         "logging/setLevel" => {
-            admission::log_level(&call.params["level"], call.switches)?;
+            validation::log_level(&call.params["level"], call.switches)?;
             call.connection.with_session(|session| session.log_level = call.params["level"].clone());
             Ok(json!({}))
         }
         "tools/call" => call_tool(call).await,
         "prompts/get" => get_prompt(call).await,
         "resources/read" => match lists::resource(call, call.subject()) {
-            Some((entry, variables)) => script::run(call, entry, variables).await,
+            Some((item, variables)) => script::run(call, item, variables).await,
             None => unknown_resource(call).map(|()| json!({"contents": []})),
         },
         "resources/subscribe" | "resources/unsubscribe" => subscribe(call),
         "completion/complete" => lists::complete(call),
-        "subscriptions/listen" => changes::listen(call).await,
-        "tasks/get" | "tasks/update" | "tasks/cancel" | "tasks/result" | "tasks/list" => tasks::answer(call).await,
+        "subscriptions/listen" => subscriptions::listen(call).await,
+        method if let Some(extension) = extension::ALL.iter().find(|it| it.serves(method).is_some()) => {
+            extension.answer(call).await
+        }
         method => match List::of(method) {
             Some(list) => lists::list(call, list),
             None => call.switches.check(Switch::KnownMethod, false, || not_found(call)).map(|()| json!({})),
@@ -68,13 +71,13 @@ pub fn initialize(call: &Call) -> Result<Value, Error> {
     let (requested, supported) = (&call.params["protocolVersion"], call.server().legacy());
     let agreed = supported.iter().find(|revision| requested == revision.as_str()).or(supported.first());
     let revision = agreed.copied().unwrap_or(Revision::LEGACY);
-    *locked(&call.connection.session) = Some(Session {
+    *locked(&call.connection.session) = Some(LegacySession {
         revision,
         capabilities: call.params["capabilities"].clone(),
         initialized: false,
         log_level: "info".into(),
         subscribed: Vec::new(),
-        _listener: changes::announce_to_session(call),
+        _listener: subscriptions::announce_to_session(call),
     });
     let mut info = CATALOG.info.clone();
     info["version"] = env!("CARGO_PKG_VERSION").into();
@@ -84,7 +87,7 @@ pub fn initialize(call: &Call) -> Result<Value, Error> {
         "serverInfo": info,
         "instructions": CATALOG.instructions,
     }});
-    super::dialect::adapt(&mut response, revision, call.switches);
+    revision::restrict(&mut response, revision, call.switches);
     Ok(path::take(&mut response, "result"))
 }
 
@@ -93,7 +96,9 @@ async fn call_tool(call: &Call) -> Result<Value, Error> {
         call.switches.check(Switch::KnownTool, false, || Error::invalid_params("Unknown tool"))?;
         return Ok(json!({"content": []}));
     };
-    tasks::check_support(call, tool)?;
+    if let Some(outcome) = extension::ALL.iter().find_map(|extension| extension.call_tool(call, tool)) {
+        return outcome.await;
+    }
     if call.revision < V2025_11_25
         && let Some(problem) = script::bad_arguments(call, tool)
     {

@@ -1,65 +1,55 @@
 //! Takes the steps of a tool, prompt or resource. One script serves every way of asking the client: a round trip,
-//! a request of the server's own, or a task.
+//! a request of the server's own, or work in the background.
 
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::call::{Call, notification};
-use super::catalog::{Entry, Step};
-use super::changes::Change;
-use super::state::State;
-use super::{Error, Switch, input, tasks};
+use super::call::Call;
+use super::catalog::{Item, Step};
+use super::changes::{Change, notification};
+use super::error::Error;
+use super::input;
+use super::request_state::RequestState;
+use super::switch::Switch;
 use crate::case::{pattern, template};
 use crate::spec::code;
 use crate::wire::path::select;
 
-/// Only a task may wait longer.
+/// Only work in the background may wait longer.
 const LONGEST_WAIT_MS: f64 = 300.0;
 
-struct Script {
-    call: Call,
-    entry: &'static Entry,
+pub struct Script {
+    pub call: Call,
+    item: &'static Item,
     arguments: Value,
-    state: State,
+    state: RequestState,
     /// The `inputResponses` of this round, until a step has used them.
     responses: Value,
 }
 
 /// Why a script ends before its last step.
-enum Stop {
+enum EarlyExit {
     Result(Value),
     Error(Error),
 }
 
-impl From<Error> for Stop {
+impl From<Error> for EarlyExit {
     fn from(error: Error) -> Self {
         Self::Error(error)
     }
 }
 
-pub async fn run(call: &Call, entry: &'static Entry, arguments: Value) -> Result<Value, Error> {
-    let (state, responses) = (State::open(call)?, call.params["inputResponses"].clone());
-    let mut script = Script { call: call.clone(), entry, arguments, state, responses };
-    if !tasks::is_wanted(call, entry) {
-        return script.finish().await;
-    }
-    // The extension settles round trips before a task exists. The older form answers with the task at once.
-    if call.revision.is_modern()
-        && call.is_enabled(Switch::TaskAfterInput)
-        && let Err(stop) = script.advance(entry.does.len()).await
-    {
-        return stop.outcome();
-    }
-    tasks::start(call, |call| Script { call, ..script }.finish())
+pub async fn run(call: &Call, item: &'static Item, arguments: Value) -> Result<Value, Error> {
+    Script::new(call, item, arguments)?.finish().await
 }
 
-pub fn bad_arguments(call: &Call, tool: &Entry) -> Option<String> {
+pub fn bad_arguments(call: &Call, tool: &Item) -> Option<String> {
     let checks = call.method == "tools/call" && call.is_enabled(Switch::ToolArguments);
     Some(format!("Invalid arguments: {}", checks.then(|| tool.violation(&call.arguments()))??))
 }
 
-impl Stop {
+impl EarlyExit {
     fn outcome(self) -> Result<Value, Error> {
         match self {
             Self::Result(result) => Ok(result),
@@ -69,11 +59,21 @@ impl Stop {
 }
 
 impl Script {
-    async fn finish(mut self) -> Result<Value, Error> {
-        if let Err(stop) = self.advance(usize::MAX).await {
-            return stop.outcome();
+    pub fn new(call: &Call, item: &'static Item, arguments: Value) -> Result<Self, Error> {
+        let responses = call.params["inputResponses"].clone();
+        Ok(Self { call: call.clone(), item, arguments, state: RequestState::open(call)?, responses })
+    }
+
+    /// Takes the steps that come before any work in the background. Returns the outcome if they end the script.
+    pub async fn begin(&mut self) -> Option<Result<Value, Error>> {
+        self.advance(self.item.does.len()).await.err().map(EarlyExit::outcome)
+    }
+
+    pub async fn finish(mut self) -> Result<Value, Error> {
+        if let Err(exit) = self.advance(usize::MAX).await {
+            return exit.outcome();
         }
-        let mut result = match self.fill(&self.entry.gives) {
+        let mut result = match self.fill(&self.item.gives) {
             Value::String(text) => self.text(&text),
             result => result,
         };
@@ -83,12 +83,12 @@ impl Script {
         Ok(result)
     }
 
-    async fn advance(&mut self, end: usize) -> Result<(), Stop> {
-        if let Some(problem) = bad_arguments(&self.call, self.entry) {
+    async fn advance(&mut self, end: usize) -> Result<(), EarlyExit> {
+        if let Some(problem) = bad_arguments(&self.call, self.item) {
             return Err(self.failure(&problem));
         }
-        let entry = self.entry;
-        for step in entry.does.iter().chain(&entry.works).take(end).skip(self.state.step) {
+        let item = self.item;
+        for step in item.does.iter().chain(&item.works).take(end).skip(self.state.step) {
             if step.when.as_ref().is_none_or(|when| pattern::matches(when, &self.variables())) {
                 self.take(step).await?;
             }
@@ -97,31 +97,37 @@ impl Script {
         Ok(())
     }
 
-    async fn take(&mut self, step: &Step) -> Result<(), Stop> {
+    async fn take(&mut self, step: &Step) -> Result<(), EarlyExit> {
         let call = &self.call;
-        if let Some(required) = step.needs.as_ref().and_then(|capability| input::lacking(call, capability)) {
+        if let Some(required) = step.needs.as_ref().and_then(|capability| input::missing_capability(call, capability)) {
             return Err(self.unable(required));
         }
         let factor = step.per.as_ref().map_or(1.0, |name| self.arguments[name].as_f64().unwrap_or(1.0));
-        let longest = if call.task.is_some() { f64::MAX } else { LONGEST_WAIT_MS };
+        let longest = if call.background.is_some() { f64::MAX } else { LONGEST_WAIT_MS };
         if let millis @ 1.. = (step.wait as f64 * factor).min(longest) as u64 {
             tokio::time::sleep(Duration::from_millis(millis)).await;
         }
-        step.progress.into_iter().for_each(|progress| call.progress(progress));
-        step.log.iter().for_each(|(level, data)| call.log(level, data));
-        step.changes.iter().for_each(|name| call.server().changes.publish(&Change::named(name)));
+        if let Some(progress) = step.progress {
+            call.progress(progress);
+        }
+        for (level, data) in &step.log {
+            call.log(level, data);
+        }
+        for name in &step.changes {
+            call.server().changes.publish(&Change::named(name));
+        }
         if let Some(error) = &step.fail {
             return Err(error.clone().into());
         }
         if step.ask.is_empty() { Ok(()) } else { self.ask(step).await }
     }
 
-    async fn ask(&mut self, step: &Step) -> Result<(), Stop> {
+    async fn ask(&mut self, step: &Step) -> Result<(), EarlyExit> {
         let (mut requests, mut required) = (Map::new(), json!({}));
         for (key, template) in step.ask.iter().filter(|(key, _)| !self.state.answers.contains_key(*key)) {
             let mut request = self.fill(template);
-            input::tailor(&self.call, &mut request);
-            match input::lacking(&self.call, input::needed(&request)) {
+            input::restrict(&self.call, &mut request);
+            match input::missing_capability(&self.call, input::needed(&request)) {
                 Some(_) if step.optional => {}
                 Some(capability) => template::overlay(&mut required, capability),
                 None => drop(requests.insert(key.clone(), request)),
@@ -130,8 +136,8 @@ impl Script {
         if required != json!({}) {
             return Err(self.unable(required));
         }
-        match self.call.task.clone() {
-            Some(task) => self.state.answers.extend(task.ask(requests).await),
+        match self.call.background.clone() {
+            Some(work) => self.state.answers.extend(work.ask(requests).await),
             None if self.call.revision.is_modern() && self.call.is_enabled(Switch::InputRequired) => {
                 self.round_trip(requests)?
             }
@@ -139,12 +145,12 @@ impl Script {
         }
         let mut actions = step.ask.keys().filter_map(|key| self.state.answers.get(key)?["action"].as_str());
         match actions.find(|action| matches!(*action, "decline" | "cancel")) {
-            Some(action) => Err(Stop::Result(self.text(&format!("User response: action={action}")))),
+            Some(action) => Err(EarlyExit::Result(self.text(&format!("User response: action={action}")))),
             None => Ok(()),
         }
     }
 
-    fn round_trip(&mut self, requests: Map<String, Value>) -> Result<(), Stop> {
+    fn round_trip(&mut self, requests: Map<String, Value>) -> Result<(), EarlyExit> {
         let (responses, mut open) = (std::mem::take(&mut self.responses), Map::new());
         let is_asked_for = |all: &Map<_, _>| all.keys().all(|key| requests.contains_key(key));
         if !self.call.is_enabled(Switch::ExtraAnswers) && !responses.as_object().is_none_or(is_asked_for) {
@@ -166,15 +172,15 @@ impl Script {
             return Err(Error::invalid_params("An input response is missing").into());
         }
         let mut result = json!({"resultType": "input_required", "inputRequests": open});
-        if !self.entry.stateless {
+        if !self.item.stateless {
             result["requestState"] = self.state.seal(&self.call).into();
         }
-        Err(Stop::Result(result))
+        Err(EarlyExit::Result(result))
     }
 
     async fn ask_directly(&mut self, requests: Map<String, Value>) -> Result<(), Error> {
         for (key, request) in requests {
-            let answer = self.call.connection.ask(&self.call, &request).await?;
+            let answer = self.call.ask(&request).await?;
             input::check(&self.call, &request, &answer)?;
             if let Some(id) = request["params"].get("elicitationId").filter(|_| answer["action"] == "accept") {
                 self.call.send(notification("notifications/elicitation/complete", json!({"elicitationId": id})));
@@ -206,20 +212,20 @@ impl Script {
             "tools/call" => json!({"content": [block]}),
             "prompts/get" => json!({"messages": [{"role": "user", "content": block}]}),
             _ => {
-                json!({"contents": [{"uri": self.call.subject(), "mimeType": self.entry.member("mimeType"), "text": text}]})
+                json!({"contents": [{"uri": self.call.subject(), "mimeType": self.item.member("mimeType"), "text": text}]})
             }
         }
     }
 
-    fn failure(&self, problem: &str) -> Stop {
+    fn failure(&self, problem: &str) -> EarlyExit {
         match self.call.method.as_str() {
-            "tools/call" => Stop::Result(json!({"content": [{"type": "text", "text": problem}], "isError": true})),
+            "tools/call" => EarlyExit::Result(json!({"content": [{"type": "text", "text": problem}], "isError": true})),
             _ => Error::new(code::INTERNAL_ERROR, problem).into(),
         }
     }
 
     /// Only the stateless revisions have an error code for a capability that is missing.
-    fn unable(&self, required: Value) -> Stop {
+    fn unable(&self, required: Value) -> EarlyExit {
         let error = Error::missing_capability(required);
         if self.call.revision.is_modern() { error.into() } else { self.failure(&error.message) }
     }

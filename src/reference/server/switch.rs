@@ -1,6 +1,6 @@
 //! Fault switches: the checks and behaviours of the correct server that a fault can disable by name.
 
-use super::Error;
+use super::error::Error;
 
 /// `docs/reference-server.md` lists the effect of disabling each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::EnumIter, strum::Display)]

@@ -3,9 +3,11 @@
 use serde_json::{Value, json};
 
 use super::catalog::CATALOG;
-use super::{Error, Server, Switch, Switches};
+use super::error::Error;
+use super::shared::Server;
+use super::switch::{Switch, Switches};
 use crate::case::pattern;
-use crate::spec::{LOG_LEVELS, Revision, code, meta};
+use crate::spec::{Revision, code, meta, severity};
 use crate::wire::{Flaw, Frame, Kind, Message};
 
 /// The largest integer that every JSON parser keeps exactly.
@@ -50,26 +52,26 @@ pub fn modern(server: &Server, message: Message, switches: Switches) -> Result<R
     let requested = if is_handshake { &message.params()["protocolVersion"] } else { &fields[meta::PROTOCOL_VERSION] };
     let revision = supported.iter().copied().find(|revision| requested == revision.as_str());
     switches.check(Switch::VersionCheck, revision.is_some() || !requested.is_string(), || {
-        Error::new(code::UNSUPPORTED_VERSION, format!("Unsupported protocol version. {}", speaks(server)))
+        Error::new(code::UNSUPPORTED_VERSION, format!("Unsupported protocol version. {}", supported_versions(server)))
             .with(json!({"supported": supported, "requested": requested}))
     })?;
     let complete = fields[meta::PROTOCOL_VERSION].is_string() && fields[meta::CLIENT_CAPABILITIES].is_object();
     switches.check(Switch::RequiredMeta, complete, || {
         let (version, capabilities) = (meta::PROTOCOL_VERSION, meta::CLIENT_CAPABILITIES);
-        Error::invalid_params(format!("_meta must hold {version} and {capabilities}. {}", speaks(server)))
+        Error::invalid_params(format!("_meta must hold {version} and {capabilities}. {}", supported_versions(server)))
     })?;
     fields.get(meta::LOG_LEVEL).map_or(Ok(()), |level| log_level(level, switches))?;
     Ok(revision.unwrap_or(Revision::LATEST))
 }
 
-/// All that a legacy client may get to tell its user.
-pub fn speaks(server: &Server) -> String {
+/// For an error's message, which may be all that a legacy client shows its user.
+pub fn supported_versions(server: &Server) -> String {
     let revisions: Vec<_> = server.modern().into_iter().map(Revision::as_str).collect();
     format!("This server speaks {}.", revisions.join(", "))
 }
 
 pub(super) fn log_level(level: &Value, switches: Switches) -> Result<(), Error> {
-    let known = LOG_LEVELS.iter().any(|name| level == name);
+    let known = severity(level).is_some();
     switches.check(Switch::ValidLogLevel, known, || Error::invalid_params("There is no such log level"))
 }
 

@@ -8,15 +8,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::call::Call;
-use super::{Error, Switch};
+use super::error::Error;
+use super::switch::Switch;
 
 const LIFETIME: Duration = Duration::from_secs(300);
 
-/// The state guards nothing, so the key is public. That way any process takes up what another began.
+/// The state guards nothing, so the key is public. So any process can continue a request that another began.
 const KEY: &str = "mcproof reference server";
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct State {
+pub struct RequestState {
     /// The index of the step that comes next.
     pub step: usize,
     pub answers: Map<String, Value>,
@@ -24,12 +25,12 @@ pub struct State {
 
 #[derive(Serialize, Deserialize)]
 struct Sealed {
-    state: State,
+    state: RequestState,
     request: [String; 4],
     expires: u64,
 }
 
-impl State {
+impl RequestState {
     pub fn seal(&self, call: &Call) -> String {
         let sealed = Sealed { state: self.clone(), request: binding(call), expires: now() + LIFETIME.as_secs() };
         let payload = BASE64.encode(serde_json::to_vec(&sealed).unwrap_or_default());
@@ -43,13 +44,14 @@ impl State {
         };
         let refusal = |problem: &'static str| move || Error::invalid_params(format!("The requestState {problem}"));
         let (payload, tag) = token.split_once('.').unwrap_or((token, ""));
-        let genuine = BASE64.decode(tag).is_ok_and(|tag| hmac::verify(&key(call), payload.as_bytes(), &tag).is_ok());
-        call.switches.check(Switch::StateSignature, genuine, refusal("is not one that this server issued"))?;
+        let is_authentic =
+            BASE64.decode(tag).is_ok_and(|tag| hmac::verify(&key(call), payload.as_bytes(), &tag).is_ok());
+        call.switches.check(Switch::StateSignature, is_authentic, refusal("is not one that this server issued"))?;
         let Some(sealed) = BASE64.decode(payload).ok().and_then(|json| serde_json::from_slice::<Sealed>(&json).ok())
         else {
             return Ok(Self::default());
         };
-        if genuine {
+        if is_authentic {
             let switches = [Switch::StateMethod, Switch::StateSubject, Switch::StateArguments, Switch::StatePrincipal];
             for ((switch, issued), presented) in switches.into_iter().zip(sealed.request).zip(binding(call)) {
                 call.switches.check(switch, issued == presented, refusal("belongs to another request"))?;

@@ -1,42 +1,43 @@
-//! Tasks in both forms: the experimental one of 2025-11-25, and the extension that replaced it.
+//! The reference server's tasks, in both forms.
 
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, SystemTime};
 
+use futures_util::future::BoxFuture;
 use serde_json::{Map, Value, json};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use super::call::{Call, notification};
-use super::catalog::Entry;
-use super::changes::Change;
-use super::{Connection, Error, Server, Switch, dialect, input, lists};
-use crate::reference::{locked, random_id};
+use super::names::{ID, RELATED_TASK};
+use crate::oauth::random_id;
+use crate::reference::locked;
+use crate::reference::server::call::{Answer, Background, Call};
+use crate::reference::server::catalog::Item;
+use crate::reference::server::changes::{Change, notification};
+use crate::reference::server::script::Script;
+use crate::reference::server::{Connection, Error, Server, Switch, input, lists, revision};
 use crate::spec::{Revision, code};
 use crate::wire::path;
 
-pub const RELATED_TASK: &str = "io.modelcontextprotocol/related-task";
-const EXTENSION: &str = "io.modelcontextprotocol/tasks";
 const TTL: Duration = Duration::from_secs(120);
 const POLL_MS: u64 = 20;
-const MOST_TASKS: usize = 10_000;
+const MAX_TASKS: usize = 10_000;
 const PAGE_SIZE: usize = 20;
 
-pub type Tasks = Mutex<Vec<Arc<Task>>>;
+type Tasks = Mutex<Vec<Arc<Task>>>;
 
-pub struct Task {
-    pub id: String,
+struct Task {
+    id: String,
     server: Weak<Server>,
     /// The legacy session that it belongs to. A task of the extension belongs to whoever knows its id.
     session: Option<Weak<Connection>>,
     principal: Option<String>,
     created: SystemTime,
-    progress: watch::Sender<Progress>,
+    state: watch::Sender<State>,
     stopped: CancellationToken,
 }
 
-#[derive(Clone)]
-struct Progress {
+struct State {
     updated: SystemTime,
     requests: Map<String, Value>,
     answers: Map<String, Value>,
@@ -45,11 +46,11 @@ struct Progress {
 }
 
 fn has_extension(call: &Call) -> bool {
-    call.capabilities["extensions"][EXTENSION].is_object()
+    call.capabilities["extensions"][ID].is_object()
 }
 
 fn missing_extension() -> Error {
-    Error::missing_capability(json!({"extensions": {EXTENSION: {}}}))
+    Error::missing_capability(json!({"extensions": {ID: {}}}))
 }
 
 pub fn check_capability(call: &Call) -> Result<(), Error> {
@@ -63,58 +64,78 @@ fn is_offered(call: &Call) -> bool {
     }
 }
 
-/// Whether a call runs as a task.
-pub fn is_wanted(call: &Call, entry: &Entry) -> bool {
-    !entry.works.is_empty()
-        && call.is_enabled(Switch::TaskCreation)
-        && (is_offered(call) || !call.is_enabled(Switch::TaskOptIn))
+fn runs_as_task(call: &Call, tool: &Item) -> bool {
+    let is_allowed = is_offered(call) || !call.is_enabled(Switch::TaskOptIn);
+    !tool.works.is_empty() && call.is_enabled(Switch::TaskCreation) && is_allowed
 }
 
-pub fn check_support(call: &Call, tool: &Entry) -> Result<(), Error> {
+/// Answers a call that becomes a task, or that is refused for not being one. Leaves any other to the server.
+pub fn call_tool<'a>(call: &'a Call, tool: &'static Item) -> Option<Answer<'a>> {
+    let support = check_support(call, tool);
+    if support.is_ok() && !runs_as_task(call, tool) {
+        return None;
+    }
+    Some(Box::pin(async move {
+        support?;
+        let mut script = Script::new(call, tool, call.arguments())?;
+        // The extension finishes round trips before a task exists. The older form answers with the task at once.
+        if call.revision.is_modern()
+            && call.is_enabled(Switch::TaskAfterInput)
+            && let Some(outcome) = script.begin().await
+        {
+            return outcome;
+        }
+        start(call, script)
+    }))
+}
+
+fn check_support(call: &Call, tool: &Item) -> Result<(), Error> {
     let is_required = tool.member("execution")["taskSupport"] == "required";
     if call.revision.is_modern() {
-        return call.switches.check(Switch::TaskSupport, !is_required || is_wanted(call, tool), missing_extension);
+        return call.switches.check(Switch::TaskSupport, !is_required || runs_as_task(call, tool), missing_extension);
     }
     let fits = if is_offered(call) { !tool.works.is_empty() } else { !is_required };
     let refusal = || Error::new(code::METHOD_NOT_FOUND, "The call does not fit the tool's taskSupport");
     call.switches.check(Switch::TaskSupport, fits, refusal)
 }
 
-/// Runs `work` in the background, and returns the result that stands for it.
-pub fn start<F>(call: &Call, work: impl FnOnce(Call) -> F) -> Result<Value, Error>
-where
-    F: Future<Output = Result<Value, Error>> + Send + 'static,
-{
-    let (is_modern, created) = (call.revision.is_modern(), SystemTime::now());
-    let (requests, answers, outcome, cancelled) = Default::default();
+/// Runs the script in the background, and returns the result that stands for it.
+fn start(call: &Call, mut script: Script) -> Result<Value, Error> {
+    let is_modern = call.revision.is_modern();
+    let created = SystemTime::now();
+    let state = State { updated: created, requests: Map::new(), answers: Map::new(), outcome: None, cancelled: false };
     let task = Arc::new(Task {
         id: random_id(),
         server: Arc::downgrade(call.server()),
         session: (!is_modern).then(|| Arc::downgrade(&call.connection)),
         principal: call.connection.principal.get().cloned(),
         created,
-        progress: watch::Sender::new(Progress { updated: created, requests, answers, outcome, cancelled }),
+        state: watch::Sender::new(state),
         stopped: CancellationToken::new(),
     });
-    let mut tasks = locked(&call.server().tasks);
+    let tasks = call.server().extension_state::<Tasks>();
+    let mut tasks = locked(&tasks);
     let expired = tasks.partition_point(|task| task.created + TTL < created);
-    tasks.drain(..expired).for_each(|task| task.stopped.cancel());
-    if tasks.len() >= MOST_TASKS {
+    for task in tasks.drain(..expired) {
+        task.stopped.cancel();
+    }
+    if tasks.len() >= MAX_TASKS {
         return Err(Error::new(code::INTERNAL_ERROR, "There are too many tasks"));
     }
     tasks.push(task.clone());
 
     // The extension allows a task neither progress nor logs.
     let sink = if is_modern { Arc::new(drop) as _ } else { call.connection.unsolicited.clone() };
-    let worker = Call { sink, cancelled: task.stopped.clone(), task: Some(task.clone()), ..call.clone() };
-    let (mut view, work) = (task.view(), work(worker.clone()));
+    let worker = Call { sink, cancelled: task.stopped.clone(), background: Some(task.clone()), ..call.clone() };
+    script.call = worker.clone();
+    let mut view = task.view();
     tokio::spawn(async move {
-        if let Some(outcome) = task.stopped.run_until_cancelled(work).await {
-            let mut response = outcome.map(|result| json!({"result": worker.stamp(result)}));
-            response.iter_mut().for_each(|response| dialect::adapt(response, worker.revision, worker.switches));
-            task.update(|progress| {
-                progress.outcome = Some(response.map(|mut response| path::take(&mut response, "result")))
-            });
+        if let Some(outcome) = task.stopped.run_until_cancelled(script.finish()).await {
+            let mut response = outcome.map(|result| json!({"result": worker.with_required_fields(result)}));
+            if let Ok(response) = &mut response {
+                revision::restrict(response, worker.revision, worker.switches);
+            }
+            task.update(|state| state.outcome = Some(response.map(|mut response| path::take(&mut response, "result"))));
         }
     });
     if is_modern {
@@ -133,7 +154,8 @@ pub async fn answer(call: &Call) -> Result<Value, Error> {
     let is_own = |task: &&Arc<Task>| {
         task.principal.as_ref() == call.connection.principal.get() || !call.is_enabled(Switch::TaskPrincipal)
     };
-    let visible: Vec<_> = locked(&call.server().tasks).iter().filter(is_visible).filter(is_own).cloned().collect();
+    let visible: Vec<_> =
+        locked(&call.server().extension_state::<Tasks>()).iter().filter(is_visible).filter(is_own).cloned().collect();
     if call.method == "tasks/list" {
         return lists::page(call, "tasks", visible.iter().map(|task| task.view()).collect(), PAGE_SIZE);
     }
@@ -154,52 +176,70 @@ pub async fn answer(call: &Call) -> Result<Value, Error> {
     }
 }
 
+impl Background for Task {
+    fn label(&self, message: &mut Value) {
+        message["params"]["_meta"][RELATED_TASK] = json!({"taskId": self.id});
+    }
+
+    /// The task is `input_required` meanwhile.
+    fn ask(&self, requests: Map<String, Value>) -> BoxFuture<'_, Map<String, Value>> {
+        Box::pin(async {
+            self.update(|state| state.requests = requests);
+            let mut state = self.state.subscribe();
+            let answered = state.wait_for(|state| state.requests.is_empty()).await;
+            answered.map(|state| state.answers.clone()).unwrap_or_default()
+        })
+    }
+}
+
 impl Task {
     fn status(&self) -> &'static str {
-        let progress = self.progress.borrow();
-        match &progress.outcome {
-            _ if progress.cancelled => "cancelled",
+        let state = self.state.borrow();
+        match &state.outcome {
+            _ if state.cancelled => "cancelled",
             Some(Ok(result)) if self.session.is_none() || result["isError"] != true => "completed",
             Some(_) => "failed",
-            None if progress.requests.is_empty() => "working",
+            None if state.requests.is_empty() => "working",
             None => "input_required",
         }
     }
 
     fn view(&self) -> Value {
-        let (status, progress) = (self.status(), self.progress.borrow());
+        let (status, state) = (self.status(), self.state.borrow());
         let time = |time| humantime::format_rfc3339_millis(time).to_string();
         let (ttl, poll) = if self.session.is_some() { ("ttl", "pollInterval") } else { ("ttlMs", "pollIntervalMs") };
         let mut view = json!({
             "taskId": self.id,
             "status": status,
             "createdAt": time(self.created),
-            "lastUpdatedAt": time(progress.updated),
+            "lastUpdatedAt": time(state.updated),
             ttl: TTL.as_millis() as u64,
             poll: POLL_MS,
         });
         if status == "failed" {
-            let error = progress.outcome.as_ref().and_then(|outcome| outcome.as_ref().err());
+            let error = state.outcome.as_ref().and_then(|outcome| outcome.as_ref().err());
             view["statusMessage"] = error.map_or("The tool reported an error", |error| &error.message).into();
         }
-        match &progress.outcome {
-            _ if self.session.is_some() || progress.cancelled => {}
+        match &state.outcome {
+            _ if self.session.is_some() || state.cancelled => {}
             Some(Ok(result)) => view["result"] = result.clone(),
             Some(Err(error)) => view["error"] = json!(error),
-            None if status == "input_required" => view["inputRequests"] = progress.requests.clone().into(),
+            None if status == "input_required" => view["inputRequests"] = state.requests.clone().into(),
             None => {}
         }
         view
     }
 
-    fn update(&self, change: impl FnOnce(&mut Progress)) {
+    fn update(&self, change: impl FnOnce(&mut State)) {
         let before = self.status();
-        self.progress.send_modify(|progress| {
-            change(progress);
-            progress.updated = SystemTime::now().max(progress.updated);
+        self.state.send_modify(|state| {
+            change(state);
+            state.updated = SystemTime::now().max(state.updated);
         });
         match (self.session.as_ref().map(Weak::upgrade), self.server.upgrade()) {
-            (None, Some(server)) => server.changes.publish(&Change::Task(self.view())),
+            (None, Some(server)) => {
+                server.changes.publish(&Change::Notification(notification("notifications/tasks", self.view())))
+            }
             (Some(Some(session)), _) if before != self.status() => {
                 (session.unsolicited)(notification("notifications/tasks/status", self.view()));
             }
@@ -207,23 +247,15 @@ impl Task {
         }
     }
 
-    /// Waits in `input_required` until every request is answered.
-    pub async fn ask(&self, requests: Map<String, Value>) -> Map<String, Value> {
-        self.update(|progress| progress.requests = requests);
-        let mut progress = self.progress.subscribe();
-        let answered = progress.wait_for(|progress| progress.requests.is_empty()).await;
-        answered.map(|progress| progress.answers.clone()).unwrap_or_default()
-    }
-
     fn take_answers(&self, call: &Call, answers: &Value) -> Result<(), Error> {
-        let requests = self.progress.borrow().requests.clone();
+        let requests = self.state.borrow().requests.clone();
         for (key, request, answer) in
             requests.iter().filter_map(|(key, request)| Some((key, request, answers.get(key)?)))
         {
             input::check(call, request, answer)?;
-            self.update(|progress| {
-                progress.requests.shift_remove(key);
-                progress.answers.insert(key.clone(), answer.clone());
+            self.update(|state| {
+                state.requests.shift_remove(key);
+                state.answers.insert(key.clone(), answer.clone());
             });
         }
         Ok(())
@@ -233,11 +265,11 @@ impl Task {
         !matches!(self.status(), "working" | "input_required")
     }
 
-    fn stop(&self, how: impl FnOnce(&mut Progress)) {
+    fn stop(&self, how: impl FnOnce(&mut State)) {
         self.stopped.cancel();
-        self.update(|progress| {
-            progress.requests.clear();
-            how(progress);
+        self.update(|state| {
+            state.requests.clear();
+            how(state);
         });
     }
 
@@ -245,7 +277,7 @@ impl Task {
         let (is_modern, may_change) =
             (self.session.is_none(), !self.is_over() || !call.is_enabled(Switch::TaskTerminal));
         if may_change && call.is_enabled(Switch::TaskCancel) {
-            self.stop(|progress| progress.cancelled = true);
+            self.stop(|state| state.cancelled = true);
         }
         match (is_modern, may_change) {
             (true, _) => Ok(json!({})),
@@ -256,8 +288,8 @@ impl Task {
 
     /// Waits for the outcome, and meanwhile carries the task's requests to the client.
     async fn result(self: &Arc<Self>, call: &Call) -> Result<Value, Error> {
-        let related = Call { task: Some(self.clone()), ..call.clone() };
-        let mut changes = self.progress.subscribe();
+        let related = Call { background: Some(self.clone()), ..call.clone() };
+        let mut changes = self.state.subscribe();
         while !self.is_over() && call.is_enabled(Switch::TaskResultWaits) {
             let open = changes.borrow_and_update().requests.clone().into_iter().next();
             let Some((key, request)) = open else {
@@ -267,17 +299,17 @@ impl Task {
                 }
                 continue;
             };
-            if let Some(answer) = self.stopped.run_until_cancelled(call.connection.ask(&related, &request)).await
+            if let Some(answer) = self.stopped.run_until_cancelled(related.ask(&request)).await
                 && let Err(error) = answer.and_then(|answer| self.take_answers(call, &json!({key: answer})))
                 && !self.is_over()
             {
-                self.stop(|progress| progress.outcome = Some(Err(error)));
+                self.stop(|state| state.outcome = Some(Err(error)));
             }
             if self.stopped.is_cancelled() {
                 break;
             }
         }
-        let outcome = self.progress.borrow().outcome.clone();
+        let outcome = self.state.borrow().outcome.clone();
         let mut result = outcome.unwrap_or_else(|| Err(Error::new(code::INTERNAL_ERROR, "The task has no result")))?;
         result["_meta"][RELATED_TASK] = json!({"taskId": self.id});
         Ok(result)
