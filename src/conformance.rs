@@ -1,4 +1,4 @@
-//! The way in for a Rust server that checks itself in its own tests.
+//! Lets a Rust server check itself in its own tests.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,11 +9,11 @@ use tokio::io::DuplexStream;
 use tokio_util::sync::CancellationToken;
 
 use crate::case::Suite;
+use crate::checks;
 use crate::peer::CallPolicy;
 use crate::report::terminal;
-use crate::run::{self, Options, ServerCheck};
+use crate::run::{Options, ServerCheck};
 use crate::spec::Revision;
-use crate::system::file;
 use crate::transport::{InProcess, Launch, Target};
 use crate::verdict::{Baseline, Run, Secrets, Status};
 use crate::wire::Side;
@@ -129,17 +129,22 @@ impl Conformance {
 
     /// Checks the server, and panics with the report unless it passes.
     pub async fn assert(self) -> Run {
-        let run = self.run().await.unwrap_or_else(|error| panic!("mcproof cannot run: {error:#}"));
+        let run = self.check().await.unwrap_or_else(|error| panic!("mcproof cannot run: {error:#}"));
         if run.status() != Status::Passed {
             let page = terminal::render(&run, false).styled(PAGE_WIDTH);
             panic!("the server did not pass\n\n{}", anstream::adapter::strip_str(&page));
         }
-        run
+        run.for_upload()
     }
 
-    /// Checks the server. Only a request that makes no sense is an error: what is wrong with the server is in the run.
+    /// Checks the server. Only bad usage is an error: what is wrong with the server is in the run.
     pub async fn run(self) -> Result<Run> {
-        let (Self { mut target, options, .. }, secrets) = (self.clone(), &Secrets::default());
+        Ok(self.check().await?.for_upload())
+    }
+
+    async fn check(self) -> Result<Run> {
+        let Self { mut target, options, .. } = self;
+        let secrets = &Secrets::default();
         for (name, value) in &self.headers {
             target.headers.append(HeaderName::try_from(name)?, HeaderValue::try_from(value)?);
         }
@@ -148,11 +153,8 @@ impl Conformance {
         }
         target.note_secrets(secrets);
         let suite = &Suite::load_for(Side::Server, &self.suites)?;
-        let baseline = self.baseline.map(|path| {
-            let read = || anyhow::Ok(file::read(&path)?.parse::<Baseline>()?);
-            read().with_context(|| format!("cannot read the baseline `{}`", path.display()))
-        });
-        let (baseline, interrupt) = (baseline.transpose()?, &CancellationToken::new());
+        let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
+        let interrupt = &CancellationToken::new();
 
         let checker =
             ServerCheck { target: &target, suite, options: &options, secrets, on_progress: &|_, _, _| {}, interrupt };
@@ -161,10 +163,7 @@ impl Conformance {
         run.mask(secrets);
         run.sort();
         if let Some(baseline) = baseline {
-            let exists = |id: &str| {
-                run::checks(suite).any(|check| check.id == id) || crate::fuzz::checks().any(|check| check.id == id)
-            };
-            baseline.apply(&mut run, exists);
+            baseline.apply(&mut run, checks::exists);
         }
         Ok(run)
     }

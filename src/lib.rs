@@ -4,6 +4,7 @@
 //! `docs/architecture.md` lists before it.
 
 pub mod case;
+mod checks;
 pub mod cli;
 pub mod config;
 mod conformance;

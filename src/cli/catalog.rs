@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 use anyhow::{Result, bail, ensure};
 use wildmatch::WildMatch;
@@ -13,7 +12,7 @@ use crate::report::catalog::{self, Entry};
 use crate::report::{coverage, text};
 use crate::spec::{Check, clauses};
 use crate::verdict::Status;
-use crate::{fuzz, reference, run, watch};
+use crate::{checks, reference};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -70,8 +69,10 @@ impl Suites {
 
 impl List {
     pub fn run(self) -> Result<Status> {
-        let (suite, glob) = (self.suites.load()?, self.glob.as_deref().unwrap_or("*"));
-        let (pattern, area) = (WildMatch::new(glob), format!("{glob}/"));
+        let suite = self.suites.load()?;
+        let glob = self.glob.as_deref().unwrap_or("*");
+        let pattern = WildMatch::new(glob);
+        let area = format!("{glob}/");
         let is_chosen = |entry: &Entry| pattern.matches(entry.check.id) || entry.check.id.starts_with(&area);
         let (chosen, others): (Vec<_>, Vec<_>) = entries(&suite).into_iter().partition(is_chosen);
         ensure!(!chosen.is_empty(), "no check matches `{glob}`{}", did_you_mean(glob.trim_matches('*'), &others));
@@ -82,7 +83,8 @@ impl List {
 
 impl Explain {
     pub fn run(self) -> Result<Status> {
-        let (suite, id) = (self.suites.load()?, self.id.as_str());
+        let suite = self.suites.load()?;
+        let id = self.id.as_str();
         let entries = entries(&suite);
         if let Some(entry) = entries.iter().find(|entry| entry.check.id == id) {
             catalog::explain_check(entry, &faults(id)?).print();
@@ -114,20 +116,9 @@ impl Coverage {
 fn entries<'a>(suite: &'a Suite) -> Vec<Entry<'a>> {
     let sources: HashMap<_, _> = suite.cases.iter().map(|case| (case.id.as_str(), case.source.as_str())).collect();
     let entry = |check: Check<'a>| Entry { source: sources.get(check.id).copied(), check };
-    let mut entries: Vec<_> = run::checks(suite).chain(other_checks().map(|check| check as Check)).map(entry).collect();
+    let mut entries: Vec<_> = checks::all(suite).map(entry).collect();
     entries.sort_by_key(|entry| entry.check.id);
     entries
-}
-
-/// The checks of `fuzz` and `watch`.
-fn other_checks() -> impl Iterator<Item = Check<'static>> {
-    fuzz::checks().chain([watch::check()])
-}
-
-/// Whether a built-in check has this id.
-pub(super) fn exists(id: &str) -> bool {
-    static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in().unwrap_or_default());
-    run::checks(&SUITE).chain(other_checks()).any(|check| check.id == id)
 }
 
 /// The commands that start a peer which this check has to fail.

@@ -47,7 +47,8 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let (secrets, suite) = (&Secrets::default(), &args.checks.suite(Side::Client)?);
+    let secrets = &Secrets::default();
+    let suite = &args.checks.suite(Side::Client)?;
     let launch = Launch { command: args.command, env: environment(&args.env)?, ..Launch::default() };
     Target { launch: Some(launch.clone()), ..Target::default() }.note_secrets(secrets);
     let candidate = &ClientCommand::new(launch)?;
@@ -104,9 +105,10 @@ impl Connect {
             return super::serve::list_faults(&client::faults()?, false);
         }
         let faults = self.fault.iter().map(|name| client::fault(name)).collect::<Result<Vec<_>, _>>()?;
-        // A driver serves many launches, so what its first one was told does not bind it.
-        let told = std::env::var(REVISION_VARIABLE).ok().filter(|_| !self.driver).and_then(|it| it.parse().ok());
-        let client = Client::new(&faults, self.declare, self.revision.or(told).unwrap_or(Revision::LATEST));
+        // A driver serves many cases, and the variable is only about the first.
+        let from_variable =
+            std::env::var(REVISION_VARIABLE).ok().filter(|_| !self.driver).and_then(|it| it.parse().ok());
+        let client = Client::new(&faults, self.declare, self.revision.or(from_variable).unwrap_or(Revision::LATEST));
         let Some(address) = self.address.filter(|_| !self.driver) else {
             client.drive().await;
             return Ok(Status::Passed);

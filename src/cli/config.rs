@@ -9,12 +9,11 @@ use clap::{ArgMatches, Command, CommandFactory, Parser};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::invocation::{interrupt, repeatable_arguments};
-use super::output::Output;
+use super::output::{Output, heading, print_error};
 use super::settings::{self, VERBS, is_given};
-use super::target::TargetArgs;
-use super::{Verb, complain};
+use super::verb::Verb;
 use crate::config::{Config, PROJECT_FILE, Server};
-use crate::report::terminal::{ACCENT, BOLD, DIM, PLAIN, Page, style};
+use crate::report::terminal::{BOLD, DIM, PLAIN, Page, style};
 use crate::verdict::{Outcome, Run, Secrets, Status};
 
 const NOT_IN_FILE_NAMES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
@@ -65,7 +64,7 @@ impl Invocation<'_> {
     }
 
     /// The verb for one server, with files that the file's other servers do not write to.
-    fn aim(&self, config: &Config, server: &Server, is_alone: bool) -> Result<(Verb, Output)> {
+    fn verb_for(&self, config: &Config, server: &Server, is_alone: bool) -> Result<(Verb, Output)> {
         let mut verb = self.parse(Some(server))?;
         let has_others = config.servers.iter().any(|other| other.is_enabled && other.name != server.name);
         let is_own = |option: &str| server.settings.iter().any(|setting| setting.key == option);
@@ -88,7 +87,7 @@ impl Invocation<'_> {
     async fn run_each(&self, config: &Config, servers: &[&Server]) -> Result<Status> {
         if let [server] = servers {
             server.resolved.as_ref().map_err(|problem| anyhow::anyhow!("{problem}"))?;
-            return self.aim(config, server, true)?.0.run().await;
+            return self.verb_for(config, server, true)?.0.run().await;
         }
         for option in ["header", "env", "token-env"] {
             ensure!(
@@ -97,10 +96,12 @@ impl Invocation<'_> {
                 servers.len()
             );
         }
-        let (interrupt, mut statuses, mut last) = (interrupt()?, Vec::new(), Output::default());
+        let interrupt = interrupt()?;
+        let mut statuses = Vec::new();
+        let mut last = Output::default();
         for server in servers {
-            let verb;
-            (verb, last) = self.aim(config, server, false)?;
+            let (verb, output) = self.verb_for(config, server, false)?;
+            last = output;
             if interrupt.is_cancelled() {
                 statuses.push(Status::NoVerdict);
                 continue;
@@ -117,30 +118,11 @@ impl Invocation<'_> {
                     last.deliver(run, &Secrets::default())
                 }
             };
-            statuses.push(outcome.unwrap_or_else(|error| complain(&error)));
+            statuses.push(outcome.unwrap_or_else(|error| print_error(&error)));
         }
         last.show(&summary(config, servers, &statuses), false);
         Ok(statuses.into_iter().max().unwrap_or(Status::NoVerdict))
     }
-}
-
-impl Verb {
-    fn parts(&mut self) -> (&mut TargetArgs, &mut Output) {
-        match self {
-            Self::Server(args) => (&mut args.target, &mut args.output),
-            Self::Fuzz(args) => (&mut args.target, &mut args.output),
-            Self::Replay(args) => (&mut args.target, &mut args.output),
-            _ => unreachable!("only these read config files"),
-        }
-    }
-}
-
-fn heading(title: &str) -> Page {
-    let mut page = Page::default();
-    page.blank();
-    page.line(0, &[(DIM, "── "), (ACCENT.bold(), title), (DIM, " ──")]);
-    page.blank();
-    page
 }
 
 fn summary(config: &Config, servers: &[&Server], statuses: &[Status]) -> Page {

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::invocation::interrupt;
-use super::output::Output;
+use super::output::{Output, heading};
 use crate::case::Suite;
 use crate::report::Progress;
-use crate::report::terminal::{ACCENT, BOLD, DIM, PLAIN, Page};
+use crate::report::terminal::{ACCENT, BOLD, PLAIN, Page};
 use crate::run::{Options, ServerCheck};
 use crate::transport::{Launch, Target};
 use crate::verdict::{Run, Secrets, Status};
 
 const URL: &str = "http://127.0.0.1:{port}/mcp";
-/// A glance at the working server would show none of these.
+/// A server with these still seems to work.
 const FAULTS: [&str; 3] = ["http/origin-by-prefix", "progress/increases", "tools/structured-content-fits"];
 
 #[derive(Debug, clap::Args)]
@@ -33,12 +33,12 @@ impl Demo {
         with_report.prepare()?;
         let suite = Suite::built_in()?;
 
-        announce("1. A correct server, over stdio");
+        heading("1. A correct server, over stdio").print();
         let clean = check(&suite, None, &[], &Output::default()).await?;
         if clean != Status::Passed {
             return Ok(clean);
         }
-        announce(&format!("2. The same server with {} faults, over HTTP", FAULTS.len()));
+        heading(&format!("2. The same server with {} faults, over HTTP", FAULTS.len())).print();
         let faults = FAULTS.iter().flat_map(|fault| ["--fault", fault]);
         let serve: Vec<_> = ["--listen", URL].into_iter().chain(faults).collect();
         let faulty = check(&suite, Some(URL), &serve, &with_report).await?;
@@ -56,20 +56,14 @@ impl Demo {
     }
 }
 
-fn announce(heading: &str) {
-    let mut page = Page::default();
-    page.blank();
-    page.line(0, &[(DIM, "── "), (ACCENT.bold(), heading), (DIM, " ──")]);
-    page.blank();
-    page.print();
-}
-
-/// Does what `mcproof server` does, with this very program as the server.
+/// Does what `mcproof server` does, with mcproof itself as the server.
 async fn check(suite: &Suite, url: Option<&str>, serve: &[&str], output: &Output) -> Result<Status> {
     let command = |program: &str| [program, "serve"].iter().chain(serve).map(|word| word.to_string()).collect();
     let launch = Launch { command: command(&std::env::current_exe()?.to_string_lossy()), ..Launch::default() };
     let target = &Target { url: url.map(str::to_owned), launch: Some(launch), ..Target::default() };
-    let (secrets, options, progress) = (&Secrets::default(), &Options::default(), Progress::new());
+    let secrets = &Secrets::default();
+    let options = &Options::default();
+    let progress = Progress::new();
     let on_progress = &|done, total, findings| progress.update(done, total, findings);
     let run = ServerCheck { target, suite, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
     progress.finish();

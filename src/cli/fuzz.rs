@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::invocation::{interrupt, repeatable_arguments_without};
 use super::output::Output;
-use super::target::{ConductArgs, TargetArgs};
+use super::target::{RunArgs, TargetArgs};
 use crate::fuzz::{Campaign, Plan};
 use crate::peer::CallPolicy;
 use crate::report::Progress;
@@ -28,7 +28,7 @@ pub struct Args {
     /// Fuzz a client with hostile replies. Its command has {url}, {stdio} or {sse} for its server
     #[arg(long, conflicts_with_all = ["url", "name", "corpus", "header", "call", "rate"])]
     client: bool,
-    /// How long to send inputs. A finding that is in hand by then is still confirmed
+    /// How long to send inputs. A finding made by then is still confirmed
     #[arg(long, default_value = "30s", value_parser = humantime::parse_duration)]
     time: Duration,
     /// Stop early once each connection has had this many inputs
@@ -46,7 +46,7 @@ pub struct Args {
     #[command(flatten)]
     pub(super) target: TargetArgs,
     #[command(flatten)]
-    conduct: ConductArgs,
+    run: RunArgs,
     #[command(flatten)]
     pub(super) output: Output,
 }
@@ -55,14 +55,15 @@ pub(super) const CALL_HELP: &str = "Which tools may be called: none, closed-worl
     [default: closed-world, those that declare both readOnlyHint: true and openWorldHint: false]";
 
 /// The client that a target's command starts.
-pub(super) fn candidate(target: &Target) -> Result<ClientCommand> {
+pub(super) fn client_command(target: &Target) -> Result<ClientCommand> {
     let launch = target.launch.clone().filter(|_| target.url.is_none());
     ClientCommand::new(launch.context("a client is given by its command alone, after `--`")?)
 }
 
 pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
-    let (target, options) = (&args.target.target(secrets)?, &args.conduct.options(CallPolicy::ClosedWorld));
+    let target = &args.target.target(secrets)?;
+    let options = &args.run.options(CallPolicy::ClosedWorld);
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let plan = &Plan { time: args.time, inputs: args.inputs, seed, corpus: args.corpus, findings: args.findings };
     args.output.prepare()?;
@@ -70,7 +71,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let progress = Progress::new();
     let on_progress = &|inputs, findings| progress.count(inputs, findings);
     let interrupt = &interrupt()?;
-    let run = match args.client.then(|| candidate(target)).transpose()? {
+    let run = match args.client.then(|| client_command(target)).transpose()? {
         Some(candidate) => {
             Ok(Campaign { target: &candidate, plan, options, secrets, on_progress, interrupt }.run().await)
         }

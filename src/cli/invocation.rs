@@ -19,8 +19,8 @@ pub fn repeatable_arguments_without(others: &[&'static str]) -> Vec<String> {
     let dropped: Vec<_> =
         flags.chain(["only", "skip", "shard", "revision"].iter().chain(others).map(|name| (*name, true))).collect();
 
-    let (mut given, mut kept) =
-        (std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()), Vec::new());
+    let mut given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut kept = Vec::new();
     while let Some(word) = given.next() {
         let name = word.strip_prefix("--").and_then(|flag| flag.split('=').next());
         match dropped.iter().find(|(flag, _)| Some(*flag) == name) {
@@ -33,10 +33,10 @@ pub fn repeatable_arguments_without(others: &[&'static str]) -> Vec<String> {
     show_arguments(&kept)
 }
 
-/// Is cancelled by Ctrl-C, or when the process is told to end. That no longer ends it at once, which would leave its
-/// children behind.
+/// A token that Ctrl-C or SIGTERM cancels. They then do not end mcproof at once, which would leave its children running.
 pub fn interrupt() -> anyhow::Result<CancellationToken> {
-    let (token, mut signals) = (CancellationToken::new(), Signals::new()?);
+    let token = CancellationToken::new();
+    let mut signals = Signals::new()?;
     let guard = token.clone();
     tokio::spawn(async move {
         signals.next().await;

@@ -1,4 +1,4 @@
-//! The arguments that get mcproof into a protected server. None of them takes a secret itself.
+//! The arguments for logging in to a protected server. None of them takes a secret itself.
 
 use std::ffi::OsStr;
 

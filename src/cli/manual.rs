@@ -19,13 +19,15 @@ pub fn completions(shell: clap_complete::Shell, mut command: Command) -> Result<
 pub fn manual(command: Command) -> Result<Status> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
-    let (mut page, man) = (Vec::new(), Man::new(command.clone()));
+    let mut page = Vec::new();
+    let man = Man::new(command.clone());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
     man.render_extra_section(&mut page)?;
     for verb in command.get_subcommands() {
-        let (mut section, man) = (Vec::new(), Man::new(verb.clone()));
+        let mut section = Vec::new();
+        let man = Man::new(verb.clone());
         man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;
         let section = String::from_utf8(section)?.replace(".SH DESCRIPTION\n", "").replace(".SH ", ".SS ");

@@ -15,83 +15,12 @@ pub mod serve;
 mod server;
 mod settings;
 mod target;
+mod verb;
 mod watch;
 
-use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
-
-use crate::report::text;
 use crate::verdict::Status;
-
-#[derive(Parser)]
-#[command(name = "mcproof", version, about, max_term_width = 110)]
-#[command(after_help = "Examples:
-  mcproof demo
-  mcproof server -- npx their-server
-  mcproof client -- python client.py '{url}'
-  mcproof fuzz --time 1m -- npx their-server
-
-Exit status: 0 no failure, 1 failures, 2 bad usage, 3 no verdict.")]
-enum Verb {
-    /// See mcproof at work on the built-in server
-    Demo(demo::Demo),
-    /// Check a server against the specification
-    Server(Box<server::Args>),
-    /// Check a client against the specification
-    Client(Box<client::Args>),
-    /// Send a server odd and hostile input, and shrink what breaks it
-    Fuzz(Box<fuzz::Args>),
-    /// Play a saved finding again
-    Replay(Box<replay::Args>),
-    /// Sit between a real client and a server, and judge both
-    Watch(Box<watch::Args>),
-    /// Render, merge or compare saved runs
-    Report(report::Report),
-    /// List what is checked
-    List(catalog::List),
-    /// Tell what a check or a clause requires, and why
-    Explain(catalog::Explain),
-    /// Show how much of the specification is checked
-    Coverage(catalog::Coverage),
-    /// Run the built-in reference server
-    Serve(serve::Args),
-    /// Run the built-in reference client
-    Connect(client::Connect),
-    #[command(hide = true)]
-    Relay(client::Relay),
-    /// Print a script that makes your shell complete mcproof's arguments
-    #[command(after_help = "Examples:
-  mcproof completions bash > ~/.local/share/bash-completion/completions/mcproof")]
-    Completions { shell: clap_complete::Shell },
-    /// Print the man page
-    #[command(after_help = "Examples:
-  mcproof manual > ~/.local/share/man/man1/mcproof.1")]
-    Manual,
-}
-
-impl Verb {
-    async fn run(self) -> anyhow::Result<Status> {
-        match self {
-            Self::Server(args) => server::run(*args).await,
-            Self::Fuzz(args) => fuzz::run(*args).await,
-            Self::Replay(args) => replay::run(*args).await,
-            Self::Watch(args) => watch::run(*args).await,
-            Self::Report(report) => report.run(),
-            Self::Demo(demo) => demo.run().await,
-            Self::List(list) => list.run(),
-            Self::Explain(explain) => explain.run(),
-            Self::Coverage(coverage) => coverage.run(),
-            Self::Client(args) => client::run(*args).await,
-            Self::Connect(connect) => connect.run().await,
-            Self::Relay(relay) => relay.run().await,
-            Self::Completions { shell } => manual::completions(shell, Self::command()),
-            Self::Manual => manual::manual(Self::command()),
-            Self::Serve(args) => serve::run(args).await,
-        }
-    }
-}
 
 pub fn main() -> ExitCode {
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
@@ -103,14 +32,8 @@ pub fn main() -> ExitCode {
     }));
     let status = match outcome {
         Ok(Ok(status)) => status,
-        Ok(Err(error)) => complain(&error),
+        Ok(Err(error)) => output::print_error(&error),
         Err(_panic) => Status::NoVerdict,
     };
     ExitCode::from(status as u8)
-}
-
-fn complain(error: &anyhow::Error) -> Status {
-    let lines: Vec<_> = format!("{error:#}").lines().map(text::line).collect();
-    _ = writeln!(std::io::stderr(), "error: {}", lines.join("\n"));
-    Status::BadUsage
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use crate::report::terminal::{self, Page};
-use crate::report::{badge, github, html, junit, markdown, sarif, saved};
+use crate::checks;
+use crate::report::terminal::{self, ACCENT, DIM, Page};
+use crate::report::{badge, github, html, junit, markdown, sarif, saved, text};
 use crate::system::file;
 use crate::verdict::{Baseline, Run, Secrets, Status};
 
@@ -118,11 +119,11 @@ impl Output {
         self.report(run, Run::for_upload)
     }
 
-    /// Holds a run against the baseline, shows it, and writes what `for_files` makes of it in each format.
+    /// Applies the baseline to a run, shows it, and writes what `for_files` makes of it in each format.
     pub(super) fn report(&self, mut run: Run, for_files: fn(&Run) -> Run) -> Result<Status> {
         run.strict |= self.strict;
         run.sort();
-        let excused = self.baseline.as_ref().map_or(Ok(()), |path| self.excuse(path, &mut run));
+        let excused = self.baseline.as_ref().map_or(Ok(()), |path| self.apply_baseline(path, &mut run));
         let page = terminal::render(&run, self.verbose);
         let run = for_files(&run);
         let published = self.publish(&page, run.results.is_empty(), |format| {
@@ -139,10 +140,10 @@ impl Output {
             // The runner reads commands from both streams, and stdout may belong to a report.
             io::stderr().write_all(github::annotations(&run).as_bytes()).ok();
         }
-        all([excused, published]).map(|()| run.status())
+        join_errors([excused, published]).map(|()| run.status())
     }
 
-    /// Writes each format and then shows the page. A format that fails does not keep the others back.
+    /// Writes each format and then shows the page. A format that fails does not stop the others.
     pub(super) fn publish(&self, page: &Page, is_error: bool, render: impl Fn(Format) -> Option<String>) -> Result<()> {
         let files = self.files();
         let render = |format| render(format).with_context(|| format!("a comparison cannot be written as --{format}"));
@@ -154,7 +155,7 @@ impl Output {
             written.push(appended.with_context(|| cannot_write(path.as_ref())));
         }
         self.show(page, is_error);
-        all(written)
+        join_errors(written)
     }
 
     pub(super) fn show(&self, page: &Page, is_error: bool) {
@@ -179,33 +180,23 @@ impl Output {
         }
     }
 
-    fn excuse(&self, path: &Path, run: &mut Run) -> Result<()> {
+    fn apply_baseline(&self, path: &Path, run: &mut Run) -> Result<()> {
         let mut baseline = self.read_baseline(path)?;
-        let exists = super::catalog::exists;
         if self.update_baseline && run.status() != Status::NoVerdict {
-            baseline.update(run, exists);
+            baseline.update(run, checks::exists);
             file::write(path, &baseline.to_string()).with_context(|| cannot_write(path))?;
         }
-        baseline.apply(run, exists);
+        baseline.apply(run, checks::exists);
         Ok(())
     }
 
     fn read_baseline(&self, path: &Path) -> Result<Baseline> {
-        match file::read(path) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
-            Err(_) if self.update_baseline => Ok(Baseline::default()),
-            Err(_) => Err(anyhow!("it does not exist; `--update-baseline` makes it")),
-            Ok(text) => text.parse::<Baseline>().map_err(|error| {
-                let snippet = error.to_string().replacen("<input>", &path.to_string_lossy(), 1);
-                anyhow!(snippet.trim_start_matches("error: ").replace("sequence start", "a list of entries"))
-            }),
-        }
-        .with_context(|| format!("cannot read the baseline `{}`", path.display()))
+        if self.update_baseline && !path.exists() { Ok(Baseline::default()) } else { Baseline::read(path) }
     }
 }
 
 /// Names every file that could not be written, since one with an older run in it may be taken for this one's.
-fn all(outcomes: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+fn join_errors(outcomes: impl IntoIterator<Item = Result<()>>) -> Result<()> {
     let errors: Vec<_> = outcomes.into_iter().filter_map(Result::err).map(|error| format!("{error:#}")).collect();
     if errors.is_empty() { Ok(()) } else { Err(anyhow!(errors.join("\n"))) }
 }
@@ -236,4 +227,18 @@ pub(super) fn write(path: &Path, content: &str) -> Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.with_context(|| cannot_write(path)),
     }
+}
+
+pub(super) fn print_error(error: &anyhow::Error) -> Status {
+    let lines: Vec<_> = format!("{error:#}").lines().map(text::line).collect();
+    _ = writeln!(io::stderr(), "error: {}", lines.join("\n"));
+    Status::BadUsage
+}
+
+pub(super) fn heading(title: &str) -> Page {
+    let mut page = Page::default();
+    page.blank();
+    page.line(0, &[(DIM, "── "), (ACCENT.bold(), title), (DIM, " ──")]);
+    page.blank();
+    page
 }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::fuzz::candidate;
+use super::fuzz::client_command;
 use super::invocation::{interrupt, repeatable_arguments};
 use super::output::Output;
-use super::target::{ConductArgs, TargetArgs};
+use super::target::{RunArgs, TargetArgs};
 use crate::case::Suite;
 use crate::fuzz::replay;
 use crate::peer::CallPolicy;
@@ -31,15 +31,16 @@ pub struct Args {
     #[command(flatten)]
     pub(super) target: TargetArgs,
     #[command(flatten)]
-    conduct: ConductArgs,
+    run: RunArgs,
     #[command(flatten)]
     pub(super) output: Output,
 }
 
 pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
-    let (target, suite) = (&args.target.target(secrets)?, &Suite::load(&args.files)?);
-    let options = &args.conduct.options(CallPolicy::ClosedWorld);
+    let target = &args.target.target(secrets)?;
+    let suite = &Suite::load(&args.files)?;
+    let options = &args.run.options(CallPolicy::ClosedWorld);
     args.output.prepare()?;
     let (interrupt, on_progress): (_, OnProgress) = (&interrupt()?, &|_, _, _| {});
     let is_client = target.launch.as_ref().is_some_and(ClientCommand::has_placeholder)
@@ -47,7 +48,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let side = if is_client { Side::Client } else { Side::Server };
     let play = async |options: &Options| match side {
         Side::Client => {
-            ClientCheck { candidate: &candidate(target)?, suite, options, on_progress, interrupt }.run().await
+            ClientCheck { candidate: &client_command(target)?, suite, options, on_progress, interrupt }.run().await
         }
         Side::Server => ServerCheck { target, suite, options, secrets, on_progress, interrupt }.run().await,
     };

@@ -65,7 +65,5 @@ pub fn list_faults(faults: &[reference::Fault], as_json: bool) -> anyhow::Result
         true => serde_json::to_string_pretty(&faults)? + "\n",
         false => faults.iter().map(|fault| format!("{:width$}  {}\n", fault.name, fault.about)).collect(),
     };
-    // A reader that has seen enough, such as `head`, is no error.
-    std::io::stdout().write_all(text.as_bytes()).ok();
-    Ok(Status::Passed)
+    super::output::write("-".as_ref(), &text).map(|()| Status::Passed)
 }

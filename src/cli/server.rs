@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::invocation::{interrupt, repeatable_arguments};
 use super::output::Output;
-use super::target::{ConductArgs, TargetArgs};
+use super::target::{RunArgs, TargetArgs};
 use crate::case::Suite;
 use crate::peer::CallPolicy;
 use crate::report::Progress;
@@ -25,7 +25,7 @@ pub struct Args {
     #[command(flatten)]
     checks: CheckArgs,
     #[command(flatten)]
-    conduct: ConductArgs,
+    run: RunArgs,
     /// How to make the server change: WHAT=call:TOOL [JSON] or WHAT=run:COMMAND. WHAT is tools, prompts, resources
     /// or the URI of a resource
     #[arg(long, value_name = "WHAT=HOW")]
@@ -63,8 +63,9 @@ impl CheckArgs {
 
 pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
-    let (target, suite) = (&args.target.target(secrets)?, &args.checks.suite(Side::Server)?);
-    let usual = args.conduct.options(CallPolicy::ReadOnly);
+    let target = &args.target.target(secrets)?;
+    let suite = &args.checks.suite(Side::Server)?;
+    let usual = args.run.options(CallPolicy::ReadOnly);
     let options = &Options { selection: args.checks.selection(), changes: args.change, ..usual };
     args.output.prepare()?;
 

@@ -24,25 +24,24 @@ pub fn check(config: &Config, mcproof: &Command) -> Result<()> {
         let verbs = VERBS.iter().filter(|name| verb.as_ref().is_none_or(|verb| verb == *name));
         let verbs: Vec<_> = verbs.filter_map(|name| mcproof.find_subcommand(name)).collect();
         if verbs.is_empty() {
-            return Err(
-                setting.mistake_in_key(format!("this stands in a table that is none of targets, {}", VERBS.join(", ")))
-            );
+            return Err(setting
+                .error_in_key(format!("this is in an unknown table; the tables are targets, {}", VERBS.join(", "))));
         } else if !is_own && FOR_ONE_TARGET.contains(&key.as_str()) {
-            return Err(setting.mistake_in_key(format!("`{key}` belongs to one target, in `[targets.NAME]`")));
+            return Err(setting.error_in_key(format!("`{key}` belongs to one target, in `[targets.NAME]`")));
         } else if ONLY_FLAGS.contains(&key.as_str()) {
-            return Err(setting.mistake_in_key(format!("`--{key}` is only for the command line")));
+            return Err(setting.error_in_key(format!("`--{key}` is only for the command line")));
         }
         let Some((verb, flag)) = verbs.iter().find_map(|verb| Some((*verb, flag(verb, key)?))) else {
             let known = verbs.iter().flat_map(|verb| verb.get_arguments()).filter_map(Arg::get_long);
             let nearest = known.max_by(|a, b| strsim::jaro(a, key).total_cmp(&strsim::jaro(b, key)));
             let hint = nearest.filter(|known| strsim::jaro(known, key) > 0.8);
             let hint = hint.map(|known| format!("; did you mean `{known}`?")).unwrap_or_default();
-            return Err(setting.mistake_in_key(format!("there is no setting `{key}`{hint}")));
+            return Err(setting.error_in_key(format!("there is no setting `{key}`{hint}")));
         };
         match verb.clone().no_binary_name(true).try_get_matches_from(words(setting, flag, Path::new(""))?) {
             Err(error) if error.kind() != ErrorKind::MissingRequiredArgument => {
                 let problem = error.to_string();
-                return Err(setting.mistake(problem.lines().next().unwrap_or_default().trim_start_matches("error: ")));
+                return Err(setting.error(problem.lines().next().unwrap_or_default().trim_start_matches("error: ")));
             }
             _ => {}
         }
@@ -55,7 +54,8 @@ pub fn check(config: &Config, mcproof: &Command) -> Result<()> {
 pub fn flags(config: &Config, own: &[Setting], verb: &Command, given: &ArgMatches) -> Result<Vec<OsString>> {
     let in_table =
         |table: Option<&'_ str>| config.settings.iter().filter(|s| s.verb.as_deref() == table).collect::<Vec<_>>();
-    let (mut all, mut taken) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
+    let mut taken = Vec::new();
     for setting in own.iter().chain(in_table(Some(verb.get_name()))).chain(in_table(None)) {
         let flag = flag(verb, &setting.key).filter(|flag| !is_given(given, flag.get_id().as_str()));
         if let Some(flag) = flag.filter(|_| !taken.contains(&&setting.key)) {
@@ -80,7 +80,7 @@ fn words(setting: &Setting, flag: &Arg, folder: &Path) -> Result<Vec<OsString>> 
         return match values.concat().as_str() {
             "true" => Ok(vec![format!("--{key}").into()]),
             "false" => Ok(Vec::new()),
-            _ => Err(setting.mistake(format!("`{key}` is true or false"))),
+            _ => Err(setting.error(format!("`{key}` is true or false"))),
         };
     }
     let word = |value: &String| {

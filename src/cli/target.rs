@@ -44,7 +44,7 @@ pub struct TargetArgs {
 }
 
 impl TargetArgs {
-    /// Also notes the credentials among the arguments. An error does not quote them.
+    /// Also adds the private values among the arguments to the secrets. An error does not quote them.
     pub fn target(&self, secrets: &Secrets) -> Result<Target> {
         let launch = (!self.command.is_empty()).then(|| Launch { command: self.command.clone(), ..Launch::default() });
         let given = Target { url: self.url.clone(), launch, ..Target::default() };
@@ -69,8 +69,8 @@ impl TargetArgs {
 }
 
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Conduct")]
-pub struct ConductArgs {
+#[command(next_help_heading = "Run")]
+pub struct RunArgs {
     /// A revision to check, or `all` [default: the newest of each era that the target speaks]
     #[arg(long, value_name = "REV", value_delimiter = ',', value_parser = revisions)]
     revision: Vec<Revisions>,
@@ -108,7 +108,7 @@ pub fn revisions(text: &str) -> Result<Revisions, String> {
     Ok(Revisions(if text == "all" { Revision::ALL.to_vec() } else { vec![text.parse()?] }))
 }
 
-impl ConductArgs {
+impl RunArgs {
     pub fn options(&self, usual_policy: CallPolicy) -> Options {
         Options {
             revisions: Revisions::newest_first(&self.revision),

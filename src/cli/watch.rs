@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::invocation::interrupt;
-use super::output::Output;
+use super::output::{Output, print_error};
 use crate::system;
 use crate::transport::{Address, Host, Launch, Target};
 use crate::verdict::{Secrets, Status};
@@ -64,7 +64,7 @@ async fn over_stdio(args: &Args, target: &Target, secrets: &Secrets) -> Result<i
     let status = signalled.run_until_cancelled(relay.ended()).await;
     let reported = observer.finish(signalled.cancelled()).await.and_then(|run| args.output.deliver(run, secrets));
     if let Err(error) = reported {
-        super::complain(&error);
+        print_error(&error);
     }
     let status = match status {
         Some(status) => status,
@@ -75,8 +75,8 @@ async fn over_stdio(args: &Args, target: &Target, secrets: &Secrets) -> Result<i
 }
 
 async fn over_http(args: &Args, target: &Target, secrets: &Secrets) -> Result<Status> {
-    let interrupt = interrupt()?;
-    let Some(host) = interrupt.run_until_cancelled(Host::start(target, None)).await.transpose()? else {
+    let interrupted = interrupt()?;
+    let Some(host) = interrupted.run_until_cancelled(Host::start(target, None)).await.transpose()? else {
         return Ok(Status::NoVerdict);
     };
     let Address::Http(url) = &host.address else { bail!("`watch` takes an http(s):// URL") };
@@ -90,8 +90,8 @@ async fn over_http(args: &Args, target: &Target, secrets: &Secrets) -> Result<St
         observer.queue.server_exited(host.process()?.exited().await?);
         Some(())
     };
-    interrupt.run_until_cancelled(async { tokio::join!(proxy.serve(listener), exit) }).await;
-    let run = observer.finish(super::invocation::interrupt()?.cancelled_owned()).await;
+    interrupted.run_until_cancelled(async { tokio::join!(proxy.serve(listener), exit) }).await;
+    let run = observer.finish(interrupt()?.cancelled_owned()).await;
     let status = args.output.deliver(run?, secrets);
     host.stop().await;
     status

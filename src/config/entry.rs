@@ -1,4 +1,4 @@
-//! One server's entry. The hosts name the same things differently, but never two things alike, so one reader serves.
+//! Reads one server's entry. No key means different things to two hosts, so one reader serves them all.
 //!
 //! No error quotes a value, since any may be a credential.
 
@@ -10,15 +10,32 @@ use http::{HeaderName, HeaderValue};
 use regex::Regex;
 use serde_json::Value;
 
-use super::Resolved;
 use super::variables::Variables;
 use crate::system::file;
 use crate::transport::{Launch, Target, ToolFilter};
+use crate::verdict::Secrets;
 
-/// A member of an entry is not what it should be.
+/// A server with its variables filled in.
+#[derive(Debug, Clone)]
+pub struct Resolved {
+    pub(super) target: Target,
+    /// The variables that went into it, by name.
+    variables: Vec<(String, String)>,
+}
+
+impl Resolved {
+    /// Also adds the values of those variables to the secrets.
+    pub fn target(&self, secrets: &Secrets) -> Target {
+        for (name, value) in &self.variables {
+            secrets.add_env(name, value);
+        }
+        self.target.clone()
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("`{key}` {problem}")]
-pub struct Misfit {
+pub struct InvalidMember {
     pub key: &'static str,
     problem: &'static str,
 }
@@ -28,7 +45,8 @@ pub fn is_enabled(entry: &Value) -> bool {
 }
 
 pub fn resolve(entry: &Value, mut variables: Variables) -> Result<Resolved> {
-    let (entry, variables) = (Entry(entry), &mut variables);
+    let entry = Members(entry);
+    let variables = &mut variables;
     let url = entry.text(&["httpUrl", "url", "serverUrl"])?.filter(|_| entry.0["type"] != "stdio");
     let command = entry.words(&["command"])?.filter(|_| url.is_none() || entry.0.get("type").is_none());
     ensure!(url.is_some() || command.is_some(), "it has neither a `command` nor a `url`");
@@ -46,7 +64,7 @@ pub fn resolve(entry: &Value, mut variables: Variables) -> Result<Resolved> {
     let launch = command.map(|command| entry.launch(command, variables)).transpose()?;
 
     let mut target = Target { url, launch, tools: entry.tools()?, ..Target::default() };
-    let variables = variables.settle()?;
+    let variables = variables.finish()?;
     for (name, value) in headers {
         let name = HeaderName::try_from(name).ok().context("a header has a name that HTTP does not allow")?;
         let value = HeaderValue::try_from(value.trim()).with_context(|| format!("the header {name}"))?;
@@ -55,9 +73,9 @@ pub fn resolve(entry: &Value, mut variables: Variables) -> Result<Resolved> {
     Ok(Resolved { target, variables })
 }
 
-struct Entry<'a>(&'a Value);
+struct Members<'a>(&'a Value);
 
-impl Entry<'_> {
+impl Members<'_> {
     fn launch(&self, command: Vec<String>, variables: &mut Variables) -> Result<Launch> {
         let mut launch = Launch::default();
         for (name, value) in self.pairs(&["env"])? {
@@ -71,13 +89,14 @@ impl Entry<'_> {
         launch.command = command.iter().chain(&arguments).map(|word| variables.fill(word)).collect();
         let mut path =
             |keys| self.text(keys).map(|path| Some(variables.workspace.join(in_home(variables.fill(&path?)))));
-        let (directory, env_file) = (path(&["cwd"])?, path(&["envFile", "env-file"])?);
-        variables.settle()?;
+        let directory = path(&["cwd"])?;
+        let env_file = path(&["envFile", "env-file"])?;
+        variables.finish()?;
 
         let directory = directory.unwrap_or_else(|| variables.workspace.to_owned());
-        ensure!(directory.is_dir(), "its `cwd`, `{}`, is no folder", directory.display());
+        ensure!(directory.is_dir(), "its `cwd`, `{}`, is not a folder", directory.display());
         let program = launch.command.first_mut().filter(|program| !program.is_empty());
-        let program = program.ok_or(Misfit { key: "command", problem: "is empty" })?;
+        let program = program.ok_or(InvalidMember { key: "command", problem: "is empty" })?;
         // Systems differ on whether a relative program is found from the old folder or the new.
         if Path::new(program).components().nth(1).is_some() {
             *program = directory.join(in_home(program.clone())).to_string_lossy().into_owned();
@@ -105,7 +124,7 @@ impl Entry<'_> {
 
     fn text(&self, keys: &[&'static str]) -> Result<Option<String>> {
         let Some((key, value)) = self.member(keys) else { return Ok(None) };
-        let text = value.as_str().ok_or(Misfit { key, problem: "is not a text" })?;
+        let text = value.as_str().ok_or(InvalidMember { key, problem: "is not a string" })?;
         Ok((!text.is_empty()).then(|| text.to_owned()))
     }
 
@@ -116,7 +135,7 @@ impl Entry<'_> {
             Value::String(program) if key == "command" => Some(vec![program.clone()]),
             _ => None,
         };
-        Ok(Some(words.ok_or(Misfit { key, problem: "is not a list of texts" })?))
+        Ok(Some(words.ok_or(InvalidMember { key, problem: "is not a list of strings" })?))
     }
 
     /// A null stands for no value.
@@ -124,7 +143,7 @@ impl Entry<'_> {
         let Some((key, value)) = self.member(keys) else { return Ok(Vec::new()) };
         match value.as_object().filter(|pairs| pairs.values().all(|value| value.is_null() || scalar(value).is_some())) {
             Some(pairs) => Ok(pairs.iter().map(|(name, value)| (name.clone(), scalar(value))).collect()),
-            None => bail!(Misfit { key, problem: "does not map names to texts" }),
+            None => bail!(InvalidMember { key, problem: "does not map names to strings" }),
         }
     }
 }

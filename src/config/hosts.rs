@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use super::entry;
 use super::restrictions::Restrictions;
+use super::servers::{Config, Server};
 use super::variables::{Syntax, Variables};
-use super::{Config, Server, entry};
 
-/// A file in one of these is about the folder above.
+/// The workspace of a file in one of these is the folder above.
 const SETTINGS_FOLDERS: [&str; 4] = [".vscode", ".cursor", ".gemini", ".codex"];
 
 pub fn read(path: &Path, root: &Value, is_codex: bool) -> Result<Config> {
-    let (absolute, here) = (std::path::absolute(path)?, std::env::current_dir()?);
+    let absolute = std::path::absolute(path)?;
+    let here = std::env::current_dir()?;
     let syntax = if is_codex { Syntax::None } else { syntax(&absolute, root) };
     let workspace = workspace(&absolute, &here)?;
     // Claude Code keeps the servers of each project in the user's own file.
@@ -68,7 +70,7 @@ fn syntax(path: &Path, root: &Value) -> Syntax {
 }
 
 fn workspace(file: &Path, here: &Path) -> Result<PathBuf> {
-    let folder = file.parent().context("it is no file")?;
+    let folder = file.parent().context("it is not a file")?;
     let folder =
         folder.parent().filter(|_| SETTINGS_FOLDERS.iter().any(|name| folder.ends_with(name))).unwrap_or(folder);
     // A user's own file serves whichever project is open.

@@ -3,13 +3,13 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use serde_json::Value;
 use wildmatch::WildMatch;
 
 use crate::transport::Target;
 
-/// The settings that bear on the servers of one file: that file's own first, then those that its host reads too.
+/// The settings that apply to the servers of one file: that file's own first, then those that its host reads too.
 pub struct Restrictions {
     settings: Vec<Value>,
     /// What `gemini mcp disable` has stored, by a server's name in lower case.
@@ -22,7 +22,8 @@ impl Restrictions {
     pub fn of(path: &Path, root: &Value, workspace: &Path) -> Result<Self> {
         let folder = |variable| std::env::var_os(variable).map(PathBuf::from);
         let home = std::env::home_dir().unwrap_or_default();
-        let (is_mcp_json, mut enablement) = (path.ends_with(".mcp.json"), Value::Null);
+        let is_mcp_json = path.ends_with(".mcp.json");
+        let mut enablement = Value::Null;
         let here = std::env::current_dir()?;
         let mut settings = vec![root.clone(), root["projects"][&*here.to_string_lossy()].clone()];
         if is_mcp_json || path.ends_with(".claude.json") {
@@ -102,7 +103,13 @@ fn is_same_command(command: &[String], words: &[Value]) -> bool {
 fn optional(path: &Path) -> Result<Value> {
     match crate::system::file::read(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Value::Null),
-        text => text.map_err(Into::into).and_then(|text| super::json(&text)),
+        text => text.map_err(Into::into).and_then(|text| parse_json(&text)),
     }
     .with_context(|| format!("cannot read its host's settings in `{}`", path.display()))
+}
+
+/// The error does not quote the file, which holds credentials.
+pub fn parse_json(text: &str) -> Result<Value> {
+    let options = jsonc_parser::ParseOptions { allow_missing_commas: false, ..Default::default() };
+    jsonc_parser::parse_to_serde_value(text, &options).map_err(|error| anyhow!("{error}"))
 }

@@ -64,7 +64,7 @@ impl<'a> Variables<'a> {
         }
         match name.split_once(':') {
             Some(("input", id)) => self.input(id),
-            Some(_) => self.lacks(format!("`${{{name}}}` is known only inside its host")),
+            Some(_) => self.note_missing(format!("`${{{name}}}` is known only inside its host")),
             None if self.left_to_server.iter().any(|own| own == name) => self.optional(name),
             None => self.required(name),
         }
@@ -76,7 +76,7 @@ impl<'a> Variables<'a> {
         let input =
             self.inputs.as_array().into_iter().flatten().find(|input| input["id"] == id).unwrap_or(&Value::Null);
         let Some(value) = self.optional(&name).or_else(|| input["default"].as_str().map(str::to_owned)) else {
-            return self.lacks(format!("`${{input:{id}}}` has no value; set {name}"));
+            return self.note_missing(format!("`${{input:{id}}}` has no value; set {name}"));
         };
         self.used.push((if input["password"] == true { "password" } else { id }.to_owned(), value.clone()));
         Some(value)
@@ -87,10 +87,10 @@ impl<'a> Variables<'a> {
     }
 
     pub fn required(&mut self, name: &str) -> Option<String> {
-        self.optional(name).or_else(|| self.lacks(format!("the variable {name} is not set")))
+        self.optional(name).or_else(|| self.note_missing(format!("the variable {name} is not set")))
     }
 
-    fn lacks(&mut self, problem: String) -> Option<String> {
+    fn note_missing(&mut self, problem: String) -> Option<String> {
         if !self.missing.contains(&problem) {
             self.missing.push(problem);
         }
@@ -98,7 +98,7 @@ impl<'a> Variables<'a> {
     }
 
     /// The variables that were used so far. Fails with all that had no value.
-    pub fn settle(&self) -> Result<Vec<(String, String)>> {
+    pub fn finish(&self) -> Result<Vec<(String, String)>> {
         ensure!(self.missing.is_empty(), "{}", self.missing.join("; "));
         Ok(self.used.clone())
     }

@@ -14,7 +14,7 @@ const ITEMS: usize = 3;
 const MEMBERS: usize = 10;
 const DEPTH: usize = 24;
 /// How deep a part is shown that is beside the one at fault.
-const ASIDE_DEPTH: usize = 5;
+const SIBLING_DEPTH: usize = 5;
 const ROOM: usize = 200;
 
 /// The members whose text is a keyword of the protocol or of JSON Schema, or the name of something that is offered.
@@ -28,22 +28,22 @@ const CONTENT: &str = "blob const default enum examples metadata requestState st
 
 /// A part of a message that is at fault, in a line.
 pub fn brief(value: &Value) -> String {
-    Sketch::draw(value, Some(""), Zone::Protocol, false)
+    Renderer::render(value, Some(""), Class::Protocol, false)
 }
 
 /// The same for what lies at a path in a reply or a message, where it may be a user's content.
 pub fn brief_at(path: &[String], value: &Value) -> String {
-    Sketch::draw(value, Some(""), Zone::at(path, value), false)
+    Renderer::render(value, Some(""), Class::at(path, value), false)
 }
 
 /// Whether what lies at a path in a reply or a message is a user's content.
 pub fn is_content(path: &[String], value: &Value) -> bool {
-    Zone::at(path, value) == Zone::Content
+    Class::at(path, value) == Class::Content
 }
 
 /// The shape of a value that is itself a user's content, such as a tool's output.
 pub fn outline(value: &Value) -> String {
-    Sketch::draw(value, Some(if value.is_object() { "" } else { "/" }), Zone::Content, false)
+    Renderer::render(value, Some(if value.is_object() { "" } else { "/" }), Class::Content, false)
 }
 
 /// A whole message. One that is `ours` was made up by mcproof, so it holds nobody's content.
@@ -52,9 +52,9 @@ pub(super) fn message(value: &Value, at_fault: Option<&str>, ours: bool) -> Stri
     let is_stray =
         !value.is_array() && ["jsonrpc", "method", "result", "error"].iter().all(|key| value.get(key).is_none());
     if is_stray && !ours {
-        return Sketch::draw(value, Some(""), Zone::Content, false);
+        return Renderer::render(value, Some(""), Class::Content, false);
     }
-    Sketch::draw(value, at_fault, Zone::Protocol, ours)
+    Renderer::render(value, at_fault, Class::Protocol, ours)
 }
 
 /// At most `chars` characters of a text, with a mark where it was cut.
@@ -72,7 +72,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// What kind of thing a value is, which decides how much of it is shown.
 #[derive(Clone, Copy, PartialEq)]
-enum Zone {
+enum Class {
     /// The members that the protocol defines, without their text.
     Protocol,
     /// Text that is shown as it is.
@@ -88,7 +88,7 @@ enum Zone {
     Content,
 }
 
-impl Zone {
+impl Class {
     /// A path may start outside the message, as `responses.0.result` does, or stay there, as `body` does.
     fn at(path: &[String], value: &Value) -> Self {
         let keys = path.iter().skip_while(|key| !shapes::defines_member(key));
@@ -97,8 +97,8 @@ impl Zone {
             return if value.is_string() && !path.is_empty() { Self::Content } else { Self::Protocol };
         };
         let siblings = Map::new();
-        let zone = outer.iter().fold(Self::Protocol, |zone, key| zone.of_member(key, &Value::Null, &siblings));
-        zone.of_member(last, value, &siblings)
+        let class = outer.iter().fold(Self::Protocol, |class, key| class.of_member(key, &Value::Null, &siblings));
+        class.of_member(last, value, &siblings)
     }
 
     fn of_member(self, key: &str, value: &Value, siblings: &Map<String, Value>) -> Self {
@@ -140,7 +140,7 @@ fn is_prescribed(data: &Map<String, Value>) -> bool {
     ["supported", "requested", "requiredCapabilities", "elicitations"].iter().any(|key| data.contains_key(*key))
 }
 
-struct Sketch {
+struct Renderer {
     text: String,
     /// Past this many bytes only the way to the part at fault is still opened, and past twice as many only it is named.
     room: usize,
@@ -150,7 +150,7 @@ struct Sketch {
 /// Where a value stands.
 #[derive(Clone, Copy)]
 struct Place<'a> {
-    zone: Zone,
+    class: Class,
     /// The steps that remain to the part at fault, if it lies within.
     fault: Option<&'a [String]>,
     /// The levels that may still be opened.
@@ -162,32 +162,32 @@ impl Place<'_> {
         self.fault.and_then(<[_]>::first).is_some_and(|first| first == step)
     }
 
-    fn enter(self, step: &str, zone: Zone) -> Self {
+    fn enter(self, step: &str, class: Class) -> Self {
         match self.fault {
-            Some([first, rest @ ..]) if first == step => Self { zone, fault: Some(rest), depth: self.depth - 1 },
-            _ => Self { zone, fault: None, depth: (self.depth - 1).min(ASIDE_DEPTH) },
+            Some([first, rest @ ..]) if first == step => Self { class, fault: Some(rest), depth: self.depth - 1 },
+            _ => Self { class, fault: None, depth: (self.depth - 1).min(SIBLING_DEPTH) },
         }
     }
 }
 
-impl Sketch {
-    fn draw(value: &Value, at_fault: Option<&str>, zone: Zone, ours: bool) -> String {
+impl Renderer {
+    fn render(value: &Value, at_fault: Option<&str>, class: Class, ours: bool) -> String {
         let unescape = |step: &str| step.replace("~1", "/").replace("~0", "~");
         let steps: Option<Vec<_>> = at_fault.map(|pointer| pointer.split('/').skip(1).map(unescape).collect());
-        let mut sketch = Self { text: String::new(), room: ROOM, ours };
-        sketch.value(value, Place { zone, fault: steps.as_deref(), depth: DEPTH });
-        sketch.text
+        let mut renderer = Self { text: String::new(), room: ROOM, ours };
+        renderer.value(value, Place { class, fault: steps.as_deref(), depth: DEPTH });
+        renderer.text
     }
 
     fn value(&mut self, value: &Value, place: Place) {
         let at_fault = place.fault.is_some_and(<[_]>::is_empty);
-        let hidden = place.zone == Zone::Content && !at_fault;
+        let hidden = place.class == Class::Content && !at_fault;
         let closed = place.depth == 0 || (place.fault.is_none() && (hidden || self.text.len() >= self.room));
         if at_fault {
             self.room = self.room.max(self.text.len() + ROOM);
         }
         match value {
-            Value::String(text) => self.text_in(place.zone, text, at_fault),
+            Value::String(text) => self.text_in(place.class, text, at_fault),
             Value::Number(_) if hidden => self.text += "<number>",
             Value::Array(items) if closed && !items.is_empty() => self.enclosed('[', items.len(), "item", ']'),
             Value::Object(members) if closed && !members.is_empty() => self.enclosed('{', members.len(), "member", '}'),
@@ -197,15 +197,15 @@ impl Sketch {
         }
     }
 
-    fn text_in(&mut self, zone: Zone, text: &str, at_fault: bool) {
-        match (zone, at_fault) {
-            (Zone::Prose, _) | (Zone::Content, true) => {
+    fn text_in(&mut self, class: Class, text: &str, at_fault: bool) {
+        match (class, at_fault) {
+            (Class::Prose, _) | (Class::Content, true) => {
                 let kept = harmless(&shorten(text, 8 * STRING_CHARS));
                 if kept.contains(char::is_alphanumeric) || kept == text {
                     return self.string(&kept, STRING_CHARS);
                 }
             }
-            (Zone::Keyword, _) | (_, true) => return self.string(text, STRING_CHARS),
+            (Class::Keyword, _) | (_, true) => return self.string(text, STRING_CHARS),
             _ if text.is_empty() => return self.string(text, 0),
             _ => {}
         }
@@ -217,17 +217,17 @@ impl Sketch {
         // Plain values are short, and a list of versions or of required names is only useful whole.
         let plain = items.first().is_some_and(|first| !first.is_object() && !first.is_array());
         let shown = faulty.map_or(0..if plain { MEMBERS } else { ITEMS }, |index| index..index + 1);
-        let zone = match (place.zone, place.fault) {
-            (Zone::Content, Some([])) if plain && items[0].is_string() => Zone::Prose,
-            (Zone::Protocol | Zone::Schema, Some([])) if plain => Zone::Keyword,
-            (zone, _) => zone,
+        let class = match (place.class, place.fault) {
+            (Class::Content, Some([])) if plain && items[0].is_string() => Class::Prose,
+            (Class::Protocol | Class::Schema, Some([])) if plain => Class::Keyword,
+            (class, _) => class,
         };
         self.text.push('[');
         self.more(shown.start);
         let mut next = shown.start;
         while next < shown.end.min(items.len()) && (faulty.is_some() || self.text.len() < self.room) {
             self.separate();
-            self.value(&items[next], place.enter(&next.to_string(), zone));
+            self.value(&items[next], place.enter(&next.to_string(), class));
             next += 1;
         }
         self.more(items.len() - next);
@@ -235,11 +235,11 @@ impl Sketch {
     }
 
     fn object(&mut self, members: &Map<String, Value>, place: Place) {
-        let passes_content = place.zone == Zone::Content && place.fault.is_some_and(|steps| !steps.is_empty());
+        let passes_content = place.class == Class::Content && place.fault.is_some_and(|steps| !steps.is_empty());
         self.text.push('{');
         let mut shown = 0;
         for (key, value) in members {
-            let is_wanted = !passes_content && (self.ours || place.zone.shows_key(key)) && !is_routine(key, value);
+            let is_wanted = !passes_content && (self.ours || place.class.shows_key(key)) && !is_routine(key, value);
             let names_message = place.depth == DEPTH && matches!(key.as_str(), "id" | "method");
             let fits = names_message || (shown < MEMBERS && self.text.len() < 2 * self.room);
             if !((is_wanted && fits) || place.leads_through(key)) {
@@ -249,7 +249,7 @@ impl Sketch {
             self.separate();
             self.string(&key.replace(meta::PREFIX, "…/"), KEY_CHARS);
             self.text += ": ";
-            let inner = place.enter(key, self.zone_of(place.zone, key, members));
+            let inner = place.enter(key, self.class_of(place.class, key, members));
             match value.as_object() {
                 Some(declared) if key == meta::CLIENT_CAPABILITIES && inner.fault.is_none() => {
                     let names: Vec<_> = declared.keys().take(MEMBERS).map(String::as_str).collect();
@@ -266,12 +266,12 @@ impl Sketch {
         self.text.push('}');
     }
 
-    fn zone_of(&self, outer: Zone, key: &str, siblings: &Map<String, Value>) -> Zone {
+    fn class_of(&self, outer: Class, key: &str, siblings: &Map<String, Value>) -> Class {
         match key {
             _ if !self.ours => outer.of_member(key, &siblings[key], siblings),
             // These come from the other side, even in a message of ours.
-            "requestState" | "cursor" => Zone::Content,
-            _ => Zone::Keyword,
+            "requestState" | "cursor" => Class::Content,
+            _ => Class::Keyword,
         }
     }
 

@@ -47,10 +47,11 @@ pub fn show_arguments(words: &[String]) -> Vec<String> {
     let mut previous = "";
     for word in own {
         let (option, value) = word.split_once('=').filter(|_| word.starts_with("--")).unwrap_or((previous, word));
-        // Any other option of mcproof's takes a path, a number or a name.
-        let is_open = ["--env", "--header", "--url"].contains(&option) || value.contains("://");
+        // Its other options take a path, a number or a name.
+        let is_free_text = value.contains("://") || value.contains(' ');
+        let needs_care = ["--env", "--header", "--url"].contains(&option) || is_free_text;
         let start = &word[..word.len() - value.len()];
-        shown.push(if is_open { start.to_owned() + &redactor.value(option, value) } else { word.clone() });
+        shown.push(if needs_care { start.to_owned() + &redactor.value(option, value) } else { word.clone() });
         previous = word;
     }
     shown.extend(redactor.command(command));

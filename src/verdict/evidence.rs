@@ -39,7 +39,7 @@ impl Evidence {
     }
 }
 
-/// An SSE event that says no more than the message that follows it.
+/// An SSE event that only carries a message, which is the next event.
 fn is_bare_wrapper(event: &Event) -> bool {
     matches!(&event.body, Body::Sse(sse) if sse.id.is_none()
         && sse.retry.is_none()
@@ -69,7 +69,7 @@ fn message(frame: &Frame, at_fault: Option<&str>, ours: bool) -> String {
         None if frame.bytes.trim_ascii().is_empty() => "(an empty line)".to_owned(),
         None if ours => bytes(&frame.bytes),
         None => escaped(&frame.bytes, harmless),
-        // Spelled by hand, and the spelling is the point: a repeated member, a lone surrogate, a huge number.
+        // The exact bytes are what is being tested: a repeated member, a lone surrogate, a huge number.
         Some(value) if ours && frame.bytes.len() <= TEXT_CHARS && *frame.bytes != *value.to_string().as_bytes() => {
             bytes(&frame.bytes)
         }
@@ -119,7 +119,7 @@ fn headers(headers: &HeaderMap) -> String {
             },
             header::SESSION_ID | header::LAST_EVENT_ID => MASK.to_owned(),
             "location" => address(&text()),
-            // What every POST carries says nothing about this one.
+            // The usual values say nothing about a finding.
             "accept" if text().contains(header::JSON) && text().contains(header::EVENT_STREAM) => return None,
             "host" if text().starts_with("127.0.0.1") || text().starts_with("localhost") => return None,
             "accept" | "allow" | "content-type" | "host" | "origin" | "retry-after" | "www-authenticate" => {

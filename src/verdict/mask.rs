@@ -88,7 +88,9 @@ impl Secrets {
             self.add(value);
         }
         if name.ends_with("cookie") {
-            value.split(';').filter_map(|pair| pair.split_once('=')).for_each(|(_, value)| self.add(value));
+            for (_, value) in value.split(';').filter_map(|pair| pair.split_once('=')) {
+                self.add(value);
+            }
         }
     }
 
@@ -125,8 +127,8 @@ impl Secrets {
             if names_a_secret(&name) || ["-u", "--user"].contains(&&*name) && value.contains(':') {
                 self.add(&value);
             }
-            for found in PASSWORD.captures_iter(&value) {
-                found.iter().skip(1).flatten().for_each(|password| self.add(password.as_str()));
+            for (_, [password]) in PASSWORD.captures_iter(&value).map(|found| found.extract()) {
+                self.add(password);
             }
             for run in runs(&value).filter(|run| !is_name(run) && run.parse::<u32>().is_err()) {
                 self.add(run);
@@ -150,8 +152,12 @@ impl Secrets {
         let Known { credentials, values, sessions, searcher } = &mut *self.0.lock().unwrap();
         let searcher = searcher.get_or_insert_with(|| {
             let mut searcher = Searcher::default();
-            credentials.iter().chain(&*sessions).for_each(|secret| searcher.add(secret, STRETCH));
-            values.iter().for_each(|value| searcher.add(value, usize::MAX));
+            for secret in credentials.iter().chain(&*sessions) {
+                searcher.add(secret, STRETCH);
+            }
+            for value in &*values {
+                searcher.add(value, usize::MAX);
+            }
             searcher
         });
         let mut masked = String::new();

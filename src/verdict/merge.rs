@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Outcome, Run, Shard, Verdict};
+use super::result::{Outcome, Verdict};
+use super::run::Run;
+use super::shard::Shard;
 
 /// Keeps, for each check on each revision, transport and side, one finding for each subject or, without a finding,
 /// the best outcome. The result is sorted, and does not depend on how the verdicts were ordered or divided.
@@ -10,11 +12,20 @@ pub fn consolidate(mut verdicts: Vec<Verdict>) -> Vec<Verdict> {
     fn rank(verdict: &Verdict) -> impl Ord {
         let Verdict { outcome, subject, case, message, actual, evidence, .. } = verdict;
         let found = *outcome > Outcome::Pass;
-        (check(verdict), !found, subject.as_ref().filter(|_| found), Reverse(outcome), case, message, actual, evidence)
+        (
+            verdict.position(),
+            !found,
+            subject.as_ref().filter(|_| found),
+            Reverse(outcome),
+            case,
+            message,
+            actual,
+            evidence,
+        )
     }
     verdicts.sort_by(|a, b| rank(a).cmp(&rank(b)));
     verdicts.dedup_by(|next, kept| {
-        check(next) == check(kept) && (next.outcome <= Outcome::Pass || next.subject == kept.subject)
+        next.position() == kept.position() && (next.outcome <= Outcome::Pass || next.subject == kept.subject)
     });
     verdicts
 }
@@ -65,9 +76,4 @@ pub fn merge(mut shards: Vec<Run>) -> Result<Run, ShardError> {
         return Err(ShardError::Missing(last.next()));
     }
     Ok(Run { shard: None, results: consolidate(whole.results), ..whole })
-}
-
-/// The order of results in every report.
-pub(super) fn check(verdict: &Verdict) -> impl Ord {
-    (&verdict.id, Reverse(verdict.revision), verdict.transport, verdict.side)
 }

@@ -6,12 +6,11 @@ mod command;
 mod evidence;
 mod mask;
 mod merge;
+mod result;
 mod run;
 mod shard;
 pub mod stderr;
 mod words;
-
-use serde::{Deserialize, Serialize};
 
 pub use baseline::Baseline;
 pub use brief::{brief, brief_at, counted, is_content, outline, shorten};
@@ -19,154 +18,7 @@ pub use command::{shell_line, show_arguments, show_command, show_url};
 pub use evidence::Evidence;
 pub use mask::Secrets;
 pub use merge::{ShardError, consolidate, merge};
+pub use result::{Key, Outcome, Verdict, subject};
 pub use run::{FORMAT, Fuzzing, Run, Stale, Status, Subject};
 pub use shard::Shard;
 pub use words::{MASK, harmless, mask_query};
-
-use crate::spec::{Check, Level, Revision, Transport, clauses};
-use crate::wire::Side;
-
-/// From the least severe to the most.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    schemars::JsonSchema,
-    strum::Display,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Outcome {
-    /// Does not apply: another revision, another transport, or a capability that was never declared.
-    Skip,
-    /// Applies, but could not be exercised.
-    Untested,
-    /// Was exercised and held.
-    Pass,
-    /// Legal, but worth knowing.
-    Note,
-    /// A SHOULD was broken, or the sources conflict.
-    Warn,
-    /// A MUST was broken, or the target crashed or hung.
-    Fail,
-    /// The harness's own failure.
-    Error,
-}
-
-impl Outcome {
-    pub fn of_breach(level: Level) -> Self {
-        match level {
-            Level::Must => Self::Fail,
-            Level::Should => Self::Warn,
-            Level::Note => Self::Note,
-        }
-    }
-
-    pub fn is_finding(self) -> bool {
-        matches!(self, Self::Warn | Self::Fail)
-    }
-}
-
-/// What one check found on one revision and transport. A check has one verdict for each subject at fault.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
-pub struct Verdict {
-    pub id: String,
-    pub outcome: Outcome,
-    pub revision: Revision,
-    pub transport: Transport,
-    /// Who was judged.
-    #[serde(default)]
-    pub side: Side,
-    /// The tool, prompt, resource or template at fault, or else the method. The same from run to run.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub subject: Option<String>,
-    /// What the check requires.
-    #[serde(default)]
-    pub about: String,
-    pub clauses: Vec<String>,
-    /// One sentence: what was sent, what was expected, and what came.
-    pub message: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub expected: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub actual: Option<String>,
-    /// The few messages that show it.
-    pub evidence: Vec<Evidence>,
-    /// The case that provoked a monitor rule's finding.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub case: Option<String>,
-    /// The path of a case file that shows it again.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub reproducer: Option<String>,
-    /// The baseline lists this finding, so it does not fail the run.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub excused: bool,
-}
-
-/// What tells one finding from another, from run to run.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
-pub struct Key {
-    pub id: String,
-    pub revision: Revision,
-    pub transport: Transport,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub subject: Option<String>,
-}
-
-impl Key {
-    /// Everything but the id, in words.
-    pub fn place(&self) -> String {
-        let subject = self.subject.as_ref().map(|subject| format!(", {subject}")).unwrap_or_default();
-        format!("{} {}{subject}", self.revision, self.transport)
-    }
-}
-
-impl Verdict {
-    pub fn new(check: &Check, outcome: Outcome, revision: Revision, transport: Transport, message: String) -> Self {
-        Self {
-            id: check.id.to_owned(),
-            outcome,
-            revision,
-            transport,
-            side: if let [only] = check.sides { *only } else { Side::Server },
-            subject: None,
-            about: check.about.to_owned(),
-            clauses: clauses::resolve(check, revision),
-            message,
-            expected: None,
-            actual: None,
-            evidence: Vec::new(),
-            case: None,
-            reproducer: None,
-            excused: false,
-        }
-    }
-
-    /// Adds a clause to the message.
-    pub fn remark(&mut self, clause: &str) {
-        let (sentence, stop) = self.message.strip_suffix('.').map_or((&*self.message, ""), |sentence| (sentence, "."));
-        self.message = format!("{sentence}; {clause}{stop}");
-    }
-
-    pub fn key(&self) -> Key {
-        Key { id: self.id.clone(), revision: self.revision, transport: self.transport, subject: self.subject.clone() }
-    }
-}
-
-/// A name or URI as a subject. A long one is cut and ends in a hash, so that it still differs from every other.
-pub fn subject(name: &str) -> String {
-    const LONGEST: usize = 120;
-    if name.chars().nth(LONGEST).is_none() {
-        return name.to_owned();
-    }
-    let digest = ring::digest::digest(&ring::digest::SHA256, name.as_bytes());
-    let hash: String = digest.as_ref()[..4].iter().map(|byte| format!("{byte:02x}")).collect();
-    shorten(name, LONGEST) + &hash
-}

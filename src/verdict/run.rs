@@ -1,8 +1,11 @@
-//! A whole run: its target, its results, and the exit status that they come to.
+//! A whole run: its target, its results, and the exit status that follows from them.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Outcome, Secrets, Shard, Verdict, merge, stderr, words};
+use super::mask::Secrets;
+use super::result::{Key, Outcome, Verdict};
+use super::shard::Shard;
+use super::{stderr, words};
 use crate::spec::Revision;
 
 /// The version of the JSON report.
@@ -156,12 +159,12 @@ impl Run {
 
     /// Puts everything in an order that does not depend on which answer came first.
     pub fn sort(&mut self) {
-        self.results.sort_by(|a, b| (merge::check(a), &a.subject).cmp(&(merge::check(b), &b.subject)));
+        self.results.sort_by(|a, b| (a.position(), &a.subject).cmp(&(b.position(), &b.subject)));
         self.tools_left_alone.sort();
         self.tools_left_alone.dedup();
     }
 
-    /// Masks the secrets, and what may be one, in every text that a target had a hand in.
+    /// Masks the secrets, and what may be one, in every text that may quote the target.
     pub fn mask(&mut self, secrets: &Secrets) {
         for text in self.texts() {
             *text = words::without_signatures(&secrets.mask(text));
@@ -172,13 +175,16 @@ impl Run {
     /// The run as files hold it: they get uploaded, so they keep less of the target's standard error than the screen.
     pub fn for_upload(&self) -> Self {
         let mut run = self.clone();
-        run.texts().into_iter().for_each(|text| stderr::rewrite(text, words::harmless));
+        for text in run.texts() {
+            stderr::rewrite(text, words::harmless);
+        }
         run
     }
 
     fn texts(&mut self) -> Vec<&mut String> {
-        let Subject { name, version, .. } = &mut self.target;
+        let Subject { name, version, address } = &mut self.target;
         let mut texts: Vec<_> = [name, version, &mut self.no_verdict].into_iter().flatten().collect();
+        texts.push(address);
         texts.extend(&mut self.tools_left_alone);
         texts.extend(self.stale.iter_mut().filter_map(|stale| stale.entry.subject.as_mut()));
         texts.extend(self.fuzzing.iter_mut().flat_map(|fuzzing| fuzzing.slow.iter_mut().chain(&mut fuzzing.limits)));

@@ -37,7 +37,8 @@ fn keep(text: &str, is_kept: impl Fn(&str, &str) -> bool) -> String {
     let mut done = 0;
     let mut follows_mask = false;
     for found in WORD.find_iter(text) {
-        let (before, word) = (&text[..found.start()], found.as_str());
+        let before = &text[..found.start()];
+        let word = found.as_str();
         let gap = &before[done..];
         let is_shown = word.starts_with('\x1b') || locates_a_crash(before, word) || is_kept(before, word);
         if is_shown || !follows_mask || gap.contains('\n') {
@@ -67,7 +68,8 @@ fn locates_a_crash(before: &str, word: &str) -> bool {
 /// Such as `KeyError:`, `java.io.IOException` or, with its colon, `store.OutOfStock:`.
 pub(super) fn is_exception(word: &str) -> bool {
     static TYPE: LazyLock<Regex> = LazyLock::new(|| {
-        let (module, hump) = (r"(?:[A-Za-z_]+\d?(?:\.|::))*", "(?:[A-Z][a-z]{2,})");
+        let module = r"(?:[A-Za-z_]+\d?(?:\.|::))*";
+        let hump = "(?:[A-Z][a-z]{2,})";
         let usual = format!("(?:{hump}|[A-Z]{{2,5}}|Of|No|Io)*(?:Error|Exception|ExceptionGroup|Warning):?");
         regex(&format!("(?-u)^{module}(?:{usual}|{hump}(?:{hump}|Of|No)+:)$"))
     });

@@ -1,0 +1,17 @@
+//! Every check of every verb.
+
+use std::sync::LazyLock;
+
+use crate::case::Suite;
+use crate::spec::Check;
+use crate::{fuzz, run, watch};
+
+pub fn all(suite: &Suite) -> impl Iterator<Item = Check<'_>> {
+    run::checks(suite).chain(fuzz::checks().chain([watch::check()]).map(|check| check as Check))
+}
+
+/// Whether a built-in check has this id.
+pub fn exists(id: &str) -> bool {
+    static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in().unwrap_or_default());
+    all(&SUITE).any(|check| check.id == id)
+}

@@ -1,0 +1,86 @@
+//! The verbs, and what each runs.
+
+use clap::{CommandFactory, Parser};
+
+use super::output::Output;
+use super::target::TargetArgs;
+use super::{catalog, client, demo, fuzz, manual, replay, report, serve, server, watch};
+use crate::verdict::Status;
+
+#[derive(Parser)]
+#[command(name = "mcproof", version, about, max_term_width = 110)]
+#[command(after_help = "Examples:
+  mcproof demo
+  mcproof server -- npx their-server
+  mcproof client -- python client.py '{url}'
+  mcproof fuzz --time 1m -- npx their-server
+
+Exit status: 0 no failure, 1 failures, 2 bad usage, 3 no verdict.")]
+pub enum Verb {
+    /// See mcproof at work on the built-in server
+    Demo(demo::Demo),
+    /// Check a server against the specification
+    Server(Box<server::Args>),
+    /// Check a client against the specification
+    Client(Box<client::Args>),
+    /// Send a server odd and hostile input, and shrink what breaks it
+    Fuzz(Box<fuzz::Args>),
+    /// Play a saved finding again
+    Replay(Box<replay::Args>),
+    /// Sit between a real client and a server, and judge both
+    Watch(Box<watch::Args>),
+    /// Render, merge or compare saved runs
+    Report(report::Report),
+    /// List what is checked
+    List(catalog::List),
+    /// Tell what a check or a clause requires, and why
+    Explain(catalog::Explain),
+    /// Show how much of the specification is checked
+    Coverage(catalog::Coverage),
+    /// Run the built-in reference server
+    Serve(serve::Args),
+    /// Run the built-in reference client
+    Connect(client::Connect),
+    #[command(hide = true)]
+    Relay(client::Relay),
+    /// Print a script that makes your shell complete mcproof's arguments
+    #[command(after_help = "Examples:
+  mcproof completions bash > ~/.local/share/bash-completion/completions/mcproof")]
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    #[command(after_help = "Examples:
+  mcproof manual > ~/.local/share/man/man1/mcproof.1")]
+    Manual,
+}
+
+impl Verb {
+    pub async fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Self::Server(args) => server::run(*args).await,
+            Self::Fuzz(args) => fuzz::run(*args).await,
+            Self::Replay(args) => replay::run(*args).await,
+            Self::Watch(args) => watch::run(*args).await,
+            Self::Report(report) => report.run(),
+            Self::Demo(demo) => demo.run().await,
+            Self::List(list) => list.run(),
+            Self::Explain(explain) => explain.run(),
+            Self::Coverage(coverage) => coverage.run(),
+            Self::Client(args) => client::run(*args).await,
+            Self::Connect(connect) => connect.run().await,
+            Self::Relay(relay) => relay.run().await,
+            Self::Completions { shell } => manual::completions(shell, Self::command()),
+            Self::Manual => manual::manual(Self::command()),
+            Self::Serve(args) => serve::run(args).await,
+        }
+    }
+
+    /// The arguments that a config file fills in.
+    pub fn parts(&mut self) -> (&mut TargetArgs, &mut Output) {
+        match self {
+            Self::Server(args) => (&mut args.target, &mut args.output),
+            Self::Fuzz(args) => (&mut args.target, &mut args.output),
+            Self::Replay(args) => (&mut args.target, &mut args.output),
+            _ => unreachable!("only these read config files"),
+        }
+    }
+}
