@@ -1,7 +1,7 @@
 //! A conformance harness and fuzzer for the Model Context Protocol.
 //!
 //! Suites provoke, monitors judge. Each module depends only on those that the table in
-//! `docs/architecture.md` lists before it.
+//! `docs/architecture.md` lists before it, and on the list of extensions.
 
 pub mod case;
 mod checks;

@@ -8,7 +8,7 @@ use wildmatch::WildMatch;
 
 use super::output;
 use crate::case::Suite;
-use crate::report::catalog::{self, Entry};
+use crate::report::catalog::{self, CheckEntry};
 use crate::report::{coverage, text};
 use crate::spec::{Check, clauses};
 use crate::verdict::Status;
@@ -73,7 +73,7 @@ impl List {
         let glob = self.glob.as_deref().unwrap_or("*");
         let pattern = WildMatch::new(glob);
         let area = format!("{glob}/");
-        let is_chosen = |entry: &Entry| pattern.matches(entry.check.id) || entry.check.id.starts_with(&area);
+        let is_chosen = |entry: &CheckEntry| pattern.matches(entry.check.id) || entry.check.id.starts_with(&area);
         let (chosen, others): (Vec<_>, Vec<_>) = entries(&suite).into_iter().partition(is_chosen);
         ensure!(!chosen.is_empty(), "no check matches `{glob}`{}", did_you_mean(glob.trim_matches('*'), &others));
         catalog::list(&chosen).print();
@@ -113,9 +113,9 @@ impl Coverage {
 }
 
 /// Every case and rule, by id.
-fn entries<'a>(suite: &'a Suite) -> Vec<Entry<'a>> {
+fn entries<'a>(suite: &'a Suite) -> Vec<CheckEntry<'a>> {
     let sources: HashMap<_, _> = suite.cases.iter().map(|case| (case.id.as_str(), case.source.as_str())).collect();
-    let entry = |check: Check<'a>| Entry { source: sources.get(check.id).copied(), check };
+    let entry = |check: Check<'a>| CheckEntry { source: sources.get(check.id).copied(), check };
     let mut entries: Vec<_> = checks::all(suite).map(entry).collect();
     entries.sort_by_key(|entry| entry.check.id);
     entries
@@ -129,7 +129,7 @@ fn faults(id: &str) -> Result<Vec<String>> {
     Ok(proofs.map(|(verb, fault)| format!("mcproof {verb} {}--fault {}", protection(fault), fault.name)).collect())
 }
 
-fn did_you_mean(id: &str, entries: &[Entry]) -> String {
+fn did_you_mean(id: &str, entries: &[CheckEntry]) -> String {
     match catalog::nearest(id, entries) {
         near if near.is_empty() => "; `mcproof list` shows them all".to_owned(),
         near => format!("; did you mean `{}`?", near.join("` or `")),

@@ -13,8 +13,9 @@ use super::output::{Output, heading, print_error};
 use super::settings::{self, VERBS, is_given};
 use super::verb::Verb;
 use crate::config::{Config, PROJECT_FILE, Server};
+use crate::report::summary::headline;
 use crate::report::terminal::{BOLD, DIM, PLAIN, Page, style};
-use crate::verdict::{Outcome, Run, Secrets, Status};
+use crate::verdict::{Run, Secrets, Status};
 
 const NOT_IN_FILE_NAMES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 
@@ -128,11 +129,7 @@ impl Invocation<'_> {
 fn summary(config: &Config, servers: &[&Server], statuses: &[Status]) -> Page {
     let mut page = heading(&config.path.to_string_lossy());
     for (server, status) in servers.iter().zip(statuses) {
-        let (word, outcome) = match status {
-            Status::Passed => ("Passed", Outcome::Pass),
-            Status::Failed => ("Failed", Outcome::Fail),
-            Status::BadUsage | Status::NoVerdict => ("No verdict", Outcome::Error),
-        };
+        let (word, outcome) = headline(*status);
         page.line(0, &[(style(outcome).bold(), &format!("{word:12}")), (BOLD, &server.name)]);
     }
     for server in config.servers.iter().filter(|server| !server.is_enabled) {

@@ -8,18 +8,18 @@ use crate::spec::{Check, Revision, Scope};
 use crate::verdict::{Outcome, counted};
 
 /// A case or a monitor rule.
-pub struct Entry<'a> {
+pub struct CheckEntry<'a> {
     pub check: Check<'a>,
     /// The YAML of a case.
     pub source: Option<&'a str>,
 }
 
-pub fn list(entries: &[Entry]) -> Page {
+pub fn list(entries: &[CheckEntry]) -> Page {
     let mut page = Page::default();
     let width = entries.iter().map(|entry| entry.check.id.chars().count()).max().unwrap_or_default().min(48);
-    let area = |entry: &Entry| entry.check.id.split('/').next().map(str::to_owned);
+    let area = |entry: &CheckEntry| entry.check.id.split('/').next().map(str::to_owned);
     for group in entries.chunk_by(|a, b| area(a) == area(b)) {
-        for Entry { check, .. } in group {
+        for CheckEntry { check, .. } in group {
             let (id, level) = (format!("{:width$}  ", check.id), format!("{:6}  ", check.level.to_string()));
             page.line(0, &[(BOLD, &id), (style(Outcome::of_breach(check.level)), &level), (PLAIN, check.about)]);
         }
@@ -32,7 +32,7 @@ pub fn list(entries: &[Entry]) -> Page {
 }
 
 /// `faults` are those of the reference server or client that make the check fail, each as a command.
-pub fn explain_check(Entry { check, source }: &Entry, faults: &[String]) -> Page {
+pub fn explain_check(CheckEntry { check, source }: &CheckEntry, faults: &[String]) -> Page {
     let mut page = Page::default();
     let kind = if source.is_some() { "  a case" } else { "  a rule for all traffic" };
     page.line(0, &[(BOLD, check.id), (DIM, kind)]);
@@ -42,32 +42,32 @@ pub fn explain_check(Entry { check, source }: &Entry, faults: &[String]) -> Page
     page.field(0, "if broken", style(outcome), &outcome.to_string());
     page.field(0, "judges", PLAIN, &check.sides.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and "));
     page.field(0, "applies", PLAIN, &scope(check.scope));
-    check.grading.iter().for_each(|grading| page.field(0, "grading", PLAIN, grading.trim()));
+    page.fields("grading", PLAIN, check.grading.map(str::trim));
     faults.iter().for_each(|command| page.field(0, "fails on", ACCENT, command));
-    let mut told = BTreeSet::new();
+    let mut described = BTreeSet::new();
     for revision in
         Revision::ALL.into_iter().rev().filter(|each| (check.scope.since..=check.scope.until).contains(each))
     {
         for clause in clauses::resolve(check, revision) {
             let summary = clauses::lookup(&clause, revision).map(|requirement| requirement.summary.as_str());
-            // A requirement is told once, though other pages and revisions restate it.
-            if told.insert((summary, clause.starts_with("schema#").then(|| clause.clone()))) {
+            // A requirement is shown once, though other pages and revisions restate it.
+            if described.insert((summary, clause.starts_with("schema#").then(|| clause.clone()))) {
                 page.gap();
                 page.field(0, "clause", PLAIN, &clause);
-                summary.iter().for_each(|summary| page.field(0, "", PLAIN, summary));
-                clauses::link(&clause, revision).iter().for_each(|link| page.field(0, "", DIM.underline(), link));
+                page.fields("", PLAIN, summary);
+                page.fields("", DIM.underline(), clauses::link(&clause, revision));
             }
         }
     }
     if let Some(source) = source {
         page.gap();
-        source.lines().for_each(|line| page.line(2, &[(PLAIN, line)]));
+        page.lines(2, PLAIN, source.lines());
     }
     page
 }
 
-/// Tells what a clause, or each clause of a section, requires and what checks it.
-pub fn explain_clause(id: &str, entries: &[Entry]) -> Option<Page> {
+/// Says what a clause, or each clause of a section, requires and what checks it.
+pub fn explain_clause(id: &str, entries: &[CheckEntry]) -> Option<Page> {
     let mut page = Page::default();
     let coverage = clauses::coverage(entries.iter().map(|entry| entry.check.clone()));
     let is_named =
@@ -79,14 +79,14 @@ pub fn explain_clause(id: &str, entries: &[Entry]) -> Option<Page> {
         page.line(0, &[(PLAIN, row.summary)]);
         page.field(0, "level", style(Outcome::of_breach(row.level)), &row.level.to_string());
         page.field(0, "binds", PLAIN, &row.binds.to_string());
-        clauses::link(row.clause, row.revision).iter().for_each(|link| page.field(0, "text", DIM.underline(), link));
+        page.fields("text", DIM.underline(), clauses::link(row.clause, row.revision));
         page.field(
             0,
             "status",
             PLAIN,
             &row.reason.map_or(row.status.to_string(), |why| format!("{}: {why}", row.status)),
         );
-        row.checks.iter().for_each(|check| page.field(0, "check", ACCENT, check));
+        page.fields("check", ACCENT, &row.checks);
     }
     if rows.is_empty() {
         // A type of the schema, which has no row of its own.
@@ -94,14 +94,14 @@ pub fn explain_clause(id: &str, entries: &[Entry]) -> Option<Page> {
         let requirement = clauses::lookup(id, Revision::LATEST).filter(|_| id.starts_with("schema#"))?;
         page.line(0, &[(BOLD, id)]);
         page.line(0, &[(PLAIN, &requirement.summary)]);
-        clauses::link(id, Revision::LATEST).iter().for_each(|link| page.field(0, "text", DIM.underline(), link));
-        covering.iter().for_each(|entry| page.field(0, "check", ACCENT, entry.check.id));
+        page.fields("text", DIM.underline(), clauses::link(id, Revision::LATEST));
+        page.fields("check", ACCENT, covering.iter().map(|entry| entry.check.id));
     }
     Some(page)
 }
 
 /// The ids of checks and clauses that a mistyped one most likely meant.
-pub fn nearest<'a>(id: &str, entries: &[Entry<'a>]) -> Vec<&'a str> {
+pub fn nearest<'a>(id: &str, entries: &[CheckEntry<'a>]) -> Vec<&'a str> {
     let id: String = id.to_lowercase().chars().take(200).collect();
     let clauses = clauses::requirements().iter().flat_map(|requirement| requirement.rows()).map(|(_, clause)| clause);
     let known: BTreeSet<_> =

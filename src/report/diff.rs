@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::page::{BOLD, DIM, PLAIN, Page, style};
-use super::{digest, markdown, text};
+use super::summary;
+use super::{markdown, text};
 use crate::verdict::{Key, Outcome, Run, Status, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
@@ -43,7 +44,7 @@ pub struct Diff {
     strict: bool,
 }
 
-/// A run's results by key. Whatever subject a check did not find at fault has the outcome of the check.
+/// A run's results by key. A subject without a finding has the outcome of its check.
 struct Index<'a> {
     by_key: BTreeMap<Key, &'a Verdict>,
     tested: BTreeSet<Key>,
@@ -99,8 +100,14 @@ impl Diff {
         });
         let mut changes: Vec<_> = changes.collect();
         changes.sort_by_key(|change| (change.change, std::cmp::Reverse(change.after)));
-        let no_verdict = (later.status() == Status::NoVerdict).then(|| digest::grounds(later));
-        Self { before: digest::title(earlier), after: digest::title(later), no_verdict, changes, strict: later.strict }
+        let no_verdict = (later.status() == Status::NoVerdict).then(|| summary::explanation(later));
+        Self {
+            before: summary::title(earlier),
+            after: summary::title(later),
+            no_verdict,
+            changes,
+            strict: later.strict,
+        }
     }
 
     /// Fails on a failure that the earlier run did not have.

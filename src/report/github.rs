@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::{digest, text};
+use super::finding;
+use super::groups::{self};
+use super::summary;
+use super::text;
 use crate::verdict::{Outcome, Run, Status, counted};
 
 /// GitHub shows the first ten errors and the first ten warnings of a step.
@@ -17,37 +20,37 @@ struct Annotation {
 pub fn annotations(run: &Run) -> String {
     let (mut errors, mut warnings) = (Vec::new(), Vec::new());
     if run.status() == Status::NoVerdict {
-        let lines = digest::grounds(run).lines().map(str::to_owned).collect();
+        let lines = summary::explanation(run).lines().map(str::to_owned).collect();
         errors.push(Annotation { title: "no verdict".to_owned(), lines });
     }
-    let mut causes = digest::causes(run);
-    causes.retain(|cause| !cause.first.excused && cause.first.outcome != Outcome::Note);
-    causes.sort_by_key(|cause| (Reverse(cause.first.outcome), Reverse(cause.all.len())));
-    let (urgent, others): (Vec<_>, Vec<_>) = causes.iter().partition(|cause| {
-        let is_outage = cause.first.clauses.iter().any(|clause| clause.starts_with("robustness#"));
-        cause.first.outcome == Outcome::Error || (cause.first.outcome == Outcome::Fail && is_outage)
+    let mut findings = groups::findings(run);
+    findings.retain(|group| !group.first.excused && group.first.outcome != Outcome::Note);
+    findings.sort_by_key(|group| (Reverse(group.first.outcome), Reverse(group.all.len())));
+    let (urgent, others): (Vec<_>, Vec<_>) = findings.iter().partition(|group| {
+        let is_outage = group.first.clauses.iter().any(|clause| clause.starts_with("robustness#"));
+        group.first.outcome == Outcome::Error || (group.first.outcome == Outcome::Fail && is_outage)
     });
-    errors.extend(urgent.into_iter().map(|cause| finding(run, cause)));
+    errors.extend(urgent.into_iter().map(|group| annotation(run, group)));
     if !run.stale.is_empty() {
         let lines =
             run.stale.iter().map(|stale| format!("{} ({}): {}", stale.entry.id, stale.entry.place(), stale.reason));
         errors.push(Annotation { title: "stale in the baseline".to_owned(), lines: few(lines.collect()) });
     }
-    for cause in others {
-        if run.is_failed_by(cause.first) { &mut errors } else { &mut warnings }.push(finding(run, cause));
+    for group in others {
+        if run.is_failed_by(group.first) { &mut errors } else { &mut warnings }.push(annotation(run, group));
     }
     commands("error", errors) + &commands("warning", warnings)
 }
 
-fn finding(run: &Run, cause: &digest::Cause) -> Annotation {
-    let mut lines = vec![digest::statement(cause.first)];
-    lines.extend(digest::account(run, cause.first));
-    lines.extend(few(cause
+fn annotation(run: &Run, group: &groups::Group) -> Annotation {
+    let mut lines = vec![finding::statement(group.first)];
+    lines.extend(finding::details(run, group.first));
+    lines.extend(few(group
         .others()
         .into_iter()
-        .map(|other| format!("{:10}{}", "also", digest::statement(other)))
+        .map(|other| format!("{:10}{}", "also", finding::statement(other)))
         .collect()));
-    Annotation { title: format!("{} ({})", cause.first.id, cause.lanes()), lines }
+    Annotation { title: format!("{} ({})", group.first.id, group.places()), lines }
 }
 
 fn few(mut lines: Vec<String>) -> Vec<String> {

@@ -5,15 +5,17 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::digest::{self, Lane};
+use super::finding;
+use super::groups::Column;
+use super::summary;
 use super::text::plain;
 use crate::verdict::{Outcome, Run, Status, Verdict};
 
 pub fn render(run: &Run) -> String {
     let mut suites = BTreeMap::new();
     for verdict in &run.results {
-        let lane = Lane::of(verdict);
-        suites.entry(lane).or_insert_with(|| TestSuite::new(lane.to_string())).add_test_case(case(run, verdict));
+        let column = Column::of(verdict);
+        suites.entry(column).or_insert_with(|| TestSuite::new(column.to_string())).add_test_case(case(run, verdict));
     }
     let mut whole = TestSuite::new("mcproof");
     let mut add = |name: String, kind, message: &str| {
@@ -25,9 +27,9 @@ pub fn render(run: &Run) -> String {
         add(format!("baseline: {} ({})", stale.entry.id, stale.entry.place()), NonSuccessKind::Failure, &stale.reason);
     }
     if run.status() == Status::NoVerdict {
-        add("verdict".to_owned(), NonSuccessKind::Error, &digest::grounds(run));
+        add("verdict".to_owned(), NonSuccessKind::Error, &summary::explanation(run));
     }
-    let mut report = Report::new(plain(&digest::title(run)));
+    let mut report = Report::new(plain(&summary::title(run)));
     report.set_time(Duration::try_from_secs_f64(run.seconds).unwrap_or_default());
     report.add_test_suites(suites.into_values().chain(Some(whole).filter(|whole| whole.tests > 0)));
     // The schema of Jenkins, which is the strictest in use, allows this count on each suite but not on their root.
@@ -35,7 +37,7 @@ pub fn render(run: &Run) -> String {
 }
 
 fn case(run: &Run, verdict: &Verdict) -> TestCase {
-    let (message, account) = (plain(&verdict.message), digest::account(run, verdict).join("\n"));
+    let (message, details) = (plain(&verdict.message), finding::details(run, verdict).join("\n"));
     let mut status = match verdict.outcome {
         Outcome::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
         _ if run.is_failed_by(verdict) => TestCaseStatus::non_success(NonSuccessKind::Failure),
@@ -48,9 +50,9 @@ fn case(run: &Run, verdict: &Verdict) -> TestCase {
     let mut case = TestCase::new(plain(&format!("{}{subject}", verdict.id)), status);
     case.set_classname(format!("{}.{}.{}", verdict.side, verdict.revision, verdict.transport));
     if matches!(case.status, TestCaseStatus::NonSuccess { .. }) {
-        case.status.set_description(account);
+        case.status.set_description(details);
     } else if verdict.outcome > Outcome::Pass {
-        case.set_system_out(format!("{:10}{message}\n{account}", verdict.outcome.to_string()));
+        case.set_system_out(format!("{:10}{message}\n{details}", verdict.outcome.to_string()));
     }
     case
 }

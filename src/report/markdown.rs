@@ -1,69 +1,72 @@
 //! GitHub's Markdown, for a job summary or a comment on a pull request.
 
-use super::digest::{self, Cause, Lane};
+use super::finding;
+use super::groups::{self, Column, Group};
+use super::summary;
 use super::text;
 use crate::verdict::{Outcome, Run, counted};
 
 /// Findings stop here, because GitHub refuses a job summary of more than 1 MiB.
-const ROOM: usize = 512 << 10;
-const FEW: usize = 20;
+const MAX_FINDING_BYTES: usize = 512 << 10;
+const MAX_LISTED: usize = 20;
 
 pub fn render(run: &Run) -> String {
-    let (headline, outcome) = digest::headline(run);
-    let title = format!("## {} {headline}: {}", symbol(outcome), escape(&digest::title(run)));
-    let mut blocks = vec![title, prose(&digest::grounds(run))];
+    let (headline, outcome) = summary::headline(run.status());
+    let title = format!("## {} {headline}: {}", symbol(outcome), escape(&summary::title(run)));
+    let mut blocks = vec![title, prose(&summary::explanation(run))];
     if !run.results.is_empty() {
-        let columns = digest::columns(run);
-        let head = [String::new()].into_iter().chain(columns.iter().map(Outcome::to_string)).collect();
-        let rows = digest::tallies(run).into_iter().map(|(lane, tally)| {
-            [lane.to_string()].into_iter().chain(columns.iter().map(|each| tally.of(*each).to_string())).collect()
+        let outcomes = groups::outcomes(run);
+        let head = [String::new()].into_iter().chain(outcomes.iter().map(Outcome::to_string)).collect();
+        let rows = groups::counts_by_column(run).into_iter().map(|(column, counts)| {
+            [column.to_string()].into_iter().chain(outcomes.iter().map(|each| counts.of(*each).to_string())).collect()
         });
         blocks.push(table(1, head, rows));
     }
-    blocks.extend(digest::remarks(run).iter().map(|remark| escape(remark)));
-    let causes = digest::causes(run);
+    blocks.extend(summary::remarks(run).iter().map(|remark| escape(remark)));
+    let findings = groups::findings(run);
     let mut size = 0;
-    for (at, cause) in causes.iter().enumerate() {
-        let block = finding(run, cause);
+    for (at, group) in findings.iter().enumerate() {
+        let block = finding(run, group);
         size += block.len();
-        if size > ROOM {
-            blocks.push(format!("The JSON report has {}.", counted(causes.len() - at, "more finding")));
+        if size > MAX_FINDING_BYTES {
+            blocks.push(format!("The JSON report has {}.", counted(findings.len() - at, "more finding")));
             break;
         }
         blocks.push(block);
     }
     let stale = run.stale.iter().map(|stale| format!("{} ({}): {}", stale.entry.id, stale.entry.place(), stale.reason));
     blocks.extend(section("Stale in the baseline", stale.collect()));
-    let reasons = digest::reasons(run, Outcome::Untested);
+    let reasons = groups::reasons(run, Outcome::Untested);
     let untested = reasons.iter().map(|(reason, ids)| format!("{}: {reason}", counted(ids.len(), "check")));
-    blocks.extend(section("Not tested", digest::left_alone(run).into_iter().chain(untested).collect()));
+    blocks.extend(section("Not tested", summary::left_alone(run).into_iter().chain(untested).collect()));
     blocks.push(format!("<sub>mcproof {} · {}</sub>", escape(&run.mcproof), escape(&run.started)));
     blocks.join("\n\n") + "\n"
 }
 
-fn finding(run: &Run, cause: &Cause) -> String {
-    let verdict = cause.first;
+fn finding(run: &Run, group: &Group) -> String {
+    let verdict = group.first;
     let known = if verdict.excused { ", in the baseline" } else { "" };
     let mut blocks = vec![
         format!("### {} {}", symbol(verdict.outcome), escape(&verdict.id)),
-        format!("{} *({}{known})*", prose(&digest::statement(verdict)), cause.lanes()),
+        format!("{} *({}{known})*", prose(&finding::statement(verdict)), group.places()),
     ];
-    let others = cause.others().into_iter().map(|other| format!("{} ({})", digest::statement(other), Lane::of(other)));
+    let others =
+        group.others().into_iter().map(|other| format!("{} ({})", finding::statement(other), Column::of(other)));
     blocks.extend(list(others.collect()));
     let cite = |(clause, link): (&str, Option<String>)| match link {
         Some(link) => format!("[{}]({link})", escape(clause)),
         None => escape(clause),
     };
-    let clauses: Vec<_> = digest::links(verdict).into_iter().map(cite).collect();
+    let clauses: Vec<_> = finding::links(verdict).into_iter().map(cite).collect();
     let rule = format!("{} {}", prose(&verdict.about), clauses.join(", "));
     blocks.extend((rule != " ").then(|| format!("> {}", rule.trim())));
     // Each line opens with its label, so none can close the fence.
-    let account: Vec<_> =
-        digest::account(run, verdict).into_iter().filter(|line| !line.starts_with("clause")).collect();
-    if !account.is_empty() {
+    let details: Vec<_> =
+        finding::details(run, verdict).into_iter().filter(|line| !line.starts_with("clause")).collect();
+    if !details.is_empty() {
         let open = if run.is_failed_by(verdict) { " open" } else { "" };
-        let account = account.join("\n");
-        blocks.push(format!("<details{open}><summary>Evidence</summary>\n\n```text\n{account}\n```\n\n</details>"));
+        let details = details.join("\n");
+        blocks.push(format!("<details{open}><summary>Evidence</summary>\n\n```text\n{details}\n```\n\n</details>"));
     }
     blocks.join("\n\n")
 }
@@ -73,9 +76,9 @@ pub(super) fn section(heading: &str, items: Vec<String>) -> Option<String> {
 }
 
 fn list(items: Vec<String>) -> Option<String> {
-    let mut lines: Vec<_> = items.iter().take(FEW).map(|item| format!("- {}", prose(item))).collect();
-    if items.len() > FEW {
-        lines.push(format!("- and {} more", items.len() - FEW));
+    let mut lines: Vec<_> = items.iter().take(MAX_LISTED).map(|item| format!("- {}", prose(item))).collect();
+    if items.len() > MAX_LISTED {
+        lines.push(format!("- and {} more", items.len() - MAX_LISTED));
     }
     (!lines.is_empty()).then(|| lines.join("\n"))
 }
@@ -105,7 +108,7 @@ fn prose(message: &str) -> String {
     text::spans(message.trim()).into_iter().map(span).collect()
 }
 
-/// Text that stays text: no markup, no cell border, no link and no mention.
+/// Text that is shown as it is: no markup, no cell border, no link and no mention.
 pub(super) fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for c in text::plain(text).chars() {

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::digest::{self, Tally};
+use super::groups::{self, Counts};
 use super::markdown::{escape, symbol, table};
 use super::page::{BOLD, DIM, PLAIN, Page, count, style};
 use super::saved::Saved;
-use super::sections::Section;
+use super::sections::{Section, Tables};
+use super::summary;
 use crate::verdict::{Outcome, Status, Verdict};
 
 const COUNTED: [Outcome; 4] = [Outcome::Pass, Outcome::Fail, Outcome::Warn, Outcome::Untested];
@@ -14,27 +15,17 @@ const COUNTED: [Outcome; 4] = [Outcome::Pass, Outcome::Fail, Outcome::Warn, Outc
 pub struct Matrix<'a> {
     pub(super) runs: &'a [Saved],
     /// For each section, the results of each run.
-    pub(super) sections: BTreeMap<Section, Vec<Tally>>,
+    pub(super) sections: BTreeMap<Section, Vec<Counts>>,
     /// The checks that some run breaks, with the worst result of each run.
     pub(super) checks: BTreeMap<&'a str, Vec<Option<&'a Verdict>>>,
 }
 
 impl<'a> Matrix<'a> {
     pub fn of(runs: &'a [Saved]) -> Self {
-        let (mut sections, mut checks) = (BTreeMap::new(), BTreeMap::new());
-        for (column, saved) in runs.iter().enumerate() {
-            for verdict in &saved.run.results {
-                for section in Section::all_of(verdict) {
-                    let row = sections.entry(section).or_insert_with(|| vec![Tally::default(); runs.len()]);
-                    row[column].add(verdict.outcome);
-                }
-                let row = checks.entry(verdict.id.as_str()).or_insert_with(|| vec![None::<&Verdict>; runs.len()]);
-                if row[column].is_none_or(|worst| worst.outcome < verdict.outcome) {
-                    row[column] = Some(verdict);
-                }
-            }
-        }
-        sections.retain(|_, row| row.iter().any(|tally| tally.applicable() > 0));
+        let columns = runs.iter().enumerate();
+        let verdicts =
+            columns.flat_map(|(column, saved)| saved.run.results.iter().map(move |verdict| (column, verdict)));
+        let Tables { sections, mut checks } = Tables::of(runs.len(), verdicts);
         checks.retain(|_, row| row.iter().flatten().any(|verdict| verdict.outcome.is_finding()));
         Self { runs, sections, checks }
     }
@@ -43,7 +34,7 @@ impl<'a> Matrix<'a> {
         let head = ["", "verdict"].map(str::to_owned).into_iter().chain(COUNTED.map(|outcome| outcome.to_string()));
         let mut rows = vec![head.map(|name| (DIM, name)).collect::<Vec<_>>()];
         for (at, saved) in self.runs.iter().enumerate() {
-            let (headline, outcome) = standing(saved);
+            let (headline, outcome) = plain_verdict(saved);
             let start = [(BOLD, format!("{:>2} {}", at + 1, saved.name)), (style(outcome), headline.to_owned())];
             rows.push(start.into_iter().chain(COUNTED.map(|each| count(saved.run.count(each), style(each)))).collect());
         }
@@ -69,12 +60,12 @@ impl<'a> Matrix<'a> {
     pub fn markdown(&self) -> String {
         let head = ["Implementation", "Calls itself", "Checked on", "Verdict"].map(str::to_owned).into_iter();
         let runs = self.runs.iter().map(|saved| {
-            let (headline, outcome) = standing(saved);
-            let title = escape(&digest::title(&saved.run));
+            let (headline, outcome) = plain_verdict(saved);
+            let title = escape(&summary::title(&saved.run));
             let start = [
                 escape(&saved.name),
                 title,
-                digest::lanes(&saved.run.results),
+                groups::places(&saved.run.results),
                 format!("{} {headline}", symbol(outcome)),
             ];
             start.into_iter().chain(COUNTED.map(|each| saved.run.count(each).to_string())).collect()
@@ -83,9 +74,9 @@ impl<'a> Matrix<'a> {
             [first.to_owned()].into_iter().chain(self.runs.iter().map(|saved| escape(&saved.name))).collect()
         };
         let sections = self.sections.iter().map(|(section, row)| {
-            let cell = |tally: &Tally| match tally.worst() {
+            let cell = |counts: &Counts| match counts.worst() {
                 None | Some(Outcome::Skip) => symbol(Outcome::Skip).to_owned(),
-                Some(worst) => format!("{} {}/{}", symbol(worst), tally.held(), tally.applicable()),
+                Some(worst) => format!("{} {}/{}", symbol(worst), counts.passed(), counts.applicable()),
             };
             let name = escape(&format!("{} › {}", section.chapter(), section.name));
             [name].into_iter().chain(row.iter().map(cell)).collect()
@@ -107,13 +98,13 @@ impl<'a> Matrix<'a> {
     }
 }
 
-/// A verdict that compares fairly: no run's baseline or strictness has a say in it.
-pub(super) fn standing(saved: &Saved) -> (&'static str, Outcome) {
-    match saved.run.status() {
-        Status::NoVerdict => digest::headline(&saved.run),
-        _ if saved.run.count(Outcome::Fail) > 0 => ("Failed", Outcome::Fail),
-        _ => ("Passed", Outcome::Pass),
-    }
+/// The verdict without the run's baseline and `--strict`, so that runs compare fairly.
+pub(super) fn plain_verdict(saved: &Saved) -> (&'static str, Outcome) {
+    summary::headline(match saved.run.status() {
+        Status::NoVerdict => Status::NoVerdict,
+        _ if saved.run.count(Outcome::Fail) > 0 => Status::Failed,
+        _ => Status::Passed,
+    })
 }
 
 /// An outcome in one character, for those who do not see its colour.

@@ -4,8 +4,9 @@ pub mod badge;
 pub mod catalog;
 pub mod coverage;
 pub mod diff;
-mod digest;
+mod finding;
 pub mod github;
+mod groups;
 pub mod html;
 pub mod junit;
 pub mod markdown;
@@ -15,6 +16,7 @@ mod progress;
 pub mod sarif;
 pub mod saved;
 mod sections;
+pub mod summary;
 pub mod terminal;
 pub mod text;
 

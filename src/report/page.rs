@@ -35,7 +35,7 @@ pub fn count(count: usize, style: Style) -> (Style, String) {
     (if count == 0 { DIM } else { style }, count.to_string())
 }
 
-/// Every text that enters is made harmless first.
+/// Control characters in every text are escaped as it is added.
 #[derive(Default)]
 pub struct Page(Vec<Line>);
 
@@ -55,6 +55,19 @@ impl Page {
             begun |= !span.trim().is_empty();
         }
         self.0.push(line);
+    }
+
+    pub fn lines(&mut self, indent: usize, style: Style, lines: impl IntoIterator<Item = impl AsRef<str>>) {
+        for line in lines {
+            self.line(indent, &[(style, line.as_ref())]);
+        }
+    }
+
+    /// A field for each of the values, of which there may be none.
+    pub fn fields(&mut self, label: &str, style: Style, values: impl IntoIterator<Item = impl AsRef<str>>) {
+        for value in values {
+            self.field(0, label, style, value.as_ref());
+        }
     }
 
     /// A value after its label, in two columns.
@@ -87,7 +100,7 @@ impl Page {
         }
     }
 
-    /// Colours stay only where they are welcome. A reader that has gone, such as `head`, is no error.
+    /// Colours are dropped in a pipe and under `NO_COLOR`. A closed pipe, as after `head`, is no error.
     pub fn print(&self) {
         let text = self.fitted(terminal_size_of(io::stdout()));
         let written = crate::system::interruptible(move || anstream::stdout().write_all(text.as_bytes()));

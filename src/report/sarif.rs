@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::digest::{self, Lane};
+use super::finding;
+use super::groups::Column;
 use super::text;
 use crate::verdict::{Outcome, Run, Status, Verdict, counted};
 
@@ -58,7 +59,7 @@ fn rule(verdict: &Verdict) -> Value {
         "help": message(&format!("{about} See {}.", verdict.clauses.join(", "))),
         "properties": {"tags": ["mcp"]},
     });
-    if let Some(link) = digest::links(verdict).into_iter().find_map(|(_, link)| link) {
+    if let Some(link) = finding::links(verdict).into_iter().find_map(|(_, link)| link) {
         rule["helpUri"] = link.into();
     }
     rule
@@ -75,7 +76,7 @@ fn result(run: &Run, verdict: &Verdict) -> Value {
     json!({
         "ruleId": text::plain(&verdict.id),
         "level": level,
-        "message": message(&format!("{} ({})", digest::statement(verdict), Lane::of(verdict))),
+        "message": message(&format!("{} ({})", finding::statement(verdict), Column::of(verdict))),
         "locations": [{
             // With a `startLine`, the upload action hashes that line, and warns of each fingerprint that differs.
             "physicalLocation": {"artifactLocation": {"uri": utf8_percent_encode(&file, NOT_IN_PATH).to_string()}},
@@ -86,7 +87,7 @@ fn result(run: &Run, verdict: &Verdict) -> Value {
         "properties": {
             "revision": verdict.revision,
             "transport": verdict.transport,
-            "details": digest::account(run, verdict),
+            "details": finding::details(run, verdict),
         },
     })
 }

@@ -41,7 +41,9 @@ pub fn load(paths: &[PathBuf]) -> Result<Vec<Saved>> {
     }
     let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let mut stems = HashMap::<_, usize>::new();
-    groups.iter().for_each(|(path, _)| *stems.entry(stem(path)).or_default() += 1);
+    for (path, _) in &groups {
+        *stems.entry(stem(path)).or_default() += 1;
+    }
     let whole = |(path, mut runs): (&Path, Vec<Run>)| {
         let name = if stems[&stem(path)] == 1 { stem(path) } else { path.with_extension("").display().to_string() };
         let command = text::plain(&runs[0].arguments.join(" "));

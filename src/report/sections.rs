@@ -1,7 +1,8 @@
 //! Sorts results under the specification's sections, by names that hold for every revision.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::groups::Counts;
 use crate::verdict::Verdict;
 
 const CHAPTERS: [&str; 6] =
@@ -44,5 +45,32 @@ impl Section {
 
     pub fn chapter(&self) -> &'static str {
         CHAPTERS[self.chapter]
+    }
+}
+
+/// Results side by side: in a column for each revision and transport of one run, or for each of several runs.
+pub struct Tables<'a> {
+    /// The sections in which some check applies.
+    pub sections: BTreeMap<Section, Vec<Counts>>,
+    /// The worst result of each check.
+    pub checks: BTreeMap<&'a str, Vec<Option<&'a Verdict>>>,
+}
+
+impl<'a> Tables<'a> {
+    /// Each verdict comes with the index of its column.
+    pub fn of(width: usize, verdicts: impl Iterator<Item = (usize, &'a Verdict)>) -> Self {
+        let mut tables = Self { sections: BTreeMap::new(), checks: BTreeMap::new() };
+        for (column, verdict) in verdicts {
+            for section in Section::all_of(verdict) {
+                let row = tables.sections.entry(section).or_insert_with(|| vec![Counts::default(); width]);
+                row[column].add(verdict.outcome);
+            }
+            let row = tables.checks.entry(&verdict.id).or_insert_with(|| vec![None; width]);
+            if row[column].is_none_or(|worst| worst.outcome < verdict.outcome) {
+                row[column] = Some(verdict);
+            }
+        }
+        tables.sections.retain(|_, row| row.iter().any(|counts| counts.applicable() > 0));
+        tables
     }
 }

@@ -1,13 +1,15 @@
 //! The report that a person reads in a terminal: failures first, and the verdict last.
 
-use super::digest::{self, Cause, Lane};
+use super::finding;
+use super::groups::{self, Column, Group};
 pub use super::page::{ACCENT, BOLD, DIM, PLAIN, Page, count, style};
+use super::summary;
 use crate::verdict::{Outcome, Run, Verdict, counted, shorten};
 
 /// How many entries of a list are shown without `--verbose`.
-const FEW: usize = 4;
+const MAX_LISTED: usize = 4;
 /// How many warnings and notes get their message, so that a passing run fits on a screen. The others are named.
-const BRIEFLY: usize = 5;
+const MAX_DESCRIBED: usize = 5;
 const INDENT: usize = 6;
 
 pub fn render(run: &Run, verbose: bool) -> Page {
@@ -35,7 +37,7 @@ struct Report<'a> {
 
 impl Report<'_> {
     fn heading(&mut self) {
-        let (title, address) = (digest::title(self.run), &self.run.target.address);
+        let (title, address) = (summary::title(self.run), &self.run.target.address);
         let address = if title == *address { String::new() } else { format!("  {}", shorten(address, 100)) };
         let shard = self.run.shard.map(|shard| format!("  shard {shard}")).unwrap_or_default();
         self.page.line(0, &[(BOLD, &shorten(&title, 100)), (DIM, &address), (ACCENT, &shard)]);
@@ -43,40 +45,40 @@ impl Report<'_> {
     }
 
     fn findings(&mut self) {
-        let causes = digest::causes(self.run);
-        let in_full = |cause: &&Cause| {
-            self.verbose || cause.first.outcome == Outcome::Error || self.run.is_failed_by(cause.first)
+        let findings = groups::findings(self.run);
+        let in_full = |group: &&Group| {
+            self.verbose || group.first.outcome == Outcome::Error || self.run.is_failed_by(group.first)
         };
-        let (full, short): (Vec<_>, Vec<_>) = causes.iter().partition(in_full);
-        full.into_iter().for_each(|cause| self.in_full(cause));
-        let short: Vec<_> = short.into_iter().filter(|cause| !cause.first.excused).collect();
-        let (told, named) = short.split_at(short.len().min(BRIEFLY));
-        for cause in told {
-            self.label(cause);
-            let more = Some(cause.others().len()).filter(|more| *more > 0).map(|more| format!(" (and {more} more)"));
-            self.page.line(INDENT, &[(PLAIN, &digest::statement(cause.first)), (DIM, &more.unwrap_or_default())]);
+        let (full, short): (Vec<_>, Vec<_>) = findings.iter().partition(in_full);
+        full.into_iter().for_each(|group| self.in_full(group));
+        let short: Vec<_> = short.into_iter().filter(|group| !group.first.excused).collect();
+        let (described, named) = short.split_at(short.len().min(MAX_DESCRIBED));
+        for group in described {
+            self.label(group);
+            let more = Some(group.others().len()).filter(|more| *more > 0).map(|more| format!(" (and {more} more)"));
+            self.page.line(INDENT, &[(PLAIN, &finding::statement(group.first)), (DIM, &more.unwrap_or_default())]);
         }
         for group in named.chunk_by(|a, b| a.first.outcome == b.first.outcome) {
-            let ids: Vec<_> = group.iter().map(|cause| cause.first.id.as_str()).collect();
+            let ids: Vec<_> = group.iter().map(|group| group.first.id.as_str()).collect();
             let outcome = group[0].first.outcome;
             self.page.line(0, &[(style(outcome).bold(), &tag(outcome)), (PLAIN, &ids.join(", "))]);
         }
-        if !named.is_empty() || told.iter().any(|cause| cause.first.outcome == Outcome::Warn) {
+        if !named.is_empty() || described.iter().any(|group| group.first.outcome == Outcome::Warn) {
             self.page.line(INDENT, &[(DIM, "`--verbose` shows these in full.")]);
         }
         self.page.gap();
     }
 
-    fn label(&mut self, cause: &Cause) {
-        let Verdict { outcome, id, excused, .. } = cause.first;
-        let lanes = format!("  {}{}", cause.lanes(), if *excused { " (in the baseline)" } else { "" });
-        self.page.line(0, &[(style(*outcome).bold(), &tag(*outcome)), (BOLD, id), (DIM, &lanes)]);
+    fn label(&mut self, group: &Group) {
+        let Verdict { outcome, id, excused, .. } = group.first;
+        let places = format!("  {}{}", group.places(), if *excused { " (in the baseline)" } else { "" });
+        self.page.line(0, &[(style(*outcome).bold(), &tag(*outcome)), (BOLD, id), (DIM, &places)]);
     }
 
-    fn in_full(&mut self, cause: &Cause) {
-        let verdict = cause.first;
-        self.label(cause);
-        verdict.message.lines().for_each(|line| self.page.line(INDENT, &[(PLAIN, line)]));
+    fn in_full(&mut self, group: &Group) {
+        let verdict = group.first;
+        self.label(group);
+        self.page.lines(INDENT, PLAIN, verdict.message.lines());
         self.page.gap();
         let fields = [
             ("subject", PLAIN, verdict.subject.as_ref().filter(|subject| !verdict.message.contains(*subject))),
@@ -84,20 +86,22 @@ impl Report<'_> {
             ("actual", style(verdict.outcome), verdict.actual.as_ref()),
         ];
         for (label, style, value) in fields {
-            value.into_iter().for_each(|value| self.page.field(INDENT, label, style, value));
+            if let Some(value) = value {
+                self.page.field(INDENT, label, style, value);
+            }
         }
         for evidence in &verdict.evidence {
-            self.page.field(INDENT, digest::sender(evidence.from), PLAIN, &evidence.text);
+            self.page.field(INDENT, finding::sender(evidence.from), PLAIN, &evidence.text);
         }
-        let others = cause.others();
+        let others = group.others();
         for other in others.iter().take(self.few()) {
-            self.page.field(INDENT, "also", PLAIN, &format!("{} ({})", digest::statement(other), Lane::of(other)));
+            self.page.field(INDENT, "also", PLAIN, &format!("{} ({})", finding::statement(other), Column::of(other)));
         }
         self.rest(others.len(), "finding");
         if !verdict.about.is_empty() {
             self.page.field(INDENT, "rule", PLAIN, &verdict.about);
         }
-        let mut links = digest::links(verdict);
+        let mut links = finding::links(verdict);
         links.truncate(if self.verbose { usize::MAX } else { 1 });
         for (at, (clause, link)) in links.iter().enumerate() {
             self.page.field(INDENT, "clause", PLAIN, clause);
@@ -105,7 +109,7 @@ impl Report<'_> {
                 self.page.field(INDENT, "", DIM.underline(), link);
             }
         }
-        if let Some(command) = digest::repeat(self.run, verdict) {
+        if let Some(command) = finding::repeat(self.run, verdict) {
             self.page.field(INDENT, "repeat", ACCENT, &command);
         }
         self.page.gap();
@@ -125,13 +129,13 @@ impl Report<'_> {
 
     fn untested(&mut self) {
         self.reasons("Not tested", Outcome::Untested);
-        for remark in digest::remarks(self.run) {
+        for remark in summary::remarks(self.run) {
             self.page.line(0, &[(PLAIN, &remark)]);
         }
-        if let Some(sentence) = digest::left_alone(self.run) {
+        if let Some(sentence) = summary::left_alone(self.run) {
             self.page.line(0, &[(PLAIN, &sentence)]);
             if self.verbose {
-                self.run.tools_left_alone.iter().for_each(|tool| self.page.line(INDENT, &[(DIM, tool)]));
+                self.page.lines(INDENT, DIM, &self.run.tools_left_alone);
             }
         }
         self.page.gap();
@@ -139,57 +143,61 @@ impl Report<'_> {
             self.reasons("Skipped", Outcome::Skip);
             self.page.gap();
             for verdict in self.run.results.iter().filter(|verdict| verdict.outcome == Outcome::Pass) {
-                let lane = format!("  {}", Lane::of(verdict));
-                self.page.line(0, &[(style(Outcome::Pass), "PASS  "), (PLAIN, &verdict.id), (DIM, &lane)]);
+                let column = format!("  {}", Column::of(verdict));
+                self.page.line(0, &[(style(Outcome::Pass), "PASS  "), (PLAIN, &verdict.id), (DIM, &column)]);
             }
             self.page.gap();
         }
     }
 
     fn reasons(&mut self, heading: &str, outcome: Outcome) {
-        let reasons = digest::reasons(self.run, outcome);
+        let reasons = groups::reasons(self.run, outcome);
         if !reasons.is_empty() {
             self.page.line(0, &[(BOLD, heading)]);
         }
         for (reason, ids) in reasons.iter().take(self.few()) {
             self.page.line(0, &[(DIM, &format!("{:>4}  ", ids.len())), (PLAIN, reason)]);
             if self.verbose {
-                ids.iter().for_each(|id| self.page.line(INDENT + 2, &[(DIM, id)]));
+                self.page.lines(INDENT + 2, DIM, ids);
             }
         }
         self.rest(reasons.len(), "reason");
     }
 
     fn counts(&mut self) {
-        let columns = digest::columns(self.run);
+        let outcomes = groups::outcomes(self.run);
         let mut rows = vec![
-            [String::new()].into_iter().chain(columns.iter().map(Outcome::to_string)).map(|name| (DIM, name)).collect(),
+            [String::new()]
+                .into_iter()
+                .chain(outcomes.iter().map(Outcome::to_string))
+                .map(|name| (DIM, name))
+                .collect(),
         ];
-        for (lane, tally) in digest::tallies(self.run) {
-            let counts = columns.iter().map(|outcome| count(tally.of(*outcome), style(*outcome)));
-            rows.push([(PLAIN, lane.to_string())].into_iter().chain(counts).collect());
+        for (column, counts) in groups::counts_by_column(self.run) {
+            let counts = outcomes.iter().map(|outcome| count(counts.of(*outcome), style(*outcome)));
+            rows.push([(PLAIN, column.to_string())].into_iter().chain(counts).collect());
         }
         self.page.table(&rows);
         self.page.gap();
     }
 
     fn verdict(&mut self) {
-        let ((headline, outcome), grounds) = (digest::headline(self.run), digest::grounds(self.run));
+        let ((headline, outcome), explanation) = (summary::headline(self.run.status()), summary::explanation(self.run));
         let time = if outcome == Outcome::Error { String::new() } else { format!("  {:.1} s", self.run.seconds) };
         let headline = format!("{headline}: ");
-        let mut lines = grounds.lines();
+        let mut lines = explanation.lines();
         self.page.line(0, &[(style(outcome).bold(), &headline), (PLAIN, lines.next().unwrap_or("")), (DIM, &time)]);
-        lines.for_each(|line| self.page.line(2, &[(PLAIN, line)]));
+        self.page.lines(2, PLAIN, lines);
     }
 
     fn few(&self) -> usize {
-        if self.verbose { usize::MAX } else { FEW }
+        if self.verbose { usize::MAX } else { MAX_LISTED }
     }
 
-    /// Owns up to what a list of `total` entries left out.
+    /// Says how many of a list's `total` entries were left out.
     fn rest(&mut self, total: usize, noun: &str) {
         if total > self.few() {
-            let more = counted(total - FEW, &format!("more {noun}"));
+            let more = counted(total - MAX_LISTED, &format!("more {noun}"));
             self.page.line(INDENT, &[(DIM, &format!("and {more}, which `--verbose` lists"))]);
         }
     }

@@ -1,4 +1,4 @@
-//! Makes a target's text harmless, whatever shows it.
+//! Escapes a target's text, so that no terminal, CI log or parser takes it for a command.
 
 /// The text on one line, with the characters that would steer a terminal or reorder what is read spelled out.
 pub fn plain(text: &str) -> String {

@@ -1,4 +1,4 @@
-//! This build has a made-up revision after 2026-07-28. Whatever applies to 2026-07-28 has to apply to it too.
+//! This build has a made-up revision after the published ones. Whatever applies to the last of those has to apply to it.
 
 use std::sync::Arc;
 
@@ -9,6 +9,8 @@ use crate::monitor::{self, Monitor, Setup};
 use crate::spec::Revision::{self, V2026_07_28, V2098_01_01};
 use crate::spec::{Transport, clauses, meta, shapes};
 use crate::wire::{Body, Event, Frame, Side};
+
+const LAST_PUBLISHED: Revision = Revision::ALL[Revision::ALL.len() - 2];
 
 #[test]
 fn the_latest_revision_moves_and_the_first_stateless_one_stays() {
@@ -23,9 +25,9 @@ fn every_check_applies_to_both_with_the_same_clauses() {
     checks.extend(suite.cases.iter().map(|case| case.check()));
     for check in checks {
         let range = check.scope.since..=check.scope.until;
-        assert_eq!(range.contains(&V2026_07_28), range.contains(&V2098_01_01), "{}", check.id);
-        assert_eq!(clauses::resolve(&check, V2026_07_28), clauses::resolve(&check, V2098_01_01), "{}", check.id);
-        stateless += usize::from(check.scope.since == V2026_07_28);
+        assert_eq!(range.contains(&LAST_PUBLISHED), range.contains(&V2098_01_01), "{}", check.id);
+        assert_eq!(clauses::resolve(&check, LAST_PUBLISHED), clauses::resolve(&check, V2098_01_01), "{}", check.id);
+        stateless += usize::from(check.scope.since == Revision::FIRST_STATELESS);
     }
     assert!(stateless > 100, "only {stateless} checks start at 2026-07-28");
 }
@@ -33,7 +35,7 @@ fn every_check_applies_to_both_with_the_same_clauses() {
 #[test]
 fn every_clause_holds_in_both() {
     for requirement in clauses::requirements() {
-        assert_eq!(requirement.clauses(V2026_07_28), requirement.clauses(V2098_01_01), "{}", requirement.summary);
+        assert_eq!(requirement.clauses(LAST_PUBLISHED), requirement.clauses(V2098_01_01), "{}", requirement.summary);
     }
 }
 
@@ -52,7 +54,7 @@ fn the_monitor_finds_the_same_faults_in_both() {
         Vec::from_iter(monitor.finish().into_iter().map(|verdict| format!("{} {}", verdict.outcome, verdict.id)))
     };
     let verdicts = judge(V2098_01_01);
-    assert_eq!(verdicts, judge(V2026_07_28));
+    assert_eq!(verdicts, judge(LAST_PUBLISHED));
     for expected in ["fail result-type/present", "fail schema/result-shape", "warn client/client-info"] {
         assert!(verdicts.iter().any(|verdict| verdict == expected), "{expected} is not in {verdicts:?}");
     }

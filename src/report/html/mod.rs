@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::digest::{self, Cause, Lane, Tally};
+use super::finding;
+use super::groups::{self, Column, Counts, Group};
 use super::matrix::{self, Matrix, mark};
-use super::sections::Section;
+use super::sections::{Section, Tables};
+use super::summary;
 use super::text;
 use crate::spec::Revision;
 use crate::verdict::{Outcome, Run, Verdict, counted};
@@ -19,9 +21,9 @@ const SCRIPT: &str = include_str!("report.js");
 #[template(path = "run.html", config = "src/report/html/askama.toml")]
 struct RunPage<'a> {
     run: &'a Run,
-    tallies: BTreeMap<Lane, Tally>,
-    lanes: Vec<String>,
-    causes: Vec<Cause<'a>>,
+    counts_by_column: BTreeMap<Column, Counts>,
+    places: Vec<String>,
+    findings: Vec<Group<'a>>,
     sections: Vec<Row>,
     checks: Vec<Row>,
     /// The revisions that the run says nothing about.
@@ -45,7 +47,7 @@ struct Row {
     about: String,
     /// What else the search finds it by.
     terms: String,
-    /// What it has to say beyond its cells, each with whom or where that is about.
+    /// Messages below its cells, each with the name of its run.
     remarks: Vec<(String, String)>,
     cells: Vec<Cell>,
 }
@@ -57,27 +59,19 @@ struct Cell {
 }
 
 pub fn render(run: &Run) -> String {
-    let tallies = digest::tallies(run);
-    let (mut sections, mut checks) = (BTreeMap::new(), BTreeMap::new());
-    for verdict in &run.results {
-        let column = tallies.range(..Lane::of(verdict)).count();
-        for section in Section::all_of(verdict) {
-            sections.entry(section).or_insert_with(|| vec![Tally::default(); tallies.len()])[column]
-                .add(verdict.outcome);
-        }
-        let row = checks.entry(verdict.id.as_str()).or_insert_with(|| vec![None::<&Verdict>; tallies.len()]);
-        row[column] = row[column].filter(|worst| worst.outcome >= verdict.outcome).or(Some(verdict));
-    }
-    sections.retain(|_, row| row.iter().any(|tally| tally.applicable() > 0));
-    let is_unchecked = |revision: &Revision| tallies.keys().all(|lane| lane.revision() != *revision);
+    let counts_by_column = groups::counts_by_column(run);
+    let column = |verdict| counts_by_column.range(..Column::of(verdict)).count();
+    let verdicts = run.results.iter().map(|verdict| (column(verdict), verdict));
+    let Tables { sections, checks } = Tables::of(counts_by_column.len(), verdicts);
+    let is_unchecked = |revision: &Revision| counts_by_column.keys().all(|column| column.revision() != *revision);
     finish(&RunPage {
         run,
-        lanes: tallies.keys().map(Lane::to_string).collect(),
-        causes: digest::causes(run),
+        places: counts_by_column.keys().map(Column::to_string).collect(),
+        findings: groups::findings(run),
         sections: sections.iter().map(|(section, row)| Row::of_section(section, row)).collect(),
         checks: checks.iter().map(|(id, row)| Row::of_check(id, row)).collect(),
         unchecked: Revision::ALL.into_iter().rev().filter(is_unchecked).map(Revision::as_str).collect(),
-        tallies,
+        counts_by_column,
     })
 }
 
@@ -85,7 +79,9 @@ pub fn render_matrix(matrix: &Matrix) -> String {
     let names: Vec<_> = matrix.runs.iter().map(|saved| saved.name.clone()).collect();
     let checks = matrix.checks.iter().map(|(id, row)| {
         let findings = row.iter().zip(&names).filter_map(|(verdict, name)| {
-            verdict.filter(|verdict| verdict.outcome.is_finding()).map(|found| (name.clone(), digest::statement(found)))
+            verdict
+                .filter(|verdict| verdict.outcome.is_finding())
+                .map(|found| (name.clone(), finding::statement(found)))
         });
         Row { remarks: findings.collect(), ..Row::of_check(id, row) }
     });
@@ -98,19 +94,22 @@ fn finish(page: &impl Template) -> String {
 }
 
 impl Row {
-    fn of_section(section: &Section, tallies: &[Tally]) -> Self {
-        let cell = |tally: &Tally| {
-            let outcome = tally.worst().map_or(Outcome::Skip, |worst| match worst {
+    fn of_section(section: &Section, counts_by_column: &[Counts]) -> Self {
+        let cell = |counts: &Counts| {
+            let outcome = counts.worst().map_or(Outcome::Skip, |worst| match worst {
                 Outcome::Note => Outcome::Pass,
                 worst => worst,
             });
-            let counts = SHOWN.iter().filter(|each| tally.of(**each) > 0);
-            let hint = counts.map(|each| format!("{} {each}", tally.of(*each))).collect::<Vec<_>>().join(", ");
-            let text =
-                if tally.applicable() > 0 { format!("{}/{}", tally.held(), tally.applicable()) } else { "".into() };
+            let present = SHOWN.iter().filter(|each| counts.of(**each) > 0);
+            let hint = present.map(|each| format!("{} {each}", counts.of(*each))).collect::<Vec<_>>().join(", ");
+            let text = if counts.applicable() > 0 {
+                format!("{}/{}", counts.passed(), counts.applicable())
+            } else {
+                "".into()
+            };
             Cell { outcome, text, hint }
         };
-        let cells = tallies.iter().map(cell).collect();
+        let cells = counts_by_column.iter().map(cell).collect();
         Self { group: section.chapter(), name: section.name.clone(), terms: tag(section), cells, ..Self::default() }
     }
 
@@ -142,7 +141,7 @@ fn terms(verdicts: &[&Verdict]) -> String {
     Vec::from_iter(std::collections::BTreeSet::from_iter(tags.chain(clauses))).join(" ")
 }
 
-/// Lets the page run its own script and nothing else, should any text ever escape its escaping.
+/// For the content security policy, under which no other script runs even if some text were not escaped.
 fn script_hash() -> String {
     BASE64_STANDARD.encode(ring::digest::digest(&ring::digest::SHA256, script().as_bytes()))
 }
@@ -168,8 +167,10 @@ fn groups(rows: &[Row]) -> impl Iterator<Item = &[Row]> {
     rows.chunk_by(|a, b| a.group == b.group)
 }
 
-fn total(run: &Run) -> Tally {
-    let mut tally = Tally::default();
-    run.results.iter().for_each(|verdict| tally.add(verdict.outcome));
-    tally
+fn total(run: &Run) -> Counts {
+    let mut counts = Counts::default();
+    for verdict in &run.results {
+        counts.add(verdict.outcome);
+    }
+    counts
 }

@@ -207,6 +207,16 @@ fn sarif_leaves_out_what_is_excused_and_places_the_rest_in_the_repository() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_run_records_its_script_for_a_later_sarif_report() {
+    let folder = Folder::with(&[]);
+    folder.write("start.sh", &format!("exec {} serve --fault stdout-noise", crate::harness::MCPROOF));
+    folder.run("server --only ids/zero --json run.json -- sh ./start.sh");
+    std::fs::remove_file(folder.0.path().join("start.sh")).unwrap();
+    assert!(folder.run("report run.json --sarif -").stdout.contains(r#""uri": "start.sh""#));
+}
+
+#[test]
 fn the_ten_annotations_that_github_shows_are_the_most_important() {
     let failures = Vec::from_iter((10..22).map(|n| format!("a/{n} fail")));
     let results =

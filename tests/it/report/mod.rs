@@ -39,6 +39,7 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mcproof"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("GITHUB_STEP_SUMMARY", "summary.md").env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command.env_remove("GITHUB_WORKSPACE");
         command
     }
 

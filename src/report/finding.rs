@@ -1,0 +1,60 @@
+//! What every format says about one finding.
+
+use super::text;
+use crate::spec::clauses;
+use crate::verdict::{Outcome, Run, Verdict, shell_line};
+use crate::wire::Side;
+
+/// The clauses of a verdict, each with its address if it has one.
+pub fn links(verdict: &Verdict) -> Vec<(&str, Option<String>)> {
+    verdict.clauses.iter().map(|clause| (clause.as_str(), clauses::link(clause, verdict.revision))).collect()
+}
+
+/// The command that shows a finding again, if the run knows how it was started.
+pub fn repeat(run: &Run, verdict: &Verdict) -> Option<String> {
+    let (verb, rest) = run.arguments.split_first()?;
+    let (options, command) = rest.split_at(rest.iter().position(|word| word == "--").unwrap_or(rest.len()));
+    let (options, command) = (options.iter().map(String::as_str), command.iter().map(String::as_str));
+    // A run of one case that tests nothing leaves out the notes on its traffic.
+    let was_tested = |case: &&String| {
+        run.results.iter().any(|it| it.id == **case && it.revision == verdict.revision && it.outcome >= Outcome::Pass)
+    };
+    let case = verdict.case.as_ref().filter(|case| verdict.outcome != Outcome::Note || was_tested(case));
+    let case = case.unwrap_or(&verdict.id);
+    let mut words = vec!["mcproof"];
+    match &verdict.reproducer {
+        Some(path) if verb == "replay" && rest.contains(path) => words.extend(["replay"].into_iter().chain(options)),
+        Some(path) => words.extend(["replay", path].into_iter().chain(options)),
+        None if matches!(verb.as_str(), "server" | "client") => {
+            words.extend([verb.as_str()].into_iter().chain(options));
+            words.extend(["--only", case, "--revision", verdict.revision.as_str()]);
+        }
+        None => words.extend([verb.as_str()].into_iter().chain(options)),
+    }
+    shell_line(words.into_iter().chain(command))
+}
+
+/// A finding as lines of plain text, for the formats that have no place for its parts.
+pub fn details(run: &Run, verdict: &Verdict) -> Vec<String> {
+    let mut fields = Vec::new();
+    fields.extend(verdict.expected.clone().map(|expected| ("expected", expected)));
+    fields.extend(verdict.actual.clone().map(|actual| ("actual", actual)));
+    fields.extend(verdict.evidence.iter().map(|evidence| (sender(evidence.from), evidence.text.clone())));
+    for (clause, link) in links(verdict) {
+        fields.push(("clause", link.map_or(clause.to_owned(), |link| format!("{clause} {link}"))));
+    }
+    fields.extend(repeat(run, verdict).map(|command| ("repeat", command)));
+    fields.into_iter().map(|(label, value)| text::plain(&format!("{label:10}{value}"))).collect()
+}
+
+pub fn sender(side: Side) -> &'static str {
+    if side == Side::Client { "client →" } else { "server ←" }
+}
+
+/// The message, after the subject unless it names that itself.
+pub fn statement(verdict: &Verdict) -> String {
+    match verdict.subject.as_ref().filter(|subject| !verdict.message.contains(*subject)) {
+        Some(subject) => format!("{subject}: {}", verdict.message),
+        None => verdict.message.clone(),
+    }
+}
