@@ -114,7 +114,8 @@ impl Output {
         if let Some(name) = self.server.as_ref().filter(|_| !run.arguments.is_empty()) {
             run.arguments.insert(1, format!("--name={name}"));
         }
-        run.file = run.file.or_else(|| sarif::file(&run.arguments));
+        // The run's own arguments may hide the path.
+        run.file = sarif::file(&Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned())));
         run.mask(secrets);
         self.report(run, Run::for_upload)
     }
@@ -122,6 +123,7 @@ impl Output {
     /// Applies the baseline to a run, shows it, and writes what `for_files` makes of it in each format.
     pub(super) fn report(&self, mut run: Run, for_files: fn(&Run) -> Run) -> Result<Status> {
         run.strict |= self.strict;
+        run.file = run.file.or_else(|| sarif::file(&run.arguments));
         run.sort();
         let excused = self.baseline.as_ref().map_or(Ok(()), |path| self.apply_baseline(path, &mut run));
         let page = terminal::render(&run, self.verbose);
