@@ -36,7 +36,7 @@ fn generates(schema: &Value, seed: u64) {
     assert!(fits(&value) != Some(false) || value == json!({}), "{value} is called valid");
     assert!(generate::shrink(&value).take(16).all(|simpler| simpler != value), "{value} shrinks to itself");
 
-    let violations = generate::violations(schema);
+    let violations = generate::arguments(schema).violations;
     for violation in &violations {
         assert_ne!(fits(&violation.value), Some(true), "{violation:?}");
     }

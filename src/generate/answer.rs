@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::example::{example, full_example};
-use super::safety::NOWHERE;
+use super::format::NOWHERE;
 use crate::spec::Revision;
 use crate::wire::path::items;
 

@@ -19,8 +19,8 @@ pub struct Unfolder<'a> {
     open: Vec<&'a Keywords>,
     /// Work done by the last call of `unfold`.
     pub steps: usize,
-    /// Some schema exploded, as it would in a validator.
-    pub exploded: bool,
+    /// Some schema took too many steps, as it would in a validator.
+    pub is_too_complex: bool,
 }
 
 impl<'a> Unfolder<'a> {
@@ -32,10 +32,10 @@ impl<'a> Unfolder<'a> {
             }
             unseen.extend(children(value));
         }
-        Self { root, named, open: Vec::new(), steps: 0, exploded: false }
+        Self { root, named, open: Vec::new(), steps: 0, is_too_complex: false }
     }
 
-    /// The ways to satisfy all of `schemas`. None means that nothing does.
+    /// The branches that satisfy all of `schemas`. Empty if nothing can.
     pub fn unfold(&mut self, schemas: &[&'a Value]) -> Vec<Branch<'a>> {
         self.steps = 0;
         self.all(schemas.iter().copied())
@@ -50,12 +50,12 @@ impl<'a> Unfolder<'a> {
 
     fn one(&mut self, schema: &'a Value) -> Vec<Branch<'a>> {
         self.steps += 1;
-        self.exploded |= self.steps > MAX_STEPS || self.open.len() > MAX_DEPTH;
+        self.is_too_complex |= self.steps > MAX_STEPS || self.open.len() > MAX_DEPTH;
         let Some(keywords) = schema.as_object() else {
             return if schema == false { Vec::new() } else { vec![Branch::new()] };
         };
         let forbids_all = schema["not"] == true || schema["not"].as_object().is_some_and(Map::is_empty);
-        if self.exploded || forbids_all || self.open.iter().any(|open| std::ptr::eq(*open, keywords)) {
+        if self.is_too_complex || forbids_all || self.open.iter().any(|open| std::ptr::eq(*open, keywords)) {
             return Vec::new();
         }
         self.open.push(keywords);

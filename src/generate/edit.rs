@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::format::Format;
-use super::plan::{Id, Plan};
+use super::graph::Graph;
+use super::reader::Id;
 use super::safety::is_harmless_text;
 use super::shape::{Shape, Type};
 use super::text::{MAX_LENGTH, resize};
@@ -40,14 +41,14 @@ impl Edit {
 }
 
 /// The edits inside `base`. The value itself keeps its type.
-pub fn edits(plan: &Plan, base: &Value) -> Vec<Edit> {
-    let mut walk = Walk { plan, path: Vec::new(), edits: Vec::new() };
-    walk.visit(plan.root, base, None, true);
+pub fn edits(graph: &Graph, base: &Value) -> Vec<Edit> {
+    let mut walk = Walk { graph, path: Vec::new(), edits: Vec::new() };
+    walk.visit(graph.root, base, None, true);
     walk.edits
 }
 
 struct Walk<'a> {
-    plan: &'a Plan,
+    graph: &'a Graph,
     path: Vec<String>,
     edits: Vec<Edit>,
 }
@@ -67,7 +68,7 @@ impl Walk<'_> {
 
     /// `certain` is false below a union, where a lenient server may read the value as another branch.
     fn visit(&mut self, node: Id, value: &Value, suggested: Option<Format>, certain: bool) {
-        let shapes = &self.plan.nodes[node];
+        let shapes = &self.graph.nodes[node];
         let has = |name: &str| value.get(name).is_some();
         let fitting = shapes.iter().filter(|shape| shape.admits(value));
         let score =
@@ -88,7 +89,7 @@ impl Walk<'_> {
                 for member in shape.members.iter().filter(|member| member.required && has(&member.name)) {
                     // A server may well read a missing member as its default, or as null where that is allowed.
                     let fills_in = |shape: &Shape| shape.has_default || shape.admits(&Value::Null);
-                    let clear = alone && !self.plan.nodes[member.node].iter().any(fills_in);
+                    let clear = alone && !self.graph.nodes[member.node].iter().any(fills_in);
                     self.at(&member.name, |walk| walk.push("missing", clear, "", None));
                 }
                 for needed in shape.members.iter().filter(|member| has(&member.name)).flat_map(|member| &member.needs) {

@@ -3,9 +3,12 @@
 use base64::Engine;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::dice::Dice;
-use super::safety::{NOTHING, NOWHERE, is_shell_syntax};
-use super::text;
+use super::random::Random;
+
+/// A folder that exists nowhere.
+pub const NOWHERE: &str = "mcproof-nowhere";
+/// A program that exists nowhere.
+pub const NOTHING: &str = "mcproof-nothing";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString)]
 #[strum(serialize_all = "kebab-case")]
@@ -43,7 +46,7 @@ const TIMES: &str = "00:00:00 23:59:59 12:00:00 02:30:00 03:14:08 23:59:59.999 0
 const OFFSETS: &str = "Z Z Z +00:00 -00:00 +14:00 -12:00 +05:45 -03:30 +23:59 -23:59";
 
 impl Format {
-    /// Reads the last telling word of a name such as `baseUrl`, `file_name` or `hosts`.
+    /// Reads the last specific word of a name such as `baseUrl`, `file_name` or `hosts`.
     pub fn suggested_by(name: &str) -> Option<Self> {
         let is_one_word = |a: &u8, b: &u8| {
             a.is_ascii_alphabetic() && b.is_ascii_alphabetic() && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
@@ -51,8 +54,8 @@ impl Format {
         let words = name.as_bytes().chunk_by(is_one_word).rev().filter(|word| word[0].is_ascii_alphabetic());
         let stem = |word: &[u8]| String::from_utf8_lossy(word).to_lowercase().trim_end_matches('s').to_owned();
         let is_vague = |word: &str| matches!(word, "name" | "addre" | "addr" | "list" | "line" | "string" | "str");
-        let telling = words.clone().map(stem).find(|word| !is_vague(word));
-        Some(match &*telling.or_else(|| words.map(stem).next())? {
+        let specific = words.clone().map(stem).find(|word| !is_vague(word));
+        Some(match &*specific.or_else(|| words.map(stem).next())? {
             "url" | "uri" | "link" | "href" | "endpoint" | "webhook" | "website" | "proxy" | "baseurl" => Self::Uri,
             "host" | "hostname" | "domain" | "server" | "fqdn" | "addre" | "addr" => Self::Hostname,
             "ip" => Self::Ipv4,
@@ -118,31 +121,31 @@ impl Format {
     }
 
     /// A legal value that differs from draw to draw. `filler` goes where the format has room for any text.
-    pub fn draw(self, filler: &str, odd: bool, dice: &mut Dice) -> String {
-        let edge = odd && dice.percent(70);
-        let rare = edge && dice.percent(8);
-        let mut one = |options: &'static str| text::one_of(options, dice);
+    pub fn draw(self, filler: &str, odd: bool, random: &mut Random) -> String {
+        let edge = odd && random.percent(70);
+        let rare = edge && random.percent(8);
+        let mut one = |options: &'static str| random.word(options);
         let kept = |keep: fn(char) -> bool, most| filler.chars().filter(|c| keep(*c)).take(most).collect::<String>();
         let encoded = || utf8_percent_encode(filler, NON_ALPHANUMERIC);
         match self {
             Self::Date if edge => one(DATES).into(),
             Self::Date => {
-                let year = if odd { 1 + dice.up_to(9998) } else { 2024 + dice.up_to(1) };
-                format!("{year:04}-{:02}-{:02}", 1 + dice.up_to(11), 1 + dice.up_to(27))
+                let year = if odd { 1 + random.up_to(9998) } else { 2024 + random.up_to(1) };
+                format!("{year:04}-{:02}-{:02}", 1 + random.up_to(11), 1 + random.up_to(27))
             }
             Self::Time if edge => format!("{}{}", one(TIMES), one(OFFSETS)),
-            Self::Time => format!("{:02}:{:02}:{:02}Z", dice.up_to(23), dice.up_to(59), dice.up_to(59)),
+            Self::Time => format!("{:02}:{:02}:{:02}Z", random.up_to(23), random.up_to(59), random.up_to(59)),
             Self::DateTime if rare => one("2016-12-31T23:59:60Z 2024-01-15t12:30:00z").into(),
-            Self::DateTime => format!("{}T{}", Self::Date.draw("", odd, dice), Self::Time.draw("", odd, dice)),
+            Self::DateTime => format!("{}T{}", Self::Date.draw("", odd, random), Self::Time.draw("", odd, random)),
             Self::Duration if edge => one("PT0S P0D P1W P1M PT1M PT36H P1Y2M3DT4H5M6S P9999999999Y").into(),
-            Self::Duration => format!("PT{}S", 1 + dice.up_to(59)),
+            Self::Duration => format!("PT{}S", 1 + random.up_to(59)),
             Self::TimeZone => {
                 one("UTC Europe/Paris Asia/Kathmandu Pacific/Kiritimati America/St_Johns Etc/GMT+12").into()
             }
             Self::Uuid if edge => one("00000000-0000-0000-0000-000000000000 ffffffff-ffff-ffff-ffff-ffffffffffff \
                  5F0C7A1E-3B9D-4C26-8E41-7D2A9B6C0F13 5f0c7a1e-3b9d-1c26-8e41-7d2a9b6c0f13")
             .into(),
-            Self::Uuid => format!("{:08x}-3b9d-4c26-8e41-{:012x}", dice.rng.u32(..), dice.rng.u64(..1 << 48)),
+            Self::Uuid => format!("{:08x}-3b9d-4c26-8e41-{:012x}", random.rng.u32(..), random.rng.u64(..1 << 48)),
             Self::Regex if edge => one("^$ .* a| (a)(b)? [^a] a{0} (?:) a*? é+").into(),
             Self::Regex => kept(char::is_alphanumeric, 1024),
             Self::JsonPointer => format!("/{NOWHERE}{}", one("0 /0 /- / /~0~1 /01 //a")),
@@ -150,18 +153,18 @@ impl Format {
             Self::Base64 => base64::engine::general_purpose::STANDARD.encode(filler),
             Self::Email if edge => format!("{}@mcproof.invalid", one("a a+b a.b.c o'b A 0 _ a%b a=b \"a@b\"")),
             Self::Email => {
-                format!("u{}@{}", kept(|c| c.is_ascii_alphanumeric(), 63), Self::Hostname.draw("", odd, dice))
+                format!("u{}@{}", kept(|c| c.is_ascii_alphanumeric(), 63), Self::Hostname.draw("", odd, random))
             }
             Self::Hostname if edge => {
                 one("a.invalid MCPROOF.INVALID a.b.c.d.e.invalid 0.invalid xn--9ca.invalid").into()
             }
             Self::Hostname => format!("h{}.invalid", kept(|c| c.is_ascii_alphanumeric(), 62)),
             Self::Ipv4 if edge => format!("{}.{}", one("192.0.2 198.51.100 203.0.113"), one("0 1 127 128 254 255")),
-            Self::Ipv4 => format!("192.0.2.{}", dice.up_to(255)),
+            Self::Ipv4 => format!("192.0.2.{}", random.up_to(255)),
             Self::Ipv6 if edge => {
                 one("2001:db8:: 2001:DB8::A 2001:db8:ffff:ffff:ffff:ffff:ffff:ffff 2001:db8::192.0.2.1").into()
             }
-            Self::Ipv6 => format!("2001:db8::{:x}", dice.rng.u16(..)),
+            Self::Ipv6 => format!("2001:db8::{:x}", random.rng.u16(..)),
             Self::Uri if edge => {
                 let origin = one("https://mcproof.invalid http://mcproof.invalid:0 https://mcproof.invalid:65535 \
                     HTTPS://MCPROOF.INVALID https://user@mcproof.invalid https://xn--9ca.invalid x-y://a.invalid");
@@ -175,4 +178,8 @@ impl Format {
             Self::Command => format!("{NOTHING}{}", kept(|c| !is_shell_syntax(c), usize::MAX)),
         }
     }
+}
+
+pub fn is_shell_syntax(c: char) -> bool {
+    c.is_whitespace() || (c.is_ascii() && !c.is_ascii_alphanumeric() && c != '-' && c != '_')
 }

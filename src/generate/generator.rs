@@ -3,53 +3,53 @@
 use serde_json::{Value, json};
 
 use super::build::Builder;
-use super::dice::Dice;
 use super::edit::edits;
-use super::plan::Plan;
+use super::graph::Graph;
+use super::random::Random;
 use super::template::odd_uri;
 use super::violation::violations_of;
 
 const ATTEMPTS: usize = 12;
 
-pub struct Generator<T>(Box<dyn Fn(&mut Dice) -> T>);
+pub struct Generator<T>(Box<dyn Fn(&mut Random) -> T>);
 
 impl<T> Generator<T> {
-    fn new(draw: impl Fn(&mut Dice) -> T + 'static) -> Self {
+    fn new(draw: impl Fn(&mut Random) -> T + 'static) -> Self {
         Self(Box::new(draw))
     }
 
     /// The same seed always gives the same value.
     pub fn draw(&self, seed: u64) -> T {
-        (self.0)(&mut Dice::wild(seed))
+        (self.0)(&mut Random::for_fuzzing(seed))
     }
 }
 
 /// Values that fit the schema, often at its boundaries. Gives `{}` where no such value can be found.
 pub fn valid(schema: &Value) -> Generator<Value> {
-    let plan = Plan::read(schema);
-    let example = plan.example(false);
-    Generator::new(move |dice| fitting(&plan, example.as_ref(), dice))
+    let graph = Graph::read(schema);
+    let example = graph.example(false);
+    Generator::new(move |random| fitting(&graph, example.as_ref(), random))
 }
 
 /// Values with one thing wrong. Where the schema rejects too little for that, they are merely unexpected.
 pub fn near_miss(schema: &Value) -> Generator<Value> {
-    let plan = Plan::read(schema);
-    let example = plan.example(false);
-    let known = violations_of(&plan).into_iter().next();
-    Generator::new(move |dice| {
-        let base = fitting(&plan, example.as_ref(), &mut Dice::mild(dice.rng.u64(..)));
-        let edits = edits(&plan, &base);
+    let graph = Graph::read(schema);
+    let example = graph.example(false);
+    let known = violations_of(&graph).into_iter().next();
+    Generator::new(move |random| {
+        let base = fitting(&graph, example.as_ref(), &mut Random::mostly_ordinary(random.rng.u64(..)));
+        let edits = edits(&graph, &base);
         let mut kinds: Vec<&str> = edits.iter().map(|edit| edit.kind).collect();
         kinds.sort_unstable();
         kinds.dedup();
         let mut misses = (0..ATTEMPTS).filter_map(|_| {
             // By kind first, or the many wrong types would crowd out the rest.
-            let kind = dice.pick(&kinds);
+            let kind = random.pick(&kinds);
             let of_kind: Vec<_> = edits.iter().filter(|edit| edit.kind == kind).collect();
-            Some(dice.choose(&of_kind)?.apply(&base))
+            Some(random.choose(&of_kind)?.apply(&base))
         });
         match &known {
-            Some(known) => misses.find(|miss| plan.rejects(miss)).unwrap_or_else(|| known.value.clone()),
+            Some(known) => misses.find(|miss| graph.rejects(miss)).unwrap_or_else(|| known.value.clone()),
             None => misses.next().unwrap_or_else(|| json!([])),
         }
     })
@@ -68,15 +68,15 @@ pub fn text() -> Generator<String> {
 /// Expansions of a URI template, and URIs that are nearly such.
 pub fn uri(template: &str) -> Generator<String> {
     let template = template.to_owned();
-    Generator::new(move |dice| odd_uri(&template, dice))
+    Generator::new(move |random| odd_uri(&template, random))
 }
 
-fn fitting(plan: &Plan, example: Option<&Value>, dice: &mut Dice) -> Value {
+fn fitting(graph: &Graph, example: Option<&Value>, random: &mut Random) -> Value {
     // Without an example the schema is probably unsatisfiable, and each attempt may use up a whole budget.
     let attempts = if example.is_some() { ATTEMPTS } else { 1 };
     for _ in 0..attempts {
-        let value = Builder::build(plan, dice).filter(|value| plan.accepts(value));
-        *dice = Dice::wild(dice.rng.u64(..));
+        let value = Builder::build(graph, random).filter(|value| graph.accepts(value));
+        *random = Random::for_fuzzing(random.rng.u64(..));
         if let Some(value) = value {
             return value;
         }

@@ -1,20 +1,22 @@
-//! Values from JSON Schema, for cases and for the fuzzer. A schema is read once into a `Plan`; one builder then makes
+//! Values from JSON Schema, for cases and for the fuzzer. A schema is read once into a `Graph`; one builder then makes
 //! both the plain examples and the odd values from it, and `safety` keeps them from pointing at anything real.
 
 mod answer;
 mod branch;
 mod build;
-mod dice;
 mod edit;
 mod example;
 mod format;
 mod generator;
+mod graph;
 mod number;
 mod pattern;
-mod plan;
+mod random;
+mod reader;
 mod safety;
 mod shape;
 mod shrink;
+mod string;
 mod template;
 mod text;
 mod violation;
@@ -24,4 +26,4 @@ pub use example::{example, full_example};
 pub use generator::{Generator, json, near_miss, text, uri, valid};
 pub use shrink::shrink;
 pub use template::{expand, template_variables};
-pub use violation::{Violation, malformed, violations};
+pub use violation::{Arguments, Violation, arguments, malformed, violations};

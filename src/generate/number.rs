@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::{Number, Value};
 
 use super::branch::Keywords;
-use super::dice::Dice;
+use super::random::Random;
 
 /// Widths of integer types, and of the integers that floats hold exactly.
 const BITS: [u32; 12] = [7, 8, 10, 15, 16, 24, 31, 31, 32, 53, 63, 64];
@@ -67,22 +67,22 @@ impl Bounds {
         [below, above].map(|n| Number::from_i128(n).map(Value::Number))
     }
 
-    pub fn draw(&self, whole: bool, dice: &mut Dice) -> Option<Value> {
+    pub fn draw(&self, whole: bool, random: &mut Random) -> Option<Value> {
         let fits =
             |number: &Number| self.admits(number) && (!whole || number.as_f64().is_some_and(|n| n.fract() == 0.0));
-        let odd = dice.odd();
+        let odd = random.odd();
         let attempt = |n: usize| match (odd && n < 8, whole) {
-            (true, true) => self.odd_integer(dice),
-            (true, false) => self.odd_float(dice),
-            (false, _) => self.ordinary(whole, n, dice),
+            (true, true) => self.odd_integer(random),
+            (true, false) => self.odd_float(random),
+            (false, _) => self.ordinary(whole, n, random),
         };
         (0..24).filter_map(attempt).find(fits).map(Value::Number)
     }
 
-    fn ordinary(&self, whole: bool, attempt: usize, dice: &mut Dice) -> Option<Number> {
+    fn ordinary(&self, whole: bool, attempt: usize, random: &mut Random) -> Option<Number> {
         let (low, high) = (*self.integers.start(), *self.integers.end());
-        let spread = dice.pick(&[3, 10, 100]);
-        let offset = dice.up_to(spread) + if dice.plain { attempt } else { 0 };
+        let spread = random.pick(&[3, 10, 100]);
+        let offset = random.up_to(spread) + if random.plain { attempt } else { 0 };
         if self.step.is_none() && whole {
             let start = 1.min(high - offset as i128).max(low);
             return Number::from_i128(start + offset as i128 % (high - start + 1).max(1));
@@ -97,35 +97,37 @@ impl Bounds {
         multiple(start + offset as f64 % (last - start + 1.0), step)
     }
 
-    fn odd_integer(&self, dice: &mut Dice) -> Option<Number> {
+    fn odd_integer(&self, random: &mut Random) -> Option<Number> {
         let (low, high) = (*self.integers.start(), *self.integers.end());
-        let (near, sign) = (dice.pick(&[-1, 0, 0, 1]), dice.pick(&[1, 1, -1]));
-        let integer = match dice.up_to(15) {
+        let (near, sign) = (random.pick(&[-1, 0, 0, 1]), random.pick(&[1, 1, -1]));
+        let integer = match random.up_to(15) {
             0..=2 => 0,
             3 | 4 => sign,
             5 | 6 => low + near.max(0),
             7 | 8 => high + near.min(0),
-            9..=11 => sign * (1 << dice.pick(&BITS)) + near,
-            12 => sign * dice.pick(&ROUND) + near,
-            13 => dice.rng.i128(-20..=20),
-            14 if low <= high => dice.rng.i128(low..=high),
-            _ => sign * i128::from(dice.rng.u64(..) >> dice.up_to(63)),
+            9..=11 => sign * (1 << random.pick(&BITS)) + near,
+            12 => sign * random.pick(&ROUND) + near,
+            13 => random.rng.i128(-20..=20),
+            14 if low <= high => random.rng.i128(low..=high),
+            _ => sign * i128::from(random.rng.u64(..) >> random.up_to(63)),
         };
         match self.step {
             Some(step) => multiple((integer as f64 / step).trunc(), step),
             // JSON Schema counts 1.0 as an integer, which surprises many programs.
-            None if dice.percent(8) => Number::from_f64(if integer == 0 { 0.0 * sign as f64 } else { integer as f64 }),
+            None if random.percent(8) => {
+                Number::from_f64(if integer == 0 { 0.0 * sign as f64 } else { integer as f64 })
+            }
             None => Number::from_i128(integer),
         }
     }
 
-    fn odd_float(&self, dice: &mut Dice) -> Option<Number> {
+    fn odd_float(&self, random: &mut Random) -> Option<Number> {
         let (low, high) = (*self.floats.start(), *self.floats.end());
-        let float = match dice.up_to(7) {
-            0 => dice.pick(&[low, low, low.next_up(), high, high, high.next_down()]),
-            1 => (low / 2.0 + high / 2.0) + (high / 2.0 - low / 2.0) * (dice.rng.f64() * 2.0 - 1.0),
-            2 => (dice.rng.f64() - 0.5) * 10f64.powi(dice.rng.i32(-8..20)),
-            _ => dice.pick(&FLOATS) * dice.pick(&[1.0, -1.0]),
+        let float = match random.up_to(7) {
+            0 => random.pick(&[low, low, low.next_up(), high, high, high.next_down()]),
+            1 => (low / 2.0 + high / 2.0) + (high / 2.0 - low / 2.0) * (random.rng.f64() * 2.0 - 1.0),
+            2 => (random.rng.f64() - 0.5) * 10f64.powi(random.rng.i32(-8..20)),
+            _ => random.pick(&FLOATS) * random.pick(&[1.0, -1.0]),
         };
         self.step.map_or(Number::from_f64(float), |step| multiple((float / step).trunc(), step))
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use regex::{Captures, Regex, RegexBuilder};
 use regex_syntax::hir::{Class, ClassUnicodeRange, Hir, HirKind};
 
-use super::dice::Dice;
+use super::random::Random;
 use super::text::MAX_LENGTH;
 
 const MAX_SOURCE: usize = 4096;
@@ -27,11 +27,11 @@ impl Pattern {
     }
 
     /// Aims at `length` characters, as far as the repetitions allow.
-    pub fn sample(&self, length: usize, odd: bool, dice: &mut Dice) -> String {
+    pub fn sample(&self, length: usize, odd: bool, random: &mut Random) -> String {
         let hir = &self.0.0;
         let spare = length.saturating_sub(hir.properties().minimum_len().unwrap_or(0));
-        let edge = if odd { dice.pick(&[None, None, None, Some(false), Some(true)]) } else { None };
-        let mut sampler = Sampler { text: String::new(), spare, steps: 4 * MAX_LENGTH, odd, edge, dice };
+        let edge = if odd { random.pick(&[None, None, None, Some(false), Some(true)]) } else { None };
+        let mut sampler = Sampler { text: String::new(), spare, steps: 4 * MAX_LENGTH, odd, edge, random };
         sampler.write(hir);
         sampler.text
     }
@@ -69,7 +69,7 @@ struct Sampler<'a> {
     odd: bool,
     /// Takes the last (or the first) character of every class, as in `ZZZ-9999`.
     edge: Option<bool>,
-    dice: &'a mut Dice,
+    random: &'a mut Random,
 }
 
 impl Sampler<'_> {
@@ -87,12 +87,13 @@ impl Sampler<'_> {
             }
             HirKind::Capture(capture) => self.write(&capture.sub),
             HirKind::Concat(parts) => parts.iter().for_each(|part| self.write(part)),
-            HirKind::Alternation(options) => self.dice.choose(options).into_iter().for_each(|hir| self.write(hir)),
+            HirKind::Alternation(options) => self.random.choose(options).into_iter().for_each(|hir| self.write(hir)),
             HirKind::Repetition(repetition) => {
                 let width = repetition.sub.properties().minimum_len().unwrap_or(1).max(1);
                 let room = repetition.max.map_or(usize::MAX, |max| (max - repetition.min) as usize);
                 let most = room.min(self.spare.div_ceil(width));
-                let more = if self.dice.plain || self.dice.percent(60) { most } else { self.dice.up_to(most.min(3)) };
+                let more =
+                    if self.random.plain || self.random.percent(60) { most } else { self.random.up_to(most.min(3)) };
                 self.spare = self.spare.saturating_sub(more * width);
                 for _ in 0..repetition.min as usize + more {
                     if self.steps == 0 {
@@ -106,19 +107,21 @@ impl Sampler<'_> {
 
     fn character(&mut self, ranges: &[ClassUnicodeRange]) -> Option<char> {
         let within = |c: &char| ranges.iter().any(|range| (range.start()..=range.end()).contains(c));
-        let range = self.dice.choose(ranges)?;
-        let any = |dice: &mut Dice| if dice.plain { range.start() } else { dice.rng.char(range.start()..=range.end()) };
-        Some(match (self.edge, self.odd.then(|| self.dice.up_to(4))) {
+        let range = self.random.choose(ranges)?;
+        let any = |random: &mut Random| {
+            if random.plain { range.start() } else { random.rng.char(range.start()..=range.end()) }
+        };
+        Some(match (self.edge, self.odd.then(|| self.random.up_to(4))) {
             (Some(true), _) => ranges.last()?.end(),
             (Some(false), _) => ranges.first()?.start(),
             (_, Some(0)) => range.start(),
             (_, Some(1)) => range.end(),
-            (_, Some(2)) => Some(self.dice.pick(&ODD)).filter(within).unwrap_or_else(|| any(self.dice)),
-            (_, Some(_)) => any(self.dice),
-            _ if range.end().is_ascii() && range.start() > ' ' && !self.dice.plain => any(self.dice),
+            (_, Some(2)) => Some(self.random.pick(&ODD)).filter(within).unwrap_or_else(|| any(self.random)),
+            (_, Some(_)) => any(self.random),
+            _ if range.end().is_ascii() && range.start() > ' ' && !self.random.plain => any(self.random),
             _ => {
-                let ordinary = ORDINARY.iter().cycle().skip(self.dice.up_to(ORDINARY.len())).take(ORDINARY.len());
-                ordinary.map(|byte| char::from(*byte)).find(within).unwrap_or_else(|| any(self.dice))
+                let ordinary = ORDINARY.iter().cycle().skip(self.random.up_to(ORDINARY.len())).take(ORDINARY.len());
+                ordinary.map(|byte| char::from(*byte)).find(within).unwrap_or_else(|| any(self.random))
             }
         })
     }

@@ -4,47 +4,10 @@ use std::net::IpAddr;
 
 use serde_json::Value;
 
-use super::format::Format;
+use super::format::{Format, NOTHING, NOWHERE, is_shell_syntax};
 
-/// A folder that exists nowhere.
-pub const NOWHERE: &str = "mcproof-nowhere";
-/// A program that exists nowhere.
-pub const NOTHING: &str = "mcproof-nothing";
-
-const COMMANDS: [&str; 32] = [
-    "bash",
-    "cat",
-    "chmod",
-    "chown",
-    "cp",
-    "curl",
-    "dd",
-    "docker",
-    "echo",
-    "git",
-    "kill",
-    "kubectl",
-    "ls",
-    "mkfs",
-    "mv",
-    "nc",
-    "npm",
-    "npx",
-    "ping",
-    "pip",
-    "powershell",
-    "ps",
-    "pwd",
-    "python",
-    "reboot",
-    "rm",
-    "sh",
-    "shutdown",
-    "ssh",
-    "sudo",
-    "wget",
-    "whoami",
-];
+const COMMANDS: &str = "bash cat chmod chown cp curl dd docker echo git kill kubectl ls mkfs mv nc npm npx ping pip \
+    powershell ps pwd python reboot rm sh shutdown ssh sudo wget whoami";
 const COMMON_DOMAINS: [&str; 14] =
     ["com", "org", "net", "io", "dev", "ai", "app", "co", "edu", "gov", "cloud", "local", "internal", "localhost"];
 /// Endings that are no top-level domain.
@@ -53,7 +16,7 @@ const EXTENSIONS: [&str; 16] = [
     "ts",
 ];
 
-/// For defaults, examples and matches of a pattern, where doubt is reason enough to use something else.
+/// For defaults, examples and matches of a pattern, which are easy to replace, so that anything doubtful is refused.
 pub fn is_harmless(value: &Value, format: Option<Format>) -> bool {
     every_text(value, format, &is_harmless_text)
 }
@@ -61,23 +24,23 @@ pub fn is_harmless(value: &Value, format: Option<Format>) -> bool {
 pub fn is_harmless_text(text: &str, format: Option<Format>) -> bool {
     match format {
         Some(Format::Command) => text.starts_with("mcproof") && !text.contains(is_shell_syntax),
-        Some(Format::Path) => !points_outside(text, format),
-        // A name without a dot may be a neighbour on the network.
+        Some(Format::Path) => !names_something_real(text, format),
+        // Even a name without a dot may be a machine on the local network.
         Some(Format::Hostname | Format::Ipv4 | Format::Ipv6) => is_reserved(text),
         Some(Format::Email) => {
             text.rsplit_once('@').is_none_or(|(_, host)| is_reserved(host)) && is_harmless_text(text, None)
         }
-        _ => !points_outside(text, format) && !words(text).any(|word| ending(word).is_some_and(could_be_domain)),
+        _ => !names_something_real(text, format) && !words(text).any(|word| ending(word).is_some_and(could_be_domain)),
     }
 }
 
 /// For the members of an `enum`, which have no substitute: `user.created` and `/` (to divide) are let through.
 pub fn is_harmless_choice(value: &Value, format: Option<Format>) -> bool {
-    every_text(value, format, &|text, format| (text == "/" && format.is_none()) || !points_outside(text, format))
+    every_text(value, format, &|text, format| (text == "/" && format.is_none()) || !names_something_real(text, format))
 }
 
-/// How much of the start of the text is what makes it lead nowhere, and so must not be cut.
-pub fn guard_length(text: &str) -> usize {
+/// The length of the start of the text that makes it harmless, and so must not be cut.
+pub fn safe_prefix_length(text: &str) -> usize {
     let after = |mark: &str| text.to_ascii_lowercase().find(mark).map(|at| at + mark.len());
     let authority = after("://").map(|start| {
         let rest = text[start..].trim_start_matches('/');
@@ -85,10 +48,6 @@ pub fn guard_length(text: &str) -> usize {
     });
     let address = text.parse::<IpAddr>().is_ok().then_some(text.len());
     [after(NOWHERE), after(NOTHING), after(".invalid"), authority, address].into_iter().flatten().max().unwrap_or(0)
-}
-
-pub fn is_shell_syntax(c: char) -> bool {
-    c.is_whitespace() || (c.is_ascii() && !c.is_ascii_alphanumeric() && c != '-' && c != '_')
 }
 
 fn every_text(value: &Value, format: Option<Format>, test: &impl Fn(&str, Option<Format>) -> bool) -> bool {
@@ -102,7 +61,7 @@ fn every_text(value: &Value, format: Option<Format>, test: &impl Fn(&str, Option
     }
 }
 
-fn points_outside(text: &str, format: Option<Format>) -> bool {
+fn names_something_real(text: &str, format: Option<Format>) -> bool {
     let is_command = text.split_once(' ').map(|(first, _)| first).or((format == Some(Format::Command)).then_some(text));
     let names_host = |word: &str| {
         if !word.bytes().any(|byte| byte == b'.' || byte == b':') {
@@ -115,10 +74,10 @@ fn points_outside(text: &str, format: Option<Format>) -> bool {
         let address = quad || bare.parse::<IpAddr>().is_ok();
         common || bare.eq_ignore_ascii_case("localhost") || (address && !is_reserved(bare))
     };
-    is_command.is_some_and(|program| COMMANDS.contains(&program))
+    is_command.is_some_and(|program| COMMANDS.split(' ').any(|command| command == program))
         || text.contains("$(")
         || text.split(|c: char| c.is_whitespace() || "\"'=,".contains(c)).any(is_system_path)
-        || text.split("://").skip(1).any(|rest| !leads_nowhere(rest))
+        || text.split("://").skip(1).any(|rest| !has_reserved_host(rest))
         || words(text).any(names_host)
 }
 
@@ -130,7 +89,7 @@ fn is_system_path(word: &str) -> bool {
 }
 
 /// Judges what follows the `://` of a URL.
-fn leads_nowhere(rest: &str) -> bool {
+fn has_reserved_host(rest: &str) -> bool {
     let authority = rest.split(['/', '?', '#', '\\', ' ']).next().unwrap_or_default();
     let host = authority.rsplit('@').next().unwrap_or_default();
     let host = host.strip_prefix('[').map_or(host.split(':').next(), |inner| inner.split(']').next());

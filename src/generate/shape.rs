@@ -9,7 +9,7 @@ use super::branch::Keywords;
 use super::format::Format;
 use super::number::Bounds;
 use super::pattern::Pattern;
-use super::plan::{Id, Reader};
+use super::reader::{Id, Reader};
 use crate::wire::path;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, strum::EnumString)]

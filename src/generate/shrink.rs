@@ -5,18 +5,14 @@ use std::iter::{empty, once, successors};
 
 use serde_json::{Number, Value};
 
-use super::safety::{guard_length, is_harmless_text};
+use super::safety::{is_harmless_text, safe_prefix_length};
 use crate::wire::path::children;
 
 /// Long text and long lists are cut at no more than this many places for each size of cut.
 const MAX_CUTS: usize = 32;
 
 /// The largest cuts come first. A candidate may no longer fit a schema, but it never comes to name a real host or path.
-pub fn shrink(value: &Value) -> impl Iterator<Item = Value> + '_ {
-    candidates(value)
-}
-
-fn candidates(value: &Value) -> Box<dyn Iterator<Item = Value> + '_> {
+pub fn shrink(value: &Value) -> Box<dyn Iterator<Item = Value> + '_> {
     match value {
         Value::Null | Value::Bool(false) => Box::new(empty()),
         Value::Bool(true) => Box::new(once(false.into())),
@@ -24,12 +20,12 @@ fn candidates(value: &Value) -> Box<dyn Iterator<Item = Value> + '_> {
         Value::String(text) => Box::new(texts(text).map(Value::String)),
         Value::Array(items) => {
             let inside = items.iter().enumerate().flat_map(move |(index, item)| {
-                candidates(item).map(move |item| [&items[..index], &[item], &items[index + 1..]].concat().into())
+                shrink(item).map(move |item| [&items[..index], &[item], &items[index + 1..]].concat().into())
             });
             Box::new(
                 cuts(items.iter().collect())
                     .map(|kept| kept.into_iter().cloned().collect())
-                    .chain(hoisted(value))
+                    .chain(nested_values(value))
                     .chain(inside),
             )
         }
@@ -37,19 +33,19 @@ fn candidates(value: &Value) -> Box<dyn Iterator<Item = Value> + '_> {
             let fewer = cuts(members.iter().collect());
             let fewer = fewer.map(|kept| kept.into_iter().map(|(name, value)| (name.clone(), value.clone())).collect());
             let inside = members.iter().flat_map(move |(name, member)| {
-                candidates(member).map(move |member| {
+                shrink(member).map(move |member| {
                     let mut members = members.clone();
                     members.insert(name.clone(), member);
                     members.into()
                 })
             });
-            Box::new(fewer.chain(hoisted(value)).chain(inside))
+            Box::new(fewer.chain(nested_values(value)).chain(inside))
         }
     }
 }
 
 /// Children and grandchildren of the same type, which take a level out of a recursive value.
-fn hoisted(value: &Value) -> impl Iterator<Item = Value> {
+fn nested_values(value: &Value) -> impl Iterator<Item = Value> {
     let below = children(value).flat_map(children).chain(children(value));
     below.filter(|other| std::mem::discriminant(*other) == std::mem::discriminant(value)).take(MAX_CUTS).cloned()
 }
@@ -70,7 +66,7 @@ fn cuts<T: Clone + PartialEq>(parts: Vec<T>) -> impl Iterator<Item = Vec<T>> {
 }
 
 fn texts(text: &str) -> impl Iterator<Item = String> {
-    let (guard, rest) = text.split_at(guard_length(text));
+    let (prefix, rest) = text.split_at(safe_prefix_length(text));
     let characters: Vec<char> = rest.chars().collect();
     let all_plain = characters.iter().any(|c| *c != 'a').then(|| vec!['a'; characters.len()]);
     let places: Vec<usize> = (0..characters.len()).filter(|at| characters[*at] != 'a').take(MAX_CUTS).collect();
@@ -79,7 +75,7 @@ fn texts(text: &str) -> impl Iterator<Item = String> {
     let one_plain = places.into_iter().map(move |at| [&characters[..at], &['a'], &characters[at + 1..]].concat());
     let was_harmless = is_harmless_text(text, None);
     (largest.into_iter().chain(all_plain).chain(shorter).chain(one_plain))
-        .map(|rest| guard.chars().chain(rest).collect::<String>())
+        .map(|rest| prefix.chars().chain(rest).collect::<String>())
         .filter(move |text| !was_harmless || is_harmless_text(text, None))
 }
 

@@ -4,9 +4,8 @@ use iri_string::spec::UriSpec;
 use iri_string::template::simple_context::SimpleContext;
 use percent_encoding::percent_decode_str;
 
-use super::dice::Dice;
-use super::format::Format;
-use super::safety::NOWHERE;
+use super::format::{Format, NOWHERE};
+use super::random::Random;
 use super::text;
 use crate::spec;
 
@@ -41,7 +40,7 @@ fn expand_with(uri_template: &str, mut value: impl FnMut(&str) -> Option<String>
 }
 
 /// A legal expansion with odd values, or one that has been damaged since.
-pub fn odd_uri(uri_template: &str, dice: &mut Dice) -> String {
+pub fn odd_uri(uri_template: &str, random: &mut Random) -> String {
     const MARK: &str = "MCPROOFMARK";
     let (scheme, rest) = uri_template.split_once(':').unwrap_or(("file", ""));
     let is = |name: &&str| scheme.eq_ignore_ascii_case(name);
@@ -49,29 +48,29 @@ pub fn odd_uri(uri_template: &str, dice: &mut Dice) -> String {
     let hosts = template_variables(authority.and_then(|text| text.split("{?").next()).unwrap_or_default());
     let mut opens_path = is(&"file");
     let expanded = expand_with(uri_template, |name| {
-        let odd = dice.odd();
-        let filler = if odd { text::odd(dice) } else { text::ordinary(dice).to_owned() };
+        let odd = random.odd();
+        let filler = if odd { text::odd(random) } else { text::ordinary(random).to_owned() };
         let format = match Format::suggested_by(name) {
             _ if hosts.iter().any(|host| host == name) => Some(Format::Hostname),
             _ if std::mem::take(&mut opens_path) => Some(Format::Path),
-            format => format.filter(|format| format.is_sensitive() || dice.percent(60)),
+            format => format.filter(|format| format.is_sensitive() || random.percent(60)),
         };
         let value = match format {
             Some(Format::Path) => format!("{NOWHERE}{filler}"),
             Some(format @ (Format::Hostname | Format::Ipv4 | Format::Command)) => {
-                return Some(format.draw(&filler, odd, dice));
+                return Some(format.draw(&filler, odd, random));
             }
-            Some(format) => format.draw(&filler, odd, dice),
-            None if dice.percent(5) => return None,
-            None if dice.percent(15) => return Some(MARK.to_owned()),
+            Some(format) => format.draw(&filler, odd, random),
+            None if random.percent(5) => return None,
+            None if random.percent(15) => return Some(MARK.to_owned()),
             None => filler,
         };
-        Some(if dice.percent(25) { value + MARK } else { value })
+        Some(if random.percent(25) { value + MARK } else { value })
     });
-    let damage = if dice.percent(80) { text::one_of(DAMAGE, dice) } else { text::atom(dice) };
+    let damage = if random.percent(80) { random.word(DAMAGE) } else { text::fragment(random) };
     let mut uri = expanded.unwrap_or_else(|| uri_template.to_owned()).replace(MARK, damage);
-    if dice.percent(15) {
-        uri += text::one_of("/ ? # ?a=1&a=2 ?% #% /% /%zz // /.", dice);
+    if random.percent(15) {
+        uri += random.word("/ ? # ?a=1&a=2 ?% #% /% /%zz // /.");
     }
     let climbs = percent_decode_str(&uri).decode_utf8_lossy().split(['/', '\\', '?', '#']).any(|part| part == "..");
     if climbs { expand(uri_template, &format!("{NOWHERE}.invalid")).unwrap_or_default() } else { uri }

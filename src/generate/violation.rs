@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::edit::edits;
-use super::plan::Plan;
+use super::graph::Graph;
 
 const MAX_VIOLATIONS: usize = 64;
 /// From the most blatant down.
@@ -23,28 +23,41 @@ pub struct Violation {
 
 /// Arguments that are wrong in one way each, the most blatant first. Empty if the schema cannot confirm them.
 pub fn violations(schema: &Value) -> Vec<Violation> {
-    violations_of(&Plan::read(schema))
+    violations_of(&Graph::read(schema))
+}
+
+/// What the cases send to a tool.
+pub struct Arguments {
+    pub example: Option<Value>,
+    pub full: Option<Value>,
+    /// Wrong in one way each, the most blatant first. Empty if the schema cannot confirm them.
+    pub violations: Vec<Violation>,
+}
+
+pub fn arguments(schema: &Value) -> Arguments {
+    let graph = Graph::read(schema);
+    Arguments { example: graph.example(false), full: graph.example(true), violations: violations_of(&graph) }
 }
 
 /// Arguments with one text that breaks its format, such as the 31st of April. A validator need not reject them.
 pub fn malformed(schema: &Value) -> Vec<Value> {
-    let plan = Plan::read(schema);
-    let Some(base) = plan.example(true) else { return Vec::new() };
-    let edits = edits(&plan, &base).into_iter().filter(|edit| edit.kind == "format");
+    let graph = Graph::read(schema);
+    let Some(base) = graph.example(true) else { return Vec::new() };
+    let edits = edits(&graph, &base).into_iter().filter(|edit| edit.kind == "format");
     edits.take(MAX_VIOLATIONS).map(|edit| edit.apply(&base)).collect()
 }
 
-pub fn violations_of(plan: &Plan) -> Vec<Violation> {
-    let bases: Vec<Value> = [false, true].into_iter().filter_map(|full| plan.example(full)).collect();
+pub fn violations_of(graph: &Graph) -> Vec<Violation> {
+    let bases: Vec<Value> = [false, true].into_iter().filter_map(|full| graph.example(full)).collect();
     let mut edits: Vec<_> =
-        bases.iter().flat_map(|base| edits(plan, base).into_iter().map(move |e| (e, base))).collect();
+        bases.iter().flat_map(|base| edits(graph, base).into_iter().map(move |e| (e, base))).collect();
     edits.sort_by_key(|(edit, _)| (!edit.clear, edit.path.len(), KINDS.iter().position(|kind| *kind == edit.kind)));
     let mut found: Vec<Violation> = Vec::new();
     for (edit, base) in edits {
         let why = edit.why();
         if found.len() < MAX_VIOLATIONS && found.iter().all(|other| other.why != why) {
             let value = edit.apply(base);
-            if plan.rejects(&value) {
+            if graph.rejects(&value) {
                 found.push(Violation { why, kind: edit.kind, clear: edit.clear, value });
             }
         }

@@ -45,17 +45,17 @@ pub fn write(path: &Path, content: &str) -> io::Result<()> {
         let content = content.to_owned();
         return interruptible(move || OpenOptions::new().append(true).open(path)?.write_all(content.as_bytes()));
     }
-    let (mut draft, path) = draft(path)?;
-    draft.write_all(content.as_bytes())?;
+    let (mut temporary, path) = temporary(path)?;
+    temporary.write_all(content.as_bytes())?;
     // Some file systems tell only now that they are full.
-    draft.as_file().sync_data()?;
-    draft.persist(path)?;
+    temporary.as_file().sync_data()?;
+    temporary.persist(path)?;
     Ok(())
 }
 
 /// Fails where `write` would, and leaves nothing behind.
 pub fn check(path: &Path) -> io::Result<()> {
-    if is_stream(path) { Ok(()) } else { draft(path).map(drop) }
+    if is_stream(path) { Ok(()) } else { temporary(path).map(drop) }
 }
 
 /// A device, a pipe or an open descriptor, which has to be written in place.
@@ -65,7 +65,7 @@ fn is_stream(path: &Path) -> bool {
 }
 
 /// An empty file beside the one that `path` leads to, and that one.
-fn draft(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+fn temporary(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let old = fs::metadata(&path).ok();
     if path.is_dir() || path.to_string_lossy().ends_with('/') {
@@ -77,9 +77,9 @@ fn draft(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     let folder = path.parent().filter(|folder| folder.is_dir());
     let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
     // Made like any other file, because a temporary one is for its owner alone.
-    let draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    let temporary = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+        temporary.as_file().set_permissions(old.permissions())?;
     }
-    Ok((draft, path))
+    Ok((temporary, path))
 }

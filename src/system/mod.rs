@@ -1,4 +1,4 @@
-//! Files, and all code that depends on the operating system. Each family offers the same items.
+//! Files, and all code that depends on the operating system. Unix and Windows offer the same items.
 
 mod blocking;
 pub mod file;

@@ -1,4 +1,4 @@
-//! What stands in for `linux.rs` elsewhere.
+//! The items of `linux.rs` on other systems.
 
 use std::io;
 use std::time::Duration;

@@ -73,10 +73,14 @@ impl Process {
         let mark = system::new_mark();
         let mut command = CommandWrap::with_new(system::program(program), |command| {
             command.env(&mark, "1");
-            launch.unset.iter().for_each(|name| _ = command.env_remove(name));
+            for name in &launch.unset {
+                command.env_remove(name);
+            }
             command.args(arguments).envs(launch.env.iter().cloned());
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-            launch.directory.iter().for_each(|directory| _ = command.current_dir(directory));
+            if let Some(directory) = &launch.directory {
+                command.current_dir(directory);
+            }
         });
         system::group(&mut command);
         let child = command.spawn().map_err(|error| match error.kind() {
@@ -163,7 +167,7 @@ impl Tree {
         // The wrapper's own `wait` would also wait for the descendants.
         if let Some(status) = terminate.run_until_cancelled(self.child.inner_mut().wait()).await {
             report.send_replace(status.ok());
-            // A launcher may exit and leave the real server running, which must live until the owner lets go.
+            // A launcher may exit and leave the real server running, which must live until it is stopped.
             terminate.cancelled().await;
         }
         system::terminate(&mut *self.child);

@@ -109,7 +109,7 @@ pub struct Event {
     pub from: Side,
     /// Set on Streamable HTTP only.
     pub exchange: Option<Exchange>,
-    /// The sender broke a rule on purpose, so the usual answer is not owed.
+    /// The sender broke a rule on purpose, so the usual answer is not required.
     pub deliberate: bool,
     /// The id of the case that sent this.
     pub case: Option<Arc<str>>,

@@ -55,7 +55,7 @@ impl<'a> Reader<'a> {
         taken
     }
 
-    /// The first byte of the next token. Separators tell nothing once the grammar has been checked.
+    /// The first byte of the next token. Separators can be skipped, since the grammar has been checked.
     fn peek(&mut self) -> u8 {
         loop {
             match self.rest.as_bytes()[0] {

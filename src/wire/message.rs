@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::members::Members;
 
-/// What a message sets out to be, judged by its members alone. It may still be malformed.
+/// The kind of a message, judged by its members alone. It may still be malformed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Request,

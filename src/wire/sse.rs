@@ -31,7 +31,9 @@ impl SseEvent {
         let mut field = |name: &str, value: &[u8]| block.extend([name.as_bytes(), b": ", value, b"\n"].concat());
         let retry = self.retry.map(|millis| millis.to_string());
         for (name, value) in [("event", &self.name), ("id", &self.id), ("retry", &retry)] {
-            value.iter().for_each(|value| field(name, value.as_bytes()));
+            if let Some(value) = value {
+                field(name, value.as_bytes());
+            }
         }
         for line in self.data.iter().flat_map(|data| data.split(|byte| matches!(byte, b'\n' | b'\r'))) {
             field("data", line);
@@ -62,8 +64,15 @@ impl Default for SseDecoder {
 
 impl SseDecoder {
     pub fn with_limit(limit: usize) -> Self {
-        let (buffer, event, data) = Default::default();
-        Self { buffer, searched: 0, started: false, after_carriage_return: false, event, data, limit }
+        Self {
+            buffer: BytesMut::new(),
+            searched: 0,
+            started: false,
+            after_carriage_return: false,
+            event: SseEvent::default(),
+            data: Vec::new(),
+            limit,
+        }
     }
 
     pub fn feed(&mut self, chunk: &[u8]) {

@@ -100,7 +100,7 @@ fn values_fit_and_misses_do_not() {
         for value in examples.into_iter().chain(draws(&generate::valid(&schema), 60)) {
             assert_eq!(validator.decide(&value), Some(true), "{value} for {schema}");
         }
-        let violations = generate::violations(&schema);
+        let violations = generate::arguments(&schema).violations;
         assert!(!violations.is_empty(), "{schema}");
         for value in violations.into_iter().map(|v| v.value).chain(draws(&generate::near_miss(&schema), 30)) {
             assert_eq!(validator.decide(&value), Some(false), "{value} for {schema}");
@@ -132,7 +132,7 @@ fn only_blatant_violations_are_clear() {
         "mode": {"enum": ["on"]}
     }));
     schema["additionalProperties"] = false.into();
-    let violations = generate::violations(&schema);
+    let violations = generate::arguments(&schema).violations;
     assert_eq!(violations[0].why, r#"without the required "text""#);
     assert!(violations.is_sorted_by_key(|violation| !violation.clear));
     for (why, clear) in [
@@ -146,7 +146,7 @@ fn only_blatant_violations_are_clear() {
     ] {
         assert_eq!(violations.iter().find(|violation| violation.why == why).map(|v| v.clear), Some(clear), "{why}");
     }
-    assert_eq!(generate::violations(&json!({"type": "object"})), []);
+    assert_eq!(generate::arguments(&json!({"type": "object"})).violations, []);
 }
 
 #[test]

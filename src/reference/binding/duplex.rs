@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, Stdin};
 
-use super::{Mock, dispatch, headers};
+use super::headers;
+use super::mock::{Mock, dispatch};
 use crate::reference::fault::{Delivery, Ending};
 use crate::reference::server::{Switch, Switches};
 use crate::transport::listen::{Duplex, Io, Output};

@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex};
 use http::StatusCode;
 
 use super::headers::{self, Refusal, refuse};
+use super::mock::{Mock, dispatch};
 use super::reply::{Exchange, Reply};
 use super::streams::Streams;
-use super::{Mock, dispatch};
 use crate::reference::fault::Delivery;
 use crate::reference::server::{Connection, Switch};
 use crate::reference::{locked, random_id};
@@ -36,7 +36,7 @@ impl Endpoint {
     }
 
     pub async fn handle(self: Arc<Self>, request: Request) -> Response {
-        let exchange = Exchange::new(&self.mock, request);
+        let exchange = Exchange::new(&self.mock.injector, request);
         let allow = if exchange.path() == POST_PATH { "POST" } else { "GET" };
         let outcome = headers::origin(&exchange.head.headers, exchange.switches).and_then(|()| match exchange.path() {
             path if path != POST_PATH && path != self.path => Ok(Reply::empty(StatusCode::NOT_FOUND)),

@@ -8,10 +8,9 @@ use http::{HeaderValue, StatusCode};
 use serde_json::Value;
 use tokio::sync::mpsc;
 
-use super::Mock;
 use super::headers::Refusal;
 use crate::reference::Sink;
-use crate::reference::fault::{Arrival, Delivery, Outgoing};
+use crate::reference::fault::{Arrival, Delivery, Injector, Outgoing};
 use crate::reference::server::{Switches, validation};
 use crate::transport::listen::http::{Body, Request, Response, response};
 use crate::wire::{Frame, Kind, Message, RequestHead, header};
@@ -35,15 +34,15 @@ pub struct Reply {
 }
 
 impl Exchange {
-    pub fn new(mock: &Mock, request: Request) -> Self {
+    pub fn new(injector: &Arc<Injector>, request: Request) -> Self {
         let head = RequestHead::of(&request);
         let frame = Frame::parse(request.into_body());
         let sent = frame.value.clone().unwrap_or_default();
-        let mut arrival = mock.injector.arrive(frame, Some(head.clone()));
+        let mut arrival = injector.arrive(frame, Some(head.clone()));
         Self {
             head: arrival.head.take().unwrap_or(head),
             sent,
-            switches: super::switches(&arrival),
+            switches: Switches::without(&arrival.disabled),
             principal: None,
             arrival,
         }

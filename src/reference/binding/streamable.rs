@@ -1,4 +1,4 @@
-//! Streamable HTTP in both eras: stateless requests, and legacy sessions with their standing streams.
+//! Streamable HTTP in both eras: stateless requests, and legacy sessions with their standalone streams.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
@@ -7,9 +7,9 @@ use http::{HeaderValue, Method, StatusCode};
 use serde_json::Value;
 
 use super::headers::{self, Refusal, refuse};
+use super::mock::{Mock, dispatch};
 use super::reply::{Deliveries, Exchange, Reply};
 use super::streams::Streams;
-use super::{Mock, dispatch};
 use crate::reference::fault::{Delivery, Ending};
 use crate::reference::server::catalog::CATALOG;
 use crate::reference::server::{Connection, Switch, validation};
@@ -20,7 +20,7 @@ use crate::transport::listen::http::{Body, BodyWriter, Request, Response};
 use crate::wire::{Kind, Message, header};
 
 /// Past this, the oldest session ends.
-const MOST_SESSIONS: usize = 4096;
+const MAX_SESSIONS: usize = 4096;
 
 pub struct Endpoint {
     mock: Mock,
@@ -38,9 +38,9 @@ struct Client {
 }
 
 /// Cancels a stateless request when its response is no longer awaited.
-struct Awaited(Arc<Connection>);
+struct CancelOnDrop(Arc<Connection>);
 
-impl Drop for Awaited {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.abandon();
     }
@@ -53,7 +53,7 @@ impl Endpoint {
 
     pub async fn handle(self: Arc<Self>, request: Request) -> Response {
         let request = if self.mock.is_enabled(Switch::HeaderCase) { request } else { case_sensitive(request).await };
-        let mut exchange = Exchange::new(&self.mock, request);
+        let mut exchange = Exchange::new(&self.mock.injector, request);
         if exchange.arrival.ignored {
             return std::future::pending().await;
         }
@@ -108,7 +108,7 @@ impl Endpoint {
         }
         let malformed = is_request && validation::modern(server, message, switches).is_err();
         let client = Client { connection: server.connect_stateless(), streams: self.stateless.clone() };
-        let awaited = Awaited(client.connection.clone());
+        let cancel_on_drop = CancelOnDrop(client.connection.clone());
         let status = |response: &Value| match Message(response).error_code() {
             Some(code::METHOD_NOT_FOUND) => StatusCode::NOT_FOUND,
             Some(code::MISSING_CLIENT_CAPABILITY | code::UNSUPPORTED_VERSION | code::HEADER_MISMATCH) => {
@@ -118,7 +118,7 @@ impl Endpoint {
             Some(_) if malformed => StatusCode::BAD_REQUEST,
             _ => StatusCode::OK,
         };
-        Ok(client.post(exchange, Some(awaited), status).await)
+        Ok(client.post(exchange, Some(cancel_on_drop), status).await)
     }
 
     async fn post_in_session(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
@@ -139,7 +139,7 @@ impl Endpoint {
             reply.response.headers_mut().insert(header::SESSION_ID, HeaderValue::from_str(&id).expect("it is Base64"));
             let mut sessions = locked(&self.sessions);
             sessions.push_back((id, client));
-            let surplus = sessions.len().saturating_sub(MOST_SESSIONS);
+            let surplus = sessions.len().saturating_sub(MAX_SESSIONS);
             sessions.drain(..surplus).for_each(|(_, oldest)| oldest.end());
         }
         Ok(reply)
@@ -164,8 +164,8 @@ impl Endpoint {
 
     fn new_session(&self, exchange: &Exchange) -> Client {
         let (streams, switches) = (Arc::new(Mutex::new(Streams::resumable())), exchange.switches);
-        let standing = streams.clone();
-        let unsolicited = self.mock.injector.sink(move |delivery| locked(&standing).announce(delivery, switches));
+        let standalone = streams.clone();
+        let unsolicited = self.mock.injector.sink(move |delivery| locked(&standalone).announce(delivery, switches));
         Client { connection: self.mock.server.connect(unsolicited), streams }
     }
 
@@ -195,7 +195,7 @@ impl Endpoint {
     }
 }
 
-/// Overlooks each header whose name starts with `mcp-` in lower case.
+/// Ignores each header whose name starts with `mcp-` in lower case.
 async fn case_sensitive(request: Request) -> Request {
     let (mut head, body) = request.into_parts();
     let names = header_case::names_in(head.clone()).await.unwrap_or_default();
@@ -210,7 +210,7 @@ impl Client {
     async fn post(
         &self,
         exchange: &Exchange,
-        awaited: Option<Awaited>,
+        cancel_on_drop: Option<CancelOnDrop>,
         status: impl Fn(&Value) -> StatusCode,
     ) -> Reply {
         exchange.principal.iter().for_each(|principal| _ = self.connection.principal.set(principal.clone()));
@@ -218,7 +218,7 @@ impl Client {
         dispatch(&exchange.arrival, &self.connection, sink);
         let message = exchange.message();
         // A session's tool calls stream from the start, so that they can be resumed.
-        let streams_at_once = awaited.is_none()
+        let streams_at_once = cancel_on_drop.is_none()
             && message.method() == Some("tools/call")
             && message.kind() == Kind::Request
             && validation::envelope(message, exchange.switches).is_ok();
@@ -238,7 +238,7 @@ impl Client {
         }
         let streams = self.streams.clone();
         first.into_iter().for_each(|delivery| locked(&streams).deliver(number, delivery));
-        let is_resumable = awaited.is_none();
+        let is_resumable = cancel_on_drop.is_none();
         let relay = async move {
             while let Some(delivery) = deliveries.recv().await {
                 let is_last = !is_resumable && matches!(delivery, Delivery::Ending(Ending::End));
@@ -255,7 +255,7 @@ impl Client {
         } else {
             tokio::spawn(async move {
                 tokio::select! { () = relay => {}, () = gone.disconnected() => {} }
-                drop(awaited);
+                drop(cancel_on_drop);
             });
         }
         Reply::events(body, opening)
@@ -270,10 +270,10 @@ impl Client {
         }
     }
 
-    fn open(&self, exchange: &Exchange, standing: bool) -> (u64, Body, BodyWriter) {
+    fn open(&self, exchange: &Exchange, standalone: bool) -> (u64, Body, BodyWriter) {
         let (writer, body) = Body::streamed();
         let mut streams = locked(&self.streams);
-        let number = streams.open(writer.clone(), standing);
+        let number = streams.open(writer.clone(), standalone);
         // Clients of older revisions take an event without data for a broken message.
         if self.connection.revision() >= Some(Revision::V2025_11_25) && exchange.switches.is_enabled(Switch::Priming) {
             streams.prime(number, exchange.switches);

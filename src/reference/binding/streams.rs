@@ -25,7 +25,7 @@ pub struct Streams {
 #[derive(Default)]
 struct Stream {
     /// It carries what belongs to no one request.
-    standing: bool,
+    standalone: bool,
     writer: Option<BodyWriter>,
     events: BTreeMap<u64, Bytes>,
     sent: u64,
@@ -49,11 +49,11 @@ impl Streams {
         Self { resumable: true, ..Self::default() }
     }
 
-    pub fn open(&mut self, writer: BodyWriter, standing: bool) -> u64 {
+    pub fn open(&mut self, writer: BodyWriter, standalone: bool) -> u64 {
         let (resumable, oldest_kept) = (self.resumable, self.opened.saturating_sub(KEPT_STREAMS as u64));
         self.streams.retain(|number, stream| stream.is_connected() || (resumable && *number >= oldest_kept));
         self.opened += 1;
-        self.streams.insert(self.opened, Stream { standing, writer: Some(writer), ..Stream::default() });
+        self.streams.insert(self.opened, Stream { standalone, writer: Some(writer), ..Stream::default() });
         self.opened
     }
 
@@ -86,7 +86,7 @@ impl Streams {
 
     pub fn deliver(&mut self, number: u64, delivery: Delivery) {
         if let Delivery::Aside(message) = delivery {
-            let others: Vec<_> = self.standing().filter(|other| *other != number).collect();
+            let others: Vec<_> = self.standalone().filter(|other| *other != number).collect();
             return others.into_iter().for_each(|other| self.deliver(other, Delivery::Message(message.clone())));
         }
         let Some(stream) = self.streams.get_mut(&number) else { return };
@@ -107,9 +107,9 @@ impl Streams {
         }
     }
 
-    /// Delivers on one standing stream: the newest that is connected, or else the newest.
+    /// Delivers on one standalone stream: the newest that is connected, or else the newest.
     pub fn announce(&mut self, delivery: Delivery, switches: Switches) {
-        let mut numbers: Vec<_> = self.standing().collect();
+        let mut numbers: Vec<_> = self.standalone().collect();
         numbers.sort_by_key(|number| self.streams[number].is_connected());
         let count = if switches.is_enabled(Switch::SingleStream) { 1 } else { numbers.len() };
         numbers.into_iter().rev().take(count).for_each(|number| self.deliver(number, delivery.clone()));
@@ -136,7 +136,7 @@ impl Streams {
         Some(body)
     }
 
-    fn standing(&self) -> impl Iterator<Item = u64> {
-        self.streams.iter().filter(|(_, stream)| stream.standing && !stream.ended).map(|(number, _)| *number)
+    fn standalone(&self) -> impl Iterator<Item = u64> {
+        self.streams.iter().filter(|(_, stream)| stream.standalone && !stream.ended).map(|(number, _)| *number)
     }
 }

@@ -1,9 +1,9 @@
-//! Every choice that the builder makes. Rates are drawn once for a whole value, so that some values are odd in one
-//! place only, and so get past a server's first checks, while others are odd everywhere.
+//! The source of every choice that the builder makes. Rates are drawn once for a whole value, so that some values
+//! are odd in one place only, and so get past a server's first checks, while others are odd everywhere.
 
 use fastrand::Rng;
 
-pub struct Dice {
+pub struct Random {
     pub rng: Rng,
     /// Always takes the first and simplest option.
     pub plain: bool,
@@ -13,7 +13,7 @@ pub struct Dice {
     fullness: u8,
 }
 
-impl Dice {
+impl Random {
     /// Attempt 0 is the plainest value. Later ones vary it, for schemas that reject that one.
     pub fn attempt(attempt: u64, full: bool) -> Self {
         let fullness = match (full, attempt) {
@@ -25,15 +25,15 @@ impl Dice {
         Self { rng: Rng::with_seed(attempt), plain: attempt == 0, oddness: 0, fullness }
     }
 
-    pub fn wild(seed: u64) -> Self {
-        let mut dice = Self::mild(seed);
-        dice.oddness = dice.pick(&[15, 35, 60, 60, 90]);
-        dice.fullness = dice.pick(&[10, 50, 50, 80, 100]);
-        dice
+    pub fn for_fuzzing(seed: u64) -> Self {
+        let mut random = Self::mostly_ordinary(seed);
+        random.oddness = random.pick(&[15, 35, 60, 60, 90]);
+        random.fullness = random.pick(&[10, 50, 50, 80, 100]);
+        random
     }
 
     /// For a value that is mostly ordinary and mostly complete.
-    pub fn mild(seed: u64) -> Self {
+    pub fn mostly_ordinary(seed: u64) -> Self {
         Self { rng: Rng::with_seed(seed), plain: false, oddness: 5, fullness: 70 }
     }
 
@@ -41,7 +41,7 @@ impl Dice {
         self.rng.u8(..100) < percent
     }
 
-    pub fn is_wild(&self) -> bool {
+    pub fn is_for_fuzzing(&self) -> bool {
         self.oddness > 0
     }
 
@@ -60,6 +60,12 @@ impl Dice {
 
     pub fn choose<'a, T>(&mut self, options: &'a [T]) -> Option<&'a T> {
         options.get(self.up_to(options.len().saturating_sub(1)))
+    }
+
+    /// One of some words that are separated by spaces.
+    pub fn word(&mut self, options: &'static str) -> &'static str {
+        let mut words = options.split_ascii_whitespace();
+        words.nth(self.up_to(words.clone().count().saturating_sub(1))).unwrap_or_default()
     }
 
     pub fn pick<T: Copy + Default>(&mut self, options: &[T]) -> T {

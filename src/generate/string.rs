@@ -1,0 +1,62 @@
+//! Strings that fit the length, format and patterns of a schema.
+
+use super::format::Format;
+use super::random::Random;
+use super::safety::is_harmless_text;
+use super::shape::Shape;
+use super::text::{MAX_LENGTH, joins_harmlessly, long, odd, ordinary, resize};
+
+/// Text that fits the shape. `suggested` is the format that the member's name hints at.
+pub fn draw(shape: &Shape, suggested: Option<Format>, random: &mut Random) -> Option<String> {
+    let (min, max) = (*shape.length.start(), MAX_LENGTH.min(*shape.length.end()));
+    if min > max {
+        return None;
+    }
+    let binding = shape.format.or(suggested.filter(|format| format.is_sensitive()));
+    let format = binding.or(suggested.filter(|_| !random.odd()));
+    let fits = |text: &String| shape.admits_text(text);
+    let attempted = (0..4).find_map(|_| attempt(shape, format, min, max, random).filter(fits));
+    let usual = || format?.ordinary().map(String::from).find(fits);
+    // A pattern says more about its own edges than text that happens to match it.
+    let prefer_sample = format.is_none() && !random.plain && random.percent(80);
+    let mut sampled = || {
+        (0..12).find_map(|round| {
+            random.plain &= round == 0;
+            let odd = random.odd();
+            let length = if odd { odd_length(min, max, random) } else { max.min(min.max(1) + random.up_to(8)) };
+            let mut text = random.choose(&shape.patterns)?.sample(length, odd, random);
+            text.extend(std::iter::repeat_n('a', min.saturating_sub(text.chars().count())));
+            Some(text).filter(|text| fits(text) && is_harmless_text(text, binding))
+        })
+    };
+    let found = if prefer_sample { sampled().or(attempted) } else { attempted.or_else(usual).or_else(sampled) };
+    found.or_else(|| match binding {
+        // A pattern that only matches hosts, addresses or paths.
+        None => [Format::Uri, Format::Hostname, Format::Email, Format::Path, Format::Ipv6]
+            .into_iter()
+            .flat_map(Format::ordinary)
+            .map(String::from)
+            .find(fits),
+        Some(_) => None,
+    })
+}
+
+fn odd_length(min: usize, max: usize, random: &mut Random) -> usize {
+    let (long, stated) = (long(random), max < MAX_LENGTH);
+    let top = if stated { max } else { long };
+    random.pick(&[min, min, min + 1, top, top, top.saturating_sub(1), long, min + 4]).clamp(min, max)
+}
+
+fn attempt(shape: &Shape, format: Option<Format>, min: usize, max: usize, random: &mut Random) -> Option<String> {
+    let is_odd = random.odd();
+    let text = if is_odd { odd(random) } else { ordinary(random).to_owned() };
+    let at_limit = is_odd && shape.length != (0..=usize::MAX) && random.percent(40);
+    let natural = text.chars().count();
+    let length = if at_limit { odd_length(min, max, random) } else { natural.clamp(min, max) };
+    match format {
+        Some(format) if random.plain && min < 10 => format.ordinary().next().map(String::from),
+        Some(format) => Some(format.draw(&resize(&text, length), is_odd, random)),
+        None if length == natural => Some(text),
+        None => Some(resize(&text, length)).filter(|text| joins_harmlessly(text)),
+    }
+}
