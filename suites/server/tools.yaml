@@ -20,7 +20,7 @@
   untested: *no-tool
   steps:
     - for: {call: $calls}
-      where: {method: tools/call, works: true, millis: {$max: 100}}
+      where: {method: tools/call, works: true, millis: {$max: 1000}}
       steps:
         - if: {call.item.full: {$not: {$equals: $call.item.example}, $type: object}}
           request: {method: tools/call, params: {name: $call.subject, arguments: $call.item.full}}

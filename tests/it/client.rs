@@ -39,13 +39,14 @@ fn each_check_catches_its_faults() {
 #[test]
 fn the_reference_client_passes_every_check() {
     let (all, driver) = (["--revision", "all"], ["--driver"]);
-    let runs: [(&[&str], Transport, &[&str]); 7] = [
+    let runs: [(&[&str], Transport, &[&str]); 8] = [
         (&all, Transport::Stdio, &driver),
         (&all, Transport::Http, &driver),
         (&[], Transport::Sse, &driver),
         (&[], Transport::Http, &[]),
         (&[], Transport::Stdio, &["--declare", r#"{"elicitation": {}}"#]),
         (&["--only", "client/change-followed"], Transport::Stdio, &["--stay"]),
+        (&[], Transport::Stdio, &["--driver", "--fault", "legal/rare-habits"]),
         (&[], Transport::Stdio, &["--revision", "2025-06-18"]),
     ];
     let runs = in_parallel(&runs, |(flags, transport, connect)| audition(flags, *transport, connect));
@@ -54,12 +55,8 @@ fn the_reference_client_passes_every_check() {
     }
     let suite = Suite::built_in().unwrap();
     let exercised = |check: &Check| runs.iter().any(|checked| checked.outcome(check.id) == Some(Outcome::Pass));
-    let own = chosen(&suite, Side::Client).into_iter().filter(|check| check.sides == [Side::Client]);
-    assert_eq!(
-        own.filter(|check| !exercised(check)).map(|check| check.id).collect::<Vec<_>>(),
-        [""; 0],
-        "never exercised"
-    );
+    let idle: Vec<_> = chosen(&suite, Side::Client).into_iter().filter(|it| !exercised(it)).map(|it| it.id).collect();
+    assert_eq!(idle, [""; 0], "never exercised");
 }
 
 #[cfg(unix)]

@@ -12,7 +12,7 @@ use mcproof::spec::{Check, Revision, Transport};
 use mcproof::verdict::Outcome;
 use mcproof::wire::Side;
 use mcproof::{reference, run};
-use serde_json::json;
+use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
 use crate::harness::{Checked, check, in_parallel};
@@ -92,7 +92,7 @@ fn no_fault_changes_what_the_peer_receives() {
 fn no_fault_selects_by_a_word_of_a_case() {
     const HTTP_AND_OAUTH: &str = "access authorization authorize charset delete endpoint event grant headers host http \
         iss issuer known last localhost oauth origin path post protected refresh register session token well";
-    const OTHERS: &str = "allof pattern related true";
+    const OTHERS: &str = "allof null pattern related true";
     let word = regex::Regex::new(r"\$[\w{$.]+|\\x\{\w+|(?<word>[[:alpha:]]{2,})").unwrap();
     let words = |text: &str| -> HashSet<_> {
         word.captures_iter(text).filter_map(|found| Some(found.name("word")?.as_str().to_lowercase())).collect()
@@ -108,8 +108,9 @@ fn no_fault_selects_by_a_word_of_a_case() {
     let mut problems = Vec::new();
     for fault in all_faults() {
         for it in &fault.effects {
-            let selectors = json!([it.request, it.line, it.http, it.message, it.response, it.since, it.until]);
-            let used = &words(&selectors.to_string()) & &in_cases;
+            let selectors = [&it.request, &it.line, &it.http, &it.message, &it.response, &it.since, &it.until];
+            let text: String = selectors.into_iter().flatten().map(Value::to_string).collect();
+            let used = &words(&text) & &in_cases;
             problems.extend(used.difference(&allowed).map(|word| format!("{}: {word}", fault.name)));
         }
     }

@@ -150,7 +150,9 @@ fn subscriptions_are_filtered_and_torn_down_at_the_end_of_input() {
     lines.send(&modern(1, "subscriptions/listen", json!({"notifications": {"promptsListChanged": true}})));
     lines.send(&modern(2, "tools/call", json!({"name": "test_trigger_tool_change"})));
     lines.send(&modern(3, "tools/call", json!({"name": "test_trigger_prompt_change"})));
-    let all = lines.rest();
+    // The end of input would end the subscription before the calls had run.
+    let mut all: Vec<_> = (0..4).map(|_| lines.next()).collect();
+    all.extend(lines.rest());
     let seen: Value = all.iter().map(|message| message.get("method").unwrap_or(&message["id"]).clone()).collect();
     let (acknowledged, changed) = ("notifications/subscriptions/acknowledged", "notifications/prompts/list_changed");
     assert_eq!(seen, json!([acknowledged, 2, changed, 3, "notifications/cancelled", 1]));

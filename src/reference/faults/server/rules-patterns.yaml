@@ -256,7 +256,7 @@
 
 - name: deprecated/logging
   about: Declares logging and nothing else.
-  case: lists/answered
+  case: discovery/answered
   set: {result.capabilities: {logging: {}}}
 
 - name: deprecated/http-sse
