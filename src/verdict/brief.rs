@@ -227,6 +227,8 @@ impl Renderer {
         let mut next = shown.start;
         while next < shown.end.min(items.len()) && (faulty.is_some() || self.text.len() < self.room) {
             self.separate();
+            // Where the protocol wants an object, text is content that lacks its wrapping.
+            let class = if class == Class::Protocol && items[next].is_string() { Class::Content } else { class };
             self.value(&items[next], place.enter(&next.to_string(), class));
             next += 1;
         }

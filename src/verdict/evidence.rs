@@ -102,7 +102,7 @@ fn escaped(all: &[u8], filter: fn(&str) -> String) -> String {
 
 /// A path without the values of its query, where tokens and session ids travel.
 fn address(target: &str) -> String {
-    bytes(mask_query(target, |_| false).as_bytes())
+    bytes(mask_query(target).as_bytes())
 }
 
 fn size(bytes: usize) -> String {

@@ -78,31 +78,32 @@ pub(super) fn is_exception(word: &str) -> bool {
 
 /// A text in which each URL has lost what may sign it: the user information, and the tokens in its query and path.
 pub(super) fn without_signatures(text: &str) -> String {
-    static URL: LazyLock<Regex> =
-        LazyLock::new(|| regex(r#"([a-z][a-z0-9+.-]*://)([^\x00-\x20"`/?]*@)?([^\x00-\x20"`?]*)(\?[^\x00-\x20"`]+)?"#));
+    static USER: LazyLock<Regex> = LazyLock::new(|| regex(r#"://[^\x00-\x20"`/?]*@"#));
+    // Only of web addresses: elsewhere, a long run is an id that tells one resource from another.
+    static PATH: LazyLock<Regex> = LazyLock::new(|| regex(r#"https?://[^\x00-\x1f"`?]*"#));
     static LONG_RUN: LazyLock<Regex> = LazyLock::new(|| regex("[A-Za-z0-9]{20,}"));
+    static QUERY: LazyLock<Regex> = LazyLock::new(|| regex(r#"([?#])([A-Za-z0-9_.%-]+=[^\x00-\x20"`]*)"#));
     let mask_run = |run: &Captures| if is_name(&run[0]) { run[0].to_owned() } else { MASK.to_owned() };
-    let mask_url = |url: &Captures| {
-        let user = url.get(2).map(|_| format!("{MASK}@")).unwrap_or_default();
-        // Elsewhere, such a run is an id that tells one resource from another.
-        let place = if url[1].starts_with("http") { LONG_RUN.replace_all(&url[3], mask_run) } else { url[3].into() };
-        let query = url.get(4).map_or("", |query| query.as_str());
-        let is_template = place.ends_with('{');
-        let query = if is_template { query.to_owned() } else { mask_query(query, is_known) };
-        format!("{}{user}{place}{query}", &url[1])
-    };
-    URL.replace_all(text, mask_url).into_owned()
+    let text = USER.replace_all(text, format!("://{MASK}@"));
+    let text = PATH.replace_all(&text, |path: &Captures| LONG_RUN.replace_all(&path[0], mask_run).into_owned());
+    QUERY.replace_all(&text, |query: &Captures| query[1].to_owned() + &mask_values(&query[2], is_known)).into_owned()
 }
 
-/// A path or URL with the values of its query masked, except for those that `is_kept`.
-pub fn mask_query(address: &str, is_kept: impl Fn(&str) -> bool) -> String {
-    let Some((path, query)) = address.split_once('?') else { return address.to_owned() };
+/// A path or URL with all the values of its query masked.
+pub fn mask_query(address: &str) -> String {
+    match address.split_once('?') {
+        Some((path, query)) => format!("{path}?{}", mask_values(query, |_| false)),
+        None => address.to_owned(),
+    }
+}
+
+fn mask_values(query: &str, is_kept: impl Fn(&str) -> bool) -> String {
     let mask = |pair: &str| {
         let (name, value) = pair.split_at(pair.find('=').map_or(0, |at| at + 1));
-        let is_variable = value.starts_with(['{', '$']) && value.ends_with('}');
+        let is_variable = value.starts_with(['{', '$']) && value.ends_with('}') && is_name(value);
         format!("{name}{}", if is_variable || is_kept(value) { value } else { MASK })
     };
-    format!("{path}?{}", query.split('&').map(mask).collect::<Vec<_>>().join("&"))
+    query.split('&').map(mask).collect::<Vec<_>>().join("&")
 }
 
 /// Whether a text holds only words of the vocabulary, small numbers, error codes and revisions.

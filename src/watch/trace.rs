@@ -160,11 +160,7 @@ impl Redactor<'_> {
             },
             Body::Request(head) => Saved::Request {
                 method: head.method.to_string(),
-                target: if self.key.is_some() {
-                    mask(&mask_query(&head.target, |_| false))
-                } else {
-                    head.target.clone()
-                },
+                target: if self.key.is_some() { mask(&mask_query(&head.target)) } else { head.target.clone() },
                 headers: self.headers(&head.headers),
             },
             Body::Response(head) => {

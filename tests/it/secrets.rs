@@ -63,11 +63,34 @@ fn a_value_of_the_environment_does_not_show_even_in_the_part_at_fault() {
 fn content_beside_a_fault_and_signatures_within_it_are_left_out() {
     let folder = tempfile::tempdir().unwrap();
     let link =
-        json!({"type": "resource_link", "uri": "https://files.invalid/a^b?Signature=PRIVATE", "name": "PRIVATE"});
-    let result = json!({"content": [link], "structuredContent": {"PRIVATE": 1}, "_meta": {"-": "PRIVATE"}});
+        json!({"type": "resource_link", "uri": "https://files.invalid/a b?Signature=PRIVATE", "name": "PRIVATE"});
+    let result = json!({"content": [link, "PRIVATE"], "structuredContent": {"PRIVATE": 1}, "_meta": {"-": "PRIVATE"}});
     let (printed, uploaded) = with_result(folder.path(), result, &[]);
-    assert!(printed.contains("https://files.invalid/a^b?Signature=***"), "{printed}");
+    assert!(printed.contains("https://files.invalid/a b?Signature=***"), "{printed}");
     assert!(!printed.contains("PRIVATE") && !uploaded.contains("PRIVATE"), "{printed}");
+}
+
+#[test]
+fn a_trace_names_its_command_as_a_report_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = ["--", "sh", "-c", r#"echo "\"$1\"""#, "-u", "admin:tangerine"];
+    mcproof().current_dir(&folder).args(["watch", "--save-trace", "trace"]).args(command).output().unwrap();
+    let trace = std::fs::read_to_string(folder.path().join("trace")).unwrap();
+    assert!(trace.contains("-u ${ARG_2}") && trace.contains(r#"\"***\""#) && !trace.contains("tangerine"), "{trace}");
+}
+
+#[test]
+fn a_reproducer_does_not_hold_the_signature_of_a_listed_url() {
+    let folder = tempfile::tempdir().unwrap();
+    // Every resource gets the same URL, which is a finding about that URL.
+    let replace = r#"sed 's|"uri":"[^"]*"|"uri":"https://files.invalid/a?signature=zq9pwkx7rest"|g'"#;
+    let script = format!(r#"{MCPROOF} serve | while read -r line; do printf '%s\n' "$line" | {replace}; done"#);
+    std::fs::write(folder.path().join("server.sh"), script).unwrap();
+    let flags = ["fuzz", "--inputs", "20", "--seed", "1", "--call", "none", "--revision", "2025-11-25"];
+    mcproof().current_dir(&folder).args(flags).args(["--", "sh", "server.sh"]).output().unwrap();
+    let paths = folder.path().join("mcproof-findings").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let written: String = paths.map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    assert!(written.contains("signature") && !written.contains("zq9pwkx7"), "{written}");
 }
 
 #[test]
