@@ -102,7 +102,8 @@ impl<'a> Context<'a> {
         let find = |key| conversation.calls.get(key).filter(|call| !call.ambiguous);
         if message.kind() != Kind::Response {
             let call = cx.stream.and(cx.call).or_else(|| find(conversation.named_by(event.from, message)?));
-            let (revision, method) = (conversation.revision(event, message), message.method().unwrap_or_default());
+            let revision = conversation.revision(event, message);
+            let method = message.method().unwrap_or_default();
             return Self { revision, method, call, ..cx };
         }
         let call = match message.id() {
@@ -214,7 +215,8 @@ impl<'a> Context<'a> {
 
     /// The message or response at hand, as the start of a sentence.
     pub fn describe(&self) -> String {
-        let (from, method) = (self.event.from, brief(self.method));
+        let from = self.event.from;
+        let method = brief(self.method);
         if let Body::Request(head) = &self.event.body {
             return format!("The {from}'s {}", brief(head.method.as_str()));
         }

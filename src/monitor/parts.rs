@@ -51,7 +51,9 @@ fn result<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
     meta_and_icons(cx, visit);
     let named = Context { name: call.params().at("name").as_str(), ..*cx };
     if cx.is_modern() && result.at("resultType") == "input_required" {
-        members(result.at("inputRequests")).for_each(|(_, request)| input_request(&named.part(request), visit));
+        for (_, request) in members(result.at("inputRequests")) {
+            input_request(&named.part(request), visit);
+        }
     }
     if !cx.is_complete() {
         return;
@@ -66,9 +68,15 @@ fn result<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
         }
         "tools/call" => tool_result(&named, visit),
         "prompts/get" => {
-            items(result.at("messages")).iter().for_each(|message| content(&named.part(message.at("content")), visit))
+            for message in items(result.at("messages")) {
+                content(&named.part(message.at("content")), visit);
+            }
         }
-        "resources/read" => items(result.at("contents")).iter().for_each(|item| contents(&cx.part(item), visit)),
+        "resources/read" => {
+            for item in items(result.at("contents")) {
+                contents(&cx.part(item), visit);
+            }
+        }
         method => {
             let Some(list) = List::of(method) else { return };
             visit(Topic::Page, cx);
@@ -83,14 +91,18 @@ fn result<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
 
 pub fn tool_result<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
     visit(Topic::ToolResult, cx);
-    items(cx.value.at("content")).iter().for_each(|block| content(&cx.part(block), visit));
+    for block in items(cx.value.at("content")) {
+        content(&cx.part(block), visit);
+    }
 }
 
 pub fn input_request<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
     visit(Topic::InputRequest, cx);
     let blocks =
         items(cx.value.at("params").at("messages")).iter().flat_map(|message| one_or_many(message.at("content")));
-    blocks.for_each(|block| content(&cx.part(block), visit));
+    for block in blocks {
+        content(&cx.part(block), visit);
+    }
 }
 
 fn content<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
@@ -111,5 +123,7 @@ fn meta_and_icons<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
     if let Some(meta) = cx.value.member("_meta") {
         visit(Topic::Meta, &cx.part(meta));
     }
-    items(cx.value.at("icons")).iter().for_each(|icon| visit(Topic::Icon, &cx.part(icon)));
+    for icon in items(cx.value.at("icons")) {
+        visit(Topic::Icon, &cx.part(icon));
+    }
 }

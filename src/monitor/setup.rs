@@ -1,4 +1,4 @@
-//! What a monitor is told before it starts.
+//! The settings of a monitor.
 
 use crate::spec::{Revision, Transport};
 use crate::wire::Side;

@@ -18,7 +18,8 @@ pub fn render(run: &Run) -> String {
     let text = |text: &str, start: usize, room: usize| {
         format!(r#"<text x="{}" y="14" textLength="{}">{text}</text>"#, start + 7, room - 14)
     };
-    let (label_text, value_text) = (text(&label, 0, left), text(&value, left, right));
+    let label_text = text(&label, 0, left);
+    let value_text = text(&value, left, right);
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="20" role="img" aria-label="{label}: {value}">
 <title>{label}: {value}</title>

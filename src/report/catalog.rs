@@ -20,7 +20,8 @@ pub fn list(entries: &[CheckEntry]) -> Page {
     let area = |entry: &CheckEntry| entry.check.id.split('/').next().map(str::to_owned);
     for group in entries.chunk_by(|a, b| area(a) == area(b)) {
         for CheckEntry { check, .. } in group {
-            let (id, level) = (format!("{:width$}  ", check.id), format!("{:6}  ", check.level.to_string()));
+            let id = format!("{:width$}  ", check.id);
+            let level = format!("{:6}  ", check.level.to_string());
             page.line(0, &[(BOLD, &id), (style(Outcome::of_breach(check.level)), &level), (PLAIN, check.about)]);
         }
         page.gap();
@@ -43,7 +44,7 @@ pub fn explain_check(CheckEntry { check, source }: &CheckEntry, faults: &[String
     page.field(0, "judges", PLAIN, &check.sides.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and "));
     page.field(0, "applies", PLAIN, &scope(check.scope));
     page.fields("grading", PLAIN, check.grading.map(str::trim));
-    faults.iter().for_each(|command| page.field(0, "fails on", ACCENT, command));
+    page.fields("fails on", ACCENT, faults);
     let mut described = BTreeSet::new();
     for revision in
         Revision::ALL.into_iter().rev().filter(|each| (check.scope.since..=check.scope.until).contains(each))

@@ -45,8 +45,8 @@ pub fn rows(coverage: &Coverage) -> Page {
             Status::Unobservable => DIM,
             Status::Todo => style(Outcome::Warn),
         };
-        let (status, facts) =
-            (format!("{:14}", row.status.to_string()), format!("  {} {} {}", row.revision, row.level, row.binds));
+        let status = format!("{:14}", row.status.to_string());
+        let facts = format!("  {} {} {}", row.revision, row.level, row.binds);
         page.line(0, &[(colour, &status), (BOLD, row.clause), (DIM, &facts)]);
         page.line(14, &[(PLAIN, row.summary)]);
         let checks = row.checks.iter().map(String::as_str).collect::<Vec<_>>().join(", ");

@@ -79,10 +79,12 @@ fn is_tested(outcome: Option<Outcome>) -> bool {
 
 impl Diff {
     pub fn between(earlier: &Run, later: &Run) -> Self {
-        let (old, new) = (Index::of(earlier), Index::of(later));
+        let old = Index::of(earlier);
+        let new = Index::of(later);
         let keys: BTreeSet<_> = old.by_key.keys().chain(new.by_key.keys()).collect();
         let changes = keys.into_iter().filter_map(|key| {
-            let (before, after) = (old.outcome(key), new.outcome(key));
+            let before = old.outcome(key);
+            let after = new.outcome(key);
             let change = match (before.is_some_and(Outcome::is_finding), after.is_some_and(Outcome::is_finding)) {
                 _ if before == after => return None,
                 (true, true) if after > before => Kind::Worse,
@@ -147,7 +149,8 @@ impl Diff {
             page.line(0, &[(BOLD, &kind.to_string())]);
             let shown = if verbose || kind != Kind::NoLongerTested { group.len() } else { group.len().min(10) };
             for change in &group[..shown] {
-                let (colour, place) = (style(change.after.unwrap_or(Outcome::Skip)), change.key.place());
+                let colour = style(change.after.unwrap_or(Outcome::Skip));
+                let place = change.key.place();
                 let step = format!("{}  ", change.step());
                 page.line(2, &[(colour, &step), (PLAIN, &change.key.id), (DIM, &format!("  {place}"))]);
                 if !change.message.is_empty() {

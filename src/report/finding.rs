@@ -14,7 +14,8 @@ pub fn links(verdict: &Verdict) -> Vec<(&str, Option<String>)> {
 pub fn repeat(run: &Run, verdict: &Verdict) -> Option<String> {
     let (verb, rest) = run.arguments.split_first()?;
     let (options, command) = rest.split_at(rest.iter().position(|word| word == "--").unwrap_or(rest.len()));
-    let (options, command) = (options.iter().map(String::as_str), command.iter().map(String::as_str));
+    let options = options.iter().map(String::as_str);
+    let command = command.iter().map(String::as_str);
     // A run of one case that tests nothing leaves out the notes on its traffic.
     let was_tested = |case: &&String| {
         run.results.iter().any(|it| it.id == **case && it.revision == verdict.revision && it.outcome >= Outcome::Pass)

@@ -18,7 +18,8 @@ struct Annotation {
 
 /// The most important come first: no verdict, crashes and hangs, stale entries, and then the most widespread faults.
 pub fn annotations(run: &Run) -> String {
-    let (mut errors, mut warnings) = (Vec::new(), Vec::new());
+    let mut errors = Vec::new();
+    let mut warnings = Vec::new();
     if run.status() == Status::NoVerdict {
         let lines = summary::explanation(run).lines().map(str::to_owned).collect();
         errors.push(Annotation { title: "no verdict".to_owned(), lines });

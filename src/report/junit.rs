@@ -37,7 +37,8 @@ pub fn render(run: &Run) -> String {
 }
 
 fn case(run: &Run, verdict: &Verdict) -> TestCase {
-    let (message, details) = (plain(&verdict.message), finding::details(run, verdict).join("\n"));
+    let message = plain(&verdict.message);
+    let details = finding::details(run, verdict).join("\n");
     let mut status = match verdict.outcome {
         Outcome::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
         _ if run.is_failed_by(verdict) => TestCaseStatus::non_success(NonSuccessKind::Failure),

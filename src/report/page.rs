@@ -48,7 +48,8 @@ struct Line {
 
 impl Page {
     pub fn line(&mut self, indent: usize, spans: &[(Style, &str)]) {
-        let (mut line, mut begun) = (Line { indent, spans: Vec::new(), wraps: true }, false);
+        let mut line = Line { indent, spans: Vec::new(), wraps: true };
+        let mut begun = false;
         for (style, span) in spans.iter().filter(|(_, span)| !span.is_empty()) {
             line.spans.push((*style, if begun { text::plain(span) } else { text::line(span) }));
             line.wraps &= *style != ACCENT;
@@ -128,7 +129,8 @@ impl Page {
 impl Line {
     /// A line that is wrapped goes on below the start of its longest span, unless that leaves it little room.
     fn styled(&self, width: usize) -> String {
-        let (mut styled, mut column) = (" ".repeat(self.indent), self.indent);
+        let mut styled = " ".repeat(self.indent);
+        let mut column = self.indent;
         let longest = self.spans.iter().map(|(_, span)| span.len()).max();
         let before = self.spans.iter().take_while(|(_, span)| Some(span.len()) != longest);
         let margin = (self.indent + before.map(|(_, span)| span.chars().count()).sum::<usize>()).min(width / 5 * 3);

@@ -102,7 +102,8 @@ pub fn file(arguments: &[String]) -> Option<String> {
     let root = checkout.or_else(workspace).unwrap_or(here);
 
     let mut parts = arguments.splitn(2, |word| word == "--");
-    let (options, command) = (parts.next()?, parts.next().unwrap_or_default());
+    let options = parts.next()?;
+    let command = parts.next().unwrap_or_default();
     let is_script = |word: &&str| Path::new(word).extension().is_some_and(|end| SCRIPTS.iter().any(|it| end == *it));
     let after_flag = options.windows(2).filter(|pair| pair[0] == "--config").map(|pair| pair[1].as_str());
     let configs = after_flag.chain(options.iter().filter_map(|word| word.strip_prefix("--config=")));

@@ -37,7 +37,8 @@ struct Report<'a> {
 
 impl Report<'_> {
     fn heading(&mut self) {
-        let (title, address) = (summary::title(self.run), &self.run.target.address);
+        let title = summary::title(self.run);
+        let address = &self.run.target.address;
         let address = if title == *address { String::new() } else { format!("  {}", shorten(address, 100)) };
         let shard = self.run.shard.map(|shard| format!("  shard {shard}")).unwrap_or_default();
         self.page.line(0, &[(BOLD, &shorten(&title, 100)), (DIM, &address), (ACCENT, &shard)]);
@@ -50,7 +51,9 @@ impl Report<'_> {
             self.verbose || group.first.outcome == Outcome::Error || self.run.is_failed_by(group.first)
         };
         let (full, short): (Vec<_>, Vec<_>) = findings.iter().partition(in_full);
-        full.into_iter().for_each(|group| self.in_full(group));
+        for group in full {
+            self.in_full(group);
+        }
         let short: Vec<_> = short.into_iter().filter(|group| !group.first.excused).collect();
         let (described, named) = short.split_at(short.len().min(MAX_DESCRIBED));
         for group in described {
@@ -182,7 +185,8 @@ impl Report<'_> {
     }
 
     fn verdict(&mut self) {
-        let ((headline, outcome), explanation) = (summary::headline(self.run.status()), summary::explanation(self.run));
+        let (headline, outcome) = summary::headline(self.run.status());
+        let explanation = summary::explanation(self.run);
         let time = if outcome == Outcome::Error { String::new() } else { format!("  {:.1} s", self.run.seconds) };
         let headline = format!("{headline}: ");
         let mut lines = explanation.lines();

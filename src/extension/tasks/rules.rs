@@ -198,7 +198,8 @@ pub static RULES: &[Rule] = &[
     ))
     .covers(&["ext/tasks#task-update-requests/5"])
     .on(TASK, |cx| {
-        let (task, requests) = (known(cx)?, cx.value.get("inputRequests")?);
+        let task = known(cx)?;
+        let requests = cx.value.get("inputRequests")?;
         let is_reused = |(key, request): &(&str, &Value)| {
             task.inputs.iter().any(|(used, before)| *used == Key::of(key) && *before != Key::of(request))
         };

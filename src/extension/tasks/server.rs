@@ -205,7 +205,8 @@ impl Task {
     }
 
     fn view(&self) -> Value {
-        let (status, state) = (self.status(), self.state.borrow());
+        let status = self.status();
+        let state = self.state.borrow();
         let time = |time| humantime::format_rfc3339_millis(time).to_string();
         let (ttl, poll) = if self.session.is_some() { ("ttl", "pollInterval") } else { ("ttlMs", "pollIntervalMs") };
         let mut view = json!({
@@ -274,8 +275,8 @@ impl Task {
     }
 
     fn cancel(&self, call: &Call) -> Result<Value, Error> {
-        let (is_modern, may_change) =
-            (self.session.is_none(), !self.is_over() || !call.is_enabled(Switch::TaskTerminal));
+        let is_modern = self.session.is_none();
+        let may_change = !self.is_over() || !call.is_enabled(Switch::TaskTerminal);
         if may_change && call.is_enabled(Switch::TaskCancel) {
             self.stop(|state| state.cancelled = true);
         }

@@ -119,7 +119,8 @@ impl Lists {
     }
 
     fn record_tool(&mut self, tool: &Value) {
-        let (name, source) = (Key::of(tool["name"].as_str()), &tool["outputSchema"]);
+        let name = Key::of(tool["name"].as_str());
+        let source = &tool["outputSchema"];
         let known = self.outputs.remove(name).filter(|known| known.source == *source);
         if source.is_object() {
             let (source, compiled) =

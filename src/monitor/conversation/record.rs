@@ -195,7 +195,9 @@ impl Conversation {
     }
 
     fn record_response(&mut self, event: &Event, message: Message) {
-        let (issuer, serial, session_key) = (event.from.other(), self.serial, self.session_key(event));
+        let issuer = event.from.other();
+        let serial = self.serial;
+        let session_key = self.session_key(event);
         let answered = self.answered_by(event, message);
         let sender = &mut self.senders[issuer as usize];
         let Some(id) = answered else {

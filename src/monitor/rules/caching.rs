@@ -33,7 +33,8 @@ pub static RULES: &[Rule] = &[
         ])
         .modern()
         .on(Topic::Page, |cx| {
-            let (first, own) = (cx.conversation.lists.chain(cx.call?)?.cache_scope?, cx.value["cacheScope"].as_str()?);
+            let first = cx.conversation.lists.chain(cx.call?)?.cache_scope?;
+            let own = cx.value["cacheScope"].as_str()?;
             require(own == first, || {
                 let problem =
                     format!("has the cacheScope \"{}\" on a later page, and \"{first}\" on the first", brief(own));

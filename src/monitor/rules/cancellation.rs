@@ -28,7 +28,8 @@ pub static RULES: &[Rule] = &[
         .covers(&["basic/patterns/cancellation#top/3", "basic/patterns/cancellation#behavior-requirements/2"])
         .modern()
         .on(Topic::Notification, |cx| {
-            let (id, calls) = (cancelled(cx)?, &cx.conversation.calls);
+            let id = cancelled(cx)?;
+            let calls = &cx.conversation.calls;
             let is_listen = match calls.get(key(Side::Client, id)) {
                 Some(call) => call.ambiguous || call.is_listen(),
                 None => !calls.never_issued(key(Side::Client, id)),

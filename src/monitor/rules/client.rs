@@ -138,7 +138,8 @@ pub static RULES: &[Rule] = &[
         .modern()
         .client()
         .on(Topic::Request, |cx| {
-            let (client_view, params) = (&cx.conversation.client_view, cx.params());
+            let client_view = &cx.conversation.client_view;
+            let params = cx.params();
             given(
                 !client_view.rounds.is_empty()
                     && !client_view.may_have_forgotten_rounds()

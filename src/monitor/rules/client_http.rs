@@ -187,7 +187,8 @@ fn mirrors(headers: &HeaderMap, name: &str, value: Option<&str>) -> RuleResult {
 
 /// Judges the marked parameters that have a value in the call, or those that have none.
 fn parameters(cx: &Context, with_value: bool) -> RuleResult {
-    let (headers, name) = (stateless(cx)?, cx.message.subject().filter(|_| cx.method == "tools/call")?);
+    let headers = stateless(cx)?;
+    let name = cx.message.subject().filter(|_| cx.method == "tools/call")?;
     let schema =
         Some(&cx.conversation.client_view.tool(name)?["inputSchema"]).filter(|it| header::is_mirrorable(it))?;
     let arguments = &cx.params()["arguments"];

@@ -11,7 +11,8 @@ pub static RULES: &[Rule] = &[
         .covers(&["server/prompts#image-content/1", "server/prompts#audio-content/1"])
         .grading("A well-formed type that is of another kind of media, such as `text/plain` for an image, warns.")
         .on(Topic::Content, |cx| {
-            let (kind, text) = (media(cx)?, cx.value["mimeType"].as_str()?);
+            let kind = media(cx)?;
+            let text = cx.value["mimeType"].as_str()?;
             let parsed = mime_type(text);
             require(
                 parsed.as_ref().is_some_and(|parsed| [kind, "application", "video"].contains(&parsed.type_().as_str())),

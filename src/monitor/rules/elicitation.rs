@@ -21,7 +21,8 @@ pub static RULES: &[Rule] = &[
         .covers(&["client/elicitation#capabilities/3"])
         .since(Revision::V2025_11_25)
         .on(Topic::InputRequest, |cx| {
-            let (mode, modes) = (mode(cx)?, declared_by_client(cx)?["elicitation"].as_object()?);
+            let mode = mode(cx)?;
+            let modes = declared_by_client(cx)?["elicitation"].as_object()?;
             // A client that names no mode takes forms.
             require(modes.contains_key(mode) || (mode == "form" && !modes.contains_key("url")), || {
                 format!("asks for an elicitation in {mode} mode, which the client did not declare")

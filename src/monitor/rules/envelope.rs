@@ -95,7 +95,8 @@ pub static RULES: &[Rule] = &[
 
 fn id_unused(cx: &Context) -> RuleResult {
     given(!cx.stream.is_some_and(|stream| stream.is_resumption()))?;
-    let (id, calls) = (cx.message.id()?, &cx.conversation.calls);
+    let id = cx.message.id()?;
+    let calls = &cx.conversation.calls;
     let earlier = calls.get(key(cx.event.from, id)).filter(|call| !call.ambiguous);
     // Without a session id, an HTTP server cannot tell that two exchanges have the same client.
     let conflicts = |call: &&Call| match cx.is_modern() {
@@ -116,9 +117,11 @@ fn id_unused(cx: &Context) -> RuleResult {
 }
 
 fn id_matches(cx: &Context) -> RuleResult {
-    let (issuer, calls) = (cx.event.from.other(), &cx.conversation.calls);
+    let issuer = cx.event.from.other();
+    let calls = &cx.conversation.calls;
     let differs = |call: &Call| {
-        let (asked, actual) = (show(call.message().0.at("id")), show_member(cx.value, "id"));
+        let asked = show(call.message().0.at("id"));
+        let actual = show_member(cx.value, "id");
         let kind = |id: &Value| if id.is_string() { "a string" } else { "a number" };
         let problem = match cx.message.id().filter(|id| id.is_string() != call.message().0.at("id").is_string()) {
             Some(id) => format!(
@@ -155,7 +158,8 @@ fn id_matches(cx: &Context) -> RuleResult {
 
 fn answered_once(cx: &Context) -> RuleResult {
     given(!cx.stream.is_some_and(|stream| stream.is_resumption() || stream.is_refused()))?;
-    let (issuer, calls) = (cx.event.from.other(), &cx.conversation.calls);
+    let issuer = cx.event.from.other();
+    let calls = &cx.conversation.calls;
     let id = key(issuer, cx.message.id()?);
     if calls.open(id).is_some() {
         return PASS;

@@ -51,7 +51,8 @@ pub static RULES: &[Rule] = &[
         .modern()
         .on(Topic::Error, |cx| {
             given(cx.message.error_code()? == code::MISSING_CLIENT_CAPABILITY)?;
-            let (required, declared) = (&cx.value["data"]["requiredCapabilities"], cx.client_capabilities()?);
+            let required = &cx.value["data"]["requiredCapabilities"];
+            let declared = cx.client_capabilities()?;
             require(lacks_any(declared, required), || match members(required).next() {
                 Some((name, _)) => {
                     violation(format!("has the code -32021 for `{}`, which the request declared", brief(name)))
@@ -78,7 +79,8 @@ fn bad_code(code: i64, why: &str) -> Violation {
 
 fn unsupported_version(cx: &Context) -> RuleResult {
     given(cx.message.error_code()? == code::UNSUPPORTED_VERSION)?;
-    let (asked, data) = (cx.call?.message().meta().get(meta::PROTOCOL_VERSION)?, &cx.value["data"]);
+    let asked = cx.call?.message().meta().get(meta::PROTOCOL_VERSION)?;
+    let data = &cx.value["data"];
     given(asked.is_string())?;
     let supported = items(&data["supported"]);
     let current = cx.conversation.setup.revision.as_str();

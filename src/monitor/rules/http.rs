@@ -49,7 +49,8 @@ pub static RULES: &[Rule] = &[
         .without_revision_too()
         .on(Topic::Error, |cx| {
             // Once a notification has gone out, the status cannot be changed.
-            let (actual, code) = (cx.stream.filter(|stream| stream.messages == 0)?.status?, cx.message.error_code()?);
+            let actual = cx.stream.filter(|stream| stream.messages == 0)?.status?;
+            let code = cx.message.error_code()?;
             let expected = match code {
                 code::METHOD_NOT_FOUND if cx.is_modern() => StatusCode::NOT_FOUND,
                 code::UNSUPPORTED_VERSION..=code::HEADER_MISMATCH => StatusCode::BAD_REQUEST,
@@ -146,7 +147,8 @@ fn wrong_type(head: &ResponseHead, expected: &str) -> Violation {
 }
 
 fn status(actual: StatusCode, expected: StatusCode, what: &str) -> Violation {
-    let (actual, expected) = (actual.as_u16(), expected.as_u16());
+    let actual = actual.as_u16();
+    let expected = expected.as_u16();
     violation(format!("has the status {actual}, but {what} takes {expected}"))
         .versus(format!("status {expected}"), format!("status {actual}"))
 }

@@ -21,10 +21,14 @@ pub static RULES: &[Rule] = &[
         }),
     Rule::should("pagination/items-unique", "No prompt, resource or template is listed twice.")
         .covers(&["schema#PaginatedResult"])
-        .grading("Names and URIs are described as unique, but without a keyword, so this warns.")
+        .grading(
+            "Names and URIs are described as unique, but without a keyword, so this warns. An item is compared \
+             with those of its page, and with the first 4,096 of the list.",
+        )
         .on(Topic::Page, |cx| given(cx.method != "tools/list").and_then(|()| unique(cx))),
     Rule::should("tools/names-unique", "No two tools have the same name.")
         .covers(&["server/tools#tool-names/5"])
+        .grading("A tool is compared with those of its page, and with the first 4,096 of the list.")
         .needs("tools")
         .on(Topic::Page, |cx| given(cx.method == "tools/list").and_then(|()| unique(cx))),
     Rule::should("tools/order-stable", "The same tools are listed in the same order.")
@@ -32,7 +36,8 @@ pub static RULES: &[Rule] = &[
         .modern()
         .needs("tools")
         .on(Topic::Page, |cx| {
-            let (before, now) = (cx.conversation.lists.order(cx.call?)?, Order::of(List::of(cx.method)?, cx.value));
+            let before = cx.conversation.lists.order(cx.call?)?;
+            let now = Order::of(List::of(cx.method)?, cx.value);
             given(before.set == now.set)?;
             require(before.sequence == now.sequence, || "has the same tools as before, in another order")
         }),
@@ -66,7 +71,8 @@ pub static RULES: &[Rule] = &[
         .needs("completions")
         .on(Topic::Result, |cx| {
             let completion = completion(cx)?;
-            let (count, total) = (completion["values"].as_array()?.len() as f64, completion["total"].as_f64()?);
+            let count = completion["values"].as_array()?.len() as f64;
+            let total = completion["total"].as_f64()?;
             require(total == count || (total > count && completion["hasMore"] != false), || {
                 let more = show_member(completion, "hasMore");
                 violation(format!("has {count} values, but a total of {total} and {more}")).at("/completion/total")
@@ -84,7 +90,8 @@ fn loops(cx: &Context) -> Option<bool> {
 
 fn unique(cx: &Context) -> RuleResult {
     given(loops(cx) != Some(true))?;
-    let (list, chain) = (List::of(cx.method)?, cx.conversation.lists.chain(cx.call?));
+    let list = List::of(cx.method)?;
+    let chain = cx.conversation.lists.chain(cx.call?);
     let mut on_page = HashSet::new();
     let names = items(&cx.value[list.key]).iter().map(|item| &item[list.identity]).enumerate();
     let repeated = names.filter(|(_, name)| {

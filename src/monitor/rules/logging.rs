@@ -38,7 +38,8 @@ pub static RULES: &[Rule] = &[
             let own = severity(&cx.params()["level"]).filter(|_| is_log(cx))?;
             let least = threshold(cx)?;
             require(own >= least, || {
-                let (own, least) = (LOG_LEVELS[own], LOG_LEVELS[least]);
+                let own = LOG_LEVELS[own];
+                let least = LOG_LEVELS[least];
                 violation(format!("has the level {own}, though the client asked for {least} and above"))
                     .at("/params/level")
             })

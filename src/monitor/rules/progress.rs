@@ -23,7 +23,8 @@ pub static RULES: &[Rule] = &[
         .covers(&["basic/patterns/progress#progress-flow/3"])
         .either_side()
         .on(Topic::Notification, |cx| {
-            let ((before, exchange), now) = (owner(cx)?.progress?, cx.params()["progress"].as_f64()?);
+            let (before, exchange) = owner(cx)?.progress?;
+            let now = cx.params()["progress"].as_f64()?;
             given(exchange == cx.event.exchange)?;
             require(now > before, || {
                 violation(format!("has the progress {now} after {before}"))

@@ -38,7 +38,8 @@ pub static RULES: &[Rule] = &[
     )
     .covers(&["2025-11-25:basic/lifecycle#operation/1", "schema#JSONRPCMessage"])
     .on(Topic::Message, |cx| {
-        let (revision, method) = (cx.revision?, cx.message.method()?);
+        let revision = cx.revision?;
+        let method = cx.message.method()?;
         given(!cx.is_modern() || cx.message.kind() == Kind::Notification)?;
         if shapes::exists(revision, cx.event.from, method) {
             return PASS;
@@ -88,7 +89,8 @@ pub static RULES: &[Rule] = &[
         .modern()
         .on(Topic::Result, |cx| {
             given(cx.method == "server/discover")?;
-            let (revision, supported) = (cx.revision?, cx.value["supportedVersions"].as_array()?);
+            let revision = cx.revision?;
+            let supported = cx.value["supportedVersions"].as_array()?;
             require(supported.iter().any(|version| version == revision.as_str()), || {
                 violation(format!("answers a {revision} request, but leaves that out of supportedVersions"))
                     .at("/supportedVersions")
@@ -98,7 +100,9 @@ pub static RULES: &[Rule] = &[
 
 /// A page of a list is taken apart, so that one item's fault hides neither another's nor the page's own.
 fn result_shape(cx: &Context) -> RuleResult {
-    let (revision, request, result) = (cx.revision?, cx.call?.message(), cx.message.result()?);
+    let revision = cx.revision?;
+    let request = cx.call?.message();
+    let result = cx.message.result()?;
     let whole = fits(revision, "/result", shapes::result(revision, request, result))?;
     let Some(list) = List::of(cx.method).filter(|list| whole.is_err() && result[list.key].is_array()) else {
         return Some(whole);

@@ -65,7 +65,8 @@ pub static RULES: &[Rule] = &[
         .without_revision_too()
         .on(Topic::Sse, |cx| {
             // Without a session id, the server cannot tell that two streams have the same client.
-            let (stream, id) = (cx.stream.filter(|stream| !stream.is_resumption())?, event(cx)?.id.as_deref()?);
+            let stream = cx.stream.filter(|stream| !stream.is_resumption())?;
+            let id = event(cx)?.id.as_deref()?;
             let origin = cx.conversation.origin_of_event(stream, id);
             given(stream.has_session() || origin.is_none() || origin == cx.event.exchange)?;
             require(origin.is_none(), || {
@@ -77,7 +78,8 @@ pub static RULES: &[Rule] = &[
         .legacy()
         .http()
         .on(Topic::Message, |cx| {
-            let (stream, calls) = (cx.stream?, &cx.conversation.calls);
+            let stream = cx.stream?;
+            let calls = &cx.conversation.calls;
             let answered = cx.message.id().filter(|_| cx.message.kind() == Kind::Response);
             let asked_on = answered.and_then(|id| calls.get(key(Side::Client, id))).filter(|call| !call.ambiguous);
             let origin = asked_on.and_then(|call| call.event.exchange).or(stream.last_event_origin)?;

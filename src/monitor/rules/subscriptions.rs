@@ -32,7 +32,8 @@ pub static RULES: &[Rule] = &[
         .modern()
         .on(Topic::Notification, |cx| {
             given(cx.method == ACKNOWLEDGED)?;
-            let (asked, agreed) = (filter(cx)?, &cx.params()["notifications"]);
+            let asked = filter(cx)?;
+            let agreed = &cx.params()["notifications"];
             let exceeds = |member: &&str| {
                 (agreed[member] == true && !is_set(&asked[member]))
                     || items(&agreed[member])

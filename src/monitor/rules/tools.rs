@@ -62,8 +62,8 @@ pub static RULES: &[Rule] = &[
         .needs("tools")
         .on(Topic::Item, |cx| {
             marks(cx, |mark| {
-                let (schema, is_large) =
-                    (mark.schema, |value: &Value| value.as_f64().is_some_and(|n| n.abs() >= 2f64.powi(53)));
+                let schema = mark.schema;
+                let is_large = |value: &Value| value.as_f64().is_some_and(|n| n.abs() >= 2f64.powi(53));
                 let named = one_or_many(&schema["enum"]).iter().chain([&schema["const"], &schema["default"]]);
                 let floor = Some(&schema["minimum"]).filter(|minimum| minimum.as_f64() > Some(0.0));
                 named.chain(floor).any(is_large).then_some("marks an integer past what a double holds exactly")
@@ -102,7 +102,8 @@ pub static RULES: &[Rule] = &[
         .since(Revision::V2025_06_18)
         .needs("tools")
         .on(Topic::ToolResult, |cx| {
-            let ((schema, is_outdated), content) = (output_schema(cx)?, cx.value.get("structuredContent")?);
+            let (schema, is_outdated) = output_schema(cx)?;
+            let content = cx.value.get("structuredContent")?;
             require(schema?.decide(content)?, || {
                 let why = schema.and_then(|schema| schema.violation(content)).unwrap_or_default();
                 let place = why.split_once(": ").map(|(place, _)| place).filter(|place| place.starts_with('/'));
@@ -133,7 +134,8 @@ fn of_tool(name: &str, problem: String) -> Violation {
 }
 
 fn schema_valid(cx: &Context, member: &str) -> RuleResult {
-    let (name, schema) = (tool(cx)?, cx.value.get(member).filter(|schema| schema.is_object())?);
+    let name = tool(cx)?;
+    let schema = cx.value.get(member).filter(|schema| schema.is_object())?;
     match Schema::compile(schema) {
         Ok(_) => PASS,
         Err(SchemaError::Unusable(_)) => None,
@@ -182,7 +184,8 @@ struct Mark<'a> {
 
 /// Passes if `fault` finds nothing in any mark of a tool's input schema.
 fn marks(cx: &Context, mut fault: impl FnMut(&Mark) -> Option<&'static str>) -> RuleResult {
-    let (name, mut found) = (tool(cx)?, Vec::new());
+    let name = tool(cx)?;
+    let mut found = Vec::new();
     find_marks(&cx.value["inputSchema"], None, true, &mut found);
     found.first()?;
     forbid(found.iter().find_map(|mark| Some((mark, fault(mark)?))), |(mark, why)| {
@@ -191,31 +194,28 @@ fn marks(cx: &Context, mut fault: impl FnMut(&Mark) -> Option<&'static str>) -> 
     })
 }
 
+/// The keywords whose value is a schema or a list of schemas.
+const APPLICATORS: &str = "items prefixItems contains additionalItems unevaluatedItems additionalProperties \
+    unevaluatedProperties propertyNames allOf anyOf oneOf not if then else";
+
 fn find_marks<'a>(schema: &'a Value, property: Option<&'a str>, is_reachable: bool, found: &mut Vec<Mark<'a>>) {
     for (keyword, value) in members(schema) {
         match keyword {
             "x-mcp-header" => found.push(Mark { schema, property }),
-            "properties" => members(value)
-                .for_each(|(name, inner)| find_marks(inner, is_reachable.then_some(name), is_reachable, found)),
-            "$defs" | "definitions" | "patternProperties" | "dependentSchemas" => {
-                members(value).for_each(|(_, inner)| find_marks(inner, None, false, found));
+            "properties" => {
+                for (name, inner) in members(value) {
+                    find_marks(inner, is_reachable.then_some(name), is_reachable, found);
+                }
             }
-            "items"
-            | "prefixItems"
-            | "contains"
-            | "additionalItems"
-            | "unevaluatedItems"
-            | "additionalProperties"
-            | "unevaluatedProperties"
-            | "propertyNames"
-            | "allOf"
-            | "anyOf"
-            | "oneOf"
-            | "not"
-            | "if"
-            | "then"
-            | "else" => {
-                one_or_many(value).iter().for_each(|inner| find_marks(inner, None, false, found));
+            "$defs" | "definitions" | "patternProperties" | "dependentSchemas" => {
+                for (_, inner) in members(value) {
+                    find_marks(inner, None, false, found);
+                }
+            }
+            _ if APPLICATORS.split_whitespace().any(|known| known == keyword) => {
+                for inner in one_or_many(value) {
+                    find_marks(inner, None, false, found);
+                }
             }
             _ => {}
         }

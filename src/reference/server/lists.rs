@@ -78,7 +78,8 @@ pub fn resource(call: &Call, uri: &str) -> Option<(&'static Item, Value)> {
 
 pub fn complete(call: &Call) -> Result<Value, Error> {
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    let (reference, argument) = (&call.params["ref"], &call.params["argument"]);
+    let reference = &call.params["ref"];
+    let argument = &call.params["argument"];
     let uri = text(&reference["uri"]);
     let item = match reference["type"] == "ref/prompt" {
         true => find(call, "prompts", &text(&reference["name"])),

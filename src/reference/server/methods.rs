@@ -60,7 +60,8 @@ pub async fn answer(call: &Call) -> Result<Value, Error> {
 }
 
 fn not_found(call: &Call) -> Error {
-    let (method, revision) = (&call.method, call.revision);
+    let method = &call.method;
+    let revision = call.revision;
     Error::new(code::METHOD_NOT_FOUND, format!("This server has no method {method:.80} in revision {revision}"))
 }
 
@@ -68,7 +69,8 @@ pub fn initialize(call: &Call) -> Result<Value, Error> {
     let is_first = call.connection.revision().is_none();
     call.switches
         .check(Switch::InitializeOnce, is_first, || Error::invalid_request("The session is already initialized"))?;
-    let (requested, supported) = (&call.params["protocolVersion"], call.server().legacy());
+    let requested = &call.params["protocolVersion"];
+    let supported = call.server().legacy();
     let agreed = supported.iter().find(|revision| requested == revision.as_str()).or(supported.first());
     let revision = agreed.copied().unwrap_or(Revision::LEGACY);
     *locked(&call.connection.session) = Some(LegacySession {
@@ -126,7 +128,8 @@ async fn get_prompt(call: &Call) -> Result<Value, Error> {
 }
 
 fn subscribe(call: &Call) -> Result<Value, Error> {
-    let (uri, adds) = (&call.params["uri"], call.method == "resources/subscribe");
+    let uri = &call.params["uri"];
+    let adds = call.method == "resources/subscribe";
     if adds && lists::resource(call, call.subject()).is_none() {
         unknown_resource(call)?;
     }

@@ -123,7 +123,8 @@ impl Script {
     }
 
     async fn ask(&mut self, step: &Step) -> Result<(), EarlyExit> {
-        let (mut requests, mut required) = (Map::new(), json!({}));
+        let mut requests = Map::new();
+        let mut required = json!({});
         for (key, template) in step.ask.iter().filter(|(key, _)| !self.state.answers.contains_key(*key)) {
             let mut request = self.fill(template);
             input::restrict(&self.call, &mut request);
@@ -151,7 +152,8 @@ impl Script {
     }
 
     fn round_trip(&mut self, requests: Map<String, Value>) -> Result<(), EarlyExit> {
-        let (responses, mut open) = (std::mem::take(&mut self.responses), Map::new());
+        let responses = std::mem::take(&mut self.responses);
+        let mut open = Map::new();
         let is_asked_for = |all: &Map<_, _>| all.keys().all(|key| requests.contains_key(key));
         if !self.call.is_enabled(Switch::ExtraAnswers) && !responses.as_object().is_none_or(is_asked_for) {
             return Err(Error::invalid_params("An input response was not asked for").into());

@@ -14,7 +14,8 @@ use crate::wire::path::members;
 
 /// A legacy session is told of every list, and of the resources that it subscribed to.
 pub fn announce_to_session(call: &Call) -> Arc<Listener> {
-    let (connection, switches) = (Arc::downgrade(&call.connection), call.switches);
+    let connection = Arc::downgrade(&call.connection);
+    let switches = call.switches;
     call.server().changes.register(move |change| {
         let Some(connection) = connection.upgrade() else { return };
         let filter = connection.with_session(|session| {
@@ -49,7 +50,8 @@ pub async fn listen(call: &Call) -> Result<Value, Error> {
     send(call, notification("notifications/subscriptions/acknowledged", json!({"notifications": filter})));
     let ended = call.connection.closing.child_token();
     let _listener = call.server().changes.register({
-        let (call, ended) = (call.clone(), ended.clone());
+        let call = call.clone();
+        let ended = ended.clone();
         move |change| match change {
             Change::Teardown => ended.cancel(),
             _ if let Some(notification) = change.notification(&filter, call.switches) => send(&call, notification),

@@ -47,7 +47,8 @@ pub fn has_modern_meta(message: Message) -> bool {
 
 /// The revision in which a stateless request is served.
 pub fn modern(server: &Server, message: Message, switches: Switches) -> Result<Revision, Error> {
-    let (fields, supported) = (message.meta(), server.modern());
+    let fields = message.meta();
+    let supported = server.modern();
     let is_handshake = message.method() == Some("initialize") && !has_modern_meta(message);
     let requested = if is_handshake { &message.params()["protocolVersion"] } else { &fields[meta::PROTOCOL_VERSION] };
     let revision = supported.iter().copied().find(|revision| requested == revision.as_str());
@@ -57,7 +58,8 @@ pub fn modern(server: &Server, message: Message, switches: Switches) -> Result<R
     })?;
     let complete = fields[meta::PROTOCOL_VERSION].is_string() && fields[meta::CLIENT_CAPABILITIES].is_object();
     switches.check(Switch::RequiredMeta, complete, || {
-        let (version, capabilities) = (meta::PROTOCOL_VERSION, meta::CLIENT_CAPABILITIES);
+        let version = meta::PROTOCOL_VERSION;
+        let capabilities = meta::CLIENT_CAPABILITIES;
         Error::invalid_params(format!("_meta must hold {version} and {capabilities}. {}", supported_versions(server)))
     })?;
     fields.get(meta::LOG_LEVEL).map_or(Ok(()), |level| log_level(level, switches))?;

@@ -116,7 +116,8 @@ pub fn coverage<'a>(checks: impl IntoIterator<Item = Check<'a>>) -> Coverage {
 fn row(requirement: &'static Requirement, revision: Revision, clause: &'static str, covering: &[&Check]) -> Row {
     let applies =
         |check: &Check| check.scope.since <= requirement.last_revision(revision) && revision <= check.scope.until;
-    let (mut checks, mut sides) = (BTreeSet::new(), BTreeSet::new());
+    let mut checks = BTreeSet::new();
+    let mut sides = BTreeSet::new();
     for check in covering.iter().filter(|check| applies(check)) {
         for side in check.sides.iter().filter(|side| requirement.binds.includes(**side)) {
             checks.insert(check.id.to_owned());

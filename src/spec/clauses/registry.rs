@@ -77,7 +77,7 @@ pub enum Binds {
 }
 
 impl Binds {
-    /// Whether judging this side can show a breach. An authorization server is reached through its server.
+    /// Whether judging this side can show a violation. An authorization server is reached through its server.
     pub fn includes(self, side: Side) -> bool {
         match self {
             Self::Server | Self::AuthorizationServer => side == Side::Server,
@@ -93,7 +93,7 @@ pub struct Requirement {
     pub summary: String,
     pub level: Level,
     pub binds: Binds,
-    /// Why no peer could see a breach.
+    /// Why no peer could see a violation.
     pub unobservable: Option<String>,
     /// The last revision in which it holds, where that is not the default of `last_revision`.
     until: Option<Revision>,

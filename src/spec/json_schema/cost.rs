@@ -87,7 +87,8 @@ fn graph(draft: Draft, root: &Value) -> Result<Option<Vec<Node>>, ReferencingErr
     let home = resolver.base_uri();
     let mut found = vec![(root, resolver, draft)];
     let mut numbers = HashMap::from([(std::ptr::from_ref(root), 0)]);
-    let (mut nodes, mut leaves_home) = (Vec::new(), false);
+    let mut nodes = Vec::new();
+    let mut leaves_home = false;
     while let Some((schema, resolver, draft)) = found.get(nodes.len()).cloned() {
         leaves_home |= resolver.base_uri() != home;
         let mut number = |schema, resolver, draft| {

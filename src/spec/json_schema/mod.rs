@@ -20,7 +20,7 @@ pub enum SchemaError {
     /// The schema breaks the rules of its dialect.
     #[error("{0}")]
     Invalid(String),
-    /// Nothing is known to be wrong, but it cannot be used: an unknown dialect, a remote `$ref`, a limit of ours.
+    /// Nothing is known to be wrong, but it cannot be used: an unknown dialect, a remote `$ref`, a limit of mcproof.
     #[error("{0}")]
     Unusable(String),
 }
@@ -76,7 +76,7 @@ impl Schema {
         Ok(Self { validator: build(draft, schema)?, cost })
     }
 
-    /// Whether the value fits, unless finding out would pass a limit of ours.
+    /// Whether the value fits, unless finding out would pass a limit of mcproof.
     pub fn decide(&self, value: &Value) -> Option<bool> {
         self.cost.is_bounded(value).then(|| self.validator.is_valid(value))
     }
@@ -122,7 +122,8 @@ fn over_limit(limit: usize, unit: &str) -> SchemaError {
 }
 
 fn describe(error: &ValidationError) -> String {
-    let (place, problem) = (error.instance_path(), error.masked());
+    let place = error.instance_path();
+    let problem = error.masked();
     shortened(if place.as_str().is_empty() { problem.to_string() } else { format!("{place}: {problem}") })
 }
 

@@ -87,7 +87,9 @@ impl Types {
     }
 
     fn read_object(&'static self, source: &'static Map<String, Value>) -> Shape {
-        let (mut members, mut others, mut bases) = (Vec::new(), None, "");
+        let mut members = Vec::new();
+        let mut others = None;
+        let mut bases = "";
         for (key, source) in entries(source, self.revision) {
             match key {
                 "extends" => bases = source.as_str().unwrap_or_default(),
