@@ -24,12 +24,12 @@ pub async fn check(bytes: &[u8]) {
     let file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
     std::fs::write(&file, requests(bytes)).expect("the file can be written");
     let command = ["bash", "-c", CLIENT, "{url}", &file.path().to_string_lossy()].map(str::to_owned).into();
-    let candidate = &ClientCommand::new(Launch { command, ..Launch::default() }).expect("it has one placeholder");
+    let command = &ClientCommand::new(Launch { command, ..Launch::default() }).expect("it has one placeholder");
     let shard = Some(Shard { index: bytes.len() as u16 % SHARDS + 1, count: SHARDS });
     let selection = Selection { shard, ..Selection::default() };
     let options = &Options { selection, timeout: Some(Duration::from_millis(500)), ..Options::default() };
     let interrupt = &CancellationToken::new();
-    let run = ClientCheck { candidate, suite: &SUITE, options, on_progress: &|_, _, _| {}, interrupt }.run().await;
+    let run = ClientCheck { command, suite: &SUITE, options, on_progress: &|_, _, _| {}, interrupt }.run().await;
     let run = run.expect("the options are valid");
     assert!(run.no_verdict.is_some() || !run.results.is_empty(), "no result and no reason");
     for verdict in &run.results {

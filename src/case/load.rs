@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde_saphyr::{Location, Spanned};
 
-use super::Case;
 use super::lint::{Mistake, lint, unknown};
+use super::model::Case;
+use super::named::BuiltIn;
 use crate::extension;
 use crate::system::file;
 use crate::wire::Side;
@@ -21,10 +22,6 @@ const PLAIN_WORDS: [(&str, &str); 3] = [
     ("mapping start", "members, each written `key: value`"),
     ("cannot deserialize null into string; use Option<String>", "expected text, but the value is empty"),
 ];
-
-#[derive(rust_embed::Embed)]
-#[folder = "suites"]
-struct BuiltIn;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]

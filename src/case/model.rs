@@ -1,11 +1,13 @@
 //! A case: what it requires, where it applies, and its steps.
 
 use schemars::JsonSchema;
-use serde::de::{self, IntoDeserializer};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
-use super::{Pattern, Step, Template};
-use crate::spec::{Check, Level, Revision, Scope, Transport};
+use super::expression::{Pattern, Template};
+use super::named::any_step;
+use super::step::{Action, Step};
+use super::when::When;
+use crate::spec::{Check, Level, Revision};
 use crate::wire::Side;
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -29,7 +31,7 @@ pub struct Case {
     #[serde(default)]
     pub when: When,
     #[serde(default)]
-    pub run: Lane,
+    pub run: Placement,
     /// It may run beside other cases, and the items of its loops beside each other. Otherwise they run in order.
     #[serde(default)]
     pub concurrent: bool,
@@ -74,39 +76,14 @@ impl Case {
 
     /// Whether it tells a client what to do, which takes a driver.
     pub fn is_driven(&self) -> bool {
-        fn commands(steps: &[Step]) -> bool {
-            steps.iter().any(|step| step.request.is_some() || step.steps.as_deref().is_some_and(commands))
-        }
-        self.side == Side::Client && commands(&self.steps)
-    }
-}
-
-/// Where a case or a step applies.
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct When {
-    /// The oldest revision.
-    pub since: Option<Revision>,
-    /// The newest revision.
-    pub until: Option<Revision>,
-    #[serde(default)]
-    pub transport: OneOrMany<Transport>,
-    /// Capabilities that the target must declare, as paths such as `tools.listChanged`.
-    #[serde(default)]
-    pub capability: OneOrMany<String>,
-}
-
-impl When {
-    pub fn scope(&self) -> Scope<'_> {
-        let (since, until) = (self.since.unwrap_or(Revision::OLDEST), self.until.unwrap_or(Revision::LATEST));
-        Scope { since, until, transports: &self.transport.0 }
+        self.side == Side::Client && any_step(&self.steps, &|_| true, &|step| matches!(step.action, Action::Request(_)))
     }
 }
 
 /// Which connection a case uses, and when.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum Lane {
+pub enum Placement {
     /// Beside the other cases, on a connection that declares every client capability.
     #[default]
     Shared,
@@ -116,48 +93,4 @@ pub enum Lane {
     First,
     /// On the spare connection when all else is done, one case after another.
     Last,
-}
-
-/// A word, or a list of words.
-#[derive(Debug, Clone)]
-pub struct OneOrMany<T>(pub Vec<T>);
-
-impl<T> Default for OneOrMany<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMany<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Words<T>(std::marker::PhantomData<T>);
-
-        impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Words<T> {
-            type Value = Vec<T>;
-
-            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str("a word or a list of words")
-            }
-
-            fn visit_str<E: de::Error>(self, word: &str) -> Result<Vec<T>, E> {
-                T::deserialize(word.into_deserializer()).map(|one| vec![one])
-            }
-
-            fn visit_seq<A: de::SeqAccess<'de>>(self, words: A) -> Result<Vec<T>, A::Error> {
-                Vec::deserialize(de::value::SeqAccessDeserializer::new(words))
-            }
-        }
-
-        deserializer.deserialize_any(Words(std::marker::PhantomData)).map(Self)
-    }
-}
-
-impl<T: JsonSchema> JsonSchema for OneOrMany<T> {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        format!("OneOrMany{}", T::schema_name()).into()
-    }
-
-    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({"anyOf": [generator.subschema_for::<T>(), generator.subschema_for::<Vec<T>>()]})
-    }
 }

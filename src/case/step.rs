@@ -3,57 +3,84 @@
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
-use serde_saphyr::Location;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{DeserializeSeed, IntoDeserializer, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_saphyr::Spanned;
+use strum::VariantNames;
 
-use super::expression::Span;
-use super::{Pattern, Template, When};
+use super::expression::{Pattern, Span, Template};
+use super::operands::{Chunk, Connect, Fetch, Mint};
+use super::when::When;
 use crate::generate::Choice;
 
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Step {
+/// The one thing that a step does.
+#[derive(Debug, Clone, Deserialize, JsonSchema, VariantNames, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Action {
     /// Sends a request, laid over the envelope that the revision needs. For a client, has its driver make one.
-    pub request: Option<Template>,
+    Request(Template),
     /// Sends a notification.
-    pub notify: Option<Template>,
+    Notify(Template),
     /// Sends a list of requests as one JSON-RPC batch. `id: $absent` makes one a notification.
-    pub batch: Option<Template>,
+    Batch(Template),
     /// Sends bytes, in chunks.
-    pub raw: Option<Vec<Chunk>>,
+    Raw(Vec<Chunk>),
     /// Sends an HTTP request with this method and no body.
-    pub http: Option<String>,
+    Http(String),
     /// Repeats the named request with answers to its `input_required` result.
-    pub retry: Option<String>,
+    Retry(String),
     /// Waits for the answer to the named background request.
-    #[serde(rename = "await")]
-    pub wait_for: Option<String>,
-    /// Waits for a notification or request that matches.
-    pub receive: Option<Pattern>,
-    /// For a client: lets it go on until it ends or falls silent, and fails if it has sent anything that matches.
-    pub never: Option<Pattern>,
+    Await(String),
+    /// Waits for a message that matches.
+    Receive(Pattern),
+    /// Lets the target go on until it is done, and fails if it has sent anything that matches.
+    Never(Pattern),
     /// Cancels the named background request as the transport prescribes.
-    pub cancel: Option<String>,
+    Cancel(String),
     /// Drops the HTTP stream of the named request or, given `input`, ends the server's input.
-    pub close: Option<String>,
-    /// Lets everything that is on its way arrive. The way to expect silence.
-    pub settle: bool,
+    Close(String),
+    /// Lets everything that is on its way arrive.
+    Settle(bool),
     /// Shows that the server still answers.
-    pub alive: bool,
+    Alive(bool),
     /// Opens another connection, on stdio another process. Later steps use it.
-    pub connect: Option<Connect>,
+    Connect(Connect),
     /// Makes the server's `tools`, `prompts` or `resources` change.
-    pub change: Option<Template>,
+    Change(Template),
     /// Makes a token of mcproof's own authorization server, which the target trusts through `{issuer}`.
-    pub mint: Option<Mint>,
+    Mint(Mint),
     /// Sends an HTTP request to an authorization server, without mcproof's credentials.
-    pub fetch: Option<Box<Fetch>>,
+    Fetch(Box<Fetch>),
     /// Lets time pass.
-    pub wait: Option<Span>,
+    Wait(Span),
     /// Judges a value without sending anything.
-    pub check: Option<Template>,
+    Check(Template),
+    /// Takes the first item of a list that matches `where`. It is the subject of the findings that follow.
+    Pick(Template),
+    /// Takes one of the built-in named steps.
+    Do(String),
     /// Steps that a `for`, `if` or `when` applies to together.
-    pub steps: Option<Vec<Step>>,
+    Steps(Vec<Step>),
+}
+
+impl Default for Action {
+    fn default() -> Self {
+        Self::Steps(Vec::new())
+    }
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, remote = "Self")]
+#[schemars(deny_unknown_fields, rename = "Step")]
+pub struct Step {
+    #[serde(skip)]
+    #[schemars(!skip, flatten)]
+    pub action: Action,
+    /// Every key as it was written, for the linter.
+    #[serde(skip)]
+    pub(super) keys: Vec<Spanned<String>>,
 
     /// Laid over the `params` of a `retry`.
     pub params: Option<Template>,
@@ -84,6 +111,8 @@ pub struct Step {
     pub from: Option<String>,
     /// How long `receive` waits.
     pub within: Option<Span>,
+    /// The arguments of a named step.
+    pub with: BTreeMap<String, Template>,
     /// Names the reply, or the connection.
     #[serde(rename = "as")]
     pub name: Option<String>,
@@ -97,10 +126,12 @@ pub struct Step {
     /// Leaves the step out unless each variable, given by its path, matches its pattern.
     #[serde(rename = "if")]
     pub condition: BTreeMap<String, Pattern>,
-    /// Repeats the step for each item of a list, all at the same time: `{name: list}`.
+    /// Repeats the step for each item of a list: `{name: list}`.
     #[serde(rename = "for")]
     pub each: BTreeMap<String, Template>,
-    /// Keeps only the items of `for` that match.
+    /// Makes the step a check of its own, as an item of `for` is: its findings have this subject, and do not end the case.
+    pub subject: Option<Template>,
+    /// Keeps only the items of `for` or `pick` that match.
     #[serde(rename = "where")]
     pub filter: Option<Pattern>,
     /// Keeps only the first few items of `for`.
@@ -110,148 +141,90 @@ pub struct Step {
     pub given: Option<Pattern>,
     /// Makes an unmet `given` or an empty `for` a `skip`, for this reason.
     pub skip: Option<String>,
+    /// What would give an unmet `given` or an empty `for` something to test, in place of the case's `untested`.
+    pub untested: Option<String>,
     /// The reply must match.
     pub expect: Option<Pattern>,
     /// Unless the reply matches, the case warns.
     pub should: Option<Pattern>,
 }
 
-/// The one thing that a step does.
-#[derive(Debug, Clone, Copy)]
-pub enum Action<'a> {
-    Request(&'a Template),
-    Notify(&'a Template),
-    Batch(&'a Template),
-    Raw(&'a [Chunk]),
-    Http(&'a str),
-    Retry(&'a str),
-    Await(&'a str),
-    Receive(&'a Pattern),
-    Cancel(&'a str),
-    Close(&'a str),
-    Settle,
-    Alive,
-    Connect(&'a Connect),
-    Change(&'a Template),
-    Mint(&'a Mint),
-    Fetch(&'a Fetch),
-    Wait(std::time::Duration),
-    Check(&'a Template),
-    Steps(&'a [Step]),
-}
-
 impl Step {
-    pub(super) fn actions(&self) -> impl Iterator<Item = Action<'_>> {
-        [
-            self.request.as_ref().map(Action::Request),
-            self.notify.as_ref().map(Action::Notify),
-            self.batch.as_ref().map(Action::Batch),
-            self.raw.as_deref().map(Action::Raw),
-            self.http.as_deref().map(Action::Http),
-            self.retry.as_deref().map(Action::Retry),
-            self.wait_for.as_deref().map(Action::Await),
-            self.receive.as_ref().map(Action::Receive),
-            self.cancel.as_deref().map(Action::Cancel),
-            self.close.as_deref().map(Action::Close),
-            self.settle.then_some(Action::Settle),
-            self.never.as_ref().map(|_| Action::Settle),
-            self.alive.then_some(Action::Alive),
-            self.connect.as_ref().map(Action::Connect),
-            self.change.as_ref().map(Action::Change),
-            self.mint.as_ref().map(Action::Mint),
-            self.fetch.as_deref().map(Action::Fetch),
-            self.wait.map(|span| Action::Wait(span.0)),
-            self.check.as_ref().map(Action::Check),
-            self.steps.as_deref().map(Action::Steps),
-        ]
-        .into_iter()
-        .flatten()
-    }
-
-    pub fn action(&self) -> Action<'_> {
-        self.actions().next().expect("the loader admits only steps with one action")
+    /// Whether it has a pattern for its reply.
+    pub fn is_judged(&self) -> bool {
+        self.given.is_some() || self.expect.is_some() || self.should.is_some()
     }
 
     /// The templates that are filled in for each item of `for`, not counting those of nested steps.
     pub fn templates(&self) -> impl Iterator<Item = &Template> {
-        let values = [&self.request, &self.notify, &self.batch, &self.change, &self.check];
+        let operands: Vec<_> = match &self.action {
+            Action::Request(one) | Action::Notify(one) | Action::Batch(one) | Action::Change(one) => vec![one],
+            Action::Check(one) | Action::Receive(Pattern(one)) | Action::Never(Pattern(one)) => vec![one],
+            Action::Raw(chunks) => chunks.iter().flat_map(|chunk| chunk.text.iter().chain(&chunk.request)).collect(),
+            Action::Connect(connect) => connect.capabilities.iter().collect(),
+            Action::Mint(mint) => mint.claims.iter().collect(),
+            Action::Fetch(fetch) => [&fetch.url].into_iter().chain(&fetch.query).chain(&fetch.form).collect(),
+            _ => Vec::new(),
+        };
         let options = [&self.params, &self.meta, &self.headers, &self.query, &self.about, &self.rounds, &self.respond];
-        let patterns = [&self.receive, &self.never, &self.until, &self.given, &self.expect, &self.should];
-        let chunks = self.raw.iter().flatten().flat_map(|chunk| [&chunk.text, &chunk.request]);
-        (values.into_iter().chain(options).chain(chunks).flatten())
-            .chain(self.mint.iter().flat_map(|mint| &mint.claims))
-            .chain(self.fetch.iter().flat_map(|fetch| [&fetch.url].into_iter().chain(&fetch.query).chain(&fetch.form)))
-            .chain(self.connect.iter().flat_map(|connect| &connect.capabilities))
-            .chain(patterns.into_iter().flatten().chain(self.condition.values()).map(|pattern| &pattern.0))
-    }
-
-    /// Some place within the step, for error messages.
-    pub(super) fn location(&self) -> Option<Location> {
-        self.templates().chain(self.each.values()).next().map(|template| template.location)
+        let patterns = [&self.until, &self.given, &self.expect, &self.should].into_iter().flatten();
+        (operands.into_iter().chain(options.into_iter().flatten()).chain(self.with.values()).chain(&self.subject))
+            .chain(patterns.chain(self.condition.values()).map(|pattern| &pattern.0))
     }
 }
 
-/// A piece of a `raw` step. Give one of `text`, `hex` and `request`.
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Chunk {
-    pub text: Option<Template>,
-    /// Bytes, as pairs of hexadecimal digits.
-    pub hex: Option<String>,
-    /// A request in its envelope. Within it, `<hex:ff>` stands for those bytes.
-    pub request: Option<Template>,
-    /// Repeats the piece.
-    pub times: Option<usize>,
-    /// Writes the piece in this many parts.
-    pub parts: Option<usize>,
-}
+/// The action is written as one key among the step's others, which serde's derived code could not read without
+/// forgetting where in the file each value is.
+impl<'de> Deserialize<'de> for Step {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct StepVisitor;
 
-impl Chunk {
-    pub fn unhex(digits: &str) -> Option<Vec<u8>> {
-        let pair = |pair: &[u8]| u8::from_str_radix(str::from_utf8(pair).ok().filter(|_| pair.len() == 2)?, 16).ok();
-        digits.as_bytes().chunks(2).map(pair).collect()
+        impl<'de> Visitor<'de> for StepVisitor {
+            type Value = Step;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str("a step")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Step, A::Error> {
+                let mut members = Members { map, keys: Vec::new(), action: Action::default(), action_key: None };
+                let step = Step::deserialize(MapAccessDeserializer::new(&mut members))?;
+                Ok(Step { action: members.action, keys: members.keys, ..step })
+            }
+        }
+
+        deserializer.deserialize_map(StepVisitor)
     }
 }
 
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Connect {
-    /// What the client declares. All capabilities unless given.
-    pub capabilities: Option<Template>,
-    /// `false` leaves out `initialize` or `server/discover`.
-    pub open: Option<bool>,
-    /// `false` leaves out the GET stream that a legacy HTTP client keeps open.
-    pub listen: Option<bool>,
-    /// Over HTTP+SSE, opens no stream, so that `http` steps can address its URL. The monitors do not judge them.
-    pub bare: bool,
-    /// How the server's own requests are answered.
-    pub input: Choice,
+/// The members of a step, from which it takes the action out.
+struct Members<A> {
+    map: A,
+    keys: Vec<Spanned<String>>,
+    action: Action,
+    /// Set while the action is being read.
+    action_key: Option<String>,
 }
 
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Mint {
-    /// Laid over the claims of a good token.
-    pub claims: Option<Template>,
-    pub signature: Signature,
-}
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for Members<A> {
+    type Error = A::Error;
 
-#[derive(Debug, Clone, Copy, Default, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Signature {
-    #[default]
-    Genuine,
-    /// By another key, under the genuine key's id.
-    Foreign,
-    /// With `alg: none`.
-    None,
-}
+    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, A::Error> {
+        if let Some(key) = self.action_key.take() {
+            return seed.deserialize(key.into_deserializer()).map(Some);
+        }
+        while let Some(key) = self.map.next_key::<Spanned<String>>()? {
+            self.keys.push(key.clone());
+            if !Action::VARIANTS.contains(&key.value.as_str()) {
+                return seed.deserialize(key.value.into_deserializer()).map(Some);
+            }
+            self.action_key = Some(key.value);
+            self.action = Action::deserialize(MapAccessDeserializer::new(&mut *self))?;
+        }
+        Ok(None)
+    }
 
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Fetch {
-    pub url: Template,
-    pub query: Option<Template>,
-    /// Makes it a POST of this form.
-    pub form: Option<Template>,
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, A::Error> {
+        self.map.next_value_seed(seed)
+    }
 }

@@ -51,7 +51,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let suite = &args.checks.suite(Side::Client)?;
     let launch = Launch { command: args.command, env: environment(&args.env)?, ..Launch::default() };
     Target { launch: Some(launch.clone()), ..Target::default() }.note_secrets(secrets);
-    let candidate = &ClientCommand::new(launch)?;
+    let command = &ClientCommand::new(launch)?;
     let options = &Options {
         revisions: Revisions::newest_first(&args.revision),
         selection: args.checks.selection(),
@@ -63,7 +63,7 @@ pub async fn run(args: Args) -> Result<Status> {
 
     let progress = Progress::new();
     let on_progress = &|done, total, findings| progress.update(done, total, findings);
-    let run = ClientCheck { candidate, suite, options, on_progress, interrupt: &interrupt()? }.run().await;
+    let run = ClientCheck { command, suite, options, on_progress, interrupt: &interrupt()? }.run().await;
     progress.finish();
     args.output.deliver(Run { arguments: repeatable_arguments(), ..run? }, secrets)
 }

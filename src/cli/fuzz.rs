@@ -72,9 +72,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let on_progress = &|inputs, findings| progress.count(inputs, findings);
     let interrupt = &interrupt()?;
     let run = match args.client.then(|| client_command(target)).transpose()? {
-        Some(candidate) => {
-            Ok(Campaign { target: &candidate, plan, options, secrets, on_progress, interrupt }.run().await)
-        }
+        Some(command) => Ok(Campaign { target: &command, plan, options, secrets, on_progress, interrupt }.run().await),
         None => Campaign { target, plan, options, secrets, on_progress, interrupt }.run().await,
     };
     progress.finish();

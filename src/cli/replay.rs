@@ -48,7 +48,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let side = if is_client { Side::Client } else { Side::Server };
     let play = async |options: &Options| match side {
         Side::Client => {
-            ClientCheck { candidate: &client_command(target)?, suite, options, on_progress, interrupt }.run().await
+            ClientCheck { command: &client_command(target)?, suite, options, on_progress, interrupt }.run().await
         }
         Side::Server => ServerCheck { target, suite, options, secrets, on_progress, interrupt }.run().await,
     };

@@ -14,6 +14,7 @@ use crate::monitor::prelude::{Context, Rule};
 use crate::reference::server::Error;
 use crate::reference::server::call::{Answer, Call as ServedCall};
 use crate::reference::server::catalog::Item;
+use crate::run::server::facts::Gather;
 use crate::spec::{Revision, Subscribable};
 use crate::system::file::Embedded;
 use crate::wire::{Members, Message, Side};
@@ -26,6 +27,16 @@ pub trait Extension: Sync {
 
     /// Its files of cases for one side.
     fn cases(&self, side: Side) -> Vec<Embedded>;
+
+    /// Its files of named steps for cases.
+    fn steps(&self) -> Vec<Embedded> {
+        Vec::new()
+    }
+
+    /// The variables that it gives to cases for servers.
+    fn facts(&self) -> &'static [(&'static str, Gather)] {
+        &[]
+    }
 
     /// Its files of faults for one side's reference peer.
     fn faults(&self, side: Side) -> Vec<Embedded>;

@@ -27,13 +27,13 @@ pub struct Plan {
 
 impl Plan {
     /// What a long campaign can spare for each stage of looking into a finding.
-    pub(super) fn leisure(&self) -> Duration {
+    pub(super) fn spare_time(&self) -> Duration {
         self.time / 10
     }
 
     /// How long to shrink an input for a target that takes this long to start.
     pub(super) fn shrink_time(&self, startup: Duration) -> Duration {
-        SHRINK_TIME.max(self.leisure()).max(startup * SHRINK_STARTS)
+        SHRINK_TIME.max(self.spare_time()).max(startup * SHRINK_STARTS)
     }
 }
 

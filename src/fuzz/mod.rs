@@ -1,25 +1,18 @@
-//! Fuzzing. A `campaign` against a `server` draws each `input` from the `source` and sends it in a `session`; whatever
-//! goes wrong is taken to `triage`, which finds the input to blame and has it `shrink`, and ends as a `reproducer` for
-//! `replay`. `client` turns the tables, and fuzzes a client with replies.
+//! Fuzzing. A `campaign` draws from a `source`: each `input` for a `server`, or each `reply` for a `client`. What causes a
+//! failure is isolated, `shrink` tries what `simplify` makes of it, and the result is a `reproducer` for `replay`.
 
-mod bench;
 mod campaign;
 mod client;
-mod finding;
 pub mod in_process;
 mod input;
-mod lane;
-mod ration;
 mod replay;
+mod reply;
 mod reproducer;
 mod server;
-mod session;
 mod shrink;
-mod sightings;
+mod simplify;
 mod source;
-mod traits;
-mod triage;
 
 pub use campaign::{Campaign, Plan};
-pub use finding::checks;
 pub use replay::replay;
+pub use server::checks;

@@ -1,4 +1,4 @@
-//! Plays reproducers again. They are ordinary cases, so the runner does the work.
+//! Plays reproducers again. They are ordinary cases, so a check does the work.
 
 use anyhow::Result;
 

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::finding::Finding;
 use super::input::{Payload, Step, reference};
 use crate::case::template::{ABSENT, plain, quote};
 use crate::system::file;
@@ -58,27 +57,35 @@ pub fn render_for_client(id: &str, verdict: &Verdict, needs: &Value, effect: &Va
 }
 
 /// `silence` is how long a request may go unanswered, for a finding that is about that.
-pub fn render(id: &str, finding: &Finding, verdict: &Verdict, silence: Option<Duration>) -> String {
-    let (revision, steps) = (finding.start.revision, &finding.input.steps);
+pub fn render(
+    id: &str,
+    verdict: &Verdict,
+    steps: &[Step],
+    must_answer: &[bool],
+    opened: bool,
+    silence: Option<Duration>,
+) -> String {
+    let revision = verdict.revision;
     let mut text = head(id, verdict);
     let transport = if steps.iter().any(|step| !step.headers.is_null()) { ", transport: http" } else { "" };
     _ = writeln!(text, "  when: {{since: {revision}, until: {revision}{transport}}}\n  steps:");
-    if !finding.start.opened {
+    if !opened {
         text += "    - connect: {open: false}\n";
     }
-    if steps.is_empty() && finding.start.opened {
+    if steps.is_empty() && opened {
         text += "    - check: $lists\n";
     }
     for (at, step) in steps.iter().enumerate() {
-        let is_owed = finding.owed.get(at) == Some(&true);
-        let lines =
-            lines(step, at, is_owed, silence).into_iter().map(|(key, value)| format!("{key}: {}", flow(&value)));
+        let must_be_answered = must_answer.get(at) == Some(&true);
+        let lines = lines(step, at, must_be_answered, silence)
+            .into_iter()
+            .map(|(key, value)| format!("{key}: {}", flow(&value)));
         _ = writeln!(text, "    - {}", lines.collect::<Vec<_>>().join("\n      "));
     }
     text + "    - settle: true\n"
 }
 
-fn lines(step: &Step, at: usize, is_owed: bool, silence: Option<Duration>) -> Vec<(&'static str, Value)> {
+fn lines(step: &Step, at: usize, must_be_answered: bool, silence: Option<Duration>) -> Vec<(&'static str, Value)> {
     let mut lines = vec![match &step.payload {
         Payload::Request(filled) => ("request", template(filled)),
         Payload::Notify(filled) => ("notify", template(filled)),
@@ -92,7 +99,7 @@ fn lines(step: &Step, at: usize, is_owed: bool, silence: Option<Duration>) -> Ve
     lines.extend(name.map(|name| ("as", name.into())));
     lines.extend(match silence {
         _ if step.background => Some(("background", true.into())),
-        _ if !is_owed => Some(("optional", true.into())),
+        _ if !must_be_answered => Some(("optional", true.into())),
         limit => limit.map(|limit| ("within", format!("{}ms", limit.as_millis()).into())),
     });
     lines

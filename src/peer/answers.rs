@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{Connection, Outgoing, Setup};
+use super::connection::{Connection, Setup};
+use super::outgoing::Outgoing;
 use crate::generate;
 use crate::spec::code;
 use crate::wire::Message;
@@ -43,6 +44,6 @@ impl Connection {
             (None, Some(result)) => response["result"] = result,
             (None, None) => response["error"] = json!({"code": code::METHOD_NOT_FOUND, "message": "Method not found"}),
         }
-        _ = self.transmit(&Outgoing::message(response, &self.origin), None, None);
+        _ = self.transmit(&Outgoing::message(response, &self.sender), None, None);
     }
 }

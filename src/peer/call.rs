@@ -8,11 +8,13 @@ use http::Method;
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
-use super::log::{Log, Slot};
+use super::connection::{Connection, Refused};
+use super::envelope::Sender;
+use super::log::{Log, SharedLog};
+use super::outgoing::Outgoing;
 use super::router::Route;
-use super::{Connection, Origin, Outgoing};
 use crate::case::template::escaped;
-use crate::spec::{List, Transport};
+use crate::spec::{LISTS, List, Transport, meta};
 use crate::verdict::Evidence;
 use crate::wire::{Body, MAX_MESSAGE_BYTES, Side, TooLarge, header};
 
@@ -31,21 +33,67 @@ pub enum NoResponse {
     Empty(u16),
     #[error("{}", TooLarge(MAX_MESSAGE_BYTES))]
     Oversized,
+    /// The call policy or a limit of mcproof's kept the request back.
+    #[error("{0}")]
+    NotSent(String),
 }
 
 /// Dropping it stops the listening, and cancels a request that would otherwise go on.
 pub struct Call {
     pub connection: Arc<Connection>,
     pub sent: Outgoing,
-    pub(super) slot: Slot,
+    pub(super) slot: SharedLog,
     routes: Vec<Route>,
     began: Instant,
     cancelled: bool,
 }
 
+impl Connection {
+    /// Sends at the pace that the server allows, and returns without waiting for an answer.
+    pub async fn send(self: &Arc<Self>, outgoing: Outgoing) -> Result<Call, Refused> {
+        if self.client.guard.announced_changes() > 0 && outgoing.may_call_a_tool() && self.was_answered() {
+            Box::pin(self.list_tools_if_changed()).await;
+        }
+        // Two cases may choose the same id, which must not be in flight twice.
+        for id in outgoing.ids() {
+            let holder = self.state().router.holder(id).cloned();
+            if let Some(log) = holder.filter(|log| log.read().events.first().is_some_and(|e| e.case != outgoing.case)) {
+                let free = log.wait_for(|log| log.responses > 0 || log.end.is_some());
+                _ = tokio::time::timeout(self.client.timeouts.full(), free).await;
+            }
+        }
+        self.limiter.wait().await;
+        let permit = if self.transport == Transport::Http { Some(self.limiter.permit().await) } else { None };
+        let mut call = Call::new(self, outgoing);
+        let mut routes: Vec<_> = call.sent.ids().cloned().map(Route::Id).collect();
+        routes.extend(call.sent.first().meta().get(meta::PROGRESS_TOKEN).cloned().map(Route::ProgressToken));
+        routes.extend((!call.sent.is_request()).then_some(Route::Anonymous));
+        routes.extend(self.transmit(&call.sent, Some(&call.slot), permit)?.map(Route::Exchange));
+        routes.into_iter().for_each(|route| call.follow(route));
+        self.state().unprompted = 0;
+        Ok(call)
+    }
+
+    /// Collects every notification and request that the server sends from now on.
+    pub fn watch(self: &Arc<Self>) -> Call {
+        let mut call = Call::new(self, Outgoing::default());
+        call.follow(Route::Watcher(self.keys.fetch_add(1, Ordering::Relaxed)));
+        call
+    }
+
+    /// Lists the tools again if the server has announced a change since the last time. Other calls wait for that.
+    async fn list_tools_if_changed(self: &Arc<Self>) {
+        let (mut listed, announced) = (self.listed.lock().await, self.client.guard.announced_changes());
+        if *listed < announced {
+            self.list(&LISTS[0]).await;
+            *listed = announced;
+        }
+    }
+}
+
 impl Call {
-    pub(super) fn new(connection: &Arc<Connection>, sent: Outgoing) -> Self {
-        let (connection, slot) = (Arc::clone(connection), Slot::default());
+    fn new(connection: &Arc<Connection>, sent: Outgoing) -> Self {
+        let (connection, slot) = (Arc::clone(connection), SharedLog::default());
         let call = Self { connection, sent, slot, routes: Vec::new(), began: Instant::now(), cancelled: false };
         call.connection.working.fetch_add(usize::from(call.is_work()), Ordering::Relaxed);
         call
@@ -96,9 +144,9 @@ impl Call {
         timeout(limit, self.slot.wait_for(|log| log.end.is_some() || holds(log))).await.is_ok()
     }
 
-    /// Waits for a condition for as long as this kind of request deserves. Time that the server spends on other
+    /// Waits for a condition for as long as this kind of request may take. Time that the server spends on other
     /// requests does not count, up to the full timeout.
-    pub async fn patiently(&self, mut holds: impl FnMut(&Log) -> bool) -> Result<(), NoResponse> {
+    pub async fn wait_for(&self, mut holds: impl FnMut(&Log) -> bool) -> Result<(), NoResponse> {
         let (connection, timeouts) = (&self.connection, &self.connection.client.timeouts);
         let method = self.sent.first().method().unwrap_or_default();
         let costly = self.is_work()
@@ -139,29 +187,29 @@ impl Call {
         if connection.transport == Transport::Stdio && connection.was_answered() && !self.is_work() {
             let is_idle = || connection.state().last_answer.is_some_and(|last| last.elapsed() >= timeouts);
             if !self.until(timeouts, |log| log.responses > 0).await && is_idle() {
-                let nudge = json!({"method": connection.revision().liveness_method()});
-                _ = connection.transmit(&connection.request(nudge, &connection.origin), None, None);
+                let ping = json!({"method": connection.revision().liveness_method()});
+                _ = connection.transmit(&connection.request(ping, &connection.sender), None, None);
             }
         }
         let outcome = self.responded().await;
         if matches!(outcome, Err(NoResponse::Silent(_))) && !self.runs_a_tool() {
             // If the whole connection has hung, the requests that follow need not each find that out.
-            _ = connection.barrier(&connection.origin).await;
+            _ = connection.barrier(&connection.sender).await;
         }
         outcome
     }
 
     pub(super) async fn responded(&mut self) -> Result<(), NoResponse> {
-        let (owed, mut resumptions) = (self.sent.ids().count().max(1), 0);
+        let (expected, mut resumptions) = (self.sent.ids().count().max(1), 0);
         loop {
-            let lapse = match self.patiently(|log| log.responses >= owed).await {
+            let cause = match self.wait_for(|log| log.responses >= expected).await {
                 Ok(()) => break,
-                Err(lapse) => lapse,
+                Err(cause) => cause,
             };
             let (last, retry) = (self.log().last_event_id.clone(), self.log().retry);
             let resumable =
                 self.log().end.is_some() && self.log().status() == Some(200) && !self.connection.revision().is_modern();
-            let Some(last) = last.filter(|_| resumable && resumptions < MAX_RESUMPTIONS) else { return Err(lapse) };
+            let Some(last) = last.filter(|_| resumable && resumptions < MAX_RESUMPTIONS) else { return Err(cause) };
             resumptions += 1;
             sleep(retry.unwrap_or_default().min(self.connection.client.timeouts.full())).await;
             let resume = Outgoing { verb: Method::GET, case: self.sent.case.clone(), ..Outgoing::default() };
@@ -171,8 +219,8 @@ impl Call {
             }
         }
         self.note_session();
-        let is_formality = matches!(self.sent.first().method(), Some("initialize" | "server/discover" | "ping"));
-        self.connection.client.was_served.fetch_or(!is_formality, Ordering::Relaxed);
+        let is_basic = matches!(self.sent.first().method(), Some("initialize" | "server/discover" | "ping"));
+        self.connection.client.was_served.fetch_or(!is_basic, Ordering::Relaxed);
         Ok(())
     }
 
@@ -194,8 +242,9 @@ impl Call {
             let kind = log.head.as_ref().and_then(|head| header::media_type(&head.headers));
             kind.is_some_and(|kind| kind == header::EVENT_STREAM) && self.sent.verb != Method::POST
         };
-        let owed = self.sent.ids().count().max(1);
-        self.patiently(|log| log.responses >= owed || streams(log) || (log.head.is_some() && log.end.is_some())).await
+        let expected = self.sent.ids().count().max(1);
+        self.wait_for(|log| log.responses >= expected || streams(log) || (log.head.is_some() && log.end.is_some()))
+            .await
     }
 
     /// Waits for the answer to a GET. Some servers send the head of a stream only with its first event, so a short
@@ -212,7 +261,7 @@ impl Call {
             return self.hang_up();
         }
         let notice = json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": self.sent.first().id()}});
-        let notice = Outgoing { case: self.sent.case.clone(), ..Outgoing::message(notice, &Origin::default()) };
+        let notice = Outgoing { case: self.sent.case.clone(), ..Outgoing::message(notice, &Sender::default()) };
         _ = self.connection.transmit(&notice, None, None);
     }
 

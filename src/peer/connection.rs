@@ -7,13 +7,15 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tokio::sync::OwnedSemaphorePermit;
 
+use super::client::Client;
+use super::envelope::Sender;
 use super::envelope::{self, Session};
-use super::log::Slot;
-use super::router::{Route, Router};
-use super::{Call, Client, Origin, Outgoing};
+use super::log::SharedLog;
+use super::outgoing::Outgoing;
+use super::router::Router;
 use crate::generate::Choice;
 use crate::monitor::{self, Monitor};
-use crate::spec::{Revision, Transport, meta};
+use crate::spec::{Revision, Transport};
 use crate::transport::{Address, EventSink, Headers, Host, Link, Outbound, Process, RateLimiter, Shutdown};
 use crate::verdict::Verdict;
 use crate::wire::{Body, Event, Exchange, Kind, Members, RequestHead, Side, header};
@@ -57,7 +59,7 @@ pub(super) struct State {
     pub router: Router,
     monitor: Option<Monitor>,
     pub last_answer: Option<Instant>,
-    /// It has given no sign of life when asked for one, and nothing since.
+    /// It did not answer the check that it is alive, and nothing since.
     pub stalled: bool,
     /// Answers to the server's requests since this side last sent anything of its own.
     pub unprompted: usize,
@@ -70,15 +72,15 @@ pub struct Connection {
     pub client: Arc<Client>,
     pub transport: Transport,
     /// Numbers the requests that belong to no case.
-    pub origin: Origin,
+    pub sender: Sender,
     link: OnceLock<Link>,
     pub(super) began: Instant,
     state: Mutex<State>,
     host_process: Option<Arc<Process>>,
-    limiter: Arc<RateLimiter>,
+    pub(super) limiter: Arc<RateLimiter>,
     target: String,
     headers: Headers,
-    keys: AtomicU64,
+    pub(super) keys: AtomicU64,
     /// Held from sending a probe until the request behind it is answered, so that errors without an id can be placed.
     pub(super) probing: tokio::sync::Mutex<()>,
     /// Held while answers are scripted, since nothing else ties a server's request to the call that caused it.
@@ -88,8 +90,8 @@ pub struct Connection {
     /// Requests in flight that may keep a single-threaded server from answering anything else.
     pub(super) working: AtomicUsize,
     /// A tool was given up on, and may still be blocking the server.
-    pub overran: AtomicBool,
-    /// A case has ended the input or the session, so no further answer is owed.
+    pub tool_timed_out: AtomicBool,
+    /// A case has ended the input or the session, so nothing more has to be answered.
     pub finished: AtomicBool,
 }
 
@@ -107,7 +109,7 @@ impl Connection {
         let connection = Arc::new(Self {
             client: Arc::clone(client),
             transport,
-            origin: Origin::default(),
+            sender: Sender::default(),
             link: OnceLock::new(),
             began: Instant::now(),
             state: Mutex::new(State {
@@ -130,7 +132,7 @@ impl Connection {
             scripting: tokio::sync::Mutex::default(),
             listed: tokio::sync::Mutex::default(),
             working: AtomicUsize::new(0),
-            overran: AtomicBool::new(false),
+            tool_timed_out: AtomicBool::new(false),
             finished: AtomicBool::new(false),
         });
         let weak = Arc::downgrade(&connection);
@@ -158,6 +160,11 @@ impl Connection {
         self.link.get().and_then(|link| link.process()).or(self.host_process.as_ref())
     }
 
+    /// How that process ended, such as "exited with status 1", if it has or does so in a moment.
+    pub async fn exit(&self) -> Option<String> {
+        self.process()?.how_it_ended().await
+    }
+
     pub fn has_ended(&self) -> bool {
         self.state().router.end.is_some()
     }
@@ -182,54 +189,22 @@ impl Connection {
     }
 
     /// A plain request.
-    pub fn request(&self, template: Value, origin: &Origin) -> Outgoing {
-        Outgoing::message(self.wrap(Some(origin.next_id()), template, Value::Null), origin)
-    }
-
-    /// Sends at the pace that the server allows, and returns without waiting for an answer.
-    pub async fn send(self: &Arc<Self>, outgoing: Outgoing) -> Result<Call, Refused> {
-        if self.client.guard.announced_changes() > 0 && outgoing.may_call_a_tool() && self.was_answered() {
-            Box::pin(self.list_changed_tools()).await;
-        }
-        // Two cases may choose the same id, which must not be in flight twice.
-        for id in outgoing.ids() {
-            let holder = self.state().router.holder(id).cloned();
-            if let Some(log) = holder.filter(|log| log.read().events.first().is_some_and(|e| e.case != outgoing.case)) {
-                let free = log.wait_for(|log| log.responses > 0 || log.end.is_some());
-                _ = tokio::time::timeout(self.client.timeouts.full(), free).await;
-            }
-        }
-        self.limiter.wait().await;
-        let permit = if self.transport == Transport::Http { Some(self.limiter.permit().await) } else { None };
-        let mut call = Call::new(self, outgoing);
-        let mut routes: Vec<_> = call.sent.ids().cloned().map(Route::Id).collect();
-        routes.extend(call.sent.first().meta().get(meta::PROGRESS_TOKEN).cloned().map(Route::ProgressToken));
-        routes.extend((!call.sent.is_request()).then_some(Route::Anonymous));
-        routes.extend(self.transmit(&call.sent, Some(&call.slot), permit)?.map(Route::Exchange));
-        routes.into_iter().for_each(|route| call.follow(route));
-        self.state().unprompted = 0;
-        Ok(call)
-    }
-
-    /// Collects every notification and request that the server sends from now on.
-    pub fn watch(self: &Arc<Self>) -> Call {
-        let mut call = Call::new(self, Outgoing::default());
-        call.follow(Route::Watcher(self.keys.fetch_add(1, Ordering::Relaxed)));
-        call
+    pub fn request(&self, template: Value, sender: &Sender) -> Outgoing {
+        Outgoing::message(self.wrap(Some(sender.next_id()), template, Value::Null), sender)
     }
 
     /// The one way out for all bytes.
     pub(super) fn transmit(
         &self,
         outgoing: &Outgoing,
-        slot: Option<&Slot>,
+        slot: Option<&SharedLog>,
         permit: Option<OwnedSemaphorePermit>,
     ) -> Result<Option<Exchange>, Refused> {
-        if let Some(tool) = outgoing.frames.iter().find_map(|frame| self.client.guard.objection(frame)) {
+        if let Some(tool) = outgoing.frames.iter().find_map(|frame| self.client.guard.forbidden_in_frame(frame)) {
             return Err(Refused::Policy(tool));
         }
         let http = (self.transport == Transport::Http).then(|| self.head(outgoing)).transpose()?;
-        if let Some(tool) = http.as_ref().and_then(|(_, head)| self.client.guard.objection_to_head(&head.headers)) {
+        if let Some(tool) = http.as_ref().and_then(|(_, head)| self.client.guard.forbidden_in_headers(&head.headers)) {
             return Err(Refused::Policy(tool));
         }
         let exchange = http.as_ref().map(|(exchange, _)| *exchange);
@@ -319,7 +294,7 @@ impl Connection {
     }
 
     /// Stops monitoring, and returns what the monitors have found and not yet handed over.
-    pub fn conclude(&self) -> Vec<Verdict> {
+    pub fn finish_monitoring(&self) -> Vec<Verdict> {
         let mut state = self.state();
         let mut verdicts = state.monitor.take().map(Monitor::finish).unwrap_or_default();
         // A server may have chosen an older revision than the one that the monitor was set up for.
@@ -331,7 +306,7 @@ impl Connection {
 impl Drop for Connection {
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            self.client.verdicts.lock().unwrap().extend(self.conclude());
+            self.client.verdicts.lock().unwrap().extend(self.finish_monitoring());
         }
     }
 }

@@ -7,20 +7,20 @@ use http::header::{ACCEPT, CONTENT_TYPE};
 use http::{HeaderMap, HeaderName, HeaderValue, Method};
 use serde_json::{Map, Value, json};
 
-use super::Guard;
+use super::policy::Guard;
 use crate::case::template::{ABSENT, overlay, plain};
 use crate::spec::{Revision, meta};
 use crate::wire::{Members, Message, header};
 
 /// Who sends. Each sender numbers its own requests, so that ids do not depend on how cases interleave.
 #[derive(Debug, Default)]
-pub struct Origin {
+pub struct Sender {
     pub case: Option<Arc<str>>,
     block: u64,
     sent: AtomicU64,
 }
 
-impl Origin {
+impl Sender {
     pub fn of_case(id: &str, position: usize) -> Self {
         Self { case: Some(id.into()), block: position as u64 + 1, sent: AtomicU64::new(0) }
     }

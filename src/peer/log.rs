@@ -26,9 +26,9 @@ pub struct Log {
 
 /// A log that a call shares with its router, and can wait on.
 #[derive(Debug, Clone, Default)]
-pub struct Slot(Arc<(RwLock<Log>, Notify)>);
+pub struct SharedLog(Arc<(RwLock<Log>, Notify)>);
 
-impl Slot {
+impl SharedLog {
     pub fn read(&self) -> RwLockReadGuard<'_, Log> {
         self.0.0.read().unwrap()
     }

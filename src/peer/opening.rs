@@ -1,18 +1,21 @@
-//! The start and the end of a conversation, and the signs of life in between.
+//! The start and the end of a conversation, and the checks in between that the server is alive.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use futures_util::future::OptionFuture;
 use http::Method;
 use serde_json::{Map, Value, json};
 
+use super::call::{Call, NoResponse};
+use super::client::Crash;
+use super::connection::{Connection, Refused};
+use super::envelope::Sender;
+use super::outgoing::Outgoing;
 use super::router::Route;
-use super::{Call, Connection, NoResponse, Origin, Outgoing, Refused};
 use crate::spec::{LISTS, Revision, Transport, code};
-use crate::transport::{Process, Shutdown};
+use crate::transport::Shutdown;
 use crate::verdict::{Evidence, brief};
-use crate::wire::{Side, header};
+use crate::wire::header;
 
 /// An open conversation.
 pub struct Opening {
@@ -24,78 +27,62 @@ pub struct Opening {
 
 /// Why a conversation did not open.
 #[derive(Debug, Clone)]
-pub struct Unopened {
+pub struct OpenError {
     /// Such as "initialize got error -32600".
     pub reason: String,
     /// Set unless the server refused with a JSON-RPC error.
-    pub lapse: Option<NoResponse>,
+    pub cause: Option<NoResponse>,
     pub status: Option<u16>,
     pub evidence: Vec<Evidence>,
 }
 
-/// The end of a server that nobody asked for.
-#[derive(Debug, Clone)]
-pub struct Crash {
-    pub revision: Revision,
-    /// Such as "exited with status 1".
-    pub fate: String,
-    pub stderr: Vec<Evidence>,
-}
-
-impl Crash {
-    pub fn new(revision: Revision, fate: String, process: Option<&Arc<Process>>) -> Self {
-        let lines = process.into_iter().flat_map(|process| process.stderr_evidence());
-        Self { revision, fate, stderr: lines.map(|text| Evidence { from: Side::Server, text }).collect() }
-    }
-}
-
-impl Unopened {
+impl OpenError {
     pub fn because(reason: impl ToString) -> Self {
-        Self { reason: reason.to_string(), lapse: None, status: None, evidence: Vec::new() }
+        Self { reason: reason.to_string(), cause: None, status: None, evidence: Vec::new() }
     }
 
-    fn of(call: &Call, lapse: Option<NoResponse>) -> Self {
+    fn of(call: &Call, cause: Option<NoResponse>) -> Self {
         let (evidence, log) = (call.evidence(None), call.log());
         let kind = log.head.as_ref().and_then(|head| header::media_type(&head.headers));
-        let what = match (&lapse, log.response()) {
+        let what = match (&cause, log.response()) {
             (Some(NoResponse::Empty(status)), _) => {
                 format!("got HTTP {status} with {}", kind.as_deref().unwrap_or("no body"))
             }
-            (Some(lapse), _) => format!("was sent, and {lapse}"),
+            (Some(cause), _) => format!("was sent, and {cause}"),
             (None, response) => format!("got {}", brief(response.map_or(&Value::Null, |r| r.error().unwrap_or(r.0)))),
         };
-        Self { reason: format!("{} {what}", call.sent.describe()), lapse, status: log.status(), evidence }
+        Self { reason: format!("{} {what}", call.sent.describe()), cause, status: log.status(), evidence }
     }
 }
 
 impl Connection {
     /// Opens as the revision prescribes. If a legacy server chooses another revision, the connection follows it.
-    pub async fn open(self: &Arc<Self>, origin: &Origin) -> Result<Opening, Unopened> {
+    pub async fn open(self: &Arc<Self>, sender: &Sender) -> Result<Opening, OpenError> {
         let revision = self.revision();
-        let (call, result) = self.ask(revision.opening_method(), origin).await?;
+        let (call, result) = self.ask(revision.opening_method(), sender).await?;
         self.client.timeouts.record_startup(self.began.elapsed());
         if revision.is_modern() {
             let modern = ["supportedVersions", "capabilities", "resultType"];
             let result = match result.filter(|result| modern.iter().any(|key| result.get(key).is_some())) {
                 None if call.log().response().and_then(|r| r.error_code()) != Some(code::UNSUPPORTED_VERSION) => {
-                    self.discover_by_listing(origin).await
+                    self.discover_by_listing(sender).await
                 }
                 result => result,
             };
-            return result.map(|result| Opening { result, _listening: None }).ok_or_else(|| Unopened::of(&call, None));
+            return result.map(|result| Opening { result, _listening: None }).ok_or_else(|| OpenError::of(&call, None));
         }
 
-        let result = result.ok_or_else(|| Unopened::of(&call, None))?;
+        let result = result.ok_or_else(|| OpenError::of(&call, None))?;
         if let Some(Ok(chosen)) = result["protocolVersion"].as_str().map(str::parse::<Revision>) {
             self.state().setup.revision = chosen.min(Revision::LEGACY);
         }
         let initialized = self.wrap(None, json!({"method": "notifications/initialized"}), Value::Null);
-        let initialized = self.send(Outgoing::message(initialized, origin)).await.map_err(Unopened::because)?;
+        let initialized = self.send(Outgoing::message(initialized, sender)).await.map_err(OpenError::because)?;
         let mut listening = None;
         if self.transport == Transport::Http {
-            initialized.acknowledged().await.map_err(|lapse| Unopened::of(&initialized, Some(lapse)))?;
+            initialized.acknowledged().await.map_err(|cause| OpenError::of(&initialized, Some(cause)))?;
             if self.state().setup.listen {
-                let stream = self.send(Outgoing::bare(Method::GET, origin)).await.map_err(Unopened::because)?;
+                let stream = self.send(Outgoing::bare(Method::GET, sender)).await.map_err(OpenError::because)?;
                 _ = stream.opened().await;
                 listening = Some(stream);
             }
@@ -103,18 +90,18 @@ impl Connection {
         Ok(Opening { result, _listening: listening })
     }
 
-    async fn ask(self: &Arc<Self>, method: &str, origin: &Origin) -> Result<(Call, Option<Value>), Unopened> {
-        let mut call = self.send(self.request(json!({"method": method}), origin)).await.map_err(Unopened::because)?;
-        call.responded().await.map_err(|lapse| Unopened::of(&call, Some(lapse)))?;
+    async fn ask(self: &Arc<Self>, method: &str, sender: &Sender) -> Result<(Call, Option<Value>), OpenError> {
+        let mut call = self.send(self.request(json!({"method": method}), sender)).await.map_err(OpenError::because)?;
+        call.responded().await.map_err(|cause| OpenError::of(&call, Some(cause)))?;
         let result = call.log().response().and_then(|response| response.result().cloned());
         Ok((call, result))
     }
 
     /// A server that lacks `server/discover` is still modern if its other results say so, and is then worth checking.
-    async fn discover_by_listing(self: &Arc<Self>, origin: &Origin) -> Option<Value> {
+    async fn discover_by_listing(self: &Arc<Self>, sender: &Sender) -> Option<Value> {
         let mut capabilities = Map::new();
         for list in &LISTS[..3] {
-            match self.ask(list.method, origin).await.ok()?.1 {
+            match self.ask(list.method, sender).await.ok()?.1 {
                 Some(result) if result.get("resultType").is_none() => return None,
                 Some(_) => _ = capabilities.insert(list.capability.to_owned(), json!({})),
                 None => {}
@@ -124,12 +111,12 @@ impl Connection {
     }
 
     /// Shows that the server answers, with any response at all, and that it has read all that was sent before.
-    pub async fn barrier(self: &Arc<Self>, origin: &Origin) -> Result<(), NoResponse> {
-        self.sign_of_life(origin).await.map(drop)
+    pub async fn barrier(self: &Arc<Self>, sender: &Sender) -> Result<(), NoResponse> {
+        self.check_alive(sender).await.map(drop)
     }
 
     /// The same, with the method that was answered.
-    pub async fn sign_of_life(self: &Arc<Self>, origin: &Origin) -> Result<&'static str, NoResponse> {
+    pub async fn check_alive(self: &Arc<Self>, sender: &Sender) -> Result<&'static str, NoResponse> {
         if self.state().router.is_oversized() {
             return Err(NoResponse::Oversized);
         }
@@ -139,7 +126,7 @@ impl Connection {
         let mut outcome = Ok("");
         // A server that ignores only the usual request is alive all the same.
         for method in [self.revision().liveness_method(), "prompts/list"] {
-            let mut call = self.send(self.request(json!({"method": method}), origin)).await.expect("plain request");
+            let mut call = self.send(self.request(json!({"method": method}), sender)).await.expect("plain request");
             let quick = self.client.timeouts.quick();
             if outcome.is_err() && !call.until(quick, |log| log.responses > 0).await {
                 break;
@@ -150,52 +137,53 @@ impl Connection {
                 break;
             }
         }
-        self.state().stalled = matches!(outcome, Err(NoResponse::Silent(_))) && !self.overran.load(Ordering::Relaxed);
+        self.state().stalled =
+            matches!(outcome, Err(NoResponse::Silent(_))) && !self.tool_timed_out.load(Ordering::Relaxed);
         outcome
     }
 
-    /// Sends something that may go unanswered, with a known-good request behind it, and waits a little for stragglers.
+    /// Sends something that may go unanswered, with a known-good request behind it, and waits a little for a late answer.
     pub async fn probe(
         self: &Arc<Self>,
         outgoing: Outgoing,
-        origin: &Origin,
+        sender: &Sender,
     ) -> Result<(Call, Result<(), NoResponse>), Refused> {
         let turn = self.probing.lock().await;
         let mut call = self.send(outgoing).await?;
         call.follow(Route::Anonymous);
-        let mut alive = self.barrier(origin).await;
-        let owed = call.sent.ids().count().max(1);
-        if alive.is_ok() && call.log().responses < owed {
+        let mut alive = self.barrier(sender).await;
+        let expected = call.sent.ids().count().max(1);
+        if alive.is_ok() && call.log().responses < expected {
             // An error without an id that is only slightly late must not be put down to the next probe.
-            alive = self.barrier(origin).await;
+            alive = self.barrier(sender).await;
         }
         drop(turn);
         if alive.is_ok() {
-            call.until(self.client.timeouts.grace(), |log| log.responses >= owed).await;
+            call.until(self.client.timeouts.grace(), |log| log.responses >= expected).await;
         }
         Ok((call, alive))
     }
 
     /// Leaves a conversation that never began, and is not to be judged.
     pub async fn abandon(self: &Arc<Self>) {
-        self.conclude();
+        self.finish_monitoring();
         self.end_session().await;
         self.disconnect(Shutdown::default()).await;
     }
 
     async fn end_session(self: &Arc<Self>) {
         let has_session = self.session_id().is_some() && !self.finished.load(Ordering::Relaxed);
-        if has_session && let Ok(call) = self.send(Outgoing::bare(Method::DELETE, &self.origin)).await {
+        if has_session && let Ok(call) = self.send(Outgoing::bare(Method::DELETE, &self.sender)).await {
             call.until(self.client.timeouts.grace(), |log| log.head.is_some()).await;
         }
     }
 
-    /// Leaves as a considerate client does: ends its session, or the input and then the process.
+    /// Ends the session, or the input and then the process.
     pub async fn close(self: &Arc<Self>) {
         self.end_session().await;
         if self.transport == Transport::Stdio && self.has_crashed() {
-            let fate = OptionFuture::from(self.process().map(|process| process.how_it_ended())).await.flatten();
-            let crash = Crash::new(self.revision(), fate.unwrap_or("closed its output".into()), self.process());
+            let crash =
+                Crash::new(self.revision(), self.exit().await.unwrap_or("closed its output".into()), self.process());
             self.client.crashes.lock().unwrap().push(crash);
         }
         let has_hung = self.state().stalled;
@@ -205,7 +193,7 @@ impl Connection {
     /// Ends the connection, and with it the process of a stdio server, without ending an HTTP session.
     pub async fn disconnect(&self, how: Shutdown) {
         // What a server prints as it is being terminated is no part of the conversation.
-        self.client.verdicts.lock().unwrap().extend(self.conclude());
+        self.client.verdicts.lock().unwrap().extend(self.finish_monitoring());
         self.finished.store(true, Ordering::Relaxed);
         self.link().close(how).await;
     }

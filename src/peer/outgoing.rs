@@ -1,4 +1,4 @@
-//! Something to send, sound or not, and what it entitles the sender to.
+//! Something to send, sound or not, and whether it must be answered.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use bytes::Bytes;
 use http::Method;
 use serde_json::Value;
 
-use super::Origin;
+use super::envelope::Sender;
 use crate::spec::Transport;
 use crate::verdict::shorten;
 use crate::wire::{Frame, Kind, Members, Message};
@@ -25,23 +25,23 @@ pub struct Outgoing {
 }
 
 impl Outgoing {
-    pub fn message(message: Value, origin: &Origin) -> Self {
+    pub fn message(message: Value, sender: &Sender) -> Self {
         let frame = Arc::new(Frame::encode(message));
         let (chunks, frames) = (vec![frame.bytes.clone()], vec![frame]);
-        Self { chunks, frames, ..Self::bare(Method::POST, origin) }
+        Self { chunks, frames, ..Self::bare(Method::POST, sender) }
     }
 
     /// Any bytes, written chunk by chunk. Where lines frame messages, a newline follows the last.
-    pub fn raw(chunks: Vec<Bytes>, transport: Transport, origin: &Origin) -> Self {
+    pub fn raw(chunks: Vec<Bytes>, transport: Transport, sender: &Sender) -> Self {
         let whole = Bytes::from(chunks.concat());
         let lines = whole.split(|byte| transport.has_lines() && *byte == b'\n');
         let frames = lines.filter(|line| !line.is_empty()).map(|line| Arc::new(Frame::parse(whole.slice_ref(line))));
-        Self { chunks, frames: frames.collect(), ..Self::bare(Method::POST, origin) }
+        Self { chunks, frames: frames.collect(), ..Self::bare(Method::POST, sender) }
     }
 
     /// An HTTP request without a body.
-    pub fn bare(verb: Method, origin: &Origin) -> Self {
-        Self { verb, case: origin.case.clone(), ..Self::default() }
+    pub fn bare(verb: Method, sender: &Sender) -> Self {
+        Self { verb, case: sender.case.clone(), ..Self::default() }
     }
 
     pub fn with_headers(self, headers: Value) -> Self {
@@ -77,7 +77,7 @@ impl Outgoing {
             && self.messages().all(sound)
     }
 
-    /// Whether the server owes an answer.
+    /// Whether the server must answer.
     pub fn is_request(&self) -> bool {
         self.is_sound() && self.ids().next().is_some()
     }

@@ -203,7 +203,7 @@ impl Guard {
     ///
     /// Only plain messages are judged by their structure. Anything else may be read in ways that nobody foresees, or
     /// be joined with the next line, so it must not name such a tool at all.
-    pub fn objection(&self, frame: &Frame) -> Option<String> {
+    pub fn forbidden_in_frame(&self, frame: &Frame) -> Option<String> {
         // Some readers end a line at a carriage return.
         let is_clean = frame.flaws.is_empty() && memchr::memchr(b'\r', &frame.bytes).is_none();
         if !is_clean || !frame.messages().all(is_plain) {
@@ -218,7 +218,7 @@ impl Guard {
     }
 
     /// The same for a gateway that goes by the headers which mirror the body.
-    pub fn objection_to_head(&self, headers: &HeaderMap) -> Option<String> {
+    pub fn forbidden_in_headers(&self, headers: &HeaderMap) -> Option<String> {
         let is_call =
             headers.get_all(header::METHOD).iter().any(|method| gist(&unescaped(method.as_bytes())).contains("call"));
         let names =

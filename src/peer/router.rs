@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::log::Slot;
+use super::log::SharedLog;
 use crate::spec::meta;
 use crate::wire::{Body, Event, Exchange, Kind, Message};
 
@@ -22,15 +22,15 @@ pub enum Route {
 
 #[derive(Debug, Default)]
 pub struct Router {
-    slots: HashMap<Route, Slot, foldhash::fast::RandomState>,
-    watchers: Vec<(u64, Slot)>,
+    slots: HashMap<Route, SharedLog, foldhash::fast::RandomState>,
+    watchers: Vec<(u64, SharedLog)>,
     /// The event that ended the connection.
     pub end: Option<Event>,
     oversized: Option<Event>,
 }
 
 impl Router {
-    pub fn add(&mut self, route: Route, slot: &Slot) {
+    pub fn add(&mut self, route: Route, slot: &SharedLog) {
         match route {
             Route::Watcher(key) => self.watchers.push((key, slot.clone())),
             route => _ = self.slots.insert(route, slot.clone()),
@@ -38,7 +38,7 @@ impl Router {
         self.oversized.iter().chain(&self.end).for_each(|event| slot.change(|log| log.push(event)));
     }
 
-    pub fn remove(&mut self, route: &Route, slot: &Slot) {
+    pub fn remove(&mut self, route: &Route, slot: &SharedLog) {
         if let Route::Watcher(key) = route {
             self.watchers.retain(|(other, _)| other != key);
         } else if self.slots.get(route).is_some_and(|current| current.is(slot)) {
@@ -47,7 +47,7 @@ impl Router {
     }
 
     /// The unanswered call that has this id.
-    pub fn holder(&self, id: &Value) -> Option<&Slot> {
+    pub fn holder(&self, id: &Value) -> Option<&SharedLog> {
         self.slots.get(&Route::Id(id.clone())).filter(|slot| slot.read().responses == 0)
     }
 
@@ -80,7 +80,7 @@ impl Router {
         }
     }
 
-    fn owner(&self, message: Message) -> Option<&Slot> {
+    fn owner(&self, message: Message) -> Option<&SharedLog> {
         match (message.kind(), message.id()) {
             (Kind::Response, Some(id)) => self.by_id(id),
             (Kind::Response, None) => self.slots.get(&Route::Anonymous),
@@ -93,7 +93,7 @@ impl Router {
     }
 
     /// An id that comes back in another type is the monitors' finding. Its call need not wait in vain as well.
-    fn by_id(&self, id: &Value) -> Option<&Slot> {
+    fn by_id(&self, id: &Value) -> Option<&SharedLog> {
         let find = |id: Value| self.slots.get(&Route::Id(id));
         find(id.clone()).or_else(|| match id {
             Value::String(text) => find(text.parse::<i64>().ok()?.into()),

@@ -19,7 +19,7 @@ const MAX_EVENTS: usize = 20_000;
 const MAX_BYTES: usize = 64 << 20;
 
 /// The connection of what is evidence, but no MCP traffic for the monitors to judge.
-pub const ASIDE: usize = usize::MAX;
+pub const UNMONITORED: usize = usize::MAX;
 
 /// Something that the client did: a message with its `http` request and `connection`, or an `event`.
 #[derive(Debug)]
@@ -80,7 +80,7 @@ impl Transcript {
         let end = last.map_or(self.events.len(), end_of);
         let events = self.events[end_of(first).min(end).saturating_sub(1)..end].iter();
         let tells = |(connection, event): &&(usize, Event)| match &event.body {
-            _ if *connection == ASIDE => true,
+            _ if *connection == UNMONITORED => true,
             Body::Request(head) => {
                 head.method != http::Method::POST || at_fault.is_some_and(|at| at.starts_with("/http"))
             }
@@ -113,7 +113,7 @@ impl Transcript {
     /// What the monitors say of the client.
     pub fn judge(&self, revision: Revision, transport: Transport) -> Vec<Verdict> {
         let (setup, mut monitors) = (monitor::Setup { transport, revision, judged: &[Side::Client] }, BTreeMap::new());
-        for (connection, event) in self.events.iter().filter(|(connection, _)| *connection != ASIDE) {
+        for (connection, event) in self.events.iter().filter(|(connection, _)| *connection != UNMONITORED) {
             monitors.entry(connection).or_insert_with(|| Monitor::new(setup)).observe(event);
         }
         monitors.into_values().flat_map(Monitor::finish).collect()

@@ -6,13 +6,11 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
-use crate::case::{Case, Suite};
 use crate::oauth::{Access, Login};
 use crate::peer::{CallPolicy, Client, Guard, Timeouts};
-use crate::spec::{Check, Revision};
+use crate::spec::Revision;
 use crate::transport::Target;
-use crate::verdict::{Outcome, Secrets, Shard, Verdict};
-use crate::wire::Side;
+use crate::verdict::{Secrets, Shard};
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -65,42 +63,9 @@ impl Selection {
     pub fn skips(&self, id: &str) -> bool {
         any_matches(&self.skip, id)
     }
-
-    /// The cases to play, each with its position. Choosing only a rule takes all of them, since any might provoke it.
-    pub fn plan<'a, R: Iterator<Item = Check<'static>>>(
-        &self,
-        suite: &'a Suite,
-        side: Side,
-        rules: fn() -> R,
-    ) -> anyhow::Result<Vec<(usize, &'a Case)>> {
-        let (cases, mut everything) = (|| suite.cases.iter().filter(|case| case.side == side), false);
-        anyhow::ensure!(cases().next().is_some(), "the suite holds no case for a {side}");
-        for glob in self.only.chunks(1) {
-            if !cases().any(|case| any_matches(glob, &case.id)) {
-                if !rules().any(|rule| rule.sides.contains(&side) && any_matches(glob, rule.id)) {
-                    anyhow::bail!("no check matches `{}`; `mcproof list` shows them all", glob[0]);
-                }
-                everything = true;
-            }
-        }
-        let chosen = |(position, case): &(usize, &Case)| {
-            (self.names(&case.id) || (everything && !self.skips(&case.id)))
-                && self.shard.is_none_or(|shard| shard.includes(*position))
-        };
-        Ok(cases().enumerate().filter(chosen).collect())
-    }
-
-    /// Keeps what was asked for, and any finding in the traffic of a chosen case: choosing it is how to see that again.
-    pub fn retain(&self, played: &[(usize, &Case)], verdicts: &mut Vec<Verdict>) {
-        let by_case = played.iter().all(|(_, case)| self.names(&case.id));
-        // A note on other traffic must not make a pass of a run that could test nothing that it was asked to.
-        let was_tested = verdicts.iter().any(|it| self.names(&it.id) && it.outcome >= Outcome::Pass);
-        let least = if was_tested { Outcome::Note } else { Outcome::Warn };
-        verdicts.retain(|it| self.names(&it.id) || (by_case && it.outcome >= least && !self.skips(&it.id)));
-    }
 }
 
-fn any_matches(globs: &[String], id: &str) -> bool {
+pub(super) fn any_matches(globs: &[String], id: &str) -> bool {
     globs.iter().any(|glob| WildMatch::new(glob).matches(id))
 }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use mcproof::peer::{CallPolicy, Guard};
-use mcproof::peer::{Origin, Outgoing};
+use mcproof::peer::{Outgoing, Sender};
 use mcproof::spec::Revision;
 use mcproof::spec::Transport;
 use proptest::prelude::*;
@@ -101,8 +101,8 @@ fn guard() -> Guard {
 }
 
 fn is_refused(guard: &Guard, bytes: Vec<u8>) -> bool {
-    let outgoing = Outgoing::raw(vec![bytes.into()], Transport::Stdio, &Origin::default());
-    outgoing.frames.iter().any(|frame| guard.objection(frame).is_some())
+    let outgoing = Outgoing::raw(vec![bytes.into()], Transport::Stdio, &Sender::default());
+    outgoing.frames.iter().any(|frame| guard.forbidden_in_frame(frame).is_some())
 }
 
 /// Calls that some parser reads as naming `NAME`.
@@ -189,7 +189,8 @@ proptest! {
 fn no_header_names_a_forbidden_tool() {
     let objection = |method: &str, name: &str| {
         let pairs = [("mcp-method", method), ("mcp-name", name)];
-        guard().objection_to_head(&pairs.into_iter().map(|(k, v)| (k.parse().unwrap(), v.parse().unwrap())).collect())
+        guard()
+            .forbidden_in_headers(&pairs.into_iter().map(|(k, v)| (k.parse().unwrap(), v.parse().unwrap())).collect())
     };
     assert!(["erase", "ERASE", "=?base64?ZXJhc2U=?="].iter().all(|name| objection("tools/call", name).is_some()));
     assert_eq!([objection("tools/call", "safe"), objection("prompts/get", "erase")], [None, None]);

@@ -3,7 +3,7 @@
 use mcproof::spec::Transport;
 use mcproof::verdict::Outcome;
 
-use crate::harness::{check, mcproof};
+use crate::harness::{MCPROOF, check, judge, mcproof};
 
 const OWN: &str = r#"# Echoes.
 - id: echo/repeats
@@ -89,4 +89,64 @@ fn a_suite_of_which_no_case_runs_has_no_verdict() {
     let flags = ["--suite", file.path().to_str().unwrap(), "--skip", "echo/*"];
     let checked = check(&flags, Transport::Stdio, &[]);
     assert!(checked.status == 3 && checked.text.contains("allow it with --call"), "{}", checked.text);
+}
+
+#[test]
+fn a_key_that_would_have_no_effect_is_refused() {
+    let steps = [
+        ("client", "{receive: {}, headers: {a: b}}", "`headers` has no effect on `receive` in a case for a client"),
+        ("client", "{request: {method: ping}, pages: true}", "`pages` has no effect on `request`"),
+        ("client", "{request: {method: ping}, until: {}}", "`until` has no effect on `request`"),
+        ("client", "{never: {}, expect: {}}", "`expect` has no effect on `never`"),
+        ("client", "{notify: {method: a}}", "`notify` needs `side: server`"),
+        ("client, run: last", "{receive: {}}", "`run` needs `side: server`"),
+        ("server", "{check: 1, meta: {}}", "`meta` has no effect on `check` in a case for a server"),
+        ("server", "{do: subscirbe}", "did you mean `subscribe`?"),
+        ("server", "{do: subscribe, with: {notification: {}}}", "did you mean `notifications`?"),
+    ];
+    for (side, step, words) in steps {
+        let case = format!("- {{id: a, about: A., side: {side}, steps: [{step}]}}");
+        let error = mcproof::case::Suite::default().add("own.yaml", case.as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn loops_picks_and_never_work_on_both_sides() {
+    let cases = "
+        - id: own/server
+          about: A.
+          when: {since: 2026-07-28}
+          steps:
+            - {pick: $changes, where: {what: tools}, as: change}
+            - {do: subscribe, with: {notifications: {toolsListChanged: true}}, as: listening}
+            - {check: $listening.message.params.notifications, expect: {toolsListChanged: true}}
+            - {never: {method: notifications/tools/list_changed}, from: listening}
+            - change: $change.what
+            - {never: {method: notifications/tools/list_changed}, from: listening, within: 1s}
+        - id: own/client
+          about: B.
+          side: client
+          steps:
+            - for: {method: [tools/list, prompts/list]}
+              steps: [{receive: {method: $method}, expect: {message: {method: $method}}}]
+            - {subject: calling, never: {method: tools/call}}";
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, cases).unwrap();
+    let flags = ["--revision", "2026-07-28", "--suite", file.path().to_str().unwrap(), "--", MCPROOF];
+    let findings = |verb, peer: &[&str]| {
+        let checked = judge(verb, &[&flags, peer].concat());
+        Vec::from_iter(checked.findings().map(|it| format!("{}: {}", it.subject.as_deref().unwrap(), it.message)))
+    };
+    assert_eq!(
+        findings("server", &["serve"]),
+        ["tools: a change of tools was followed by notifications/tools/list_changed; expected none"]
+    );
+    assert_eq!(
+        findings("client", &["connect", "{url}"]),
+        [
+            r#"calling: the client sent tools/call "add_numbers"; expected none"#,
+            "prompts/list: expected prompts/list, but the client exited with status 0",
+        ]
+    );
 }

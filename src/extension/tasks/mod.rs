@@ -1,5 +1,6 @@
 //! Tasks: the extension `io.modelcontextprotocol/tasks`, and its experimental form in 2025-11-25.
 
+mod facts;
 mod names;
 mod rules;
 mod server;
@@ -17,6 +18,7 @@ use crate::monitor::prelude::{Context, Rule};
 use crate::reference::server::Error;
 use crate::reference::server::call::{Answer, Call as ServedCall};
 use crate::reference::server::catalog::Item;
+use crate::run::server::facts::Gather;
 use crate::spec::shapes::{self, Conformance};
 use crate::spec::{Revision, Subscribable};
 use crate::system::file::{Embedded, embedded};
@@ -52,6 +54,14 @@ impl Extension for Tasks {
 
     fn cases(&self, side: Side) -> Vec<Embedded> {
         embedded::<Cases>(side)
+    }
+
+    fn steps(&self) -> Vec<Embedded> {
+        embedded::<Cases>("steps")
+    }
+
+    fn facts(&self) -> &'static [(&'static str, Gather)] {
+        &[("tasks", |round, sender| Box::pin(facts::calls_that_make_tasks(round, sender)))]
     }
 
     fn faults(&self, side: Side) -> Vec<Embedded> {

@@ -9,8 +9,8 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::time::{Instant, timeout_at};
 
 use crate::case::template::escaped;
-use crate::fuzz::finding::Symptom;
-use crate::fuzz::session::is_owed_a_response;
+use crate::fuzz::server::Symptom;
+use crate::fuzz::server::requires_a_response;
 use crate::generate::{self, Choice};
 use crate::monitor::{Monitor, Setup};
 use crate::peer::Guard;
@@ -116,7 +116,7 @@ impl Session {
 
     /// Sends a line, unless it could call a tool outside the policy.
     pub async fn send(&mut self, frame: Frame) {
-        if self.closed || self.guard.objection(&frame).is_some() {
+        if self.closed || self.guard.forbidden_in_frame(&frame).is_some() {
             return;
         }
         // A server that has gone shows when it is next read.
@@ -126,7 +126,7 @@ impl Session {
         for message in frame.messages().filter(|message| message.method() == Some("notifications/cancelled")) {
             self.settle(&message.params()["requestId"]);
         }
-        if !event.deliberate && frame.value.as_ref().is_some_and(|value| is_owed_a_response(Message(value))) {
+        if !event.deliberate && frame.value.as_ref().is_some_and(|value| requires_a_response(Message(value))) {
             self.owed.push(event);
         }
     }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::damage::{AROUND, DEPTHS, IN_TEXT, LENGTHS, NUMBERS, WHOLE};
 use super::{Chance, mutation};
 use crate::case::template::ABSENT;
-use crate::fuzz::client::{Reply, Spot, Twist};
+use crate::fuzz::reply::{Mutation, Position, Reply};
 use crate::generate::{self, Generator};
 use crate::spec::Transport;
 
@@ -49,20 +49,20 @@ impl Replies {
         let (method, result) = self.pick(correct);
         // Only a reply that stands alone is sent as a JSON body.
         let is_followed = self.transport != Transport::Http || self.chance.percent(60);
-        let (twist, is_followed) = match self.chance.rng.u8(..7) {
+        let (mutation, is_followed) = match self.chance.rng.u8(..7) {
             0 | 1 => {
                 let mut paths = OPTIONAL.map(|key| format!("result.{key}")).to_vec();
                 places(&result, "result", &mut paths);
-                (Twist::Member(self.pick(&paths), self.value()), is_followed)
+                (Mutation::Member(self.pick(&paths), self.value()), is_followed)
             }
-            2 => (Twist::Member(self.pick(&ENVELOPE).to_owned(), self.value()), is_followed),
+            2 => (Mutation::Member(self.pick(&ENVELOPE).to_owned(), self.value()), is_followed),
             3 => (self.damage(), is_followed),
             4 => (self.stray(), true),
             5 => self.framing(),
             _ if self.transport == Transport::Http => (self.head(), false),
             _ => (self.damage(), true),
         };
-        Reply { method, twist, is_followed }
+        Reply { method, mutation, is_followed }
     }
 
     fn pick<T: Clone>(&mut self, options: &[T]) -> T {
@@ -78,26 +78,26 @@ impl Replies {
         (value != ABSENT).then_some(value)
     }
 
-    fn damage(&mut self) -> Twist {
-        let (spot, bytes) = match self.chance.rng.u8(..7) {
-            0 => (Spot::Instead, self.pick(&WHOLE).to_vec()),
+    fn damage(&mut self) -> Mutation {
+        let (position, bytes) = match self.chance.rng.u8(..7) {
+            0 => (Position::Instead, self.pick(&WHOLE).to_vec()),
             1 => match self.pick(&AROUND) {
-                (b"", after) => (Spot::After, after.to_vec()),
-                (before, _) => (Spot::Before, before.to_vec()),
+                (b"", after) => (Position::After, after.to_vec()),
+                (before, _) => (Position::Before, before.to_vec()),
             },
-            2 | 3 => (Spot::InText, self.pick(&IN_TEXT).to_vec()),
-            4 => (Spot::AsValue, self.pick(&NUMBERS).into()),
-            5 => (self.pick(&[Spot::InText, Spot::AsValue]), vec![b'9'; self.pick(&LENGTHS)]),
+            2 | 3 => (Position::InText, self.pick(&IN_TEXT).to_vec()),
+            4 => (Position::AsValue, self.pick(&NUMBERS).into()),
+            5 => (self.pick(&[Position::InText, Position::AsValue]), vec![b'9'; self.pick(&LENGTHS)]),
             _ => {
                 let (depth, (open, close)) = (self.pick(&DEPTHS), self.pick(&[("[", "]"), ("{\"a\":", "}")]));
-                (Spot::AsValue, format!("{}1{}", open.repeat(depth), close.repeat(depth)).into())
+                (Position::AsValue, format!("{}1{}", open.repeat(depth), close.repeat(depth)).into())
             }
         };
-        Twist::Bytes(spot, bytes.into())
+        Mutation::Bytes(position, bytes.into())
     }
 
     /// A message that nothing called for, mostly with one part changed.
-    fn stray(&mut self) -> Twist {
+    fn stray(&mut self) -> Mutation {
         let form = json!({"type": "object", "properties": {"a": {"type": "string"}}});
         let mut message = self.pick(&[
             json!({"method": "notifications/progress", "params": {"progressToken": 1, "progress": 1, "total": 0}}),
@@ -121,11 +121,11 @@ impl Replies {
             crate::wire::path::set(&mut message, &self.pick(&paths)[1..], self.value().as_ref());
         }
         message["jsonrpc"] = "2.0".into();
-        Twist::Stray(message)
+        Mutation::Stray(message)
     }
 
     /// Also says whether a correct reply can follow it.
-    fn framing(&mut self) -> (Twist, bool) {
+    fn framing(&mut self) -> (Mutation, bool) {
         let has_lines = self.transport.has_lines();
         let start = if has_lines { "" } else { "data: " };
         let raw = |text: String| json!({"drop": true, "before": {"$raw": text}});
@@ -146,10 +146,10 @@ impl Replies {
             _ => ("odd event syntax", raw(format!("{}%0A%0A", self.pick(&EVENTS)))),
         };
         let goes_on = effect.get("stream").is_none();
-        (Twist::Framing(name.to_owned(), effect), goes_on)
+        (Mutation::Framing(name.to_owned(), effect), goes_on)
     }
 
-    fn head(&mut self) -> Twist {
+    fn head(&mut self) -> Mutation {
         let (name, effect) = match self.chance.rng.u8(..5) {
             0 => ("an empty HTTP body".to_owned(), json!({"status": self.pick(&STATUSES), "body": ""})),
             1 | 2 => ("a wrong HTTP status".to_owned(), json!({"status": self.pick(&STATUSES)})),
@@ -158,7 +158,7 @@ impl Replies {
                 (format!("a wrong {header} header"), json!({"headers": {header: self.pick(&HEADER_VALUES)}}))
             }
         };
-        Twist::Framing(name, effect)
+        Mutation::Framing(name, effect)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Puts the gate of a protected scenario before a venue, and records what passes it.
+//! Puts the authorization layer of a protected scenario before the test server, and records what passes it.
 
 use std::sync::Arc;
 
@@ -6,14 +6,14 @@ use anyhow::Result;
 use serde_json::Value;
 use tokio::task::JoinHandle;
 
-use crate::peer::transcript::{ASIDE, Recorder};
+use crate::peer::transcript::{Recorder, UNMONITORED};
 use crate::reference::auth_layer::{AuthLayer, AuthSetup};
 use crate::reference::binding::Handler;
 use crate::transport::listen::Listener;
 use crate::transport::listen::http::{Request, Response, serve};
 use crate::wire::{Body, Side};
 
-pub struct Doorway {
+pub struct Authorization {
     /// Lets through to the server only what has a good token, so the monitors never see a request twice.
     pub handler: Handler,
     /// The credentials that the client is given beforehand.
@@ -21,22 +21,22 @@ pub struct Doorway {
     pub issuers: Vec<JoinHandle<()>>,
 }
 
-impl Doorway {
-    pub async fn open(layout: &'static AuthSetup, address: &str, recorder: &Recorder, server: Handler) -> Result<Self> {
+impl Authorization {
+    pub async fn open(setup: &'static AuthSetup, address: &str, recorder: &Recorder, server: Handler) -> Result<Self> {
         let listeners = [Listener::bind("http://127.0.0.1:0").await?, Listener::bind("http://127.0.0.1:0").await?];
         let origins = listeners.each_ref().map(|listener| listener.address().trim_end_matches('/').to_owned());
-        let gate = AuthLayer::new(layout, address.parse()?, origins);
+        let layer = AuthLayer::new(setup, address.parse()?, origins);
         let issuers = listeners.into_iter().enumerate().map(|(index, listener)| {
-            let (gate, recorder) = (Arc::clone(&gate), recorder.clone());
+            let (layer, recorder) = (Arc::clone(&layer), recorder.clone());
             tokio::spawn(serve(listener, move |request| {
-                let (entry, response) = gate.at_issuer(index, &request);
+                let (entry, response) = layer.at_issuer(index, &request);
                 record(&recorder, &request, entry, Some(&response));
                 std::future::ready(response)
             }))
         });
-        let (issuers, credentials, recorder) = (issuers.collect(), gate.register_preset(), recorder.clone());
+        let (issuers, credentials, recorder) = (issuers.collect(), layer.register_preset(), recorder.clone());
         let handler: Handler = Arc::new(move |request| {
-            let (entry, response) = gate.at_server(&request);
+            let (entry, response) = layer.at_server(&request);
             record(&recorder, &request, entry, response.as_ref());
             response.map_or_else(|| server(request), |response| Box::pin(std::future::ready(response)))
         });
@@ -47,10 +47,10 @@ impl Doorway {
 /// Without a response, the request goes on to the server, where it is recorded in full.
 fn record(recorder: &Recorder, request: &Request, entry: Value, response: Option<&Response>) {
     if response.is_some() {
-        recorder.sink(ASIDE, Side::Client).emit(Body::request(request));
+        recorder.sink(UNMONITORED, Side::Client).emit(Body::request(request));
     }
     recorder.note(entry);
     if let Some(response) = response {
-        recorder.sink(ASIDE, Side::Server).emit(Body::response(response));
+        recorder.sink(UNMONITORED, Side::Server).emit(Body::response(response));
     }
 }

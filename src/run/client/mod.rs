@@ -1,11 +1,13 @@
 //! Checks a client, by playing the server for it.
 //!
-//! Each launch is a `performance`: the `performer` is the client's process, the `venue` is the reference server as a
-//! case wants it, and the `transcript` holds what passed between them, for the case's `script` and for the monitors.
-//! An `era` decides which launches its cases are worth, and `check` runs the whole.
+//! In each `launch`, the client's `process` meets a `test_server`, which is the reference server as a case alters it.
+//! The case's `steps` read the transcript, and may give a `driver` commands. The run of a `revision` decides which
+//! launches its cases are worth.
 
 mod authorization;
 mod check;
+mod command;
+mod driver;
 mod launch;
 mod process;
 pub mod relay;
@@ -13,6 +15,7 @@ mod revision;
 mod steps;
 mod test_server;
 
-pub use check::{ClientCheck, ClientCommand, meet};
-pub use launch::{Launcher, Performance};
-pub use revision::Era;
+pub use check::{ClientCheck, discover};
+pub use command::ClientCommand;
+pub use launch::{FinishedLaunch, Launcher};
+pub use revision::RevisionRun;

@@ -1,10 +1,11 @@
 //! The client's process. One that turns out to be a driver takes commands, and can serve one launch after another.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::Value;
-use tokio::sync::mpsc;
+use tokio::sync::{Mutex, mpsc};
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::peer::transcript::Recorder;
@@ -15,24 +16,24 @@ use crate::transport::{Launch, Process};
 /// The status of a Rust panic, and what a shell makes of SIGILL, SIGABRT, SIGBUS, SIGFPE and SIGSEGV.
 const CRASH_STATUSES: [i32; 6] = [101, 132, 134, 135, 136, 139];
 
-pub struct Performer {
+pub struct ClientProcess {
     pub process: Process,
     pub is_driver: bool,
     /// It has not answered its last command.
-    pub is_busy: bool,
+    pub is_busy: Cell<bool>,
     commands: mpsc::UnboundedSender<Output>,
-    reports: mpsc::Receiver<Value>,
+    reports: Mutex<mpsc::Receiver<Value>>,
     _reader: AbortOnDropHandle<()>,
 }
 
 /// Why a driver gave no report.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum NoResponse {
+pub enum NoReport {
     Exited,
     Silent,
 }
 
-impl Performer {
+impl ClientProcess {
     /// Starts the client, and waits until it says that it is a driver, makes contact or exits.
     pub async fn launch(launch: &Launch, recorder: &Recorder, limit: Duration) -> Result<Self> {
         let (process, stdin, stdout) = Process::spawn(launch)?;
@@ -55,25 +56,28 @@ impl Performer {
             () = recorder.until(limit, |transcript| !transcript.entries.is_empty()) => false,
             _ = process.exited() => false,
         };
-        Ok(Self { process, is_driver, is_busy: false, commands, reports, _reader: AbortOnDropHandle::new(reader) })
+        Ok(Self {
+            process,
+            is_driver,
+            is_busy: false.into(),
+            commands,
+            reports: reports.into(),
+            _reader: AbortOnDropHandle::new(reader),
+        })
     }
 
     /// Gives a driver a command, and waits for its report until there has been no traffic for `silence`.
-    pub async fn command(
-        &mut self,
-        command: &Value,
-        recorder: &Recorder,
-        silence: Duration,
-    ) -> Result<Value, NoResponse> {
-        self.is_busy = true;
+    pub async fn command(&self, command: &Value, recorder: &Recorder, silence: Duration) -> Result<Value, NoReport> {
+        self.is_busy.set(true);
+        let mut reports = self.reports.lock().await;
         _ = self.commands.send(Output::Message(command.to_string().into()));
         let report = tokio::select! {
             biased;
-            report = self.reports.recv() => report.ok_or(NoResponse::Exited),
-            _ = self.process.exited() => Err(NoResponse::Exited),
-            () = recorder.until(silence, |_| false) => Err(NoResponse::Silent),
+            report = reports.recv() => report.ok_or(NoReport::Exited),
+            _ = self.process.exited() => Err(NoReport::Exited),
+            () = recorder.until(silence, |_| false) => Err(NoReport::Silent),
         };
-        self.is_busy = report.is_err();
+        self.is_busy.set(report.is_err());
         report
     }
 
@@ -86,7 +90,7 @@ impl Performer {
     }
 
     /// How it ended, once it has.
-    pub async fn fate(&self) -> String {
+    pub async fn how_it_ended(&self) -> String {
         self.process.how_it_ended().await.unwrap_or_else(|| "closed its output".to_owned())
     }
 }

@@ -10,9 +10,9 @@ use tokio::net::TcpStream;
 use crate::system;
 
 /// Ends the last line of a relay that was left to exit by itself.
-pub(super) const FAREWELL: &[u8] = b"\0mcproof relay exits";
+pub(super) const EXIT_MARK: &[u8] = b"\0mcproof relay exits";
 /// As long as a quick server takes to exit. A client that does not wait at all ends the relay within it.
-const LINGER: Duration = Duration::from_millis(20);
+const EXIT_DELAY: Duration = Duration::from_millis(20);
 const LOG_FILE: &str = "stderr";
 
 /// Writes the executable that starts a relay. Clients pass few variables on, so all that it needs is in the file.
@@ -30,13 +30,13 @@ pub async fn run(address: &str, log: &Path) -> io::Result<()> {
     let (mut from_server, mut to_server) = stream.into_split();
     tokio::spawn(async move {
         _ = tokio::io::copy(&mut tokio::io::stdin(), &mut to_server).await;
-        tokio::time::sleep(LINGER).await;
-        _ = to_server.write_all(&[FAREWELL, b"\n"].concat()).await;
+        tokio::time::sleep(EXIT_DELAY).await;
+        _ = to_server.write_all(&[EXIT_MARK, b"\n"].concat()).await;
         std::process::exit(0);
     });
     if tokio::io::copy(&mut from_server, &mut tokio::io::stdout()).await.is_err() {
         // A client that has stopped reading may still be about to close the input.
-        tokio::time::sleep(LINGER * 50).await;
+        tokio::time::sleep(EXIT_DELAY * 50).await;
     }
     Ok(())
 }

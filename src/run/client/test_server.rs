@@ -9,11 +9,12 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::authorization::Doorway;
-use super::launch::Plan;
+use super::authorization::Authorization;
 use super::relay;
+use crate::case::Case;
 use crate::peer::transcript::Recorder;
 use crate::reference::binding::Handler;
+use crate::reference::client::Scenario;
 use crate::reference::{Fault, Mock, fault, is_switch};
 use crate::spec::{Revision, Transport};
 use crate::transport::EventSink;
@@ -23,15 +24,36 @@ use crate::wire::{self, Decoder, Exchange, Frame, RequestHead, Side};
 
 /// What a launch's server is like.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Setting {
+pub struct ServerSetup {
     pub speaks: Vec<Revision>,
     /// In them, `{origin}` and `{port}` stand for those of the server's HTTP side, which stdio has too.
     pub effects: Vec<Value>,
     pub stderr: Option<String>,
 }
 
+/// What to launch the client for.
+#[derive(Clone)]
+pub struct LaunchPlan {
+    /// The revision that the client is told.
+    pub told: Revision,
+    pub scenario: &'static Scenario,
+    pub server: ServerSetup,
+}
+
+impl LaunchPlan {
+    /// The server has these revisions, newest first, unless the case or the scenario names others.
+    pub fn new(revisions: &[Revision], scenario: &'static Scenario, case: Option<&Case>) -> Self {
+        let choices = case.map(|case| &case.speaks[..]).into_iter().chain([&scenario.speaks[..]]);
+        let speaks = choices.into_iter().find(|named| !named.is_empty()).unwrap_or(revisions).to_vec();
+        let own = case.iter().flat_map(|case| &case.server).map(|effect| effect.value.clone());
+        let (effects, stderr) =
+            (scenario.server.iter().cloned().chain(own).collect(), case.and_then(|it| it.stderr.clone()));
+        Self { told: revisions[0], scenario, server: ServerSetup { speaks, effects, stderr } }
+    }
+}
+
 /// Dropping it closes every connection.
-pub struct Venue {
+pub struct TestServer {
     pub recorder: Recorder,
     /// A URL, or the path of an executable.
     pub address: String,
@@ -41,7 +63,7 @@ pub struct Venue {
     _folder: Option<tempfile::TempDir>,
 }
 
-impl Setting {
+impl ServerSetup {
     /// The monitors report a client's mistakes. Were the server to refuse them too, nothing further could be tested.
     fn leniency() -> [Value; 2] {
         let headers = ["version", "method", "name", "param"].map(|name| format!("{name}-header"));
@@ -61,21 +83,22 @@ impl Setting {
     }
 }
 
-impl Venue {
-    pub async fn open(Plan { setting, scenario, .. }: &Plan, transport: Transport) -> Result<Self> {
+impl TestServer {
+    pub async fn open(LaunchPlan { server: setup, scenario, .. }: &LaunchPlan, transport: Transport) -> Result<Self> {
         let path = if transport == Transport::Sse { "/sse" } else { "/mcp" };
         let listener = Listener::bind(&format!("http://127.0.0.1:0{path}")).await?;
         let (mut address, recorder) = (listener.address().to_owned(), Recorder::new());
         let port = url::Url::parse(&address)?.port().unwrap_or_default();
-        let mock = Mock::new(&setting.speaks, &[setting.fault(port).map_err(anyhow::Error::msg)?]);
+        let mock = Mock::new(&setup.speaks, &[setup.fault(port).map_err(anyhow::Error::msg)?]);
 
         let handler = mock.clone().http_handler(path);
-        let front = Arc::new(Front { recorder: recorder.clone(), handler, transport, path, exchanges: 0.into() });
-        let mut handler: Handler = Arc::new(move |request| Box::pin(front.clone().handle(request)));
+        let recording =
+            Arc::new(RecordingHandler { recorder: recorder.clone(), handler, transport, path, exchanges: 0.into() });
+        let mut handler: Handler = Arc::new(move |request| Box::pin(recording.clone().handle(request)));
         let (mut tasks, mut context) = (Vec::new(), scenario.context.clone());
         if let Some(layout) = &scenario.auth {
-            let doorway = Doorway::open(layout, &address, &recorder, handler).await?;
-            (handler, tasks, context) = (doorway.handler, doorway.issuers, doorway.credentials);
+            let authorization = Authorization::open(layout, &address, &recorder, handler).await?;
+            (handler, tasks, context) = (authorization.handler, authorization.issuers, authorization.credentials);
         }
         context.iter_mut().for_each(|context| context["name"] = scenario.told().into());
         tasks.push(tokio::spawn(listen::http::serve(listener, move |request| handler(request))));
@@ -84,7 +107,7 @@ impl Venue {
         if let Some(folder) = &folder {
             let (listener, recorder) = (Listener::bind("tcp://127.0.0.1:0").await?, recorder.clone());
             let socket = listener.address().trim_start_matches("tcp://");
-            address = relay::install(folder.path(), socket, setting.stderr.as_deref())?.display().to_string();
+            address = relay::install(folder.path(), socket, setup.stderr.as_deref())?.display().to_string();
             tasks.push(tokio::spawn(listener.serve(move |stream| serve_relay(mock.clone(), recorder.clone(), stream))));
         }
         Ok(Self {
@@ -98,7 +121,7 @@ impl Venue {
 }
 
 /// Records what the client sent, with an entry for each message in it.
-fn hear(recorder: &Recorder, sink: &EventSink, bytes: Bytes, context: &Value) {
+fn record_message(recorder: &Recorder, sink: &EventSink, bytes: Bytes, context: &Value) {
     let frame = Arc::new(Frame::parse(bytes));
     sink.emit(wire::Body::Frame(Arc::clone(&frame)));
     for message in frame.messages().filter_map(|message| message.0.as_object()) {
@@ -114,22 +137,22 @@ async fn serve_relay(mock: Mock, recorder: Recorder, stream: Box<dyn Io>) {
     recorder.write(|transcript| transcript.running += 1);
     recorder.note(json!({"event": "launch", "connection": connection}));
     let Duplex { incoming: mut lines, outgoing: wire, written } = Duplex::socket(stream);
-    let ((heard, incoming), (outgoing, mut said)) = (mpsc::channel(1), mpsc::unbounded_channel::<Output>());
-    let hearing = async {
-        let (heard, mut orderly) = (heard, false);
+    let ((received, incoming), (outgoing, mut sent)) = (mpsc::channel(1), mpsc::unbounded_channel::<Output>());
+    let reading = async {
+        let (received, mut orderly) = (received, false);
         while let Some(line) = lines.recv().await {
-            orderly = line.ends_with(relay::FAREWELL);
+            orderly = line.ends_with(relay::EXIT_MARK);
             if !orderly {
-                hear(&recorder, &client, line.clone(), &json!({"connection": connection}));
-                _ = heard.send(line).await;
+                record_message(&recorder, &client, line.clone(), &json!({"connection": connection}));
+                _ = received.send(line).await;
             }
         }
         recorder.note(json!({"event": "shutdown", "connection": connection, "orderly": orderly}));
         recorder.write(|transcript| transcript.running -= 1);
     };
-    let saying = async {
+    let writing = async {
         let mut decoder = Decoder::lines();
-        while let Some(output) = said.recv().await {
+        while let Some(output) = sent.recv().await {
             _ = wire.send(output.clone());
             let bytes = match output {
                 Output::Message(bytes) => [&bytes[..], b"\n"].concat().into(),
@@ -139,10 +162,10 @@ async fn serve_relay(mock: Mock, recorder: Recorder, stream: Box<dyn Io>) {
             _ = decoder.feed(&bytes, |body| server.emit(body));
         }
     };
-    tokio::join!(hearing, saying, mock.serve_duplex(Duplex { incoming, outgoing, written }));
+    tokio::join!(reading, writing, mock.serve_duplex(Duplex { incoming, outgoing, written }));
 }
 
-struct Front {
+struct RecordingHandler {
     recorder: Recorder,
     handler: Handler,
     transport: Transport,
@@ -151,13 +174,13 @@ struct Front {
 }
 
 /// Notes that the client hung up, if it is dropped before the response has ended.
-struct Awaited {
+struct OpenResponse {
     recorder: Recorder,
     client: Option<EventSink>,
     id: Value,
 }
 
-impl Drop for Awaited {
+impl Drop for OpenResponse {
     fn drop(&mut self) {
         if let Some(client) = self.client.take() {
             client.end(Ok(()));
@@ -166,7 +189,7 @@ impl Drop for Awaited {
     }
 }
 
-impl Front {
+impl RecordingHandler {
     async fn handle(self: Arc<Self>, request: Request) -> Response {
         let recorder = &self.recorder;
         let head = RequestHead::of(&request);
@@ -186,7 +209,7 @@ impl Front {
         }
         let context = json!({"connection": connection, "http": http});
         match has_messages {
-            true => hear(recorder, &client, request.body().clone(), &context),
+            true => record_message(recorder, &client, request.body().clone(), &context),
             false => recorder.note(context),
         }
         if !is_streamable && !opens_channel {
@@ -194,7 +217,7 @@ impl Front {
         }
 
         let id = recorder.read().entries.last().map(|entry| entry.value["id"].clone()).unwrap_or_default();
-        let mut awaited = Awaited { recorder: recorder.clone(), client: Some(client), id };
+        let mut open = OpenResponse { recorder: recorder.clone(), client: Some(client), id };
         let response = (self.handler)(request).await;
         if is_streamable {
             server.emit(wire::Body::response(&response));
@@ -204,14 +227,14 @@ impl Front {
         let body = match body {
             Body::Streamed(chunks) => {
                 let (writer, body) = Body::streamed();
-                tokio::spawn(pass_events(chunks, writer, server, awaited, decoder));
+                tokio::spawn(pass_events(chunks, writer, server, open, decoder));
                 body
             }
             Body::Whole(bytes) => {
                 _ = decoder.feed(&bytes, |body| server.emit(body));
                 decoder.finish(|body| server.emit(body));
                 server.end(Ok(()));
-                awaited.client = None;
+                open.client = None;
                 Body::Whole(bytes)
             }
         };
@@ -223,7 +246,7 @@ async fn pass_events(
     mut chunks: mpsc::UnboundedReceiver<std::io::Result<Bytes>>,
     writer: BodyWriter,
     server: EventSink,
-    mut awaited: Awaited,
+    mut open: OpenResponse,
     mut decoder: Decoder,
 ) {
     let outcome = loop {
@@ -244,5 +267,5 @@ async fn pass_events(
         }
     };
     server.end(outcome);
-    awaited.client = None;
+    open.client = None;
 }

@@ -1,13 +1,18 @@
 //! Checks a server.
+//!
+//! For each `revision`, a `round` of connections runs the cases `concurrent`ly, and `reruns` takes those again that
+//! another case may have spoilt. `steps` are what a case can do to a server, and `facts` what it knows of one.
 
-mod blame;
 mod check;
 mod concurrent;
+pub mod facts;
+mod findings;
 mod reruns;
 mod revision;
 mod round;
+mod schedule;
 mod steps;
 mod unauthorized;
 
 pub use check::{ServerCheck, checks};
-pub use steps::{inventory, list_all};
+pub use round::Round;

@@ -1,21 +1,23 @@
-//! Finds out what is really to blame when a server crashed, hung or left a request unanswered.
+//! Finds out which case is to blame when a server crashed, hung or left a request unanswered.
 //!
-//! Cases share processes, so one bad input takes many innocent cases with it. They are played again one at a time,
-//! and a case is blamed for a crash or hang only once it has caused one alone on a fresh process.
+//! Cases share processes, so one bad input spoils many other cases. They run again one at a time, and a case is blamed
+//! only once it has caused the failure alone, on a fresh process.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::blame::{blame, blame_the_run};
-use super::concurrent::{Doubts, play_together, serves_nothing};
-use super::revision::Examination;
-use super::round::{Entry, Round};
-use crate::case::Lane;
-use crate::peer::{NoResponse, Origin};
-use crate::run::outcome::{Disruption, Played, UNWELL};
-use crate::spec::Transport;
+use super::concurrent::{Pending, run_together, serves_nothing};
+use super::findings::{blame_case, blame_run};
+use super::revision::RevisionRun;
+use super::round::{Round, ServerFailure};
+use super::schedule::run_one;
+use crate::case::Placement;
+use crate::peer::Sender;
+use crate::run::isolation::{Isolated, Trial, isolate};
+use crate::run::outcome::{Abort, CaseResult, KEPT_FAILING};
+use crate::run::results::Numbered;
 use crate::transport::Host;
 
 /// After this much time on a server that keeps failing, the remaining cases are left untested.
@@ -23,126 +25,151 @@ const BUDGET: Duration = Duration::from_secs(30);
 /// A server that is slow to start gets the time of so many starts on top.
 const BUDGETED_STARTS: u32 = 30;
 
-pub struct Inquiry<'a> {
-    pub exam: &'a Examination<'a>,
-    pub host: &'a mut Host,
+struct Reruns<'a, 'h> {
+    run: &'a RevisionRun<'a>,
+    host: &'h mut Host,
+    /// A process behind a URL outlives a round, and may be brought down even by the way that the round ends.
+    is_used: bool,
+    is_down: bool,
+    control: Option<bool>,
 }
 
-impl<'a> Inquiry<'a> {
-    pub async fn settle(mut self, doubts: Doubts<'a>) -> Result<()> {
-        let Doubts { ailment, suspects, relapsed } = doubts;
-        let entries = |suspects: &[(Entry<'a>, Played)]| suspects.iter().map(|(entry, _)| *entry).collect::<Vec<_>>();
-        if ailment.is_some() {
-            // What a dying server said is no finding.
-            for (entry, _) in suspects.iter().filter(|(_, played)| !played.breaches.is_empty()) {
-                self.exam.record(*entry, &Played::untested(UNWELL));
-            }
-            self.revive().await?;
-            if !self.is_well_by_itself().await? {
-                return Ok(());
-            }
-            let mut all = entries(&suspects);
-            if self.one_by_one(all.clone()).await? == 0 && !self.exam.solitary.get() {
-                all.sort_by_key(|(position, _)| *position);
-                if let Some((fate, connection)) = play_together(self.exam, self.host, None, &all).await.ailment {
-                    let message =
-                        format!("the server {fate} when the cases ran together, though it survives each alone");
-                    blame_the_run(self.exam, message, connection.as_deref());
-                    self.revive().await?;
-                    self.one_by_one(all).await?;
-                }
-            }
-            return Ok(());
+pub async fn rerun<'a>(run: &'a RevisionRun<'a>, host: &mut Host, pending: Pending<'a>) -> Result<()> {
+    let Pending { failure, cases: results, failed_later } = pending;
+    let mut reruns = Reruns { run, host, is_used: true, is_down: failure.is_some() || failed_later, control: None };
+    let mut cases: Vec<_> = results.iter().map(|(case, _)| *case).collect();
+    if failure.is_some() {
+        // What a dying server said is no finding.
+        for (case, _) in results.iter().filter(|(_, result)| !result.breaches.is_empty()) {
+            run.record(*case, &Abort::untested(KEPT_FAILING).into());
         }
-
-        if relapsed {
-            self.revive().await?;
+        if !reruns.control().await? {
+            return reruns.recover().await;
         }
-        self.one_by_one(entries(&suspects)).await.map(drop)
     }
-
-    /// The control for all that follows: does the server fail with no case at all, alone or beside itself?
-    async fn is_well_by_itself(&mut self) -> Result<bool> {
-        let (round, origin) = (Round::new(self.exam, self.host, None, true), Origin::default());
-        _ = round.lane(Lane::Shared, &origin).await;
-        let ailment = round.ailment().await;
-        if ailment.is_none() && self.exam.transport == Transport::Stdio {
-            self.exam.solitary.set(round.lane(Lane::Spare, &origin).await.is_err());
+    if !reruns.one_by_one(&cases).await? && failure.is_some() && !run.shared.one_process.get() {
+        cases.sort_by_key(|(position, _)| *position);
+        if let Some(failure) = run_together(run, reruns.host, None, &cases).await.failure {
+            blame_run(run, &failure, "when the cases ran together, though it survives each alone");
+            (reruns.is_used, reruns.is_down) = (true, true);
+            reruns.one_by_one(&cases).await?;
         }
-        round.close().await;
-        let Some((fate, connection)) = ailment else { return Ok(true) };
-        let message = format!("the server {fate} right after it was opened");
-        blame_the_run(self.exam, message, connection.as_deref());
-        self.revive().await.map(|()| false)
     }
+    Ok(())
+}
 
-    /// Returns how many cases have been shown to bring the server down.
-    async fn one_by_one(&mut self, cases: Vec<Entry<'a>>) -> Result<usize> {
-        let (mut queue, mut culprits, mut lost) = (VecDeque::from(cases), 0, Duration::ZERO);
-        let mut shunned = HashSet::new();
-        // A process behind a URL outlives a round, and may have been brought down by the way that the last one ended.
-        let mut is_worn = self.host.process().is_some();
-        while !queue.is_empty() && lost < BUDGET + self.exam.client.timeouts.startup() * BUDGETED_STARTS {
-            let round = Round::new(self.exam, self.host, None, true);
-            let (mut fresh, mut down) = (true, false);
-            while let Some(entry) = queue.pop_front_if(|(_, case)| fresh || case.run != Lane::First) {
-                let began = Instant::now();
-                let played = round.play(entry).await;
-                let ailment = round.ailment().await;
-                down = ailment.is_some();
-                if played.is_crowded() && !fresh {
-                    queue.push_front(entry);
-                    break;
-                } else if !down && played.disruption().is_none() {
-                    self.exam.record(entry, &played);
-                } else if !fresh || (down && is_worn) {
-                    queue.push_front(entry);
-                } else {
-                    let (after, evidence) = played.last.clone().unwrap_or(("the case".to_owned(), Vec::new()));
-                    let lapse = NoResponse::Closed(None);
-                    let silent =
-                        Disruption { after, lapse, subject: None, evidence, connection: None, in_survey: false };
-                    let disruption = played.disruption().unwrap_or(&silent);
-                    let shared = disruption.subject.as_ref().filter(|_| disruption.in_survey);
-                    culprits += usize::from(down);
-                    if serves_nothing(self.exam, &played) {
+impl<'a> Reruns<'a, '_> {
+    /// Returns whether the cause of a crash or hang was found.
+    async fn one_by_one(&mut self, cases: &[Numbered<'a>]) -> Result<bool> {
+        let budget = BUDGET + self.run.shared.client.timeouts.startup() * BUDGETED_STARTS;
+        let (mut queue, mut spent) = (VecDeque::from(cases.to_vec()), Duration::ZERO);
+        let (mut is_explained, mut last_was_blamed) = (false, false);
+        while !queue.is_empty() && spent < budget {
+            self.recover().await?;
+            // Cases that fail tend to be neighbours, and each would only have to run twice.
+            let shared = if last_was_blamed { Some(Duration::ZERO) } else { self.until_failure(&mut queue).await };
+            let Some(lost) = shared else { continue };
+            let (began, case) = (Instant::now(), queue.pop_front().expect("it holds the case that failed"));
+            last_was_blamed = false;
+            match isolate(self, &case).await? {
+                Isolated::Confirmed((result, failure)) => {
+                    (is_explained, last_was_blamed) = (is_explained || failure.is_some(), true);
+                    if serves_nothing(self.run, &result) {
                         queue.clear();
                     }
-                    blame(self.exam, entry, &played, disruption, ailment);
-                    if let Some(subject) = shared.filter(|subject| shunned.insert(subject.to_string())) {
-                        self.exam.survey.shun(subject);
-                    }
+                    let unanswered = result.unanswered().filter(|it| it.in_facts);
+                    self.run.unanswerable.borrow_mut().extend(unanswered.and_then(|it| it.subject.clone()));
+                    blame_case(self.run, case, &result, failure);
                 }
-                if down || played.disruption().is_some() {
-                    lost += began.elapsed();
-                    break;
-                }
-                fresh = false;
-                if round.is_spent() {
-                    break;
-                }
+                Isolated::DidNotRecur => {}
+                Isolated::ControlFailed => (is_explained, queue) = (true, VecDeque::new()),
             }
-            round.close().await;
-            if down {
-                self.revive().await?;
-            }
-            is_worn = !down && self.host.process().is_some();
+            spent += lost + began.elapsed();
         }
-        Ok(culprits)
+        self.recover().await.map(|()| is_explained)
     }
 
-    /// Gets a working server again.
-    async fn revive(&mut self) -> Result<()> {
-        if self.host.process().is_some() {
+    /// Runs cases on shared connections for as long as those last. If one fails, it stays first in the queue, and
+    /// the time that it took is returned.
+    async fn until_failure(&mut self, queue: &mut VecDeque<Numbered<'a>>) -> Option<Duration> {
+        let (round, mut is_fresh, mut lost) = (Round::sequential(self.run, self.host), true, None);
+        while let Some(&case) =
+            queue.front().filter(|(_, case)| is_fresh || (case.run != Placement::First && round.is_usable()))
+        {
+            let began = Instant::now();
+            let result = run_one(&round, case).await;
+            self.is_down = round.failure().await.is_some();
+            if self.is_down || result.unanswered().is_some() {
+                lost = Some(began.elapsed());
+                break;
+            } else if result.needs_two_processes() && !is_fresh {
+                break;
+            }
+            self.run.record(case, &result);
+            queue.pop_front();
+            is_fresh = false;
+        }
+        round.close().await;
+        self.is_used = true;
+        lost
+    }
+
+    /// Gets a working server again, if it is down.
+    async fn recover(&mut self) -> Result<()> {
+        if self.is_down { self.restart().await } else { Ok(()) }
+    }
+}
+
+impl<'a> Trial for Reruns<'a, '_> {
+    type Input = Numbered<'a>;
+    type Failure = (CaseResult, Option<ServerFailure>);
+
+    async fn restart(&mut self) -> Result<()> {
+        if self.host.process().is_some() && self.is_used {
             self.host.restart().await?;
-        } else if self.exam.transport != Transport::Stdio {
-            let round = Round::new(self.exam, self.host, None, true);
-            let ailment = round.ailment().await;
+        } else if self.host.process().is_none() && self.is_down && !self.run.is_stdio() {
+            let round = Round::sequential(self.run, self.host);
+            let failure = round.failure().await;
             round.close().await;
-            if let Some((fate, _)) = ailment {
-                bail!("the server {fate} during the run. Let mcproof launch it (`-- COMMAND`) to find the cause");
+            if let Some(ServerFailure { what, .. }) = failure {
+                bail!("the server {what} during the run. Let mcproof launch it (`-- COMMAND`) to find the cause");
             }
         }
+        (self.is_used, self.is_down) = (false, false);
         Ok(())
+    }
+
+    async fn attempt(&mut self, case: &Numbered<'a>) -> Result<Option<Self::Failure>> {
+        let round = Round::sequential(self.run, self.host);
+        let result = run_one(&round, *case).await;
+        let failure = round.failure().await;
+        round.close().await;
+        (self.is_used, self.is_down) = (true, failure.is_some());
+        if failure.is_none() && result.unanswered().is_none() {
+            self.run.record(*case, &result);
+            return Ok(None);
+        }
+        Ok(Some((result, failure)))
+    }
+
+    /// Opens the server and sends it no case. Once is enough, and also shows whether it can run beside itself.
+    async fn control(&mut self) -> Result<bool> {
+        if let Some(works) = self.control {
+            return Ok(works);
+        }
+        self.recover().await?;
+        let (round, sender) = (Round::sequential(self.run, self.host), Sender::default());
+        _ = round.connection(Placement::Shared, &sender).await;
+        let failure = round.failure().await;
+        match &failure {
+            Some(failure) => blame_run(self.run, failure, "right after it was opened"),
+            None if self.run.is_stdio() && round.connection(Placement::Spare, &sender).await.is_err() => {
+                self.run.shared.one_process.set(true);
+            }
+            None => {}
+        }
+        round.close().await;
+        (self.is_used, self.is_down) = (true, failure.is_some());
+        Ok(*self.control.insert(failure.is_none()))
     }
 }

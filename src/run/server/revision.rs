@@ -1,50 +1,55 @@
-//! The check of one revision: what is known about the server, and the verdict on each case so far.
+//! The run of one revision: what is known about the server, and the verdict on each case so far.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde_json::Value;
+use tokio::sync::{Mutex, OnceCell};
 
-use super::round::Entry;
-use super::steps::Survey;
-use crate::case::{Case, When};
-use crate::peer::{Client, NoResponse};
-use crate::run::Options;
-use crate::run::outcome::Played;
-use crate::run::results::Ledger;
-use crate::spec::{Check, Revision, Scope, Transport};
-use crate::verdict::{Evidence, Outcome, Verdict};
+use crate::case::When;
+use crate::peer::Client;
+use crate::run::options::Options;
+use crate::run::outcome::{Abort, CaseResult};
+use crate::run::results::{Numbered, RevisionResults};
+use crate::spec::Transport;
+use crate::verdict::Evidence;
 use crate::wire::path::declares;
 
-pub struct Examination<'a> {
-    pub revision: Revision,
-    pub transport: Transport,
+pub type Fact = Result<Rc<Value>, Abort>;
+
+/// What the runs of all revisions share.
+pub struct Shared<'a> {
+    pub client: Arc<Client>,
+    pub options: &'a Options,
+    /// The user allows only one process, or the server cannot run beside itself because it holds a lock or a port.
+    pub one_process: Cell<bool>,
+    pub locks: RefCell<HashMap<String, Arc<Mutex<()>>>>,
+}
+
+pub struct RevisionRun<'a> {
+    pub shared: &'a Shared<'a>,
+    pub results: RevisionResults<'a>,
     /// The result of `initialize` or `server/discover`. Null if the server refused access.
     pub opening: Value,
-    pub client: &'a Arc<Client>,
-    pub options: &'a Options,
-    pub ledger: &'a Ledger<'a>,
-    pub survey: Survey,
-    /// The server cannot run beside itself, as when it holds a lock or a port.
-    pub solitary: &'a Cell<bool>,
-    pub crash: RefCell<Blamed>,
-    pub locks: &'a RefCell<HashMap<String, Arc<tokio::sync::Mutex<()>>>>,
-}
-
-/// What is known about the server's crashes in one revision.
-#[derive(Default)]
-pub struct Blamed {
-    /// Some finding names a cause.
-    pub is_explained: bool,
+    pub facts: RefCell<HashMap<&'static str, Rc<OnceCell<Fact>>>>,
+    /// The subjects of requests for facts that are known to go unanswered, and are not sent again.
+    pub unanswerable: RefCell<HashSet<String>>,
+    /// Some finding names the cause of a crash.
+    pub is_crash_explained: Cell<bool>,
     /// What was in flight when a connection was first lost.
-    pub in_flight: Vec<Evidence>,
+    pub lost_in_flight: RefCell<Vec<Evidence>>,
 }
 
-impl Examination<'_> {
-    /// Whether the server has let mcproof in.
-    pub fn is_admitted(&self) -> bool {
-        !self.opening.is_null()
+impl<'a> RevisionRun<'a> {
+    pub fn new(shared: &'a Shared<'a>, results: RevisionResults<'a>, opening: Value) -> Self {
+        let (facts, unanswerable, is_crash_explained, lost_in_flight) = Default::default();
+        Self { shared, results, opening, facts, unanswerable, is_crash_explained, lost_in_flight }
+    }
+
+    pub fn is_stdio(&self) -> bool {
+        self.results.transport == Transport::Stdio
     }
 
     /// Whether the server declares a capability, given as a path such as `tools.listChanged`.
@@ -54,37 +59,20 @@ impl Examination<'_> {
 
     /// Why something does not apply here, if it does not.
     pub fn excludes(&self, when: &When) -> Option<String> {
-        self.rules_out(when.scope(), when.capability.0.iter().map(String::as_str))
-    }
-
-    pub fn rules_out<'c>(&self, scope: Scope, mut capabilities: impl Iterator<Item = &'c str>) -> Option<String> {
-        scope.excludes(self.revision, self.transport).map(str::to_owned).or_else(|| {
-            capabilities.find(|name| !self.declares(name)).map(|name| format!("the server does not declare {name}"))
-        })
+        self.results.excludes(when, &self.opening["capabilities"])
     }
 
     /// On stdio each revision has processes of its own, which another revision's cases cannot disturb.
-    pub fn lock(&self, name: &str) -> Arc<tokio::sync::Mutex<()>> {
-        let key =
-            if self.transport == Transport::Stdio { format!("{name} {}", self.revision) } else { name.to_owned() };
-        Arc::clone(self.locks.borrow_mut().entry(key).or_default())
+    pub fn lock(&self, name: &str) -> Arc<Mutex<()>> {
+        let key = if self.is_stdio() { format!("{name} {}", self.results.revision) } else { name.to_owned() };
+        Arc::clone(self.shared.locks.borrow_mut().entry(key).or_default())
     }
 
-    pub fn verdict(&self, check: &Check, outcome: Outcome, message: impl ToString) -> Verdict {
-        Verdict::new(check, outcome, self.revision, self.transport, message.to_string())
-    }
-
-    pub fn verdicts(&self, case: &Case, played: &Played) -> Vec<Verdict> {
-        let (check, idle) = (case.check(), "the server offers nothing that would exercise it");
-        played.verdicts(case, idle, |outcome, message| self.verdict(&check, outcome, message))
-    }
-
-    pub fn record(&self, (position, case): Entry, played: &Played) {
-        if let Some(lost) = played.disruption().filter(|it| matches!(it.lapse, NoResponse::Closed(_)))
-            && self.crash.borrow().in_flight.is_empty()
-        {
-            self.crash.borrow_mut().in_flight.clone_from(&lost.evidence);
+    pub fn record(&self, case: Numbered, result: &CaseResult) {
+        let mut in_flight = self.lost_in_flight.borrow_mut();
+        if let Some(lost) = result.unanswered().filter(|it| it.is_closed() && in_flight.is_empty()) {
+            in_flight.clone_from(&lost.evidence);
         }
-        self.ledger.file((self.revision, position), self.verdicts(case, played));
+        self.results.record(case, result);
     }
 }

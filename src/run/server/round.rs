@@ -1,4 +1,4 @@
-//! One pass over some cases, on connections that are opened as the cases need them.
+//! The connections of one pass over some cases, which are opened as the cases need them, and the server's health.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -6,227 +6,191 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use futures_util::future::{OptionFuture, join_all};
-use futures_util::{StreamExt, stream};
 use serde_json::json;
 use tokio::sync::{OnceCell, Semaphore};
 
-use super::blame::Ailment;
-use super::revision::Examination;
-use super::steps::play;
-use crate::case::{Case, Lane, Step};
-use crate::peer::fixtures;
-use crate::peer::{Connection, Crash, NoResponse, Opening, Origin, Setup, Unopened};
-use crate::run::outcome::{Disruption, Played, SOLITARY, Stop};
-use crate::run::{Cause, Change};
-use crate::spec::Transport;
+use super::revision::RevisionRun;
+use crate::case::Placement;
+use crate::peer::{Client, Connection, Crash, NoResponse, OpenError, Opening, Sender, Setup};
+use crate::run::outcome::{Abort, NEEDS_TWO_PROCESSES, Unanswered};
+use crate::spec::Revision;
 use crate::transport::Host;
 
-const CASES_AT_ONCE: usize = 256;
 /// How many cases may have processes of their own at the same time.
 const OWN_PROCESSES: usize = 2;
 
-/// A case, with its position in the suite.
-pub type Entry<'a> = (usize, &'a Case);
-
-/// A connection that is opened at most once.
-pub struct Line {
-    pub connection: Arc<Connection>,
-    opening: OnceCell<Result<Opening, Unopened>>,
+/// The server has crashed or hung.
+#[derive(Clone)]
+pub struct ServerFailure {
+    /// Such as "exited with status 1".
+    pub what: String,
+    /// The connection that shows it.
+    pub connection: Option<Arc<Connection>>,
 }
 
-impl Line {
+/// A connection that is opened at most once.
+pub struct LazyConnection {
+    pub connection: Arc<Connection>,
+    opening: OnceCell<Result<Opening, OpenError>>,
+}
+
+impl LazyConnection {
     pub fn new(connection: Arc<Connection>, opening: Option<Opening>) -> Self {
         Self { connection, opening: OnceCell::new_with(opening.map(Ok)) }
     }
 
-    pub async fn open(&self, origin: &Origin) -> Result<&Opening, Stop> {
-        let opening = self.opening.get_or_init(|| Box::pin(self.connection.open(origin))).await;
-        opening.as_ref().map_err(|unopened| unreachable_server(unopened.clone(), Some(Arc::clone(&self.connection))))
+    pub async fn open(&self, sender: &Sender) -> Result<&Opening, Abort> {
+        let opening = self.opening.get_or_init(|| Box::pin(self.connection.open(sender))).await;
+        opening.as_ref().map_err(|error| not_opened(error.clone(), Some(Arc::clone(&self.connection))))
+    }
+
+    /// Whether it can serve further cases.
+    fn is_usable(&self) -> bool {
+        let Self { connection, opening } = self;
+        let is_flagged = [&connection.finished, &connection.tool_timed_out].iter().any(|it| it.load(Ordering::Relaxed));
+        !is_flagged && !connection.has_ended() && matches!(opening.get(), Some(Ok(_)))
     }
 }
 
-fn unreachable_server(unopened: Unopened, connection: Option<Arc<Connection>>) -> Stop {
-    let Unopened { reason, evidence, .. } = unopened;
-    let (after, lapse) = ("opening another connection".to_owned(), NoResponse::Closed(Some(reason)));
-    Stop::Disrupted(Box::new(Disruption { after, lapse, subject: None, evidence, connection, in_survey: false }))
+fn not_opened(OpenError { reason, evidence, .. }: OpenError, connection: Option<Arc<Connection>>) -> Abort {
+    let cause = NoResponse::Closed(Some(reason));
+    Abort::Unanswered(Unanswered::new("opening another connection".to_owned(), cause, evidence, connection).into())
 }
 
 pub struct Round<'a> {
-    pub examination: &'a Examination<'a>,
+    pub run: &'a RevisionRun<'a>,
     pub host: &'a Host,
     /// One thing at a time, so that it is clear what a crash follows.
-    careful: bool,
-    shared: OnceCell<Result<Line, Stop>>,
-    spare: OnceCell<Result<Line, Stop>>,
-    /// Cases' own connections, which a careful round keeps until it has looked at their health, and those of its looks.
-    retired: RefCell<Vec<Rc<Line>>>,
-    own_processes: Semaphore,
-    dialled: Cell<bool>,
+    is_sequential: bool,
+    shared: OnceCell<Result<LazyConnection, Abort>>,
+    spare: OnceCell<Result<LazyConnection, Abort>>,
+    /// Connections that are done with, but stay open until the server's health has been checked.
+    kept: RefCell<Vec<Rc<LazyConnection>>>,
+    pub(super) own_processes: Semaphore,
+    has_dialled: Cell<bool>,
 }
 
 impl<'a> Round<'a> {
-    pub fn new(examination: &'a Examination, host: &'a Host, shared: Option<Line>, careful: bool) -> Self {
-        examination.survey.forget_failures();
-        let dialled = Cell::new(shared.is_some());
-        let (shared, own_processes) = (OnceCell::new_with(shared.map(Ok)), Semaphore::new(OWN_PROCESSES));
+    /// `shared` is the shared connection, if it is open already.
+    pub(super) fn concurrent(run: &'a RevisionRun, host: &'a Host, shared: Option<LazyConnection>) -> Self {
+        // What the last round could not gather is tried again.
+        run.facts.borrow_mut().retain(|_, fact| matches!(fact.get(), Some(Ok(_))));
         Self {
-            examination,
+            run,
             host,
-            careful,
-            shared,
+            is_sequential: false,
+            has_dialled: Cell::new(shared.is_some()),
+            shared: OnceCell::new_with(shared.map(Ok)),
             spare: OnceCell::new(),
-            retired: RefCell::default(),
-            dialled,
-            own_processes,
+            kept: RefCell::default(),
+            own_processes: Semaphore::new(OWN_PROCESSES),
         }
+    }
+
+    pub(super) fn sequential(run: &'a RevisionRun, host: &'a Host) -> Self {
+        Self { is_sequential: true, ..Self::concurrent(run, host, None) }
+    }
+
+    pub fn client(&self) -> &'a Arc<Client> {
+        &self.run.shared.client
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.run.results.revision
     }
 
     /// How many things to do at once, where `usual` would be reasonable.
-    pub fn width(&self, usual: usize) -> usize {
-        if self.careful { 1 } else { usual.min(self.examination.options.jobs.unwrap_or(usual)).max(1) }
+    pub fn at_once(&self, usual: usize) -> usize {
+        if self.is_sequential { 1 } else { usual.min(self.run.shared.options.jobs.unwrap_or(usual)).max(1) }
     }
 
-    pub async fn dial(&self, setup: Setup) -> Result<Line, Stop> {
-        if self.dialled.replace(true) && self.examination.solitary.get() {
-            return Err(Stop::untested(SOLITARY));
+    pub(super) async fn dial(&self, setup: Setup) -> Result<LazyConnection, Abort> {
+        if self.has_dialled.replace(true) && self.run.shared.one_process.get() {
+            return Err(Abort::untested(NEEDS_TWO_PROCESSES));
         }
-        let connection = Box::pin(Connection::dial(self.examination.client, self.host, setup)).await;
-        Ok(Line::new(connection.map_err(|error| unreachable_server(Unopened::because(error), None))?, None))
+        let connection = Box::pin(Connection::dial(self.client(), self.host, setup)).await;
+        Ok(LazyConnection::new(connection.map_err(|error| not_opened(OpenError::because(error), None))?, None))
     }
 
-    pub async fn lane(&self, lane: Lane, origin: &Origin) -> Result<Arc<Connection>, Stop> {
-        let usual = Setup::new(self.examination.revision);
-        let line = match lane {
-            Lane::Shared => self.shared.get_or_init(|| self.dial(usual)).await,
+    pub async fn connection(&self, placement: Placement, sender: &Sender) -> Result<Arc<Connection>, Abort> {
+        let usual = Setup::new(self.revision());
+        let lazy = match placement {
+            Placement::Shared => self.shared.get_or_init(|| self.dial(usual)).await,
             _ => self.spare.get_or_init(|| self.dial(Setup { capabilities: json!({}), ..usual })).await,
         };
-        let line = line.as_ref().map_err(Stop::clone)?;
-        if lane != Lane::First {
-            line.open(origin).await?;
+        let lazy = lazy.as_ref().map_err(Abort::clone)?;
+        if placement != Placement::First {
+            lazy.open(sender).await?;
         }
-        Ok(Arc::clone(&line.connection))
+        Ok(Arc::clone(&lazy.connection))
     }
 
-    /// The ways to make the server change: the user's, and those that the fixtures offer.
-    pub async fn changes(&self, origin: &Origin) -> Result<Vec<Change>, Stop> {
-        self.examination.survey.fact("tools/list", self, origin).await?;
-        let guard = &self.examination.client.guard;
-        let offered =
-            fixtures::TRIGGERS.iter().filter(|(tool, _)| guard.input_schema(tool).is_some() && guard.permits(tool));
-        let mut changes = self.examination.options.changes.clone();
-        for (tool, what) in offered {
-            if changes.iter().all(|change| change.what != *what) {
-                let cause = Cause::Call { tool: tool.to_string(), arguments: json!({}) };
-                changes.push(Change { what: what.to_string(), cause });
+    /// Takes the connections that a case opened for itself.
+    pub(super) async fn release(&self, own: Vec<Rc<LazyConnection>>) {
+        if self.is_sequential { self.kept.borrow_mut().extend(own) } else { close_all(&own).await }
+    }
+
+    /// How the server has failed, if it has.
+    pub(super) async fn failure(&self) -> Option<ServerFailure> {
+        if !self.run.is_stdio() {
+            return self.refusal().await;
+        }
+        let (kept, mut failure) = (self.kept.take(), None);
+        let common = [&self.shared, &self.spare].into_iter().filter_map(|lazy| lazy.get()?.as_ref().ok());
+        for LazyConnection { connection, .. } in common.chain(kept.iter().map(|lazy| &**lazy)) {
+            if failure.is_some() || connection.finished.load(Ordering::Relaxed) {
+                continue;
             }
-        }
-        Ok(changes)
-    }
-
-    pub async fn retire(&self, lines: Vec<Rc<Line>>) {
-        if self.careful {
-            self.retired.borrow_mut().extend(lines);
-        } else {
-            join_all(lines.iter().map(|line| line.connection.close())).await;
-        }
-    }
-
-    pub async fn play(&self, (position, case): Entry<'_>) -> Played {
-        let _lock = match &case.lock {
-            Some(name) => Some(self.examination.lock(name).lock_owned().await),
-            None => None,
-        };
-        let starts_processes = self.host.address.transport() == Transport::Stdio && self.connects(&case.steps);
-        let _turn = if starts_processes { self.own_processes.acquire().await.ok() } else { None };
-        play(self, case, position).await
-    }
-
-    fn connects(&self, steps: &[Step]) -> bool {
-        let applies = |step: &&Step| step.when.as_ref().is_none_or(|when| self.examination.excludes(when).is_none());
-        let mut steps = steps.iter().filter(applies);
-        steps.any(|step| step.connect.is_some() || step.steps.as_deref().is_some_and(|nested| self.connects(nested)))
-    }
-
-    /// Plays the cases as concurrently as their lanes allow, and hands over each as it ends.
-    pub async fn play_all<'c>(&self, cases: &[Entry<'c>], done: &impl Fn(Entry<'c>, Played)) {
-        let play = async |is_chosen: fn(&Case) -> bool, width: usize| {
-            let chosen = stream::iter(cases.iter().filter(|(_, case)| is_chosen(case)));
-            chosen.for_each_concurrent(self.width(width), async |entry| done(*entry, self.play(*entry).await)).await;
-        };
-        let spare = async {
-            play(|case| case.run == Lane::First, 1).await;
-            play(|case| case.run == Lane::Spare && case.concurrent, CASES_AT_ONCE).await;
-        };
-        tokio::join!(play(|case| case.run == Lane::Shared && case.concurrent, CASES_AT_ONCE), spare);
-        play(|case| matches!(case.run, Lane::Shared | Lane::Spare) && !case.concurrent, 1).await;
-        play(|case| case.run == Lane::Last, 1).await;
-    }
-
-    /// How the server is no longer well, such as "exited with status 1", with the connection that shows it.
-    pub async fn ailment(&self) -> Option<Ailment> {
-        if self.host.address.transport() != Transport::Stdio {
-            // Losing one connection is no ailment as long as the server takes another.
-            let setup = Setup { listen: false, ..Setup::new(self.examination.revision) };
-            let Ok(line) = self.dial(setup).await else {
-                return Some((self.fate(None, "stopped accepting connections").await, None));
+            let symptom = match connection.barrier(&connection.sender).await {
+                Ok(()) | Err(NoResponse::Oversized) => continue,
+                Err(NoResponse::Silent(_)) if connection.tool_timed_out.load(Ordering::Relaxed) => continue,
+                Err(NoResponse::Closed(_)) => "closed its output",
+                Err(_) => "stopped answering",
             };
-            let opened = line.connection.open(&Origin::default()).await.map(drop);
-            // To end its session now could be what brings the server down, and the next case would get the blame.
-            let connection = Arc::clone(&line.connection);
-            self.retired.borrow_mut().push(Rc::new(line));
-            let symptom = format!("stopped serving ({})", opened.err()?.reason);
-            return Some((self.fate(None, &symptom).await, Some(connection)));
+            let what = connection.exit().await.unwrap_or_else(|| symptom.to_owned());
+            failure = Some(ServerFailure { what, connection: Some(Arc::clone(connection)) });
         }
-        let retired = self.retired.take();
-        let lanes = [&self.shared, &self.spare].into_iter().filter_map(|line| line.get()?.as_ref().ok());
-        let mut ailment = None;
-        for Line { connection, .. } in lanes.chain(retired.iter().map(|line| &**line)) {
-            if ailment.is_none() && !connection.finished.load(Ordering::Relaxed) {
-                ailment = match connection.barrier(&connection.origin).await {
-                    Ok(()) | Err(NoResponse::Oversized) => None,
-                    Err(NoResponse::Silent(_)) if connection.overran.load(Ordering::Relaxed) => None,
-                    Err(NoResponse::Closed(_)) => Some(self.fate(Some(connection), "closed its output").await),
-                    Err(_) => Some(self.fate(Some(connection), "stopped answering").await),
-                }
-                .map(|fate| (fate, Some(Arc::clone(connection))));
-            }
-        }
-        join_all(retired.iter().map(|line| line.connection.close())).await;
-        ailment
+        close_all(&kept).await;
+        failure
     }
 
-    async fn fate(&self, connection: Option<&Connection>, symptom: &str) -> String {
-        let process = connection.and_then(Connection::process).or(self.host.process());
-        let Some(fate) = OptionFuture::from(process.map(|process| process.how_it_ended())).await.flatten() else {
-            return symptom.to_owned();
+    /// To lose one connection is no failure, as long as the server takes another.
+    async fn refusal(&self) -> Option<ServerFailure> {
+        let (mut what, connection) = match self.dial(Setup { listen: false, ..Setup::new(self.revision()) }).await {
+            Err(_) => ("stopped accepting connections".to_owned(), None),
+            Ok(lazy) => {
+                let connection = Arc::clone(&lazy.connection);
+                let opened = connection.open(&Sender::default()).await.map(drop);
+                // To end its session now could be what brings the server down, and the next case would get the blame.
+                self.kept.borrow_mut().push(Rc::new(lazy));
+                (format!("stopped serving ({})", opened.err()?.reason), Some(connection))
+            }
         };
-        // The connections of a stdio server note their own.
-        if connection.is_none() {
-            let crash = Crash::new(self.examination.revision, fate.clone(), process);
-            self.examination.client.crashes.lock().unwrap().push(crash);
+        if let Some(exit) =
+            OptionFuture::from(self.host.process().map(|process| process.how_it_ended())).await.flatten()
+        {
+            what.clone_from(&exit);
+            self.client().crashes.lock().unwrap().push(Crash::new(self.revision(), exit, self.host.process()));
         }
-        fate
+        Some(ServerFailure { what, connection })
     }
 
-    pub fn is_shared(&self, connection: &Arc<Connection>) -> bool {
-        self.shared.get().is_some_and(|line| line.as_ref().is_ok_and(|line| Arc::ptr_eq(&line.connection, connection)))
+    pub(super) fn is_shared(&self, connection: &Arc<Connection>) -> bool {
+        self.shared.get().is_some_and(|lazy| lazy.as_ref().is_ok_and(|lazy| Arc::ptr_eq(&lazy.connection, connection)))
     }
 
-    /// Whether a connection can no longer serve further cases, though the server is not to blame.
-    pub fn is_spent(&self) -> bool {
-        [&self.shared, &self.spare].into_iter().filter_map(OnceCell::get).any(|line| match line {
-            Ok(Line { connection, opening }) => {
-                let flagged =
-                    [&connection.finished, &connection.overran].iter().any(|flag| flag.load(Ordering::Relaxed));
-                flagged || connection.has_ended() || !matches!(opening.get(), Some(Ok(_)))
-            }
-            Err(_) => true,
-        })
+    /// Whether its connections can serve further cases. If not, the server need not be to blame.
+    pub(super) fn is_usable(&self) -> bool {
+        let mut dialled = [&self.shared, &self.spare].into_iter().filter_map(OnceCell::get);
+        dialled.all(|lazy| lazy.as_ref().is_ok_and(LazyConnection::is_usable))
     }
 
-    pub async fn close(self) {
-        let lanes = [self.shared, self.spare].into_iter().filter_map(|line| line.into_inner()?.ok());
-        let lines = lanes.map(Rc::new).chain(self.retired.into_inner());
-        join_all(lines.map(|line| async move { line.connection.close().await })).await;
+    pub(super) async fn close(self) {
+        let common = [self.shared, self.spare].into_iter().filter_map(|lazy| lazy.into_inner()?.ok());
+        close_all(&Vec::from_iter(common.map(Rc::new).chain(self.kept.into_inner()))).await;
     }
+}
+
+async fn close_all(connections: &[Rc<LazyConnection>]) {
+    join_all(connections.iter().map(|lazy| lazy.connection.close())).await;
 }

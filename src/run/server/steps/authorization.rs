@@ -1,153 +1,49 @@
-//! What cases know of how a server is protected, and the steps that forge a token or visit its authorization server.
+//! The steps that forge a token or visit an authorization server.
 
-use futures_util::future::join_all;
 use http::HeaderMap;
-use http::header::AUTHORIZATION;
 use serde_json::{Value, json};
-use url::Url;
 
-use super::Stop;
-use super::judge::Seen;
-use super::state::Scene;
+use super::replies::Reply;
+use super::state::ServerRole;
 use crate::case::template::overlay;
 use crate::case::{Fetch, Mint, Signature, Step};
-use crate::oauth::discovery::{self, absolute};
-use crate::oauth::{
-    self, CompletedLogin, Fetch as _, FetchError, Fetched, Grant, Request, ResourceServer, jwt, params,
-};
-use crate::run::server::round::Round;
-use crate::transport::listen::is_loopback;
+use crate::oauth::discovery::absolute;
+use crate::oauth::{Fetch as _, Request, jwt, params};
+use crate::run::outcome::Abort;
 use crate::verdict::Evidence;
-use crate::wire::{Body, Event, RequestHead, ResponseHead, Side, header};
+use crate::wire::{Body, Event, RequestHead, ResponseHead, Side};
 
-/// How many of a server's authorization servers are examined.
-const MOST_ISSUERS: usize = 4;
 const NEEDS_ISSUER: &str = "it takes forged tokens; launch the server so that it trusts the issuer {issuer}";
 
-impl From<FetchError> for Stop {
-    fn from(error: FetchError) -> Self {
-        Self::untested(error)
-    }
-}
-
-impl Round<'_> {
-    /// None for a server that has served mcproof without a token, which needs no further request to tell.
-    async fn resource_server(&self) -> Result<Option<&ResourceServer>, Stop> {
-        if self.examination.is_admitted() && !self.host.headers.get().contains_key(AUTHORIZATION) {
-            return Ok(None);
-        }
-        Ok(Some(self.examination.client.access.resource_server(self.host).await?))
-    }
-}
-
-/// The fact `$auth`.
-pub async fn protection(round: &Round<'_>) -> Result<Value, Stop> {
-    let (headers, examination) = (round.host.headers.get(), round.examination);
-    let Some(server) = round.resource_server().await? else {
-        return Ok(json!({"protected": false, "open": headers.is_empty()}));
-    };
-    let refuses = matches!(server.status.as_u16(), 401 | 403);
-    let token = header::text(&headers, AUTHORIZATION.as_str()).and_then(|value| value.strip_prefix("Bearer "));
-    let mut fact = json!({
-        "protected": refuses || server.metadata.is_ok(),
-        "open": server.status.is_success(),
-        "bearer": server.challenge.is_some() || server.metadata.is_ok(),
-        "status": server.status.as_u16(),
-        "challenge": server.challenge,
-        "admitted": examination.is_admitted(),
-        "opening": examination.revision.opening_method(),
-        "url": discovery::canonical(&server.url),
-        "token": token,
-        "hour-ago": jwt::now() - 3600,
-        "in-an-hour": jwt::now() + 3600,
-        "resource": document(&server.metadata),
-    });
-    if let Ok(page) = &server.metadata {
-        let resource = page.json["resource"].as_str().unwrap_or_default();
-        fact["resource"]["covers"] = discovery::covers(resource, &server.url).into();
-        fact["resource"]["elsewhere"] =
-            Url::parse(resource).is_ok_and(|url| url.origin() != server.url.origin()).into();
-    }
-    fact.as_object_mut().expect("an object").retain(|_, value| !value.is_null());
-    Ok(fact)
-}
-
-/// A metadata document, or why there is none.
-fn document(found: &Result<Fetched, FetchError>) -> Value {
-    match found {
-        Ok(page) => json!({"url": page.url.as_str(), "type": header::media_type(&page.headers), "metadata": page.json}),
-        Err(FetchError::NotFound(why)) => json!({"absent": why}),
-        Err(unknown) => json!({"unknown": unknown.to_string()}),
-    }
-}
-
-/// The fact `$issuers`: the server's authorization servers, other than mcproof's own.
-pub async fn issuers(round: &Round<'_>) -> Result<Value, Stop> {
-    let Some(server) = round.resource_server().await? else { return Ok(json!([])) };
-    let own = round.examination.client.access.issuer().map(|issuer| issuer.url.as_str());
-    let origin = server.url.origin().ascii_serialization();
-    let names: Vec<_> = match &server.metadata {
-        Ok(page) => params::strings(&page.json["authorization_servers"]).filter(|name| Some(*name) != own).collect(),
-        // In 2025-03-26 a server is its own authorization server.
-        Err(_) => vec![&origin],
-    };
-    let examine = async |name: &str| {
-        let found = discovery::issuer_metadata(&server.http, absolute(name).ok().map(|_| name)?).await;
-        let metadata = found.as_ref().ok().and_then(|page| page.json.as_object()).into_iter().flatten();
-        let endpoints = metadata.filter(|(name, _)| name.ends_with("_endpoint") || *name == "jwks_uri");
-        let endpoints = endpoints.filter_map(|(member, url)| Some((member.as_str(), url.as_str()?)));
-        let place = |(member, url): (&str, &str)| json!({"subject": member, "url": url, "local": server.http.zone == oauth::Zone::Loopback && is_loopback(url)});
-        let mut fact = document(&found);
-        fact["endpoints"] = [("issuer", name)].into_iter().chain(endpoints).map(place).collect();
-        (fact["issuer"], fact["listed"]) = (name.into(), server.metadata.is_ok().into());
-        (server.metadata.is_ok() || found.is_ok()).then_some(fact)
-    };
-    Ok(join_all(names.into_iter().take(MOST_ISSUERS).map(examine)).await.into_iter().flatten().collect())
-}
-
-/// The fact `$login`: how mcproof got its token from an authorization server, as a list of one or none.
-pub fn login(round: &Round<'_>) -> Value {
-    let fact = |CompletedLogin { grant, refreshed, redirect_uri }: &CompletedLogin| {
-        let rotation = |new: &Grant| if new.refresh_token == grant.refresh_token { "the same" } else { "a new one" };
-        json!({
-            "client_id": grant.client_id(),
-            "redirect_uri": redirect_uri,
-            "lifetime": grant.lifetime.map(|lifetime| lifetime.as_secs()),
-            "iss": grant.response["iss"],
-            "refreshed": refreshed.as_ref().map(rotation),
-            "metadata": grant.metadata(),
-        })
-    };
-    round.examination.client.access.completed_login().into_iter().map(fact).collect()
-}
-
-impl Scene<'_> {
+impl ServerRole<'_> {
     /// The reply has the `token` and its `claims`.
-    pub(super) async fn mint(&mut self, step: &Step, mint: &Mint) -> Result<(), Stop> {
-        let client = self.stage.round.examination.client;
-        let key = client.access.issuer().ok_or_else(|| Stop::untested(NEEDS_ISSUER))?.key();
-        let mut claims = client.access.claims(self.stage.round.host).await.map_err(Stop::untested)?;
-        mint.claims.iter().for_each(|changes| overlay(&mut claims, self.fill(changes)));
+    pub(super) async fn mint(&mut self, step: &Step, mint: &Mint) -> Result<(), Abort> {
+        let client = self.state.round.client();
+        let key = client.access.issuer().ok_or_else(|| Abort::untested(NEEDS_ISSUER))?.key();
+        let mut claims = client.access.claims(self.state.round.host).await.map_err(Abort::untested)?;
+        mint.claims.iter().for_each(|changes| overlay(&mut claims, self.scope.variables.fill(changes)));
         let token = match mint.signature {
             Signature::Genuine => key.sign(&claims),
             Signature::Foreign => key.impostor().sign(&claims),
             Signature::None => jwt::unsigned(&claims),
         };
         client.secrets.add(&token);
-        self.conclude(step, Seen::Value(Some(json!({"token": token, "claims": claims}))), None)
+        self.judge(step, Reply::Value(Some(json!({"token": token, "claims": claims}))), None)
     }
 
     /// The reply has the `status`, the `json` of the body, and the `redirect`, which is not followed.
-    pub(super) async fn fetch(&mut self, step: &Step, fetch: &Fetch) -> Result<(), Stop> {
-        let http = &self.stage.round.examination.client.access.resource_server(self.stage.round.host).await?.http;
-        let query = fetch.query.as_ref().map_or(Value::Null, |query| self.value(query));
-        let url = params::with_query(absolute(&self.text(&fetch.url))?, &query);
+    pub(super) async fn fetch(&mut self, step: &Step, fetch: &Fetch) -> Result<(), Abort> {
+        let http = &self.state.round.client().access.resource_server(self.state.round.host).await?.http;
+        let query = fetch.query.as_ref().map_or(Value::Null, |query| self.scope.variables.value(query));
+        let url = params::with_query(absolute(&self.scope.variables.text(&fetch.url))?, &query);
         let (method, page) = match &fetch.form {
-            Some(form) => (http::Method::POST, http.send(Request::form(url.clone(), self.value(form))).await?),
+            Some(form) => {
+                (http::Method::POST, http.send(Request::form(url.clone(), self.scope.variables.value(form))).await?)
+            }
             None => (http::Method::GET, http.send(Request::get(url.clone())).await?),
         };
         if page.status.is_server_error() || page.status == http::StatusCode::TOO_MANY_REQUESTS {
-            return Err(Stop::untested(format!(
+            return Err(Abort::untested(format!(
                 "the authorization server answered with HTTP {}",
                 page.status.as_u16()
             )));
@@ -157,12 +53,12 @@ impl Scene<'_> {
             let params = params::decode_query(next.query());
             reply["redirect"] = json!({"to": &next[..url::Position::AfterPath], "params": params});
         }
-        self.last = self.describe(step, || format!("{method} {}", url.path()));
+        self.describe(step, || format!("{method} {}", url.path()));
         let request = RequestHead { method, target: url.into(), headers: HeaderMap::new() };
         let response = ResponseHead { status: page.status, headers: page.headers };
         let events = [(Side::Client, Body::Request(request.into())), (Side::Server, Body::Response(response.into()))];
         let events = events.map(|(from, body)| Event::new(Default::default(), from, None, body));
-        self.stage.played.borrow_mut().last = Some((self.last.clone(), Evidence::of(&events, None)));
-        self.conclude(step, Seen::Value(Some(reply)), None)
+        *self.state.last_sent.borrow_mut() = Some((self.last.clone(), Evidence::of(&events, None)));
+        self.judge(step, Reply::Value(Some(reply)), None)
     }
 }

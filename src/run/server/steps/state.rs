@@ -1,211 +1,111 @@
-//! The flow of a case: its variables, conditions and loops.
+//! The connections and requests that the steps of a case refer to.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use futures_util::future::LocalBoxFuture;
-use futures_util::{FutureExt, StreamExt, stream};
-use serde_json::Value;
+use crate::case::{Action, Case, Placement, Step, any_step};
+use crate::peer::{Call, Connection, Sender};
+use crate::run::interpreter::Scope;
+use crate::run::outcome::Abort;
+use crate::run::server::round::{LazyConnection, Round};
+use crate::verdict::Evidence;
 
-use super::{Played, Stop};
-use crate::case::{Action, Case, FACTS, Step, Template, pattern, template};
-use crate::peer::{Call, Connection, Origin};
-use crate::run::server::round::{Line, Round};
-use crate::wire::path;
-
-/// How many items of one `for` are in flight together.
-const ITEMS_AT_ONCE: usize = 16;
-
-/// A named request. Steps of one sequence use it in turn.
-pub(super) type Held = Rc<tokio::sync::Mutex<Call>>;
+/// Steps of one sequence use it in turn.
+pub type SharedCall = Rc<tokio::sync::Mutex<Call>>;
 
 /// What all steps of a case share.
-pub(super) struct Stage<'a> {
+pub struct CaseState<'a> {
     pub round: &'a Round<'a>,
-    pub case: &'a Case,
-    pub origin: Origin,
-    pub played: RefCell<Played>,
-    /// The connections that the case opened for itself.
-    pub own: RefCell<Vec<Rc<Line>>>,
+    pub sender: Sender,
+    pub last_sent: RefCell<Option<(String, Vec<Evidence>)>>,
+    pub own_connections: RefCell<Vec<Rc<LazyConnection>>>,
     /// Everything that the server has sent unasked, on each connection that the case uses.
-    pub watchers: RefCell<Vec<(Arc<Connection>, Held)>>,
+    pub watchers: RefCell<Vec<(Arc<Connection>, SharedCall)>>,
+    /// Some step looks at that, so it must be collected from the start.
+    watches: bool,
 }
 
-/// The state of one sequence of steps. Each item of a `for` gets a copy.
+impl<'a> CaseState<'a> {
+    pub fn new(round: &'a Round<'a>, case: &Case, position: usize) -> Self {
+        let looks = |step: &Step| matches!(step.action, Action::Receive(_) | Action::Never(_) | Action::Settle(_));
+        let watches = any_step(&case.steps, &|_| true, &|step| step.from.is_none() && looks(step));
+        let (last_sent, own_connections, watchers) = Default::default();
+        Self { round, sender: Sender::of_case(&case.id, position), last_sent, own_connections, watchers, watches }
+    }
+
+    pub fn last_evidence(&self) -> Vec<Evidence> {
+        self.last_sent.borrow().as_ref().map(|(_, evidence)| evidence.clone()).unwrap_or_default()
+    }
+
+    fn watcher(&self, connection: &Arc<Connection>) -> SharedCall {
+        let mut watchers = self.watchers.borrow_mut();
+        let at = watchers.iter().position(|(watched, _)| Arc::ptr_eq(watched, connection)).unwrap_or_else(|| {
+            watchers.push((Arc::clone(connection), Rc::new(connection.watch().into())));
+            watchers.len() - 1
+        });
+        Rc::clone(&watchers[at].1)
+    }
+}
+
+/// The state of one sequence of steps.
 #[derive(Clone)]
-pub(super) struct Scene<'a> {
-    pub stage: &'a Stage<'a>,
-    pub values: HashMap<String, Rc<Value>>,
-    pub calls: HashMap<String, Held>,
+pub struct ServerRole<'a> {
+    pub state: &'a CaseState<'a>,
+    pub scope: Scope<'a>,
+    /// These two are by the key of a variable.
+    pub calls: HashMap<String, SharedCall>,
     pub connections: HashMap<String, Arc<Connection>>,
-    /// Set once a `connect` step has replaced the connection of the case's lane.
+    /// Set once a `connect` step has replaced the case's usual connection.
     pub current: Option<Arc<Connection>>,
     /// The messages that `receive` has already returned, by their log and position.
     pub received: Vec<(*const (), usize)>,
-    pub subject: Option<String>,
     /// What the last step sent, in words.
     pub last: String,
 }
 
-pub async fn play(round: &Round<'_>, case: &Case, position: usize) -> Played {
-    let (played, own, watchers) = Default::default();
-    let stage = Stage { round, case, origin: Origin::of_case(&case.id, position), played, own, watchers };
-    let (values, calls, connections, current, received, subject, last) = Default::default();
-    let stop = Scene { stage: &stage, values, calls, connections, current, received, subject, last }
-        .sequence(&case.steps)
-        .await;
-    stage.watchers.take();
-    round.retire(stage.own.take()).await;
-    Played { stop: stop.err(), ..stage.played.take() }
-}
-
-impl<'a> Scene<'a> {
-    /// Succeeds only if something was exercised: where there are loops, at least one item of one of them.
-    fn sequence<'s>(&'s mut self, steps: &'a [Step]) -> LocalBoxFuture<'s, Result<(), Stop>> {
-        async move {
-            let (mut ran, mut looped, mut idle) = (false, false, None);
-            for step in steps {
-                if step.when.as_ref().is_some_and(|when| self.stage.round.examination.excludes(when).is_some()) {
-                    continue;
-                }
-                if step.each.is_empty() {
-                    ran |= self.step(step).await?;
-                    continue;
-                }
-                match self.each(step).await {
-                    Ok(()) | Err(Stop::Breached) => looped = true,
-                    Err(stop @ Stop::Disrupted(_)) => return Err(stop),
-                    Err(stop) => idle = Some(more_telling(idle, stop)),
-                }
-            }
-            match idle {
-                Some(stop) if !looped => Err(stop),
-                _ if ran || looped => Ok(()),
-                _ => Err(Stop::Untested(None)),
-            }
-        }
-        .boxed_local()
+impl<'a> ServerRole<'a> {
+    pub fn new(state: &'a CaseState<'a>, case: &'a Case) -> Self {
+        let (calls, connections, current, received, last) = Default::default();
+        Self { state, scope: Scope::new(case), calls, connections, current, received, last }
     }
 
-    async fn each(&mut self, step: &'a Step) -> Result<(), Stop> {
-        let (name, list) = step.each.first_key_value().expect("checked by the caller");
-        self.gather(step.filter.iter().map(|filter| &filter.0).chain([list])).await?;
-        let filter = step.filter.as_ref().map(|filter| self.fill(&filter.0));
-        let items = match self.value(list) {
-            Value::Array(items) => items,
-            Value::Object(members) => {
-                members.into_iter().map(|(key, value)| serde_json::json!({"key": key, "value": value})).collect()
+    /// Notes what findings call this step. An `about` that fills to nothing leaves that to `usual`.
+    pub fn describe(&mut self, step: &Step, usual: impl FnOnce() -> String) {
+        let about = step.about.as_ref().map(|about| self.scope.variables.text(about));
+        self.last = about.filter(|about| !about.is_empty()).unwrap_or_else(usual);
+    }
+
+    pub fn call(&self, name: &str) -> Result<SharedCall, Abort> {
+        let call = self.calls.get(&self.scope.variables.key(name)).cloned();
+        call.ok_or_else(|| Abort::untested(format!("no request is named `{name}` at that step")))
+    }
+
+    /// The connection that a step uses, which is opened when the first step needs it.
+    pub async fn connection(&self, step: &Step) -> Result<Arc<Connection>, Abort> {
+        let common = |placement| self.state.round.connection(placement, &self.state.sender);
+        let connection = match (step.on.as_deref(), &self.current) {
+            (Some("shared"), _) => common(Placement::Shared).await?,
+            (Some("spare"), _) => common(Placement::Spare).await?,
+            (Some(name), _) => {
+                let named = self.connections.get(&self.scope.variables.key(name)).cloned();
+                named.ok_or_else(|| Abort::untested(format!("no connection is named `{name}`")))?
             }
-            _ => Vec::new(),
+            (None, Some(current)) => Arc::clone(current),
+            (None, None) => common(self.scope.case.run).await?,
         };
-        let chosen =
-            items.into_iter().filter(|item| filter.as_ref().is_none_or(|filter| pattern::matches(filter, item)));
-        // The other items are let go at once, since every case of a run may be waiting here.
-        let chosen: Vec<_> = chosen.take(step.limit.unwrap_or(usize::MAX)).collect();
-        let scenes = chosen.into_iter().map(|item| {
-            let mut scene = self.clone();
-            scene.subject = self.subject.clone().or_else(|| subject_of(&item));
-            scene.values.insert(name.clone(), Rc::new(item));
-            async move {
-                match scene.step(step).await {
-                    Ok(ran) => ran.then_some(()).ok_or(Stop::Untested(None)),
-                    Err(Stop::Disrupted(mut disruption)) => {
-                        disruption.subject = disruption.subject.or(scene.subject);
-                        Err(Stop::Disrupted(disruption))
-                    }
-                    stopped => stopped.map(drop),
-                }
-            }
-        });
-        let at_once = if self.stage.case.concurrent { ITEMS_AT_ONCE } else { 1 };
-        let mut outcomes = stream::iter(scenes).buffered(self.stage.round.width(at_once));
-        let mut outcome = Err(Stop::idle(step));
-        let mut first = true;
-        while let Some(next) = outcomes.next().await {
-            outcome = match (outcome, next) {
-                (_, disrupted @ Err(Stop::Disrupted(_))) => return disrupted,
-                (Ok(()), _) | (_, Ok(()) | Err(Stop::Breached)) => Ok(()),
-                (Err(earlier), Err(stop)) => Err(more_telling((!first).then_some(earlier), stop)),
-            };
-            first = false;
+        if self.state.watches {
+            self.state.watcher(&connection);
         }
-        outcome
+        Ok(connection)
     }
 
-    /// Whether the step ran.
-    async fn step(&mut self, step: &'a Step) -> Result<bool, Stop> {
-        for path in step.condition.keys() {
-            self.learn(path.split('.').next().unwrap_or(path)).await?;
-        }
-        self.gather(step.templates()).await?;
-        let holds = |(path, wanted): (&String, &crate::case::Pattern)| {
-            pattern::compare(&self.fill(&wanted.0), self.lookup(path).as_ref()).is_ok()
-        };
-        if !step.condition.iter().all(holds) {
-            return Ok(false);
-        }
-        match step.action() {
-            Action::Steps(steps) => self.sequence(steps).await?,
-            action => Box::pin(self.act(step, action)).await?,
-        }
-        Ok(true)
-    }
-
-    /// Fetches the facts that these templates use.
-    async fn gather(&mut self, templates: impl Iterator<Item = &Template>) -> Result<(), Stop> {
-        for name in templates.flat_map(|template| template::variables(&template.value)).collect::<Vec<_>>() {
-            self.learn(&name).await?;
-        }
-        Ok(())
-    }
-
-    pub(super) async fn learn(&mut self, name: &str) -> Result<(), Stop> {
-        if let Some(fact) = FACTS.iter().find(|fact| **fact == name && !self.values.contains_key(name)) {
-            let Stage { round, origin, .. } = self.stage;
-            self.values.insert(name.to_owned(), round.examination.survey.fact(fact, round, origin).await?);
-        }
-        Ok(())
-    }
-
-    pub(super) fn lookup(&self, path: &str) -> Option<Value> {
-        let (name, rest) = path.split_once('.').unwrap_or((path, ""));
-        path::select(self.values.get(name)?, rest)
-    }
-
-    /// Still escaped, as patterns and overlays need it.
-    pub(super) fn fill(&self, template: &Template) -> Value {
-        template.fill(&|path| self.lookup(path))
-    }
-
-    pub(super) fn fill_option(&self, template: &Option<Template>) -> Value {
-        template.as_ref().map_or(Value::Null, |template| self.fill(template))
-    }
-
-    pub(super) fn value(&self, template: &Template) -> Value {
-        template::plain(self.fill(template))
-    }
-
-    pub(super) fn text(&self, template: &Template) -> String {
-        match self.value(template) {
-            Value::String(text) => text,
-            other => other.to_string(),
+    /// The request that `from` names, or else all that the server sends unasked.
+    pub async fn source(&self, step: &Step) -> Result<SharedCall, Abort> {
+        match &step.from {
+            Some(name) => self.call(name),
+            None => Ok(self.state.watcher(&self.connection(step).await?)),
         }
     }
-}
-
-/// Something that could have been tested says more than something that does not apply, and a reason more than none.
-fn more_telling(earlier: Option<Stop>, later: Stop) -> Stop {
-    match (earlier, &later) {
-        (Some(earlier @ Stop::Untested(Some(_))), _) | (Some(earlier), Stop::Skipped(_)) => earlier,
-        _ => later,
-    }
-}
-
-/// What an item of a `for` is called in findings.
-fn subject_of(item: &Value) -> Option<String> {
-    let named = ["subject", "uriTemplate", "uri", "name", "method"].iter().find_map(|key| item[key].as_str());
-    let text = named.or(item.as_str()).map(str::to_owned).or_else(|| item.is_number().then(|| item.to_string()))?;
-    Some(crate::verdict::subject(&text))
 }

@@ -5,14 +5,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::bench::Bench;
-use super::finding::Sign;
-use super::input::{Input, Step};
-use super::ration::Ration;
-use super::session::{Session, Start, Window};
-use super::source::{MAX_IN_FLIGHT, Source};
-use super::traits::Traits;
+use super::budget::TimeBudget;
+use super::finding::Observation;
+use super::sender::{Session, Start, Window};
+use super::signature::Signature;
+use super::target::FuzzTarget;
+use crate::fuzz::input::{Input, Step};
+use crate::fuzz::source::{MAX_IN_FLIGHT, Source};
 use crate::peer::Call;
+use crate::spec::LISTS;
 
 /// How many of the latest inputs are suspects when something goes wrong.
 const HISTORY: usize = 4 * MAX_IN_FLIGHT;
@@ -23,30 +24,30 @@ const LIST_INTERVAL: Duration = Duration::from_millis(200);
 
 /// What the campaign has learnt not to send.
 #[derive(Default)]
-pub struct Taboo {
-    pub traits: Vec<Traits>,
+pub struct Suppressions {
+    pub signature: Vec<Signature>,
     /// Tools that answer no ordinary call in time.
     pub tools: BTreeSet<String>,
-    /// How often silence has proved to be nothing, as on a busy machine. Each time makes the lanes wait longer.
+    /// How often silence has proved to be nothing, as on a busy machine. Each time makes the streams wait longer.
     pub false_silences: u32,
 }
 
-impl Taboo {
-    fn forbids(&self, input: &Input) -> bool {
-        let traits = (!self.traits.is_empty()).then(|| Traits::of(input));
-        traits.is_some_and(|traits| self.traits.iter().any(|taboo| traits.includes(taboo)))
+impl Suppressions {
+    fn suppresses(&self, input: &Input) -> bool {
+        let signature = (!self.signature.is_empty()).then(|| Signature::of(input));
+        signature.is_some_and(|signature| self.signature.iter().any(|suppressions| signature.includes(suppressions)))
             || (!self.tools.is_empty() && input.steps.iter().filter_map(Step::tool).any(|t| self.tools.contains(t)))
     }
 }
 
 /// What came of a turn.
 pub enum Turn {
-    Signs(Vec<Sign>),
+    Observed(Vec<Observation>),
     /// A tool's first call was given up on, and may still be running. Holds its name if no call of it is left to try.
-    Overrun(Option<String>),
+    ToolTimedOut(Option<String>),
 }
 
-pub struct Lane {
+pub struct InputStream {
     pub start: Start,
     pub source: Source,
     session: Option<Session>,
@@ -61,19 +62,19 @@ pub struct Lane {
     /// No input is left that the server would survive.
     pub abandoned: bool,
     /// For each tool that has had no call yet, the calls to try until one is answered.
-    strangers: VecDeque<VecDeque<Step>>,
+    first_calls: VecDeque<VecDeque<Step>>,
     /// Drawn, and not yet sent.
     waiting: Vec<(u64, Input)>,
     width: usize,
-    ration: Ration,
+    budget: TimeBudget,
     list_due: Instant,
 }
 
-impl Lane {
+impl InputStream {
     pub fn new(start: Start, mut source: Source, session: Option<Session>) -> Self {
         let (history, latest, inputs, messages, was_answered, abandoned, waiting) = Default::default();
-        let (strangers, width) = (source.first_calls(), NARROWEST);
-        let ration = Ration::new(strangers.len());
+        let (first_calls, width) = (source.first_calls(), NARROWEST);
+        let budget = TimeBudget::new(first_calls.len());
         Self {
             start,
             source,
@@ -84,10 +85,10 @@ impl Lane {
             messages,
             was_answered,
             abandoned,
-            strangers,
+            first_calls,
             waiting,
             width,
-            ration,
+            budget,
             list_due: Instant::now(),
         }
     }
@@ -97,61 +98,72 @@ impl Lane {
     }
 
     /// Sends one window. Fails if no session can be opened.
-    pub async fn advance(&mut self, bench: &Bench, taboo: &Taboo) -> Result<Turn> {
+    pub async fn advance(&mut self, target: &FuzzTarget, suppressions: &Suppressions) -> Result<Turn> {
         if self.session.is_none() {
             self.history.clear();
-            self.session = Some(bench.session(self.start).await?);
+            self.session = Some(target.session(self.start).await?);
         }
-        if let Some(calls) = self.strangers.pop_front() {
-            return Ok(self.introduce(bench, taboo, calls).await);
+        if let Some(calls) = self.first_calls.pop_front() {
+            return Ok(self.first_call(target, suppressions, calls).await);
         }
         self.list_tools_if_due().await;
         if self.waiting.is_empty() {
-            self.draw(taboo, self.width);
+            self.draw(suppressions, self.width);
         }
         let (mut inputs, began) = (std::mem::take(&mut self.waiting), Instant::now());
-        self.ration.thin_out(&mut inputs);
-        let window = self.send(bench, inputs, Some(taboo)).await;
+        self.budget.thin_out(&mut inputs);
+        let window = self.send(target, inputs, Some(suppressions)).await;
         let width = match began.elapsed() / window.rounds {
             took if took < ROUND_TIME / 2 => self.width * 4,
             took if took > ROUND_TIME * 2 => self.width / 2,
             _ => self.width,
         };
         self.width = width.clamp(NARROWEST, MAX_IN_FLIGHT);
-        Ok(Turn::Signs(window.signs))
+        Ok(Turn::Observed(window.observations))
     }
 
     /// Silence can be held against a tool only once it has been seen to do its work promptly.
-    async fn introduce(&mut self, bench: &Bench, taboo: &Taboo, mut calls: VecDeque<Step>) -> Turn {
-        calls.retain(|call| !taboo.forbids(&call.clone().into()));
-        let Some(call) = calls.pop_front() else { return Turn::Signs(Vec::new()) };
+    async fn first_call(
+        &mut self,
+        target: &FuzzTarget,
+        suppressions: &Suppressions,
+        mut calls: VecDeque<Step>,
+    ) -> Turn {
+        calls.retain(|call| !suppressions.suppresses(&call.clone().into()));
+        let Some(call) = calls.pop_front() else { return Turn::Observed(Vec::new()) };
         let tool = call.tool().map(str::to_owned);
-        let window = self.send(bench, vec![(0, call.into())], None).await;
-        if !window.signs.iter().any(|sign| sign.symptom.is_silence()) {
-            return Turn::Signs(window.signs);
+        let window = self.send(target, vec![(0, call.into())], None).await;
+        if !window.observations.iter().any(|observation| observation.symptom.is_silence()) {
+            return Turn::Observed(window.observations);
         }
-        let is_hopeless = calls.is_empty();
-        self.strangers.push_front(calls);
-        Turn::Overrun(tool.filter(|_| is_hopeless))
+        let is_too_slow = calls.is_empty();
+        self.first_calls.push_front(calls);
+        Turn::ToolTimedOut(tool.filter(|_| is_too_slow))
     }
 
-    /// With a taboo to go by, the next inputs are drawn while the server works on these.
-    async fn send(&mut self, bench: &Bench, inputs: Vec<(u64, Input)>, taboo: Option<&Taboo>) -> Window {
+    /// With a suppressions to go by, the next inputs are drawn while the server works on these.
+    async fn send(
+        &mut self,
+        target: &FuzzTarget,
+        inputs: Vec<(u64, Input)>,
+        suppressions: Option<&Suppressions>,
+    ) -> Window {
         let (serials, inputs): (Vec<_>, Vec<_>) = inputs.into_iter().unzip();
         let (mut session, began) = (self.session.take().expect("opened by the caller"), Instant::now());
-        let limit = bench.client.timeouts.quick() / 2 * (1 + taboo.map_or(0, |taboo| taboo.false_silences.min(3)));
+        let limit = target.client.timeouts.quick() / 2
+            * (1 + suppressions.map_or(0, |suppressions| suppressions.false_silences.min(3)));
         let mut left = self.width;
         // Half of what is left each time, so that there is work for the waits of later rounds too.
         let mut draw_ahead = || {
-            taboo.inspect(|taboo| self.draw(taboo, left.div_ceil(2)));
+            suppressions.inspect(|suppressions| self.draw(suppressions, left.div_ceil(2)));
             left /= 2;
         };
-        let mut window = session.run_beside(bench, &inputs, limit, &mut draw_ahead).await;
-        taboo.inspect(|taboo| self.draw(taboo, left));
+        let mut window = session.run_beside(target, &inputs, limit, &mut draw_ahead).await;
+        suppressions.inspect(|suppressions| self.draw(suppressions, left));
 
         let is_answered = |call: &Call| call.log().responses > 0 && !call.log().oversized;
         self.was_answered = self.was_answered || window.calls.iter().flatten().flatten().any(is_answered);
-        self.ration.charge(&window.calls, began.elapsed());
+        self.budget.charge(&window.calls, began.elapsed());
         for ((serial, input), calls) in serials.into_iter().zip(&inputs).zip(std::mem::take(&mut window.calls)) {
             self.source.learn(serial, input, &calls);
         }
@@ -159,26 +171,26 @@ impl Lane {
         self.latest = inputs.len();
         self.history.extend(inputs);
         self.history.drain(..self.history.len().saturating_sub(HISTORY));
-        match window.spent {
+        match window.is_over {
             true => session.end_after(&window).await,
             false => self.session = Some(session),
         }
         window
     }
 
-    fn draw(&mut self, taboo: &Taboo, count: usize) {
+    fn draw(&mut self, suppressions: &Suppressions, count: usize) {
         let drawn = std::iter::from_fn(|| self.source.next()).take(count);
-        self.waiting.extend(drawn.filter(|(_, input)| !taboo.forbids(input)));
+        self.waiting.extend(drawn.filter(|(_, input)| !suppressions.suppresses(input)));
     }
 
-    /// Drops what was drawn before the taboo grew.
-    pub fn obey(&mut self, taboo: &Taboo) {
-        self.waiting.retain(|(_, input)| !taboo.forbids(input));
+    /// Drops what was drawn before the suppressions grew.
+    pub fn drop_suppressed(&mut self, suppressions: &Suppressions) {
+        self.waiting.retain(|(_, input)| !suppressions.suppresses(input));
     }
 
     /// Ends the session. A server behind a URL that is about to be stopped is not told.
-    pub async fn rest(&mut self, bench: &Bench) {
-        if let Some(session) = self.session.take().filter(|_| bench.host.process().is_none()) {
+    pub async fn end_session(&mut self, target: &FuzzTarget) {
+        if let Some(session) = self.session.take().filter(|_| target.host.process().is_none()) {
             session.connection.close().await;
         }
     }
@@ -188,7 +200,7 @@ impl Lane {
         if let Some(session) = self.session.as_ref().filter(|_| self.start.has_tools && Instant::now() > self.list_due)
         {
             let began = Instant::now();
-            session.connection.list_tools_again().await;
+            session.connection.list(&LISTS[0]).await;
             self.list_due = Instant::now() + LIST_INTERVAL.max(began.elapsed() * 20);
         }
     }

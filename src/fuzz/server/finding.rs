@@ -1,7 +1,7 @@
 //! What can go wrong, and how it is reported.
 
-use super::input::{Input, Payload, is_standard, nature};
-use super::session::Start;
+use super::sender::Start;
+use crate::fuzz::input::{Input, Payload, is_standard, nature};
 use crate::peer::MADE_UP;
 use crate::spec::{Check, Level, Revision, Scope, Transport};
 use crate::verdict::{Evidence, Outcome, Verdict};
@@ -18,7 +18,7 @@ pub enum Symptom {
 
 /// One sighting of a symptom.
 #[derive(Debug, Clone)]
-pub struct Sign {
+pub struct Observation {
     pub symptom: Symptom,
     /// What the server did, such as "exited with status 1".
     what: String,
@@ -29,11 +29,11 @@ pub struct Sign {
 /// A symptom with the input that causes it.
 #[derive(Debug, Clone)]
 pub struct Finding {
-    pub sign: Sign,
+    pub observation: Observation,
     pub input: Input,
     pub start: Start,
-    /// For each step, whether it is owed an answer.
-    pub owed: Vec<bool>,
+    /// For each step, whether it is must_answer an answer.
+    pub must_answer: Vec<bool>,
     /// What was sent.
     pub evidence: Vec<Evidence>,
 }
@@ -73,7 +73,7 @@ impl Symptom {
     }
 }
 
-impl Sign {
+impl Observation {
     pub fn of(symptom: Symptom, what: String, evidence: Vec<Evidence>) -> Self {
         Self { symptom, what, evidence, breach: None }
     }
@@ -106,7 +106,7 @@ impl Finding {
     }
 
     pub fn verdict(&self, transport: Transport) -> Verdict {
-        let Sign { symptom, what, evidence, breach } = &self.sign;
+        let Observation { symptom, what, evidence, breach } = &self.observation;
         let Some(check) = symptom.check() else {
             let mut verdict = Verdict { case: None, ..*breach.clone().expect("a breach has its verdict") };
             if !self.input.steps.is_empty() {

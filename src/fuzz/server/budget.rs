@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::input::{Input, Step};
+use crate::fuzz::input::{Input, Step};
 use crate::peer::Call;
 
 /// A shorter wait for the next answer is not put down to any tool.
@@ -14,20 +14,20 @@ const SLOW_EACH: Duration = Duration::from_millis(3);
 const SLOW_CALLS_PER_WINDOW: usize = 4;
 
 #[derive(Default)]
-struct Account {
+struct ToolTime {
     calls: u32,
     waited: Duration,
 }
 
-pub struct Ration {
+pub struct TimeBudget {
     tools: u32,
     time: Duration,
-    accounts: HashMap<String, Account>,
+    tool_times: HashMap<String, ToolTime>,
 }
 
-impl Ration {
+impl TimeBudget {
     pub fn new(tools: usize) -> Self {
-        Self { tools: tools as u32, time: Duration::ZERO, accounts: HashMap::new() }
+        Self { tools: tools as u32, time: Duration::ZERO, tool_times: HashMap::new() }
     }
 
     /// Charges each pause of a window to the call whose answer ended it, which is fair whether or not calls queue.
@@ -40,18 +40,18 @@ impl Ration {
         for ((sent, answered), call) in answers {
             let pause = answered.saturating_sub(sent.max(std::mem::replace(&mut previous, answered)));
             let Some(tool) = call.sent.first().subject().filter(|_| call.runs_a_tool()) else { continue };
-            let account = match self.accounts.get_mut(tool) {
-                Some(account) => account,
-                None => self.accounts.entry(tool.to_owned()).or_default(),
+            let tool_time = match self.tool_times.get_mut(tool) {
+                Some(tool_time) => tool_time,
+                None => self.tool_times.entry(tool.to_owned()).or_default(),
             };
-            account.calls = account.calls.saturating_add(1);
-            account.waited += if pause > NOTICEABLE { pause } else { Duration::ZERO };
+            tool_time.calls = tool_time.calls.saturating_add(1);
+            tool_time.waited += if pause > NOTICEABLE { pause } else { Duration::ZERO };
         }
     }
 
     /// Leaves a few calls of each slow tool that has time left, and none of the others.
     pub fn thin_out(&self, inputs: &mut Vec<(u64, Input)>) {
-        for (tool, Account { calls, waited }) in &self.accounts {
+        for (tool, ToolTime { calls, waited }) in &self.tool_times {
             if *waited > SLOW_IN_ALL.max(SLOW_EACH * *calls) {
                 let mut room = if *waited * 2 * self.tools < self.time { SLOW_CALLS_PER_WINDOW } else { 0 };
                 inputs.retain(|(_, input)| {

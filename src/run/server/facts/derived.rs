@@ -1,4 +1,4 @@
-//! What the survey works out from a server's lists, so that cases need no expressions.
+//! The facts that follow from a server's lists, so that cases need no expressions.
 
 use std::ops::RangeInclusive;
 
@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 use crate::case::template::{escaped, overlay};
 use crate::generate;
 use crate::wire::header;
+use crate::wire::path::items;
 
 /// Names nothing, whether it lands in a host, a path or an id.
 const NOWHERE: &str = "mcproof-nowhere.invalid";
@@ -14,10 +15,6 @@ const NOWHERE: &str = "mcproof-nowhere.invalid";
 const SAMPLE_MILLIS: u64 = 250;
 /// How long a call must take to be caught while it runs, without holding up the check.
 const INTERRUPTIBLE_MILLIS: RangeInclusive<u64> = 200..=3000;
-
-fn each(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
 
 /// Adds arguments that fit a tool's schema and some that do not, and the parameters that travel in headers.
 pub fn with_arguments(mut tool: Value) -> Value {
@@ -61,26 +58,44 @@ pub fn with_expansions(mut template: Value) -> Value {
 
 /// Each argument of a prompt and each variable of a template.
 pub fn completions(prompts: &Value, templates: &Value) -> Value {
-    let of_prompts = each(prompts).flat_map(|prompt| {
+    let of_prompts = items(prompts).iter().flat_map(|prompt| {
         let reference = json!({"type": "ref/prompt", "name": prompt["name"]});
-        each(&prompt["arguments"]).map(move |argument| (&prompt["name"], reference.clone(), &argument["name"]))
+        items(&prompt["arguments"]).iter().map(move |argument| (&prompt["name"], reference.clone(), &argument["name"]))
     });
-    let of_templates = each(templates).flat_map(|template| {
+    let of_templates = items(templates).iter().flat_map(|template| {
         let reference = json!({"type": "ref/resource", "uri": template["uriTemplate"]});
-        each(&template["variables"]).map(move |name| (&template["uriTemplate"], reference.clone(), name))
+        items(&template["variables"]).iter().map(move |name| (&template["uriTemplate"], reference.clone(), name))
     });
     let entry = |(subject, reference, argument)| json!({"subject": subject, "ref": reference, "argument": argument});
     of_prompts.chain(of_templates).map(entry).collect()
 }
 
+/// A request for each item, with its `subject`, its `method` and the `item`.
+pub fn requests(tools: &Value, prompts: &Value, resources: &Value, templates: &Value) -> Vec<Value> {
+    let entry = |method: &str, subject: &Value, params: Value, item: &Value| {
+        let request = json!({"method": method, "params": params});
+        subject.is_string().then(|| json!({"subject": subject, "method": method, "request": request, "item": item}))
+    };
+    let named = |method, item: &Value| {
+        entry(method, &item["name"], json!({"name": item["name"], "arguments": item["example"]}), item)
+    };
+    let read = |key, item: &Value| entry("resources/read", &item[key], json!({"uri": item[key]}), item);
+    let tools = items(tools).iter().filter(|tool| tool["example"].is_object()).map(|tool| named("tools/call", tool));
+    (tools.chain(items(prompts).iter().map(|prompt| named("prompts/get", prompt))))
+        .chain(items(resources).iter().map(|resource| read("uri", resource)))
+        .chain(items(templates).iter().map(|template| read("example", template)))
+        .flatten()
+        .collect()
+}
+
 /// One quick request that is known to work for each method of the server's features.
 pub fn samples(lists: &Value, calls: &Value, completion: Option<&Value>) -> Value {
-    let lists = each(lists).filter(|list| list["works"] == true).map(|list| json!({"method": list["method"]}));
+    let lists = items(lists).iter().filter(|list| list["works"] == true).map(|list| json!({"method": list["method"]}));
     let plain = |call: &&Value| {
-        call["works"] == true && call["millis"].as_u64() < Some(SAMPLE_MILLIS) && each(&call["rounds"]).count() == 0
+        call["works"] == true && call["millis"].as_u64() < Some(SAMPLE_MILLIS) && items(&call["rounds"]).is_empty()
     };
     let calls = ["tools/call", "prompts/get", "resources/read"].into_iter().filter_map(|method| {
-        each(calls).filter(plain).find(|call| call["method"] == method).map(|call| call["request"].clone())
+        items(calls).iter().filter(plain).find(|call| call["method"] == method).map(|call| call["request"].clone())
     });
     let completion = completion.map(|found| {
         let params = json!({"ref": found["ref"], "argument": {"name": found["argument"], "value": ""}});
@@ -99,7 +114,7 @@ pub fn slowest(calls: &Value) -> Value {
     let plain = |call: &&Value| call["method"] == "tools/call" && call["works"] == true && call["asks"] == json!([]);
     let slow = |call: &&Value| call["millis"].as_u64().is_some_and(|millis| INTERRUPTIBLE_MILLIS.contains(&millis));
     let of_kind = |reports: bool| {
-        let candidates = each(calls).filter(plain).filter(slow).filter(|call| call["progress"] == reports);
+        let candidates = items(calls).iter().filter(plain).filter(slow).filter(|call| call["progress"] == reports);
         candidates.max_by_key(|call| call["millis"].as_u64()).cloned()
     };
     [true, false].into_iter().filter_map(of_kind).collect()

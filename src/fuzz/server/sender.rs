@@ -9,10 +9,10 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::bench::Bench;
-use super::finding::{Sign, Symptom};
-use super::input::{Input, Payload, Step, reference};
+use super::finding::{Observation, Symptom};
+use super::target::FuzzTarget;
 use crate::case::template::{ABSENT, escaped};
+use crate::fuzz::input::{Input, Payload, Step, reference};
 use crate::monitor::is_well_formed;
 use crate::peer::{Call, Connection, Log, Opening, Outgoing};
 use crate::spec::{Revision, Transport};
@@ -23,7 +23,7 @@ use crate::wire::{Members, Message, Side};
 
 /// Above the ids that the opening uses and that mutations choose.
 const FIRST_ID: u64 = 10_000;
-/// After so many messages they are let out, so that the server works while the rest are composed.
+/// After so many messages they are let out, so that the server works while the end_session are composed.
 const BURST: u64 = 32;
 /// Requests that are answered only when something else happens.
 const OPEN_ENDED: [&str; 2] = ["subscriptions/listen", "tasks/result"];
@@ -53,21 +53,21 @@ pub struct Session {
 pub struct Window {
     /// For each input, the calls of the steps that it reached. A step that may not be sent has none.
     pub calls: Vec<Vec<Option<Call>>>,
-    pub signs: Vec<Sign>,
+    pub observations: Vec<Observation>,
     /// The session is of no further use, which need not be the server's fault.
-    pub spent: bool,
+    pub is_over: bool,
     pub messages: u64,
     pub rounds: u32,
 }
 
 /// Whether no server has an excuse to leave this step's message unanswered.
-pub fn is_owed(step: &Step, sent: &Outgoing) -> bool {
+pub fn must_be_answered(step: &Step, sent: &Outgoing) -> bool {
     let is_awaited = matches!(step.payload, Payload::Request(_)) && !step.background;
-    is_awaited && step.headers.is_null() && sent.is_request() && is_owed_a_response(sent.first())
+    is_awaited && step.headers.is_null() && sent.is_request() && requires_a_response(sent.first())
 }
 
 /// Whether a message is a request that every server can read, and that is answered without anything else happening.
-pub fn is_owed_a_response(message: Message) -> bool {
+pub fn requires_a_response(message: Message) -> bool {
     // JavaScript cannot repeat a larger number exactly.
     let is_portable = |id: &Value| id.as_f64().is_none_or(|id| id.abs() < 2f64.powi(53));
     is_well_formed(message)
@@ -82,17 +82,17 @@ impl Session {
     }
 
     /// `limit` is how long the server may go without answering anything.
-    pub async fn run(&mut self, bench: &Bench, inputs: &[Input], limit: Duration) -> Window {
-        self.run_beside(bench, inputs, limit, &mut || {}).await
+    pub async fn run(&mut self, target: &FuzzTarget, inputs: &[Input], limit: Duration) -> Window {
+        self.run_beside(target, inputs, limit, &mut || {}).await
     }
 
-    /// The same, with `chore` called whenever a round is out and the server has yet to answer it.
+    /// The same, with `meanwhile_do` called whenever a round is out and the server has yet to answer it.
     pub async fn run_beside(
         &mut self,
-        bench: &Bench,
+        target: &FuzzTarget,
         inputs: &[Input],
         limit: Duration,
-        chore: &mut dyn FnMut(),
+        meanwhile_do: &mut dyn FnMut(),
     ) -> Window {
         self.windows += 1;
         // A monitor tells of a rule once for each case.
@@ -100,45 +100,46 @@ impl Session {
         let (before, calls) = (self.sent, inputs.iter().map(|_| Vec::new()).collect());
         let mut window = Window { calls, ..Window::default() };
         loop {
-            let sign = self.round(bench, inputs, &mut window, &case, limit, chore).await;
+            let observation = self.round(target, inputs, &mut window, &case, limit, meanwhile_do).await;
             window.rounds += 1;
-            window.spent |= sign.is_some();
-            window.signs.extend(sign);
-            if window.spent || inputs.iter().zip(&window.calls).all(|(input, calls)| calls.len() == input.steps.len()) {
+            window.is_over |= observation.is_some();
+            window.observations.extend(observation);
+            if window.is_over || inputs.iter().zip(&window.calls).all(|(input, calls)| calls.len() == input.steps.len())
+            {
                 break;
             }
         }
         window.messages = self.sent - before;
-        window.signs.extend(self.breaches(bench));
+        window.observations.extend(self.breaches(target));
         window
     }
 
     /// What the monitors have found since the last time. Notes need no reproducer, and go straight to the report.
-    pub fn breaches(&self, bench: &Bench) -> Vec<Sign> {
+    pub fn breaches(&self, target: &FuzzTarget) -> Vec<Observation> {
         let found = self.connection.take_findings().into_iter();
         let (breaches, notes): (Vec<_>, Vec<_>) = found.partition(|verdict| verdict.outcome > Outcome::Note);
         self.connection.client.verdicts.lock().unwrap().extend(notes);
         for breach in &breaches {
-            bench.sightings.borrow_mut().add(breach);
+            target.sightings.borrow_mut().add(breach);
         }
-        breaches.into_iter().map(Sign::of_breach).collect()
+        breaches.into_iter().map(Observation::of_breach).collect()
     }
 
     /// Ends the session after a window that it did not survive.
     pub async fn end_after(self, window: &Window) {
-        let is_silent = window.signs.iter().any(|sign| sign.symptom.is_silence());
+        let is_silent = window.observations.iter().any(|observation| observation.symptom.is_silence());
         self.connection.disconnect(if is_silent { Shutdown::Terminate } else { Shutdown::default() }).await;
     }
 
     async fn round(
         &mut self,
-        bench: &Bench,
+        target: &FuzzTarget,
         inputs: &[Input],
         window: &mut Window,
         case: &Arc<str>,
         limit: Duration,
-        chore: &mut dyn FnMut(),
-    ) -> Option<Sign> {
+        meanwhile_do: &mut dyn FnMut(),
+    ) -> Option<Observation> {
         let (mut awaited, mut choosers) = (Vec::new(), HashMap::new());
         let over_http = self.connection.transport == Transport::Http;
         for (at, (input, calls)) in inputs.iter().zip(&mut window.calls).enumerate() {
@@ -149,12 +150,12 @@ impl Session {
                 let is_free = chosen.all(|id| *choosers.entry(id.clone()).or_insert(at) == at);
                 drop(chosen);
                 let outgoing = is_free.then_some(outgoing);
-                let owed = outgoing.as_ref().is_some_and(|outgoing| is_owed(step, outgoing));
-                let Ok(call) = self.send(bench, outgoing, limit).await else {
-                    return self.diagnose(bench, true, limit).await;
+                let must_answer = outgoing.as_ref().is_some_and(|outgoing| must_be_answered(step, outgoing));
+                let Ok(call) = self.send(target, outgoing, limit).await else {
+                    return self.diagnose(target, true, limit).await;
                 };
-                if call.is_some() && (owed || (over_http && !step.background)) {
-                    awaited.push((at, calls.len(), owed));
+                if call.is_some() && (must_answer || (over_http && !step.background)) {
+                    awaited.push((at, calls.len(), must_answer));
                 }
                 calls.push(call);
                 if self.sent.is_multiple_of(BURST) {
@@ -172,7 +173,7 @@ impl Session {
         let (before, after) = awaited.split_at(if over_http { awaited.len() } else { 0 });
         for entry in before {
             let done: fn(&Log) -> bool = if entry.2 { is_over } else { |log| log.head.is_some() };
-            let in_time = wait(bench, call(entry), done, progress, limit).await;
+            let in_time = wait(target, call(entry), done, progress, limit).await;
             unanswered = unanswered.or((entry.2 && is_dropped(&call(entry).log())).then_some(entry));
             if !in_time {
                 break;
@@ -180,28 +181,28 @@ impl Session {
         }
         let meanwhile = async {
             tokio::task::yield_now().await;
-            chore();
+            meanwhile_do();
         };
-        if let (Err(silent), ()) = tokio::join!(self.barrier(bench, progress, limit), meanwhile) {
-            window.spent = true;
-            return self.diagnose(bench, silent, limit).await;
+        if let (Err(silent), ()) = tokio::join!(self.barrier(target, progress, limit), meanwhile) {
+            window.is_over = true;
+            return self.diagnose(target, silent, limit).await;
         }
         for entry in after {
-            if !wait(bench, call(entry), is_over, progress, limit).await || is_dropped(&call(entry).log()) {
+            if !wait(target, call(entry), is_over, progress, limit).await || is_dropped(&call(entry).log()) {
                 unanswered = Some(entry);
                 break;
             }
         }
         let unanswered = call(unanswered?);
-        window.spent = true;
-        match self.barrier(bench, progress, limit).await {
-            Err(silent) => self.diagnose(bench, silent, limit).await,
+        window.is_over = true;
+        match self.barrier(target, progress, limit).await {
+            Err(silent) => self.diagnose(target, silent, limit).await,
             Ok(()) => {
                 let how = match unanswered.log().status().filter(|_| unanswered.log().end.is_some()) {
                     Some(status) => format!("sent HTTP {status} with no JSON-RPC response"),
                     None => format!("gave no answer in {limit:.0?}, though it answers other requests,"),
                 };
-                Some(Sign::of(Symptom::Unanswered, how, unanswered.evidence(None)))
+                Some(Observation::of(Symptom::Unanswered, how, unanswered.evidence(None)))
             }
         }
     }
@@ -210,23 +211,23 @@ impl Session {
     fn compose(&mut self, input: &Input, calls: &[Option<Call>], case: &Arc<str>) -> Outgoing {
         let (step, connection) = (&input.steps[calls.len()], &self.connection);
         let lookup = |path: &str| {
-            let (name, rest) = path.split_once('.')?;
+            let (name, end_session) = path.split_once('.')?;
             let (_, call) = input.steps.iter().zip(calls).rev().find(|(step, _)| step.name == Some(name))?;
-            select(&call.as_ref()?.reply(), rest)
+            select(&call.as_ref()?.reply(), end_session)
         };
         let message = |id, template: &Value| {
             let mut template = template.clone();
             if !calls.is_empty() {
                 resolve(&mut template, &lookup);
             }
-            Outgoing::message(connection.wrap(id, template, Value::Null), &connection.origin)
+            Outgoing::message(connection.wrap(id, template, Value::Null), &connection.sender)
         };
         let mut outgoing = match &step.payload {
             Payload::Request(template) => message(Some(FIRST_ID + self.sent), template),
             Payload::Notify(template) => message(None, template),
             Payload::Raw(bytes, parts) => {
                 let chunks = bytes.chunks(bytes.len().div_ceil(*parts).max(1)).map(|part| bytes.slice_ref(part));
-                Outgoing::raw(chunks.collect(), connection.transport, &connection.origin)
+                Outgoing::raw(chunks.collect(), connection.transport, &connection.sender)
             }
         };
         (outgoing.headers, outgoing.case) = (step.headers.clone(), Some(Arc::clone(case)));
@@ -234,14 +235,14 @@ impl Session {
     }
 
     /// Fails if an HTTP server takes no further request. What the call policy refuses is left out.
-    async fn send(&mut self, bench: &Bench, out: Option<Outgoing>, limit: Duration) -> Result<Option<Call>, ()> {
+    async fn send(&mut self, target: &FuzzTarget, out: Option<Outgoing>, limit: Duration) -> Result<Option<Call>, ()> {
         let Some(outgoing) = out else { return Ok(None) };
         let mut sending = std::pin::pin!(self.connection.send(outgoing));
         let call = match self.connection.transport {
             Transport::Http => loop {
-                match timeout(limit + bench.host.limiter.interval(), &mut sending).await {
+                match timeout(limit + target.host.limiter.interval(), &mut sending).await {
                     Ok(call) => break call,
-                    Err(_) if bench.host.limiter.was_paused_within(limit) => {}
+                    Err(_) if target.host.limiter.was_paused_within(limit) => {}
                     Err(_) => return Err(()),
                 }
             },
@@ -252,13 +253,18 @@ impl Session {
     }
 
     /// The error says whether the server was silent, as opposed to gone.
-    async fn barrier(&mut self, bench: &Bench, progress: impl Fn() -> usize, limit: Duration) -> Result<(), bool> {
+    async fn barrier(
+        &mut self,
+        target: &FuzzTarget,
+        progress: impl Fn() -> usize,
+        limit: Duration,
+    ) -> Result<(), bool> {
         let connection = &self.connection;
         let request = connection.wrap(Some(FIRST_ID + self.sent), json!({"method": self.start.barrier}), Value::Null);
         let limit = if connection.was_answered() { limit } else { limit + connection.client.timeouts.startup() * 2 };
-        let request = Outgoing::message(request, &connection.origin);
-        let call = self.send(bench, Some(request), limit).await.ok().flatten().ok_or(true)?;
-        let in_time = wait(bench, &call, is_over, progress, limit).await;
+        let request = Outgoing::message(request, &connection.sender);
+        let call = self.send(target, Some(request), limit).await.ok().flatten().ok_or(true)?;
+        let in_time = wait(target, &call, is_over, progress, limit).await;
         let log = call.log();
         // HTTP may turn a client away that has not opened, or that is too fast.
         let is_alive = match log.status() {
@@ -270,14 +276,14 @@ impl Session {
     }
 
     /// Why the server no longer answers here. To lose one connection of a server that lives on is no finding.
-    async fn diagnose(&self, bench: &Bench, silent: bool, limit: Duration) -> Option<Sign> {
+    async fn diagnose(&self, target: &FuzzTarget, silent: bool, limit: Duration) -> Option<Observation> {
         let (process, watcher) = (self.connection.process(), self.connection.watch());
         if watcher.log().oversized {
             return None;
         }
         let symptom = match silent {
             true => "stopped answering".to_owned(),
-            false if bench.is_shared() => bench.refusal(self.start, limit).await?,
+            false if target.is_shared() => target.refusal(self.start, limit).await?,
             false => "closed its output".to_owned(),
         };
         let fate = match process.filter(|process| !silent || process.status().is_some()) {
@@ -286,7 +292,7 @@ impl Session {
         };
         let kind = if fate.is_none() && symptom == "stopped answering" { Symptom::Hang } else { Symptom::Crash };
         let last_words = process.into_iter().flat_map(|process| process.stderr_evidence());
-        Some(Sign::of(
+        Some(Observation::of(
             kind,
             fate.unwrap_or(symptom),
             last_words.map(|text| Evidence { from: Side::Server, text }).collect(),
@@ -306,18 +312,18 @@ fn is_dropped(log: &Log) -> bool {
 
 /// False once `limit` has passed without an answer to anything.
 async fn wait(
-    bench: &Bench,
+    target: &FuzzTarget,
     call: &Call,
     done: fn(&Log) -> bool,
     progress: impl Fn() -> usize,
     limit: Duration,
 ) -> bool {
-    const GLANCES: u32 = 4;
+    const POLLS: u32 = 4;
     let (mut idle, mut answered) = (0, None);
-    while !done(&call.log()) && !call.until(limit / GLANCES, done).await {
+    while !done(&call.log()) && !call.until(limit / POLLS, done).await {
         let is_busy = answered.replace(progress()).is_some_and(|before| Some(before) != answered);
-        idle = if is_busy || bench.host.limiter.was_paused_within(limit) { 0 } else { idle + 1 };
-        if idle == GLANCES {
+        idle = if is_busy || target.host.limiter.was_paused_within(limit) { 0 } else { idle + 1 };
+        if idle == POLLS {
             return false;
         }
     }

@@ -6,26 +6,25 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use super::session::{Session, Start};
+use super::sender::{Session, Start};
 use super::sightings::Sightings;
 use crate::peer::{Client, Connection, Setup};
-use crate::run::list_all;
 use crate::spec::{LISTS, Transport};
 use crate::transport::Host;
 
-pub struct Bench {
+pub struct FuzzTarget {
     pub host: Host,
     pub client: Arc<Client>,
     pub sightings: RefCell<Sightings>,
 }
 
-impl Bench {
+impl FuzzTarget {
     /// On stdio, this is a new process.
     pub async fn session(&self, start: Start) -> Result<Session> {
         let connection = Connection::dial(&self.client, &self.host, Setup::new(start.revision)).await?;
         let mut opening = None;
         if start.opened {
-            let opened = match connection.open(&connection.origin).await {
+            let opened = match connection.open(&connection.sender).await {
                 Ok(opened) => opened,
                 Err(why) => {
                     connection.abandon().await;
@@ -34,7 +33,7 @@ impl Bench {
             };
             // The monitors need the tools' output schemas.
             if start.has_tools {
-                list_all(&connection, &opened.result, &LISTS[0]).await;
+                connection.list(&LISTS[0]).await;
             }
             opening = Some(opened);
         }
@@ -57,7 +56,7 @@ impl Bench {
         let Ok(connection) = Connection::dial(&self.client, &self.host, setup).await else {
             return Some("stopped accepting connections".to_owned());
         };
-        let opened = tokio::time::timeout(limit, connection.open(&connection.origin)).await;
+        let opened = tokio::time::timeout(limit, connection.open(&connection.sender)).await;
         connection.abandon().await;
         match opened {
             Ok(opened) => opened.err().map(|why| format!("stopped serving ({})", why.reason)),

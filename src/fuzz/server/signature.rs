@@ -1,42 +1,42 @@
-//! What is notable about an input. A shrunk input has only the traits that matter, so any input that has them all is
+//! What is notable about an input. A shrunk input has only the signature that matter, so any input that has them all is
 //! likely to do the same again, and is not sent.
 
 use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::input::{Input, Payload, is_standard, nature, reference};
 use crate::case::template::ABSENT;
+use crate::fuzz::input::{Input, Payload, is_standard, nature, reference};
 use crate::wire::Frame;
 
 /// Sizes up to this are not notable.
 const SMALL: usize = 8;
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Traits(BTreeSet<String>);
+pub struct Signature(BTreeSet<String>);
 
-impl Traits {
+impl Signature {
     pub fn of(input: &Input) -> Self {
-        let mut traits = Self::default();
-        traits.magnitude("", "steps", input.steps.len(), 1);
+        let mut signature = Self::default();
+        signature.magnitude("", "steps", input.steps.len(), 1);
         for step in &input.steps {
-            traits.0.extend(step.tool().map(|tool| format!("tool {tool}")));
+            signature.0.extend(step.tool().map(|tool| format!("tool {tool}")));
             if !step.headers.is_null() {
-                traits.value("headers", &step.headers);
+                signature.value("headers", &step.headers);
             }
             match &step.payload {
-                Payload::Request(template) | Payload::Notify(template) => traits.message(template),
+                Payload::Request(template) | Payload::Notify(template) => signature.message(template),
                 Payload::Raw(bytes, parts) => {
-                    traits.0.insert(nature(bytes).to_owned());
-                    traits.magnitude("", "parts", *parts, 1);
-                    traits.magnitude("", "bytes", bytes.len(), 512);
+                    signature.0.insert(nature(bytes).to_owned());
+                    signature.magnitude("", "parts", *parts, 1);
+                    signature.magnitude("", "bytes", bytes.len(), 512);
                     let notable = bytes.iter().filter(|byte| byte.is_ascii_control() || **byte == b'\\');
-                    traits.0.extend(notable.take(SMALL).map(|byte| format!("byte {byte}")));
-                    Frame::parse(bytes.clone()).messages().take(SMALL).for_each(|message| traits.message(message.0));
+                    signature.0.extend(notable.take(SMALL).map(|byte| format!("byte {byte}")));
+                    Frame::parse(bytes.clone()).messages().take(SMALL).for_each(|message| signature.message(message.0));
                 }
             }
         }
-        traits
+        signature
     }
 
     pub fn includes(&self, other: &Self) -> bool {

@@ -1,0 +1,70 @@
+//! Which cases a check runs, and how their verdicts become the finished run.
+
+use std::collections::HashSet;
+use std::time::Instant;
+
+use anyhow::{Result, bail, ensure};
+
+use super::options::{Options, any_matches};
+use super::results::Numbered;
+use crate::case::Suite;
+use crate::spec::Check;
+use crate::verdict::{Outcome, Run, Verdict, consolidate};
+use crate::wire::Side;
+
+pub struct Plan<'a> {
+    pub cases: Vec<Numbered<'a>>,
+    suite: &'a Suite,
+    options: &'a Options,
+    began: Instant,
+}
+
+impl<'a> Plan<'a> {
+    /// Choosing only a rule takes all cases, since any might provoke it.
+    pub fn new(suite: &'a Suite, options: &'a Options, side: Side, rules: &[Check]) -> Result<Self> {
+        let (selection, cases) = (&options.selection, || suite.cases.iter().filter(|case| case.side == side));
+        ensure!(cases().next().is_some(), "the suite holds no case for a {side}");
+        let mut everything = false;
+        for glob in selection.only.chunks(1).filter(|glob| !cases().any(|case| any_matches(glob, &case.id))) {
+            if !rules.iter().any(|rule| any_matches(glob, rule.id)) {
+                bail!("no check matches `{}`; `mcproof list` shows them all", glob[0]);
+            }
+            everything = true;
+        }
+        let is_chosen = |(position, case): &Numbered| {
+            (selection.names(&case.id) || (everything && !selection.skips(&case.id)))
+                && selection.shard.is_none_or(|shard| shard.includes(*position))
+        };
+        Ok(Self { cases: cases().enumerate().filter(is_chosen).collect(), suite, options, began: Instant::now() })
+    }
+
+    /// `outcome` is nothing if the run was interrupted.
+    pub fn finish(&self, run: &mut Run, mut verdicts: Vec<Verdict>, outcome: Option<Result<()>>) {
+        let (selection, has_built_in) = (&self.options.selection, self.suite.has_built_in);
+        run.no_verdict = outcome.map_or(Some("interrupted".into()), |it| it.err().map(|error| format!("{error:#}")));
+        run.note_revisions(&self.options.revisions, &verdicts);
+
+        // Any finding in the traffic of a chosen case is kept, since choosing that case is how to see it again.
+        let by_case = self.cases.iter().all(|(_, case)| selection.names(&case.id));
+        verdicts.retain(|it| {
+            selection.names(&it.id) || (by_case && it.outcome > Outcome::Pass && !selection.skips(&it.id))
+        });
+        (run.results, run.shard) = (consolidate(verdicts), selection.shard);
+        let ids: HashSet<_> = self.cases.iter().map(|(_, case)| case.id.as_str()).collect();
+        if !has_built_in || selection.only.is_empty() {
+            run.no_verdict = run.no_verdict.take().or_else(|| why_no_case_ran(run, &ids));
+        }
+        // A user's own suite does not set out to exercise every rule.
+        run.results.retain(|verdict| has_built_in || verdict.outcome >= Outcome::Pass || ids.contains(&*verdict.id));
+        run.partial = !(selection.only.is_empty() && selection.skip.is_empty() && has_built_in);
+        run.seconds = self.began.elapsed().as_secs_f64();
+    }
+}
+
+/// Rules that held do not make up for cases of which none ran.
+fn why_no_case_ran(run: &Run, ids: &HashSet<&str>) -> Option<String> {
+    let best = run.results.iter().filter(|verdict| ids.contains(&*verdict.id)).max_by_key(|verdict| verdict.outcome)?;
+    let has_finding = run.results.iter().any(|verdict| verdict.outcome.is_finding());
+    (best.outcome < Outcome::Pass && !has_finding && run.shard.is_none())
+        .then(|| format!("no case could be run; {}: {}", best.id, best.message))
+}

@@ -1,0 +1,74 @@
+//! The fact `$calls`: each permitted tool called, each prompt got and each resource read, once.
+
+use std::sync::Arc;
+
+use futures_util::{StreamExt, TryStreamExt, stream};
+use serde_json::{Value, json};
+
+use crate::case::Placement;
+use crate::case::template::{escaped, overlay};
+use crate::generate::Choice;
+use crate::peer::{Connection, MAX_ROUNDS, Outgoing, Sender};
+use crate::run::outcome::Abort;
+use crate::run::server::round::Round;
+use crate::spec::Transport;
+use crate::wire::{Kind, path};
+
+const CALLS_AT_ONCE: usize = 32;
+
+/// Adds how each request went, without the content. One that is too slow to check is left out.
+pub async fn try_each(mut calls: Vec<Value>, round: &Round<'_>, sender: &Sender) -> Result<Value, Abort> {
+    let subject = |call: &Value| call["subject"].as_str().unwrap_or_default().to_owned();
+    calls.retain(|call| !round.run.unanswerable.borrow().contains(&subject(call)));
+    let connection = round.connection(Placement::Shared, sender).await?;
+    let attempts =
+        stream::iter(calls).map(async |mut call| match try_one(&connection, &call["request"], sender).await {
+            Ok(outcome) => {
+                overlay(&mut call, escaped(outcome));
+                Ok(Some(call))
+            }
+            Err(Abort::Untested(_)) => Ok(None),
+            Err(abort) => Err(in_facts(&subject(&call), abort)),
+        });
+    let tried: Vec<_> = attempts.buffered(round.at_once(CALLS_AT_ONCE)).try_collect().await?;
+    Ok(tried.into_iter().flatten().collect())
+}
+
+async fn try_one(connection: &Arc<Connection>, request: &Value, sender: &Sender) -> Result<Value, Abort> {
+    let id = sender.next_id();
+    let mut meta = json!({"progressToken": format!("progress-{id}")});
+    // Asked of every server, since one that logs without declaring it shows in no other way.
+    if connection.revision().is_modern() {
+        meta["logLevel"] = "debug".into();
+    }
+    let watcher = connection.watch();
+    let mut call =
+        connection.send(Outgoing::message(connection.wrap(Some(id), escaped(request.clone()), meta), sender)).await?;
+    call.completed().await.map_err(|cause| Abort::of_call(&call, cause))?;
+    let millis = call.elapsed().as_millis() as u64;
+    let progress = call.log().messages().any(|message| message.method() == Some("notifications/progress"));
+    let rounds =
+        call.follow_rounds(Choice::Accept, MAX_ROUNDS, sender).await.map_err(|cause| Abort::of_call(&call, cause))?;
+    let asks = rounds.iter().flat_map(|round| path::members(&round["inputRequests"])).map(|(_, it)| &it["method"]);
+    // Outside HTTP nothing ties a log message or a server's request to its call, so these two may overreport.
+    let (log, watched) = (call.log(), watcher.log());
+    let received = if connection.transport == Transport::Http { &log } else { &watched };
+    Ok(json!({
+        "works": log.response().and_then(|response| response.result()).is_some_and(|result| result["isError"] != true),
+        "error": log.response().and_then(|response| response.error()),
+        "millis": millis,
+        "progress": progress,
+        "logs": received.messages().any(|message| message.method() == Some("notifications/message")),
+        "requests": received.messages().any(|message| message.kind() == Kind::Request),
+        "asks": Vec::from_iter(asks),
+        "rounds": rounds,
+    }))
+}
+
+/// Marks a request as one that many cases wait for.
+pub fn in_facts(subject: &str, mut abort: Abort) -> Abort {
+    if let Abort::Unanswered(unanswered) = &mut abort {
+        (unanswered.in_facts, unanswered.subject) = (true, Some(subject.to_owned()));
+    }
+    abort
+}

@@ -1,0 +1,128 @@
+//! The facts about a server that cases draw on, each gathered once, when a case first needs it.
+
+pub(super) mod authorization;
+mod calls;
+pub mod derived;
+
+use std::rc::Rc;
+
+use futures_util::FutureExt;
+use futures_util::future::{LocalBoxFuture, try_join_all};
+use serde_json::{Value, json};
+
+use super::revision::Fact;
+use super::round::Round;
+use crate::case::Placement;
+use crate::extension;
+use crate::peer::{Sender, fixtures};
+use crate::run::options::{Cause, Change};
+use crate::run::outcome::Abort;
+use crate::spec::{LISTS, List};
+use crate::wire::path;
+
+/// How many tools, prompts, resources and templates are exercised, of each kind. All are listed and inspected.
+const MAX_EXERCISED: usize = 200;
+
+/// How an extension gathers a fact.
+pub type Gather = for<'a> fn(&'a Round, &'a Sender) -> LocalBoxFuture<'a, Result<Value, Abort>>;
+
+/// Besides the variables of cases, the method of each list names a fact.
+pub fn fact<'a>(name: &'static str, round: &'a Round, sender: &'a Sender) -> LocalBoxFuture<'a, Fact> {
+    let cell = Rc::clone(round.run.facts.borrow_mut().entry(name).or_default());
+    let gather = move || gather(name, round, sender).map(|fact| fact.map(Rc::new)).boxed_local();
+    async move { cell.get_or_init(gather).await.clone() }.boxed_local()
+}
+
+async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Result<Value, Abort> {
+    let (run, address, other) = (round.run, &round.host.address, |name| fact(name, round, sender));
+    let listed = async |list: &List, most: usize| -> Result<Vec<Value>, Abort> {
+        Ok(path::items(&other(list.method).await?["items"]).iter().take(most).cloned().collect())
+    };
+    let [tools, prompts, resources, templates] = &LISTS;
+    Ok(match name {
+        "revision" => json!(round.revision()),
+        "transport" => json!(address.transport()),
+        "local" => json!(address.is_local()),
+        "listens" => json!(address.listens_everywhere().map(|all| if all { "every interface" } else { "loopback" })),
+        "ping" => json!(round.revision().liveness_method()),
+        "opening" => run.opening.clone(),
+        "capabilities" => run.opening["capabilities"].clone(),
+        "lists" => {
+            let lists = try_join_all(LISTS.iter().map(|list| other(list.method))).await?;
+            lists.into_iter().filter(|list| list.is_object()).map(Rc::unwrap_or_clone).collect()
+        }
+        "tools" => listed(tools, usize::MAX).await?.into(),
+        "callable" => {
+            let changes = changes(round, sender).await?;
+            let is_callable =
+                |name: &str| round.client().guard.permits(name) && changes.iter().all(|it| it.tool() != Some(name));
+            let all = listed(tools, usize::MAX).await?.into_iter();
+            let callable = all.filter(|tool| tool["name"].as_str().is_some_and(is_callable));
+            callable.take(MAX_EXERCISED).map(derived::with_arguments).collect()
+        }
+        "prompts" => listed(prompts, MAX_EXERCISED).await?.into_iter().map(derived::with_prompt_arguments).collect(),
+        "resources" => listed(resources, MAX_EXERCISED).await?.into(),
+        "templates" => listed(templates, MAX_EXERCISED).await?.into_iter().map(derived::with_expansions).collect(),
+        "changes" => {
+            let describe =
+                |change: Change| json!({"subject": change.what, "what": change.what, "list": change.is_list()});
+            changes(round, sender).await?.into_iter().map(describe).collect()
+        }
+        "completions" => derived::completions(&*other("prompts").await?, &*other("templates").await?),
+        "samples" => {
+            let (lists, calls, completions) = tokio::try_join!(other("lists"), other("calls"), other("completions"))?;
+            derived::samples(&lists, &calls, completions.get(0).filter(|_| run.declares("completions")))
+        }
+        "slowest" => derived::slowest(&*other("calls").await?),
+        "auth" => authorization::protection(round).await?,
+        "issuers" => authorization::issuers(round).await?,
+        "login" => authorization::login(round),
+        "calls" => {
+            let items = try_join_all(["callable", "prompts", "resources", "templates"].map(other)).await?;
+            calls::try_each(derived::requests(&items[0], &items[1], &items[2], &items[3]), round, sender).await?
+        }
+        _ if let Some(list) = List::of(name) => gather_list(list, round, sender).await?,
+        _ => {
+            let mut of_extensions = extension::ALL.iter().flat_map(|extension| extension.facts());
+            of_extensions.find(|(other, _)| *other == name).expect("the linter knows the facts").1(round, sender)
+                .await?
+        }
+    })
+}
+
+async fn gather_list(list: &List, round: &Round<'_>, sender: &Sender) -> Result<Value, Abort> {
+    if !round.run.declares(list.capability) || round.run.unanswerable.borrow().contains(list.method) {
+        return Ok(Value::Null);
+    }
+    let connection = round.connection(Placement::Shared, sender).await?;
+    let mut call = connection.send(connection.request(json!({"method": list.method}), sender)).await?;
+    let pages = async {
+        call.completed().await?;
+        call.follow_pages(sender).await
+    };
+    let pages = pages.await.map_err(|cause| calls::in_facts(list.method, Abort::of_call(&call, cause)))?;
+    let (items, mut fact) = (call.items(&pages), json!(list));
+    if list.key == "tools" {
+        connection.client.guard.learn(connection.revision(), &items);
+    }
+    fact["cursors"] = pages.iter().filter_map(|page| page.get("nextCursor")).cloned().collect();
+    fact["works"] = (!pages.is_empty()).into();
+    fact["items"] = items.into();
+    Ok(fact)
+}
+
+/// The ways to make the server change: the user's, and those that the fixtures offer.
+pub async fn changes(round: &Round<'_>, sender: &Sender) -> Result<Vec<Change>, Abort> {
+    fact("tools/list", round, sender).await?;
+    let (guard, mut changes) = (&round.client().guard, round.run.shared.options.changes.clone());
+    for (tool, what) in fixtures::TRIGGERS {
+        if guard.input_schema(tool).is_some() && guard.permits(tool) && changes.iter().all(|change| change.what != what)
+        {
+            changes.push(Change {
+                what: what.to_owned(),
+                cause: Cause::Call { tool: tool.to_owned(), arguments: json!({}) },
+            });
+        }
+    }
+    Ok(changes)
+}
