@@ -252,12 +252,15 @@ impl Session<'_> {
         let millis = if self.client.is_enabled(Switch::PollInterval) { interval.as_u64().unwrap_or(100) } else { 10 };
         let next = Instant::now() + Duration::from_millis(millis.min(LONGEST_TTL_MS));
         self.idle(sleep_until(next.min(self.deadline))).await;
-        if next >= self.deadline {
-            self.deadline = deadline(None);
-            self.request("tasks/cancel", json!({"taskId": id})).await?;
-            return Err(failure("the time is up"));
+        if next < self.deadline {
+            let task = self.request("tasks/get", json!({"taskId": id})).await;
+            if task.is_ok() || Instant::now() < self.deadline {
+                return task;
+            }
         }
-        self.request("tasks/get", json!({"taskId": id})).await
+        self.deadline = deadline(None);
+        self.request("tasks/cancel", json!({"taskId": id})).await?;
+        Err(failure("the time is up"))
     }
 
     fn answer_all<'v>(&self, requests: impl Iterator<Item = (&'v String, &'v Value)>) -> Outcome<Map<String, Value>> {

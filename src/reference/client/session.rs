@@ -78,7 +78,10 @@ impl<'a> Session<'a> {
             authorization: Authorization::new(params["context"].clone()),
         };
         if let Err(error) = session.open().await {
-            session.close().await;
+            // A stdio server that has not even answered the probe counts as still starting, so closing it takes seconds.
+            if error.get("code").is_some() || !session.revision.is_modern() {
+                session.close().await;
+            }
             return Err(error);
         }
         match session.line.server_has_logged() && !client.is_enabled(Switch::IgnoreStderr) {
