@@ -104,6 +104,7 @@ fn a_mistaken_request_is_refused_before_any_launch() {
         (case.to_owned(), &["x", "{url}", "{stdio}"][..], "both {url} and {stdio}"),
         (format!("{case}, scenario: other"), &["x"], "no scenario `other`"),
         (format!("{case}, server: [{{exit: 1}}]"), &["x"], "would end mcproof itself"),
+        (format!("{case}, server: [{{reject: true}}]"), &["x"], "only a fault of the reference client"),
         (format!("{case}, server: [{{dorp: true}}]"), &["x"], "`dorp`"),
         ("side: client, steps: [{alive: true}]".to_owned(), &["x"], "a case for clients has only"),
         ("steps: [{never: {method: ping}}]".to_owned(), &["x"], "needs `side: client`"),

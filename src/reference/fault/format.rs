@@ -162,10 +162,13 @@ impl Fault {
         Ok(faults)
     }
 
-    /// An unnamed fault with these effects.
+    /// An unnamed fault of the server with these effects.
     pub fn of(effects: Value, is_switch: IsSwitch) -> Result<Self, String> {
         let described = serde_json::json!({"name": "", "about": "", "effects": effects});
         let mut fault: Self = serde_json::from_value(described).map_err(|error| error.to_string())?;
+        if fault.effects.iter().any(|effect| effect.reject) {
+            return Err("only a fault of the reference client can `reject`".to_owned());
+        }
         fault.complete(is_switch).map(|()| fault)
     }
 
