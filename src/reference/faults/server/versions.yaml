@@ -11,6 +11,12 @@
   since: &current {params: {_meta: {io.modelcontextprotocol/protocolVersion: "2026-07-28"}}}
   waive: version-check
 - {name: versions/unsupported-on-every-method, about: Serves prompts/get in any version., request: {method: prompts/get}, waive: version-check}
+- name: versions/unsupported-on-slow-method
+  about: Serves prompts/get in any version, and slowly.
+  proves: versions/unsupported-on-every-method
+  request: {method: prompts/get}
+  waive: version-check
+  delay: 300
 - name: versions/retry-is-served
   about: Refuses everything after one unsupported version.
   since: {params: {_meta: {io.modelcontextprotocol/protocolVersion: {$type: string, $not: "2026-07-28"}}}}

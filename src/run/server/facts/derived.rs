@@ -11,7 +11,7 @@ use crate::wire::path::items;
 
 /// Names nothing, whether it lands in a host, a path or an id.
 const NOWHERE: &str = "mcproof-nowhere.invalid";
-/// A request that takes longer is too costly to repeat as a sample.
+/// The first request that is this quick is the sample. On a busy machine none may be, and then the quickest is.
 const SAMPLE_MILLIS: u64 = 250;
 /// How long a call must take to be caught while it runs, without holding up the check.
 const INTERRUPTIBLE_MILLIS: RangeInclusive<u64> = 200..=3000;
@@ -91,11 +91,10 @@ pub fn requests(tools: &Value, prompts: &Value, resources: &Value, templates: &V
 /// One quick request that is known to work for each method of the server's features.
 pub fn samples(lists: &Value, calls: &Value, completion: Option<&Value>) -> Value {
     let lists = items(lists).iter().filter(|list| list["works"] == true).map(|list| json!({"method": list["method"]}));
-    let plain = |call: &&Value| {
-        call["works"] == true && call["millis"].as_u64() < Some(SAMPLE_MILLIS) && items(&call["rounds"]).is_empty()
-    };
+    let plain = |call: &&Value| call["works"] == true && items(&call["rounds"]).is_empty();
     let calls = ["tools/call", "prompts/get", "resources/read"].into_iter().filter_map(|method| {
-        items(calls).iter().filter(plain).find(|call| call["method"] == method).map(|call| call["request"].clone())
+        let candidates = items(calls).iter().filter(plain).filter(|call| call["method"] == method);
+        Some(candidates.min_by_key(|call| call["millis"].as_u64().max(Some(SAMPLE_MILLIS)))?["request"].clone())
     });
     let completion = completion.map(|found| {
         let params = json!({"ref": found["ref"], "argument": {"name": found["argument"], "value": ""}});
