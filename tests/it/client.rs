@@ -106,7 +106,7 @@ fn a_mistaken_request_is_refused_before_any_launch() {
         (format!("{case}, server: [{{exit: 1}}]"), &["x"], "would end mcproof itself"),
         (format!("{case}, server: [{{reject: true}}]"), &["x"], "only a fault of the reference client"),
         (format!("{case}, server: [{{dorp: true}}]"), &["x"], "`dorp`"),
-        ("side: client, steps: [{alive: true}]".to_owned(), &["x"], "a case for clients has only"),
+        ("side: client, steps: [{alive: true}]".to_owned(), &["x"], "needs `side: server`"),
         ("steps: [{never: {method: ping}}]".to_owned(), &["x"], "needs `side: client`"),
         ("steps: [{alive: true}]".to_owned(), &["x"], "no case for a client"),
     ] {
