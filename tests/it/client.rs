@@ -107,7 +107,7 @@ fn a_mistaken_request_is_refused_before_any_launch() {
         (format!("{case}, server: [{{reject: true}}]"), &["x"], "only a fault of the reference client"),
         (format!("{case}, server: [{{dorp: true}}]"), &["x"], "`dorp`"),
         ("side: client, steps: [{alive: true}]".to_owned(), &["x"], "needs `side: server`"),
-        ("steps: [{never: {method: ping}}]".to_owned(), &["x"], "needs `side: client`"),
+        ("scenario: initialize, steps: [{alive: true}]".to_owned(), &["x"], "needs `side: client`"),
         ("steps: [{alive: true}]".to_owned(), &["x"], "no case for a client"),
     ] {
         let said = refusal(&members, command);
