@@ -23,7 +23,7 @@ const PAGE_WIDTH: usize = 110;
 /// Does what `mcproof server` does, from a test.
 ///
 /// ```
-/// # use mcproof::{reference::Mock, transport::listen::Duplex};
+/// # use mcproof::{mock::Mock, transport::listen::Duplex};
 /// # async fn serve(io: tokio::io::DuplexStream) { Mock::new(&[], &[]).serve_duplex(Duplex::socket(Box::new(io))).await }
 /// # #[tokio::main(flavor = "current_thread")] async fn main() {
 /// // In a #[tokio::test], where `serve` is your server on one connection:

@@ -3,9 +3,9 @@
 #![no_main]
 
 use bytes::BytesMut;
-use mcproof::fuzz::in_process::Edit;
-use mcproof::spec::{Revision, shapes};
-use mcproof::wire::{Flaw, Frame, Kind, Message, Side};
+use mcproof::internals::Edit;
+use mcproof::internals::spec::{Revision, shapes};
+use mcproof::internals::wire::{Flaw, Frame, Kind, Message, Side};
 use mcproof_fuzz::input::{chunks, text_and};
 use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
 use rmcp::transport::async_rw::JsonRpcMessageCodec;
@@ -64,7 +64,7 @@ fn same_envelope(frame: &Frame, theirs: Message) {
         let id = message.id().map(|id| id.as_f64().map_or(id.clone(), Value::from));
         (message.kind(), id, message.method().map(String::from), message.error_code())
     };
-    if frame.flaws.is_empty() && mcproof::monitor::is_well_formed(ours) {
+    if frame.flaws.is_empty() && mcproof::internals::monitor::is_well_formed(ours) {
         assert_eq!(envelope(theirs), envelope(ours), "rmcp reads {} as {}", ours.0, theirs.0);
     }
 }
@@ -74,7 +74,7 @@ fn is_beyond_doubt(frame: &Frame, from: Side) -> bool {
     let Ok(value) = serde_json::from_slice::<Value>(&frame.bytes) else { return false };
     let message = Message(&value);
     frame.flaws.is_empty()
-        && mcproof::monitor::is_well_formed(message)
+        && mcproof::internals::monitor::is_well_formed(message)
         && message.kind() == Kind::Request
         && (value["id"].is_string() || value["id"].is_i64())
         && [Revision::LEGACY, Revision::LATEST]

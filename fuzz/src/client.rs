@@ -6,12 +6,12 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use mcproof::case::Suite;
-use mcproof::run::client::{ClientCheck, ClientCommand};
-use mcproof::run::{Options, Selection};
-use mcproof::transport::Launch;
-use mcproof::verdict::{Outcome, Shard};
-use mcproof::wire::Side;
+use mcproof::internals::case::Suite;
+use mcproof::internals::run::client::{ClientCheck, ClientCommand};
+use mcproof::internals::run::{Options, Selection};
+use mcproof::internals::transport::Launch;
+use mcproof::internals::verdict::{Outcome, Shard};
+use mcproof::internals::wire::Side;
 use tokio_util::sync::CancellationToken;
 
 const CLIENT: &str = r#"port=${0##*:}; exec 3<>"/dev/tcp/127.0.0.1/${port%%/*}"; cat "$1" >&3; exec cat <&3"#;

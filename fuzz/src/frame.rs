@@ -1,7 +1,7 @@
 //! The JSON-RPC parser agrees with `serde_json`, names exactly the flaws that are there, and reads what it writes.
 
-use mcproof::fuzz::in_process::Json;
-use mcproof::wire::{Flaw, Frame, MAX_DEPTH};
+use mcproof::internals::Json;
+use mcproof::internals::wire::{Flaw, Frame, MAX_DEPTH};
 use serde_json::Value;
 
 use super::input::structured;

@@ -1,10 +1,10 @@
 //! For any schema, the validator accepts what the generator calls valid and rejects what it calls wrong, and every
 //! value can be sent.
 
-use mcproof::fuzz::in_process::Edit;
-use mcproof::generate;
-use mcproof::spec::json_schema::Schema;
-use mcproof::wire::Frame;
+use mcproof::internals::Edit;
+use mcproof::internals::generate;
+use mcproof::internals::spec::json_schema::Schema;
+use mcproof::internals::wire::Frame;
 use serde_json::{Value, json};
 
 use super::input::text_and;

@@ -1,8 +1,8 @@
 //! Any text survives as an HTTP header, a header has one meaning, and a mirrored parameter is found where it lies.
 
 use http::HeaderValue;
-use mcproof::fuzz::in_process::Edit;
-use mcproof::wire::{Frame, header};
+use mcproof::internals::Edit;
+use mcproof::internals::wire::{Frame, header};
 use serde_json::{Value, json};
 
 use super::input::text_and;

@@ -1,7 +1,7 @@
 //! Line framing equals a plain split however the bytes arrive, and never holds more than its limit.
 
 use bytes::Bytes;
-use mcproof::wire::{LineDecoder, TooLarge};
+use mcproof::internals::wire::{LineDecoder, TooLarge};
 
 use super::input::{chunks, small_limit, structured};
 

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode};
-use mcproof::fuzz::in_process::Edit;
-use mcproof::monitor::{Monitor, Setup};
-use mcproof::spec::{Revision, Transport};
-use mcproof::verdict::{Outcome, Verdict};
-use mcproof::wire::{Body, Event, Exchange, Frame, RequestHead, ResponseHead, Side, SseEvent, TooLarge};
+use mcproof::internals::Edit;
+use mcproof::internals::monitor::{Monitor, Setup};
+use mcproof::internals::spec::{Revision, Transport};
+use mcproof::internals::verdict::{Outcome, Verdict};
+use mcproof::internals::wire::{Body, Event, Exchange, Frame, RequestHead, ResponseHead, Side, SseEvent, TooLarge};
 
 use super::input::text_and;
 

@@ -2,9 +2,9 @@
 //! server or a false alarm.
 
 use mcproof::fuzz::in_process::Harness;
-use mcproof::peer::CallPolicy;
-use mcproof::reference::{Fault, Mock};
-use mcproof::transport::listen::Duplex;
+use mcproof::internals::peer::CallPolicy;
+use mcproof::internals::reference::{Fault, Mock};
+use mcproof::internals::transport::listen::Duplex;
 use tokio::io::DuplexStream;
 
 pub async fn check(bytes: &[u8]) {

@@ -1,7 +1,7 @@
 //! The SSE decoder equals a plain reading of the HTML standard however the bytes arrive, keeps to its limit, and reads
 //! what the encoder writes.
 
-use mcproof::wire::{SseDecoder, SseEvent, TooLarge};
+use mcproof::internals::wire::{SseDecoder, SseEvent, TooLarge};
 
 use super::input::{chunks, small_limit, structured};
 

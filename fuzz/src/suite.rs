@@ -1,9 +1,9 @@
 //! The suite loader names the file of each mistake and reads a file alike however it was saved, and any value can be
 //! quoted in a case.
 
-use mcproof::case::template::{fill, plain, quote};
-use mcproof::case::{Suite, SuiteError, pattern};
-use mcproof::fuzz::in_process::Json;
+use mcproof::internals::Json;
+use mcproof::internals::case::template::{fill, plain, quote};
+use mcproof::internals::case::{Suite, SuiteError, pattern};
 use serde_json::{Value, json};
 
 use super::input::text_and;

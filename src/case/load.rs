@@ -152,6 +152,7 @@ impl Suite {
 }
 
 /// The JSON Schema of a suite file, for editors.
+#[cfg(feature = "internals")]
 pub fn schema() -> serde_json::Value {
     let mut schema = schemars::schema_for!(Vec<Case>);
     schema.insert("title".into(), "mcproof suite".into());

@@ -14,7 +14,9 @@ mod when;
 
 pub use expression::{Pattern, Template};
 pub use lint::server_facts;
-pub use load::{Suite, SuiteError, schema};
+pub use load::Suite;
+#[cfg(feature = "internals")]
+pub use load::{SuiteError, schema};
 pub use model::{Case, Placement};
 pub use named::{IT, NAMED_STEPS, any_step};
 pub use operands::{Chunk, Connect, Fetch, Mint, Signature};

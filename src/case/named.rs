@@ -19,7 +19,8 @@ pub(super) struct BuiltIn;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NamedStep {
-    pub about: String,
+    #[serde(rename = "about")]
+    _about: String,
     /// The names of its arguments. One that is not given is `$absent`.
     #[serde(default)]
     pub with: Vec<String>,

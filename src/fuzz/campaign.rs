@@ -14,7 +14,7 @@ const SHRINK_STARTS: u32 = 12;
 
 #[derive(Debug, Clone)]
 pub struct Plan {
-    /// How long inputs are sent. What has gone wrong by then is still looked into.
+    /// How long inputs are sent. What has gone wrong by then is still traced.
     pub time: Duration,
     /// How many inputs each connection gets at most.
     pub inputs: Option<u64>,
@@ -26,7 +26,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// What a long campaign can spare for each stage of looking into a finding.
+    /// What a long campaign can spare for each stage of tracing a finding.
     pub(super) fn spare_time(&self) -> Duration {
         self.time / 10
     }

@@ -49,6 +49,13 @@ impl FromIterator<Step> for Input {
     }
 }
 
+/// An input of a sweep. Thousands of them wait their turn, so a large one is made only when it is sent.
+pub type Pending = Box<dyn FnOnce() -> Input>;
+
+pub fn ready(input: impl Into<Input> + 'static) -> Pending {
+    Box::new(move || input.into())
+}
+
 /// The path that a string of a filled template refers to, if it is no literal text.
 pub fn reference(text: &str) -> Option<&str> {
     text.strip_prefix('$').filter(|path| !path.starts_with('$') && text != ABSENT)

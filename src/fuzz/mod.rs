@@ -13,6 +13,6 @@ mod shrink;
 mod simplify;
 mod source;
 
-pub use campaign::{Campaign, Plan};
-pub use replay::replay;
-pub use server::checks;
+pub(crate) use campaign::{Campaign, Plan};
+pub(crate) use replay::replay;
+pub(crate) use server::checks;

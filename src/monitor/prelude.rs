@@ -5,5 +5,5 @@ pub use serde_json::Value;
 pub use super::context::{Context, Topic};
 pub use super::json::*;
 pub use super::rule::*;
-pub use crate::spec::{Level, Revision, code, meta};
-pub use crate::wire::pointer_step;
+pub(crate) use crate::spec::{Level, Revision, code, meta};
+pub(crate) use crate::wire::pointer_step;

@@ -13,7 +13,9 @@ mod registration;
 mod zone;
 
 pub use access::{Access, CompletedLogin, Login, ResourceServer};
-pub use fetch::{Fetch, FetchError, Fetched, Fetcher, Payload, Request, Resolver};
+#[cfg(feature = "internals")]
+pub use fetch::Resolver;
+pub use fetch::{Fetch, FetchError, Fetched, Fetcher, Payload, Request};
 pub use flow::{Flow, Grant};
 pub use issuer::ISSUER;
 pub use pkce::random_id;

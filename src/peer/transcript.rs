@@ -120,11 +120,13 @@ impl Transcript {
     }
 }
 
-impl Recorder {
-    pub fn new() -> Self {
+impl Default for Recorder {
+    fn default() -> Self {
         Self { began: Instant::now(), transcript: watch::Sender::default() }
     }
+}
 
+impl Recorder {
     pub fn read(&self) -> watch::Ref<'_, Transcript> {
         self.transcript.borrow()
     }

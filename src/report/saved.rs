@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use schemars::generate::SchemaSettings;
 use serde::Deserialize;
 
 use super::text;
@@ -22,8 +21,14 @@ pub fn render(run: &Run) -> String {
 }
 
 /// The JSON Schema of what `render` writes.
+#[cfg(feature = "internals")]
 pub fn schema() -> String {
-    text::json(&SchemaSettings::draft2020_12().for_serialize().into_generator().into_root_schema_for::<Run>())
+    text::json(
+        &schemars::generate::SchemaSettings::draft2020_12()
+            .for_serialize()
+            .into_generator()
+            .into_root_schema_for::<Run>(),
+    )
 }
 
 /// Reads reports in the order given, and joins those that are shards of one run.

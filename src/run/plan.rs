@@ -46,9 +46,10 @@ impl<'a> Plan<'a> {
 
         // Any finding in the traffic of a chosen case is kept, since choosing that case is how to see it again.
         let by_case = self.cases.iter().all(|(_, case)| selection.names(&case.id));
-        verdicts.retain(|it| {
-            selection.names(&it.id) || (by_case && it.outcome > Outcome::Pass && !selection.skips(&it.id))
-        });
+        // A note on other traffic must not make a pass of a run that could test nothing that it was asked to.
+        let was_tested = verdicts.iter().any(|it| selection.names(&it.id) && it.outcome >= Outcome::Pass);
+        let least = if was_tested { Outcome::Note } else { Outcome::Warn };
+        verdicts.retain(|it| selection.names(&it.id) || (by_case && it.outcome >= least && !selection.skips(&it.id)));
         (run.results, run.shard) = (consolidate(verdicts), selection.shard);
         let ids: HashSet<_> = self.cases.iter().map(|(_, case)| case.id.as_str()).collect();
         if !has_built_in || selection.only.is_empty() {

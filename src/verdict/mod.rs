@@ -17,7 +17,7 @@ pub use brief::{brief, brief_at, counted, is_content, outline, shorten};
 pub use command::{shell_line, show_arguments, show_command, show_url};
 pub use evidence::Evidence;
 pub use mask::Secrets;
-pub use merge::{ShardError, consolidate, merge};
+pub use merge::{consolidate, merge};
 pub use result::{Key, Outcome, Verdict, subject};
 pub use run::{FORMAT, Fuzzing, Run, Stale, Status, Subject};
 pub use shard::Shard;

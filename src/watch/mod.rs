@@ -18,4 +18,4 @@ mod trace;
 
 pub use crash::check;
 pub use judge::judge_trace;
-pub use observer::{Observer, Queue};
+pub use observer::Observer;

@@ -23,4 +23,6 @@ pub use lines::LineDecoder;
 pub use members::Members;
 pub use message::{Kind, Message};
 pub use path::pointer_step;
-pub use sse::{SseDecoder, SseEvent};
+#[cfg(feature = "internals")]
+pub use sse::SseDecoder;
+pub use sse::SseEvent;

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use mcproof::spec::Revision::{self, V2024_11_05, V2025_03_26, V2025_06_18, V2025_11_25, V2026_07_28};
-use mcproof::spec::clauses::{self, Coverage, Row, Source, Status};
-use mcproof::spec::{Check, Level, Scope};
-use mcproof::wire::Side;
+use mcproof::internals::spec::Revision::{self, V2024_11_05, V2025_03_26, V2025_06_18, V2025_11_25, V2026_07_28};
+use mcproof::internals::spec::clauses::{self, Coverage, Row, Source, Status};
+use mcproof::internals::spec::{Check, Level, Scope};
+use mcproof::internals::wire::Side;
 use serde_json::json;
 
 fn check(covers: &[&'static str]) -> Check<'static> {
@@ -162,5 +162,6 @@ fn status_follows_from_the_checks() {
     assert!(icons.status == Status::Unobservable && icons.reason.is_some());
 
     assert_eq!(coverage.counts(V2025_11_25, Level::Must).checked, 1, "JSON-RPC is counted apart");
-    assert_eq!(coverage.counts(V2026_07_28, Level::Must).total(), 378);
+    let counts = coverage.counts(V2026_07_28, Level::Must);
+    assert_eq!(counts.checked + counts.unobservable + counts.todo, 378);
 }

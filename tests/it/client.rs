@@ -2,11 +2,11 @@
 //!
 //! `PROOF='client/ttl-*'` narrows the proofs to some ids.
 
-use mcproof::case::Suite;
-use mcproof::reference::client;
-use mcproof::spec::{Check, Transport};
-use mcproof::verdict::Outcome;
-use mcproof::wire::Side;
+use mcproof::internals::case::Suite;
+use mcproof::internals::reference::client;
+use mcproof::internals::spec::{Check, Transport};
+use mcproof::internals::verdict::Outcome;
+use mcproof::internals::wire::Side;
 
 use crate::harness::{Checked, MCPROOF, in_parallel, judge, mcproof};
 use crate::proofs::{chosen, prove};

@@ -3,7 +3,7 @@
 
 use std::process::Output;
 
-use mcproof::verdict::Run;
+use mcproof::internals::verdict::Run;
 use tempfile::TempDir;
 
 use crate::harness::{Checked, MCPROOF, mcproof};

@@ -1,14 +1,14 @@
 //! The library's entry point.
 
 use mcproof::Conformance;
-use mcproof::reference::{self, Mock};
+use mcproof::mock::{self, Mock};
 use mcproof::transport::listen::Duplex;
 use mcproof::verdict::{Outcome, Status};
 
 use crate::harness::MCPROOF;
 
 fn in_process(faults: &[&str]) -> Conformance {
-    let faults: Vec<_> = faults.iter().map(|name| reference::fault(name).unwrap()).collect();
+    let faults: Vec<_> = faults.iter().map(|name| mock::fault(name).unwrap()).collect();
     Conformance::in_process(move |io| {
         let server = Mock::new(&[], &faults);
         async move { server.serve_duplex(Duplex::socket(Box::new(io))).await }

@@ -11,12 +11,12 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use mcproof::fuzz::in_process::Harness;
-use mcproof::monitor::Monitor;
-use mcproof::peer::CallPolicy;
-use mcproof::reference::{self, Mock};
-use mcproof::spec::Revision;
-use mcproof::transport::listen::Duplex;
-use mcproof::verdict::Outcome;
+use mcproof::internals::monitor::Monitor;
+use mcproof::internals::peer::CallPolicy;
+use mcproof::internals::reference::{self, Mock};
+use mcproof::internals::spec::Revision;
+use mcproof::internals::transport::listen::Duplex;
+use mcproof::internals::verdict::Outcome;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream};
 
 fn seeds(folder: &str) -> Vec<(PathBuf, Vec<u8>)> {
@@ -172,7 +172,7 @@ async fn a_server_that_cannot_be_opened_does_not_pass() {
 
 #[test]
 fn a_uri_template_may_hold_text_beyond_ascii_outside_its_braces() {
-    let expand = |template| mcproof::generate::expand(template, "1");
+    let expand = |template| mcproof::internals::generate::expand(template, "1");
     assert_eq!(expand("note://café/{id}").as_deref(), Some("note://caf%C3%A9/1"));
     assert_eq!(["note://{café}", "note://%€", "note://\t"].map(expand), [None, None, None]);
 }

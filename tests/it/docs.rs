@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use mcproof::reference::client::SCENARIO_VARIABLE;
+use mcproof::internals::reference::client::SCENARIO_VARIABLE;
 
 use crate::harness::{MCPROOF, in_parallel, mcproof};
 
@@ -103,7 +103,7 @@ fn every_case_loads() {
     let cases: Vec<_> = texts.iter().flat_map(|page| blocks(page, "yaml")).filter(is_case).collect();
     assert!(cases.len() >= 3);
     for case in cases {
-        mcproof::case::Suite::default().add("the docs", case.as_bytes()).unwrap();
+        mcproof::internals::case::Suite::default().add("the docs", case.as_bytes()).unwrap();
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use mcproof::spec::Transport;
-use mcproof::verdict::{Outcome, Verdict};
+use mcproof::internals::spec::Transport;
+use mcproof::internals::verdict::{Outcome, Verdict};
 use serde_json::Value;
 
 use crate::harness::{Checked, MCPROOF, in_parallel, judge, reference};

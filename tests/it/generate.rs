@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use mcproof::generate::{self, Choice, Generator};
-use mcproof::spec::json_schema::Schema;
-use mcproof::spec::{Revision, shapes};
+use mcproof::internals::generate::{self, Choice, Generator};
+use mcproof::internals::spec::json_schema::Schema;
+use mcproof::internals::spec::{Revision, shapes};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -385,6 +385,7 @@ fn shrinking_ends_at_the_smallest_value() {
 #[test]
 fn a_format_is_broken_though_no_validator_minds() {
     let schema = json!({"type": "object", "properties": {"day": {"type": "string", "format": "date"}}});
-    let days: Vec<_> = mcproof::generate::malformed(&schema).into_iter().map(|it| it["day"].clone()).collect();
+    let days: Vec<_> =
+        mcproof::internals::generate::malformed(&schema).into_iter().map(|it| it["day"].clone()).collect();
     assert!(days.iter().any(|day| day == "2023-02-29"), "{days:?}");
 }

@@ -5,8 +5,8 @@ use std::process::Stdio;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
-use mcproof::spec::Revision;
-use mcproof::verdict::Outcome;
+use mcproof::internals::spec::Revision;
+use mcproof::internals::verdict::Outcome;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use serde_json::{Value, json};

@@ -2,8 +2,8 @@
 
 use std::process::{Command, Output};
 
-use mcproof::spec::Transport;
-use mcproof::verdict::{Outcome, Run, Verdict};
+use mcproof::internals::spec::Transport;
+use mcproof::internals::verdict::{Outcome, Run, Verdict};
 
 pub const MCPROOF: &str = env!("CARGO_BIN_EXE_mcproof");
 

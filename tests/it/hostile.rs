@@ -3,9 +3,9 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 
-use mcproof::case::template::overlay;
-use mcproof::spec::meta;
-use mcproof::verdict::Outcome;
+use mcproof::internals::case::template::overlay;
+use mcproof::internals::spec::meta;
+use mcproof::internals::verdict::Outcome;
 use serde_json::{Value, json};
 
 use crate::harness::{Checked, judge};

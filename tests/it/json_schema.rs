@@ -1,6 +1,6 @@
 //! Schemas that a peer wrote: dialects, references, and the limits on their cost.
 
-use mcproof::spec::json_schema::{MAX_SCHEMA_VALUES, Schema, SchemaError};
+use mcproof::internals::spec::json_schema::{MAX_SCHEMA_VALUES, Schema, SchemaError};
 use serde_json::{Value, json};
 
 const DRAFT_7: &str = "http://json-schema.org/draft-07/schema#";

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mcproof::monitor::{self, Monitor, Setup};
-use mcproof::spec::{Revision, Transport, clauses, meta};
-use mcproof::verdict::Outcome;
-use mcproof::wire::Side::{self, Client, Server};
-use mcproof::wire::{Body, Event, Exchange, Frame, RequestHead, ResponseHead};
+use mcproof::internals::monitor::{self, Monitor, Setup};
+use mcproof::internals::spec::{Revision, Transport, clauses, meta};
+use mcproof::internals::verdict::Outcome;
+use mcproof::internals::wire::Side::{self, Client, Server};
+use mcproof::internals::wire::{Body, Event, Exchange, Frame, RequestHead, ResponseHead};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

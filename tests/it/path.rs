@@ -1,6 +1,6 @@
 //! JSON paths, on values of any shape.
 
-use mcproof::wire::path;
+use mcproof::internals::wire::path;
 use proptest::prelude::*;
 use serde_json::json;
 

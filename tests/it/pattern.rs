@@ -1,12 +1,12 @@
 //! The patterns and templates of the case format.
 
-use mcproof::case::pattern::{compare, matches};
-use mcproof::case::template::{fill, overlay, plain, quote, variables};
+use mcproof::internals::case::pattern::{compare, matches};
+use mcproof::internals::case::template::{fill, overlay, plain, quote, variables};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::strategies::{json, seeded};
-use mcproof::wire::path::select;
+use mcproof::internals::wire::path::select;
 
 /// Text that is full of things that look like syntax.
 const TRICKY: &str = r"(\$|\$\{|\{|\}|x|\$x|\$\{x\}|\$absent|\$present|\$not|\$type){0,3}";

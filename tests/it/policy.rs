@@ -5,10 +5,10 @@ use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use mcproof::peer::{CallPolicy, Guard};
-use mcproof::peer::{Outgoing, Sender};
-use mcproof::spec::Revision;
-use mcproof::spec::Transport;
+use mcproof::internals::peer::{CallPolicy, Guard};
+use mcproof::internals::peer::{Outgoing, Sender};
+use mcproof::internals::spec::Revision;
+use mcproof::internals::spec::Transport;
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};

@@ -5,13 +5,13 @@
 
 use std::collections::HashSet;
 
-use mcproof::case::Suite;
-use mcproof::reference::Fault;
-use mcproof::reference::fault::Access;
-use mcproof::spec::{Check, Revision, Transport};
-use mcproof::verdict::Outcome;
-use mcproof::wire::Side;
-use mcproof::{reference, run};
+use mcproof::internals::case::Suite;
+use mcproof::internals::reference::Fault;
+use mcproof::internals::reference::fault::Access;
+use mcproof::internals::spec::{Check, Revision, Transport};
+use mcproof::internals::verdict::Outcome;
+use mcproof::internals::wire::Side;
+use mcproof::internals::{checks, reference, run};
 use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
@@ -68,8 +68,7 @@ fn all_faults() -> impl Iterator<Item = Fault> {
 #[test]
 fn each_fault_names_checks_that_exist() {
     let suite = Suite::built_in().unwrap();
-    let fuzzing = mcproof::fuzz::checks().map(|check| check.id);
-    let ids: Vec<_> = run::checks(&suite).map(|check| check.id).chain(fuzzing).collect();
+    let ids: Vec<_> = checks::all(&suite).map(|check| check.id).collect();
     for fault in all_faults() {
         let cases = fault.case.iter().flat_map(|cases| cases.split(','));
         for id in cases.chain(fault.proves.iter().map(String::as_str)) {

@@ -4,7 +4,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use mcproof::verdict::{Run, Secrets, stderr};
+use mcproof::internals::verdict::{Run, Secrets, stderr};
 use serde_json::json;
 
 use crate::harness::{MCPROOF, mcproof};

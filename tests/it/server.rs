@@ -4,8 +4,8 @@ use std::io::{Read, Write};
 use std::net::TcpListener;
 use std::sync::{Arc, Mutex};
 
-use mcproof::spec::Transport;
-use mcproof::verdict::Outcome;
+use mcproof::internals::spec::Transport;
+use mcproof::internals::verdict::Outcome;
 
 #[cfg(unix)]
 use crate::harness::MCPROOF;

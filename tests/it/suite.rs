@@ -1,7 +1,7 @@
 //! A user's own suite: how it is read, what a mistake in it looks like, and its published schema.
 
-use mcproof::spec::Transport;
-use mcproof::verdict::Outcome;
+use mcproof::internals::spec::Transport;
+use mcproof::internals::verdict::Outcome;
 
 use crate::harness::{MCPROOF, check, judge, mcproof};
 
@@ -63,7 +63,8 @@ fn a_mistake_is_shown_with_its_line_and_a_caret() {
 /// `INSTA_UPDATE=always` rewrites the file.
 #[test]
 fn the_published_schema_is_current_and_admits_the_built_in_suites() {
-    let (path, schema) = (concat!(env!("CARGO_MANIFEST_DIR"), "/schemas/suite.schema.json"), mcproof::case::schema());
+    let (path, schema) =
+        (concat!(env!("CARGO_MANIFEST_DIR"), "/schemas/suite.schema.json"), mcproof::internals::case::schema());
     let text = format!("{schema:#}\n");
     if std::env::var_os("INSTA_UPDATE").is_some_and(|update| update == "always") {
         std::fs::write(path, &text).unwrap();
@@ -106,7 +107,8 @@ fn a_key_that_would_have_no_effect_is_refused() {
     ];
     for (side, step, words) in steps {
         let case = format!("- {{id: a, about: A., side: {side}, steps: [{step}]}}");
-        let error = mcproof::case::Suite::default().add("own.yaml", case.as_bytes()).unwrap_err().to_string();
+        let error =
+            mcproof::internals::case::Suite::default().add("own.yaml", case.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }
 }

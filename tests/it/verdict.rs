@@ -4,8 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use mcproof::verdict::{Evidence, Secrets, Verdict, brief, consolidate, outline, shell_line, shorten, show_arguments};
-use mcproof::wire::{Body, Event, Frame, RequestHead, Side};
+use mcproof::internals::verdict::{
+    Evidence, Secrets, Verdict, brief, consolidate, outline, shell_line, shorten, show_arguments,
+};
+use mcproof::internals::wire::{Body, Event, Frame, RequestHead, Side};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

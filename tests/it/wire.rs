@@ -1,7 +1,7 @@
 //! Parsing, framing and header encoding.
 
 use bytes::Bytes;
-use mcproof::wire::{Flaw, Frame, LineDecoder, MAX_DEPTH, SseDecoder, SseEvent, TooLarge, header};
+use mcproof::internals::wire::{Flaw, Frame, LineDecoder, MAX_DEPTH, SseDecoder, SseEvent, TooLarge, header};
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;

@@ -1,7 +1,7 @@
 //! For a `cargo fuzz` target: plays one input against a Rust server in the same process, with the monitors as the
 //! oracle. `docs/cargo-fuzz.md` has a whole example.
 
-mod json;
+pub(crate) mod json;
 mod script;
 mod session;
 mod steps;
@@ -11,7 +11,6 @@ use std::time::Duration;
 use tokio::io::DuplexStream;
 use wildmatch::WildMatch;
 
-pub use json::{Edit, Json};
 use script::Script;
 use session::Session;
 

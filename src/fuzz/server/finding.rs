@@ -1,6 +1,5 @@
 //! What can go wrong, and how it is reported.
 
-use super::sender::Start;
 use crate::fuzz::input::{Input, Payload, is_standard, nature};
 use crate::peer::MADE_UP;
 use crate::spec::{Check, Level, Revision, Scope, Transport};
@@ -16,7 +15,7 @@ pub enum Symptom {
     Breach(String, Option<String>),
 }
 
-/// One sighting of a symptom.
+/// One occurrence of a symptom.
 #[derive(Debug, Clone)]
 pub struct Observation {
     pub symptom: Symptom,
@@ -24,6 +23,18 @@ pub struct Observation {
     what: String,
     evidence: Vec<Evidence>,
     breach: Option<Box<Verdict>>,
+}
+
+/// How a session begins.
+#[derive(Debug, Clone, Copy)]
+pub struct Start {
+    pub revision: Revision,
+    /// Without this, the inputs are the first thing that the server hears.
+    pub opened: bool,
+    /// A cheap request that the server is known to answer.
+    pub barrier: &'static str,
+    /// It has listed tools before, so it is worth asking again.
+    pub has_tools: bool,
 }
 
 /// A symptom with the input that causes it.

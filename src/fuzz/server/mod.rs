@@ -28,18 +28,18 @@ use crate::run::NOT_AGAIN;
 use crate::spec::clauses;
 use crate::transport::Target;
 use crate::verdict::{Fuzzing, Outcome, Run, Verdict, consolidate};
-use finding::Observation;
 pub use finding::{Finding, Symptom, checks};
+use finding::{Observation, Start};
 use inventory::Inventory;
+use sender::WindowSender;
 pub use sender::requires_a_response;
-use sender::{Session, Start};
 use sightings::Sightings;
 use signature::Signature;
 use stream::{InputStream, Suppressions, Turn};
 use target::FuzzTarget;
 use triage::{Conclusion, Triage, silence_limit};
 
-/// A rule that was broken this often, and never alone, is no longer looked into.
+/// A rule that was broken this often, and never alone, is no longer traced.
 const MAX_NOT_RECURRING: usize = 2;
 /// How many subjects of one rule get a reproducer.
 const MAX_SUBJECTS: usize = 3;
@@ -158,7 +158,7 @@ impl Campaign<'_, Target> {
         state: &mut State,
     ) -> Result<()> {
         let OpenConnection { connection, opening } = open;
-        let session = Session::new(Arc::clone(&connection), Some(opening), start);
+        let session = WindowSender::new(Arc::clone(&connection), Some(opening), start);
         for observation in session.breaches(target) {
             let finding =
                 Finding { observation, input: Input::default(), start, must_answer: Vec::new(), evidence: Vec::new() };
@@ -206,7 +206,7 @@ impl Campaign<'_, Target> {
                 match outcome {
                     Ok(Turn::Observed(observations)) => {
                         for observation in observations {
-                            // Findings in hand when the time is up get their due, but a pile of them must not wait.
+                            // After the deadline, a broken rule is traced only if nothing has been found yet.
                             let is_due = Instant::now() < deadline || state.found.is_empty();
                             if (is_due || !observation.symptom.is_breach()) && !state.knows(&observation.symptom) {
                                 let began = Instant::now();

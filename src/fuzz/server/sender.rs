@@ -9,13 +9,13 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::finding::{Observation, Symptom};
+use super::finding::{Observation, Start, Symptom};
 use super::target::FuzzTarget;
 use crate::case::template::{ABSENT, escaped};
 use crate::fuzz::input::{Input, Payload, Step, reference};
 use crate::monitor::is_well_formed;
-use crate::peer::{Call, Connection, Log, Opening, Outgoing};
-use crate::spec::{Revision, Transport};
+use crate::peer::{Call, Connection, Log, Opening, Outgoing, Setup};
+use crate::spec::{LISTS, Transport};
 use crate::transport::Shutdown;
 use crate::verdict::{Evidence, Outcome};
 use crate::wire::path::select;
@@ -28,19 +28,7 @@ const BURST: u64 = 32;
 /// Requests that are answered only when something else happens.
 const OPEN_ENDED: [&str; 2] = ["subscriptions/listen", "tasks/result"];
 
-/// How a session begins.
-#[derive(Debug, Clone, Copy)]
-pub struct Start {
-    pub revision: Revision,
-    /// Without this, the inputs are the first thing that the server hears.
-    pub opened: bool,
-    /// A cheap request that the server is known to answer.
-    pub barrier: &'static str,
-    /// It has listed tools before, so it is worth asking again.
-    pub has_tools: bool,
-}
-
-pub struct Session {
+pub struct WindowSender {
     pub connection: Arc<Connection>,
     _opening: Option<Opening>,
     start: Start,
@@ -76,7 +64,28 @@ pub fn requires_a_response(message: Message) -> bool {
         && message.method().is_some_and(|method| !OPEN_ENDED.contains(&method) && !method.starts_with("notifications/"))
 }
 
-impl Session {
+impl WindowSender {
+    /// On stdio, this is a new process.
+    pub async fn open(target: &FuzzTarget, start: Start) -> anyhow::Result<Self> {
+        let connection = Connection::dial(&target.client, &target.host, Setup::new(start.revision)).await?;
+        let mut opening = None;
+        if start.opened {
+            let opened = match connection.open(&connection.sender).await {
+                Ok(opened) => opened,
+                Err(why) => {
+                    connection.abandon().await;
+                    anyhow::bail!(why.reason);
+                }
+            };
+            // The monitors need the tools' output schemas.
+            if start.has_tools {
+                connection.list(&LISTS[0]).await;
+            }
+            opening = Some(opened);
+        }
+        Ok(Self::new(connection, opening, start))
+    }
+
     pub fn new(connection: Arc<Connection>, opening: Option<Opening>, start: Start) -> Self {
         Self { connection, _opening: opening, start, sent: 0, windows: 0 }
     }

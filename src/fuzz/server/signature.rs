@@ -1,4 +1,4 @@
-//! What is notable about an input. A shrunk input has only the signature that matter, so any input that has them all is
+//! What is notable about an input. A shrunk input has only the features that matter, so any input that has them all is
 //! likely to do the same again, and is not sent.
 
 use std::collections::BTreeSet;
@@ -64,7 +64,7 @@ impl Signature {
         }
     }
 
-    /// Each trait is noted with its place and without, since one cause may show in several places.
+    /// Each feature is noted with its place and without, since one cause may show in several places.
     fn note(&mut self, place: &str, what: &str) {
         self.0.extend([format!("{place}: {what}"), what.to_owned()]);
     }

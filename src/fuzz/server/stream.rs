@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::budget::TimeBudget;
-use super::finding::Observation;
-use super::sender::{Session, Start, Window};
+use super::finding::{Observation, Start};
+use super::sender::{Window, WindowSender};
 use super::signature::Signature;
 use super::target::FuzzTarget;
 use crate::fuzz::input::{Input, Step};
@@ -15,7 +15,7 @@ use crate::fuzz::source::{MAX_IN_FLIGHT, Source};
 use crate::peer::Call;
 use crate::spec::LISTS;
 
-/// How many of the latest inputs are suspects when something goes wrong.
+/// How many of the latest inputs are searched when something goes wrong.
 const HISTORY: usize = 4 * MAX_IN_FLIGHT;
 /// Windows grow and shrink so that one of their rounds takes about this long.
 const ROUND_TIME: Duration = Duration::from_millis(500);
@@ -50,7 +50,7 @@ pub enum Turn {
 pub struct InputStream {
     pub start: Start,
     pub source: Source,
-    session: Option<Session>,
+    session: Option<WindowSender>,
     /// What this session was sent, as far as it is remembered.
     pub history: VecDeque<Input>,
     /// How many inputs of the history were in the last window.
@@ -71,7 +71,7 @@ pub struct InputStream {
 }
 
 impl InputStream {
-    pub fn new(start: Start, mut source: Source, session: Option<Session>) -> Self {
+    pub fn new(start: Start, mut source: Source, session: Option<WindowSender>) -> Self {
         let (history, latest, inputs, messages, was_answered, abandoned, waiting) = Default::default();
         let (first_calls, width) = (source.first_calls(), NARROWEST);
         let budget = TimeBudget::new(first_calls.len());
@@ -101,7 +101,7 @@ impl InputStream {
     pub async fn advance(&mut self, target: &FuzzTarget, suppressions: &Suppressions) -> Result<Turn> {
         if self.session.is_none() {
             self.history.clear();
-            self.session = Some(target.session(self.start).await?);
+            self.session = Some(WindowSender::open(target, self.start).await?);
         }
         if let Some(calls) = self.first_calls.pop_front() {
             return Ok(self.first_call(target, suppressions, calls).await);
@@ -122,7 +122,7 @@ impl InputStream {
         Ok(Turn::Observed(window.observations))
     }
 
-    /// Silence can be held against a tool only once it has been seen to do its work promptly.
+    /// Silence counts as a hang only from a tool that has answered a call promptly.
     async fn first_call(
         &mut self,
         target: &FuzzTarget,
@@ -141,7 +141,7 @@ impl InputStream {
         Turn::ToolTimedOut(tool.filter(|_| is_too_slow))
     }
 
-    /// With a suppressions to go by, the next inputs are drawn while the server works on these.
+    /// Given the suppressions, the next inputs are drawn while the server works on these.
     async fn send(
         &mut self,
         target: &FuzzTarget,

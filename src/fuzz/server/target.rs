@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
-use super::sender::{Session, Start};
+use super::finding::Start;
 use super::sightings::Sightings;
 use crate::peer::{Client, Connection, Setup};
-use crate::spec::{LISTS, Transport};
+use crate::spec::Transport;
 use crate::transport::Host;
 
 pub struct FuzzTarget {
@@ -19,27 +19,6 @@ pub struct FuzzTarget {
 }
 
 impl FuzzTarget {
-    /// On stdio, this is a new process.
-    pub async fn session(&self, start: Start) -> Result<Session> {
-        let connection = Connection::dial(&self.client, &self.host, Setup::new(start.revision)).await?;
-        let mut opening = None;
-        if start.opened {
-            let opened = match connection.open(&connection.sender).await {
-                Ok(opened) => opened,
-                Err(why) => {
-                    connection.abandon().await;
-                    return Err(anyhow!(why.reason));
-                }
-            };
-            // The monitors need the tools' output schemas.
-            if start.has_tools {
-                connection.list(&LISTS[0]).await;
-            }
-            opening = Some(opened);
-        }
-        Ok(Session::new(connection, opening, start))
-    }
-
     /// Leaves nothing of earlier input behind, if the server is mcproof's to restart.
     pub async fn reset(&mut self) -> Result<()> {
         if self.host.process().is_some() { self.host.restart().await } else { Ok(()) }

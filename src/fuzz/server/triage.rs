@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use tokio_util::sync::CancellationToken;
 
-use super::finding::{Finding, Observation, Symptom};
-use super::sender::{Session, Start, must_be_answered};
+use super::finding::{Finding, Observation, Start, Symptom};
+use super::sender::{WindowSender, must_be_answered};
 use super::target::FuzzTarget;
 use crate::fuzz::campaign::Plan;
 use crate::fuzz::input::{Input, Step};
@@ -34,7 +34,7 @@ pub struct Triage<'a> {
     start: Start,
     symptom: Symptom,
     interrupt: &'a CancellationToken,
-    session: Option<Session>,
+    session: Option<WindowSender>,
     /// The server has had input since it started.
     used: bool,
     plan: &'a Plan,
@@ -43,7 +43,7 @@ pub struct Triage<'a> {
     without_input: Option<Finding>,
 }
 
-/// How long silence must last to be reported. Work may take time, the more so while the server shows observations of life.
+/// How long silence must last to be reported. Work may take time, the more so while the server still answers other requests.
 pub fn silence_limit(timeouts: &Timeouts, symptom: &Symptom, input: &Input) -> Duration {
     match symptom {
         _ if !input.steps.iter().any(Step::is_work) => timeouts.quick(),
@@ -107,9 +107,9 @@ impl<'a> Triage<'a> {
     async fn search(&mut self, history: &[Input], latest: usize) -> Result<Option<Finding>> {
         let (deadline, window) =
             (Instant::now() + SEARCH_TIME.max(self.plan.spare_time()), &history[history.len() - latest..]);
-        for suspects in [Some(window), (latest < history.len()).then_some(history)].into_iter().flatten() {
+        for candidates in [Some(window), (latest < history.len()).then_some(history)].into_iter().flatten() {
             self.restart().await?;
-            for (at, input) in suspects.iter().enumerate() {
+            for (at, input) in candidates.iter().enumerate() {
                 if Instant::now() > deadline || self.interrupt.is_cancelled() {
                     return Ok(None);
                 }
@@ -119,7 +119,7 @@ impl<'a> Triage<'a> {
                 }
                 // It may need what went before it.
                 for earlier in [0, 1, at] {
-                    if let Some(found) = self.alone(&Input::joined(&suspects[at - earlier..=at])).await? {
+                    if let Some(found) = self.alone(&Input::joined(&candidates[at - earlier..=at])).await? {
                         return Ok(Some(found));
                     }
                 }
@@ -166,7 +166,7 @@ impl<'a> Triage<'a> {
         shrink(input, time, interrupt, |input| Box::new(simpler_inputs(input, plainest)), fails).await
     }
 
-    /// The silence that makes an input a suspect.
+    /// The silence after which an input is taken to be the cause, until that is confirmed.
     fn short_wait(&self) -> Duration {
         self.target.client.timeouts.grace() * 2
     }
@@ -240,7 +240,7 @@ impl Trial for Triage<'_> {
         if self.used || self.session.is_none() {
             self.end_session().await;
             self.target.reset().await?;
-            self.session = Some(self.target.session(self.start).await?);
+            self.session = Some(WindowSender::open(self.target, self.start).await?);
             self.used = false;
         }
         Ok(())

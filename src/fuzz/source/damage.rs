@@ -4,8 +4,8 @@
 
 use serde_json::Value;
 
-use super::{Chance, Pending, ready};
-use crate::fuzz::input::{Payload, Step};
+use super::random::Random;
+use crate::fuzz::input::{Payload, Pending, Step, ready};
 
 /// Stands for a value or for the end of a string until the message is text.
 const MARK: &str = "MCPROOFMARK";
@@ -193,25 +193,25 @@ pub fn sweep(messages: &[Value]) -> Vec<Pending> {
     lines.into_iter().map(Step::raw).chain(split).map(ready).chain(long).collect()
 }
 
-pub fn random(message: &Value, serial: u64, chance: &mut Chance) -> Step {
+pub fn random(message: &Value, serial: u64, random: &mut Random) -> Step {
     let message = numbered(message, serial);
     let mut text = message.to_string().into_bytes();
     // Bytes go in only between tokens of the envelope, or at the end of a string.
     let envelope = memchr::memmem::find(&text, b"\"params\"").unwrap_or(text.len());
-    let junk = |chance: &mut Chance| {
-        chance.pick(if chance.rng.clone().bool() { &WHOLE[..] } else { &IN_TEXT }).map_or(&b""[..], |junk| junk)
+    let junk = |random: &mut Random| {
+        random.pick(if random.rng.clone().bool() { &WHOLE[..] } else { &IN_TEXT }).map_or(&b""[..], |junk| junk)
     };
-    match chance.rng.u8(..5) {
-        0 => text.truncate(chance.rng.usize(..text.len())),
-        1 => text = (0..chance.rng.usize(1..20)).map(|_| chance.rng.u8(..)).collect(),
-        2 => text[chance.rng.usize(..envelope)] = chance.rng.u8(..),
+    match random.rng.u8(..5) {
+        0 => text.truncate(random.rng.usize(..text.len())),
+        1 => text = (0..random.rng.usize(1..20)).map(|_| random.rng.u8(..)).collect(),
+        2 => text[random.rng.usize(..envelope)] = random.rng.u8(..),
         3 => {
-            let at = chance.rng.usize(..=envelope);
-            text.splice(at..at, junk(chance).iter().copied());
+            let at = random.rng.usize(..=envelope);
+            text.splice(at..at, junk(random).iter().copied());
         }
         _ => {
-            let variants = within(&message, true, junk(chance));
-            text = chance.rng.choice(variants).unwrap_or(text);
+            let variants = within(&message, true, junk(random));
+            text = random.rng.choice(variants).unwrap_or(text);
         }
     }
     Step::raw(text)

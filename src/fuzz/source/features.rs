@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Chance;
+use super::random::Random;
 use crate::case::template::escaped;
 use crate::fuzz::input::Step;
 use crate::generate::{self, Generator};
@@ -42,12 +42,12 @@ impl Callable {
         self.call(generate::example(&self.schema).unwrap_or_else(|| json!({})))
     }
 
-    pub fn valid(&self, chance: &mut Chance) -> Step {
-        self.call(chance.draw(&self.valid))
+    pub fn valid(&self, random: &mut Random) -> Step {
+        self.call(random.draw(&self.valid))
     }
 
-    pub fn near_miss(&self, chance: &mut Chance) -> Step {
-        self.call(chance.draw(&self.near_miss))
+    pub fn near_miss(&self, random: &mut Random) -> Step {
+        self.call(random.draw(&self.near_miss))
     }
 }
 
@@ -82,8 +82,8 @@ fn texts<'a>(names: impl Iterator<Item = &'a str>, required: &[&str]) -> Value {
 }
 
 impl Features {
-    pub fn new(connection: &Connection, offer: &Value) -> Self {
-        let each = |key: &str| offer[key].as_array().into_iter().flatten();
+    pub fn new(connection: &Connection, inventory: &Value) -> Self {
+        let each = |key: &str| inventory[key].as_array().into_iter().flatten();
         let tool = |tool: &Value| {
             let name = tool["name"].as_str().filter(|name| connection.client.guard.permits(name))?;
             Some(Callable::new("tools/call", name, tool["inputSchema"].clone()))
@@ -175,36 +175,36 @@ impl Features {
     }
 
     /// A request for anything but a tool.
-    pub fn other(&self, chance: &mut Chance) -> Option<Step> {
-        let uri = |chance: &mut Chance| Some(json!({"uri": chance.pick(&self.uris).map(|uris| chance.draw(uris))?}));
-        let made_up = |chance: &mut Chance| format!("{MADE_UP}{}", chance.draw(&self.text));
-        Some(match chance.rng.u8(..20) {
-            0..6 => request("resources/read", uri(chance)?),
-            6 => request(chance.pick(&["resources/subscribe", "resources/unsubscribe"])?, uri(chance)?),
-            7..11 => chance.pick(&self.prompts)?.valid(chance),
-            11 => chance.pick(&self.prompts)?.near_miss(chance),
+    pub fn other(&self, random: &mut Random) -> Option<Step> {
+        let uri = |random: &mut Random| Some(json!({"uri": random.pick(&self.uris).map(|uris| random.draw(uris))?}));
+        let made_up = |random: &mut Random| format!("{MADE_UP}{}", random.draw(&self.text));
+        Some(match random.rng.u8(..20) {
+            0..6 => request("resources/read", uri(random)?),
+            6 => request(random.pick(&["resources/subscribe", "resources/unsubscribe"])?, uri(random)?),
+            7..11 => random.pick(&self.prompts)?.valid(random),
+            11 => random.pick(&self.prompts)?.near_miss(random),
             12..16 => {
-                let Completion { reference, argument, values } = chance.pick(&self.completions)?;
-                let value = chance.draw(values)[argument].clone();
+                let Completion { reference, argument, values } = random.pick(&self.completions)?;
+                let value = random.draw(values)[argument].clone();
                 request(
                     "completion/complete",
                     json!({"ref": reference, "argument": {"name": argument, "value": value}}),
                 )
             }
-            16 | 17 => request(chance.pick(&LISTS)?.method, json!({"cursor": chance.draw(&self.text)})),
-            18 => request(chance.pick(&["tools/call", "prompts/get"])?, json!({"name": made_up(chance)})),
-            _ => request("logging/setLevel", json!({"level": chance.pick(&LOG_LEVELS)?})),
+            16 | 17 => request(random.pick(&LISTS)?.method, json!({"cursor": random.draw(&self.text)})),
+            18 => request(random.pick(&["tools/call", "prompts/get"])?, json!({"name": made_up(random)})),
+            _ => request("logging/setLevel", json!({"level": random.pick(&LOG_LEVELS)?})),
         })
     }
 
     /// The same call of a tool, with some of its arguments drawn anew.
-    pub fn vary(&self, step: &Step, chance: &mut Chance) -> Option<Step> {
+    pub fn vary(&self, step: &Step, random: &mut Random) -> Option<Step> {
         let tool = self.tools.iter().find(|tool| step.tool() == Some(&tool.name))?;
-        let (mut template, fresh) = (step.template().clone(), escaped(chance.draw(&tool.valid)));
+        let (mut template, fresh) = (step.template().clone(), escaped(random.draw(&tool.valid)));
         let arguments = template["params"]["arguments"].as_object_mut()?;
         for (name, value) in fresh.as_object()? {
             let is_link = arguments.get(name).and_then(Value::as_str).and_then(crate::fuzz::input::reference).is_some();
-            if !is_link && chance.percent(40) {
+            if !is_link && random.percent(40) {
                 arguments.insert(name.clone(), value.clone());
             }
         }

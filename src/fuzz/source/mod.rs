@@ -6,22 +6,22 @@ mod damage;
 mod features;
 mod mutation;
 mod novelty;
+mod random;
 mod replies;
 mod sequence;
 
 use std::collections::VecDeque;
 
-use fastrand::Rng;
 use serde_json::{Value, json};
 
 pub use corpus::Corpus;
 use features::Features;
 use novelty::Novelty;
+use random::Random;
 pub use replies::Replies;
 use sequence::Handle;
 
-use super::input::{Input, Step};
-use crate::generate::Generator;
+use super::input::{Input, Pending, Step, ready};
 use crate::peer::{Call, Connection};
 use crate::spec::Transport;
 
@@ -32,38 +32,8 @@ const LAG: u64 = 3 * MAX_IN_FLIGHT as u64;
 /// How many tools get arguments that no JSON library would write.
 const MAX_DAMAGED: usize = 8;
 
-/// An input of the sweep. Thousands of them wait their turn, so a large one is made only when it is sent.
-type Pending = Box<dyn FnOnce() -> Input>;
-
-fn ready(input: impl Into<Input> + 'static) -> Pending {
-    Box::new(move || input.into())
-}
-
-/// All the randomness of one source.
-struct Chance {
-    rng: Rng,
-}
-
-impl Chance {
-    fn new(seed: u64) -> Self {
-        Self { rng: Rng::with_seed(seed) }
-    }
-
-    fn draw<T>(&mut self, generator: &Generator<T>) -> T {
-        generator.draw(self.rng.u64(..))
-    }
-
-    fn pick<'a, T>(&mut self, options: &'a [T]) -> Option<&'a T> {
-        self.rng.choice(options)
-    }
-
-    fn percent(&mut self, percent: u8) -> bool {
-        self.rng.u8(..100) < percent
-    }
-}
-
 pub struct Source {
-    chance: Chance,
+    random: Random,
     /// Without any, the source ends with its sweep.
     features: Option<Features>,
     sweep: Vec<Pending>,
@@ -72,7 +42,7 @@ pub struct Source {
     corpus: Vec<Step>,
     novelty: Novelty,
     /// Inputs that drew a new kind of response, with the handles in it, and when they were drawn.
-    lessons: VecDeque<(u64, Input, Vec<Handle>)>,
+    novel: VecDeque<(u64, Input, Vec<Handle>)>,
     pool: Vec<Input>,
     handles: Vec<Handle>,
     drawn: u64,
@@ -81,9 +51,9 @@ pub struct Source {
 }
 
 impl Source {
-    /// `offer` is the server's inventory.
-    pub fn new(connection: &Connection, offer: &Value, corpus: &Corpus, seed: u64) -> Self {
-        let (features, mut source) = (Features::new(connection, offer), Self::empty(seed));
+    /// `inventory` is the server's inventory.
+    pub fn new(connection: &Connection, inventory: &Value, corpus: &Corpus, seed: u64) -> Self {
+        let (features, mut source) = (Features::new(connection, inventory), Self::empty(seed));
         let whole = |step: &Step| connection.wrap(Some(0), step.template().clone(), Value::Null);
         source.messages =
             features.samples.iter().take(1 + features.tools.len().clamp(1, MAX_DAMAGED)).map(whole).collect();
@@ -99,7 +69,7 @@ impl Source {
         let first =
             first.chain(damage::sweep(&source.messages)).chain(sequence::sweep(&features).into_iter().map(ready));
         for mut inputs in [later, first.collect()] {
-            source.chance.rng.shuffle(&mut inputs);
+            source.random.rng.shuffle(&mut inputs);
             source.sweep.extend(inputs);
         }
         Self { features: Some(features), ..source }
@@ -113,15 +83,15 @@ impl Source {
     }
 
     fn empty(seed: u64) -> Self {
-        let (features, sweep, messages, corpus, novelty, lessons, pool, handles, drawn) = Default::default();
+        let (features, sweep, messages, corpus, novelty, novel, pool, handles, drawn) = Default::default();
         Self {
-            chance: Chance::new(seed),
+            random: Random::new(seed),
             features,
             sweep,
             messages,
             corpus,
             novelty,
-            lessons,
+            novel,
             pool,
             handles,
             drawn,
@@ -139,8 +109,8 @@ impl Source {
 
     /// For each tool, its plainest call and two others.
     pub fn first_calls(&mut self) -> VecDeque<VecDeque<Step>> {
-        let (tools, chance) = (self.features.iter().flat_map(|features| &features.tools), &mut self.chance);
-        tools.map(|tool| [tool.plain(), tool.valid(chance), tool.valid(chance)].into()).collect()
+        let (tools, random) = (self.features.iter().flat_map(|features| &features.tools), &mut self.random);
+        tools.map(|tool| [tool.plain(), tool.valid(random), tool.valid(random)].into()).collect()
     }
 
     /// Takes in how the input with this serial number was answered. A first call has the number 0.
@@ -150,7 +120,7 @@ impl Source {
             if self.novelty.is_new(step, &call.log()) && at < sequence::LONGEST {
                 let prefix: Input = input.steps[..=at].iter().cloned().collect();
                 let handles = sequence::handles(&prefix, call, features);
-                self.lessons.push_back((serial, prefix, handles));
+                self.novel.push_back((serial, prefix, handles));
             }
         }
     }
@@ -161,8 +131,7 @@ impl Source {
             return None;
         }
         self.drawn += 1;
-        while let Some((_, input, handles)) = self.lessons.pop_front_if(|(at, ..)| *at == 0 || *at + LAG <= self.drawn)
-        {
+        while let Some((_, input, handles)) = self.novel.pop_front_if(|(at, ..)| *at == 0 || *at + LAG <= self.drawn) {
             self.pool.push(input);
             for handle in handles {
                 if self.handles.iter().all(|known| !known.is_like(&handle)) {
@@ -182,20 +151,20 @@ impl Source {
 
     /// Nothing, if the server lacks what the chosen kind of input needs.
     fn random(&mut self) -> Option<Input> {
-        let (features, chance) = (self.features.as_ref()?, &mut self.chance);
-        let step = match chance.rng.u8(..100) {
-            0..58 => chance.pick(&features.tools)?.valid(chance),
-            58..66 => chance.pick(&features.tools)?.near_miss(chance),
-            66..78 => features.other(chance)?,
-            78..84 => mutation::random(chance.pick(&features.samples)?, features, chance),
-            84..86 => damage::random(chance.pick(&self.messages)?, self.drawn, chance),
-            86 => mutation::random(chance.pick(&self.corpus)?, features, chance),
-            87..91 => return Some(chance.pick(&self.handles)?.random(features, chance)),
-            91..93 => return sequence::random(features, &self.pool, chance),
+        let (features, random) = (self.features.as_ref()?, &mut self.random);
+        let step = match random.rng.u8(..100) {
+            0..58 => random.pick(&features.tools)?.valid(random),
+            58..66 => random.pick(&features.tools)?.near_miss(random),
+            66..78 => features.other(random)?,
+            78..84 => mutation::random(random.pick(&features.samples)?, features, random),
+            84..86 => damage::random(random.pick(&self.messages)?, self.drawn, random),
+            86 => mutation::random(random.pick(&self.corpus)?, features, random),
+            87..91 => return Some(random.pick(&self.handles)?.random(features, random)),
+            91..93 => return sequence::random(features, &self.pool, random),
             _ => {
-                let mut input = chance.pick(&self.pool)?.clone();
-                let step = chance.rng.choice(&mut input.steps)?;
-                *step = features.vary(step, chance).unwrap_or_else(|| mutation::random(step, features, chance));
+                let mut input = random.pick(&self.pool)?.clone();
+                let step = random.rng.choice(&mut input.steps)?;
+                *step = features.vary(step, random).unwrap_or_else(|| mutation::random(step, features, random));
                 return Some(input);
             }
         };

@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 
 use super::features::Features;
-use super::{Chance, Pending, ready};
+use super::random::Random;
 use crate::case::template::{ABSENT, escaped};
 use crate::fuzz::input::{Payload, Step};
+use crate::fuzz::input::{Pending, ready};
 use crate::spec::{Revision, meta};
 use crate::wire::header;
 use crate::wire::path::{descendants, insert};
@@ -23,7 +24,7 @@ const MAX_INFLATED: usize = 4;
 const ODD_KEYS: [&str; 4] = ["", "__proto__", "constructor", "mcproof"];
 
 /// Values that name nothing, whatever they are taken for.
-pub fn hollow() -> Vec<Value> {
+pub fn empty_values() -> Vec<Value> {
     let deep = (0..40).fold(json!({}), |inner, _| json!({"mcproof": [inner]}));
     vec![json!(ABSENT), json!(null), json!([]), json!({}), json!([null]), json!([[]]), json!({"mcproof": null}), deep]
 }
@@ -39,16 +40,16 @@ fn scalars() -> Vec<Value> {
 }
 
 /// Whether any text or number here might be taken for a host, a path, a command or somebody else's task.
-fn is_confined(path: &[String]) -> bool {
+fn may_name_something(path: &[String]) -> bool {
     let inside =
         path.iter().rev().skip(1).any(|key| ["arguments", "inputResponses", "resourceSubscriptions"].contains(&&**key));
     inside || path.last().is_some_and(|key| key == "value" || key == "taskId")
 }
 
 pub fn replacements(path: &[String]) -> &'static [Value] {
-    static HOLLOW: LazyLock<Vec<Value>> = LazyLock::new(hollow);
-    static ALL: LazyLock<Vec<Value>> = LazyLock::new(|| [hollow(), scalars()].concat());
-    if is_confined(path) { &HOLLOW } else { &ALL }
+    static EMPTY: LazyLock<Vec<Value>> = LazyLock::new(empty_values);
+    static ALL: LazyLock<Vec<Value>> = LazyLock::new(|| [empty_values(), scalars()].concat());
+    if may_name_something(path) { &EMPTY } else { &ALL }
 }
 
 fn path(keys: &[&str]) -> Path {
@@ -131,7 +132,7 @@ pub fn sweep(features: &Features) -> Vec<Pending> {
     for (at, sample) in features.samples.iter().enumerate() {
         let mut places = own_places(sample);
         if features.samples[..at].iter().filter(|other| other.method() == sample.method()).count() >= PER_METHOD {
-            places.retain(|place| is_confined(place));
+            places.retain(|place| may_name_something(place));
         }
         if at <= INFLATED_SAMPLES {
             steps.extend(inflated(sample).into_iter().map(ready));
@@ -157,22 +158,22 @@ pub fn sweep(features: &Features) -> Vec<Pending> {
 }
 
 /// One or two changes.
-pub fn random(step: &Step, features: &Features, chance: &mut Chance) -> Step {
+pub fn random(step: &Step, features: &Features, random: &mut Random) -> Step {
     if matches!(step.payload, Payload::Raw(..)) {
         return step.clone();
     }
-    let places = if chance.percent(35) { envelope_places(features.revision) } else { own_places(step) };
-    let place = chance.pick(&places).expect("every message has a place");
-    let value = match chance.rng.u8(..3) {
-        0 if !is_confined(place) && place != &["params", "uri"] => escaped(chance.draw(&features.text).into()),
+    let places = if random.percent(35) { envelope_places(features.revision) } else { own_places(step) };
+    let place = random.pick(&places).expect("every message has a place");
+    let value = match random.rng.u8(..3) {
+        0 if !may_name_something(place) && place != &["params", "uri"] => escaped(random.draw(&features.text).into()),
         // Arguments are left to their schemas, which know what each of them means.
-        1 if !is_confined(place) && !["params", "arguments", "uri"].contains(&&*place[place.len() - 1]) => {
-            escaped(chance.draw(&features.json))
+        1 if !may_name_something(place) && !["params", "arguments", "uri"].contains(&&*place[place.len() - 1]) => {
+            escaped(random.draw(&features.json))
         }
-        _ => chance.pick(replacements(place)).cloned().unwrap_or_default(),
+        _ => random.pick(replacements(place)).cloned().unwrap_or_default(),
     };
     let changed = set(step, place, value);
-    if chance.percent(25) { random(&changed, features, chance) } else { changed }
+    if random.percent(25) { self::random(&changed, features, random) } else { changed }
 }
 
 /// Early messages, then handshakes that are wrong in one place each, then a good one and another.

@@ -29,7 +29,7 @@ impl Novelty {
     pub fn is_new(&mut self, step: &Step, log: &Log) -> bool {
         let Some(response) = log.response() else { return false };
         let (mut subject, mut kind) = (FixedState::default().build_hasher(), FixedState::default().build_hasher());
-        let complaint = match response.result() {
+        let error_text = match response.result() {
             Some(result) => {
                 let failed = result.at("isError") == true;
                 (step.method(), step.tool().filter(|tool| !tool.starts_with(crate::peer::MADE_UP))).hash(&mut subject);
@@ -41,8 +41,8 @@ impl Novelty {
         if let Some(code) = response.error_code() {
             (code, step.method().filter(|_| code != crate::spec::code::METHOD_NOT_FOUND)).hash(&mut subject);
         }
-        // The first words say what kind of complaint it is, and the rest tends to quote the input.
-        let words = complaint.unwrap_or_default().split(' ').take(3);
+        // The first words say what kind of error_text it is, and the rest tends to quote the input.
+        let words = error_text.unwrap_or_default().split(' ').take(3);
         words.take_while(|word| word.bytes().all(|b| b.is_ascii_alphabetic())).for_each(|word| word.hash(&mut kind));
 
         let subject = subject.finish();

@@ -1,9 +1,10 @@
-//! Hostile replies for a client. A launch is dear, so each kind gets an equal share from the first input on.
+//! Hostile replies for a client. A launch is slow, so each kind gets an equal share from the first input on.
 
 use serde_json::{Value, json};
 
 use super::damage::{AROUND, DEPTHS, IN_TEXT, LENGTHS, NUMBERS, WHOLE};
-use super::{Chance, mutation};
+use super::mutation;
+use super::random::Random;
 use crate::case::template::ABSENT;
 use crate::fuzz::reply::{Mutation, Position, Reply};
 use crate::generate::{self, Generator};
@@ -34,22 +35,22 @@ const EVENTS: [&str; 12] = [
 ];
 
 pub struct Replies {
-    chance: Chance,
+    random: Random,
     json: Generator<Value>,
     transport: Transport,
 }
 
 impl Replies {
     pub fn new(seed: u64, transport: Transport) -> Self {
-        Self { chance: Chance::new(seed), json: generate::json(), transport }
+        Self { random: Random::new(seed), json: generate::json(), transport }
     }
 
     /// `correct` holds each method that the client sends, with the result that it usually gets.
     pub fn draw(&mut self, correct: &[(String, Value)]) -> Reply {
         let (method, result) = self.pick(correct);
         // Only a reply that stands alone is sent as a JSON body.
-        let is_followed = self.transport != Transport::Http || self.chance.percent(60);
-        let (mutation, is_followed) = match self.chance.rng.u8(..7) {
+        let is_followed = self.transport != Transport::Http || self.random.percent(60);
+        let (mutation, is_followed) = match self.random.rng.u8(..7) {
             0 | 1 => {
                 let mut paths = OPTIONAL.map(|key| format!("result.{key}")).to_vec();
                 places(&result, "result", &mut paths);
@@ -66,20 +67,20 @@ impl Replies {
     }
 
     fn pick<T: Clone>(&mut self, options: &[T]) -> T {
-        self.chance.pick(options).expect("there is a choice").clone()
+        self.random.pick(options).expect("there is a choice").clone()
     }
 
     fn value(&mut self) -> Option<Value> {
-        let value = match self.chance.rng.u8(..4) {
-            0 => return Some(self.chance.draw(&self.json)),
-            1 => self.pick(&mutation::hollow()),
+        let value = match self.random.rng.u8(..4) {
+            0 => return Some(self.random.draw(&self.json)),
+            1 => self.pick(&mutation::empty_values()),
             _ => self.pick(mutation::replacements(&[])),
         };
         (value != ABSENT).then_some(value)
     }
 
     fn damage(&mut self) -> Mutation {
-        let (position, bytes) = match self.chance.rng.u8(..7) {
+        let (position, bytes) = match self.random.rng.u8(..7) {
             0 => (Position::Instead, self.pick(&WHOLE).to_vec()),
             1 => match self.pick(&AROUND) {
                 (b"", after) => (Position::After, after.to_vec()),
@@ -117,7 +118,7 @@ impl Replies {
         places(&message, "", &mut paths);
         // The id of the client's own request would call the reply off.
         paths.retain(|path| path != ".method" && path != ".params.requestId");
-        if self.chance.percent(70) {
+        if self.random.percent(70) {
             crate::wire::path::set(&mut message, &self.pick(&paths)[1..], self.value().as_ref());
         }
         message["jsonrpc"] = "2.0".into();
@@ -135,7 +136,7 @@ impl Replies {
             "delay": 20,
             "edit": {r"^\{": "%98%80\","},
         });
-        let (name, effect) = match self.chance.rng.u8(..if has_lines { 7 } else { 12 }) {
+        let (name, effect) = match self.random.rng.u8(..if has_lines { 7 } else { 12 }) {
             0 => ("an early end", ended("end")),
             1 => ("a cut connection", ended("cut")),
             2 => ("messages that are joined", json!({"replace": "${message}${message}"})),
@@ -150,7 +151,7 @@ impl Replies {
     }
 
     fn head(&mut self) -> Mutation {
-        let (name, effect) = match self.chance.rng.u8(..5) {
+        let (name, effect) = match self.random.rng.u8(..5) {
             0 => ("an empty HTTP body".to_owned(), json!({"status": self.pick(&STATUSES), "body": ""})),
             1 | 2 => ("a wrong HTTP status".to_owned(), json!({"status": self.pick(&STATUSES)})),
             _ => {

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::Chance;
 use super::features::{Features, request};
 use super::mutation::set;
+use super::random::Random;
 use crate::case::template::escaped;
 use crate::fuzz::input::{Input, Step};
 use crate::generate::{self, Choice};
@@ -23,7 +23,7 @@ const MAX_ORDERED: usize = 4;
 /// Something in a reply that later requests can pass back, such as a cursor or the id of a thing just made.
 pub struct Handle {
     /// Ends with the step whose reply it is in, which is named `first`.
-    maker: Input,
+    producer: Input,
     path: String,
     /// Requests that refer to `$first`.
     uses: Vec<Step>,
@@ -31,8 +31,8 @@ pub struct Handle {
 
 /// The handles in the reply to the last step of an input.
 pub fn handles(input: &Input, call: &Call, features: &Features) -> Vec<Handle> {
-    let (reply, mut maker) = (call.reply(), input.clone());
-    let (result, Some(last)) = (&reply["result"], maker.steps.last_mut()) else { return Vec::new() };
+    let (reply, mut producer) = (call.reply(), input.clone());
+    let (result, Some(last)) = (&reply["result"], producer.steps.last_mut()) else { return Vec::new() };
     let again = Step { name: None, ..last.clone() };
     if last.background || result["isError"] == true {
         return Vec::new();
@@ -81,7 +81,7 @@ pub fn handles(input: &Input, call: &Call, features: &Features) -> Vec<Handle> {
     found
         .into_iter()
         .filter(|(_, uses)| !uses.is_empty())
-        .map(|(path, uses)| Handle { maker: maker.clone(), path, uses })
+        .map(|(path, uses)| Handle { producer: producer.clone(), path, uses })
         .collect()
 }
 
@@ -106,13 +106,13 @@ fn is_alike(argument: &str, member: &str) -> bool {
 impl Handle {
     pub fn is_like(&self, other: &Self) -> bool {
         let key = |handle: &Self| {
-            handle.maker.steps.last().map(|step| (step.method().map(str::to_owned), step.tool().map(str::to_owned)))
+            handle.producer.steps.last().map(|step| (step.method().map(str::to_owned), step.tool().map(str::to_owned)))
         };
         self.path == other.path && key(self) == key(other)
     }
 
     fn then<'a>(&'a self, uses: impl IntoIterator<Item = &'a Step>) -> Input {
-        self.maker.steps.iter().chain(uses).cloned().collect()
+        self.producer.steps.iter().chain(uses).cloned().collect()
     }
 
     /// Every order of up to three uses, and each use many times over before each other. A cursor or a task, which no
@@ -130,20 +130,20 @@ impl Handle {
     }
 
     /// Two handles of this kind, used in any order.
-    pub fn random(&self, features: &Features, chance: &mut Chance) -> Input {
+    pub fn random(&self, features: &Features, random: &mut Random) -> Input {
         let for_second = |step: &Step| {
             let text = step.template().to_string().replace("\"$first.", "\"$second.");
             serde_json::from_str(&text).map_or_else(|_| step.clone(), |template| step.with_template(template))
         };
-        let mut steps = self.maker.steps.clone();
-        let maker = steps.pop().expect("a handle has a maker");
+        let mut steps = self.producer.steps.clone();
+        let producer = steps.pop().expect("a handle has a producer");
         let mut has_second = false;
-        steps.push(features.vary(&maker, chance).unwrap_or_else(|| maker.clone()));
-        for _ in 0..chance.rng.usize(1..LONGEST) {
-            let step = chance.pick(&self.uses).expect("a handle has a use");
-            let step = features.vary(step, chance).unwrap_or_else(|| step.clone());
-            steps.push(match chance.rng.u8(..8) {
-                0 | 1 if !std::mem::replace(&mut has_second, true) => maker.clone().named("second"),
+        steps.push(features.vary(&producer, random).unwrap_or_else(|| producer.clone()));
+        for _ in 0..random.rng.usize(1..LONGEST) {
+            let step = random.pick(&self.uses).expect("a handle has a use");
+            let step = features.vary(step, random).unwrap_or_else(|| step.clone());
+            steps.push(match random.rng.u8(..8) {
+                0 | 1 if !std::mem::replace(&mut has_second, true) => producer.clone().named("second"),
                 0..4 if has_second => for_second(&step),
                 _ => step,
             });
@@ -183,14 +183,14 @@ pub fn sweep(features: &Features) -> Vec<Input> {
 }
 
 /// Inputs that stood out, one after another, or any call repeated or cancelled.
-pub fn random(features: &Features, pool: &[Input], chance: &mut Chance) -> Option<Input> {
-    let step = match chance.pick(&features.tools) {
-        Some(tool) => tool.valid(chance),
-        None => features.other(chance)?,
+pub fn random(features: &Features, pool: &[Input], random: &mut Random) -> Option<Input> {
+    let step = match random.pick(&features.tools) {
+        Some(tool) => tool.valid(random),
+        None => features.other(random)?,
     };
-    Some(match chance.rng.u8(..4) {
-        0 => Input { steps: vec![step; chance.rng.usize(2..=4)] },
+    Some(match random.rng.u8(..4) {
+        0 => Input { steps: vec![step; random.rng.usize(2..=4)] },
         1 => Input { steps: vec![step.named("first").in_background(), cancel("first")] },
-        _ => Input::joined([chance.pick(pool)?, chance.pick(pool)?, &step.into()]),
+        _ => Input::joined([random.pick(pool)?, random.pick(pool)?, &step.into()]),
     })
 }

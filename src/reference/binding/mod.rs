@@ -13,4 +13,3 @@ mod streams;
 pub use mock::Mock;
 pub use protection::Trust;
 pub use serve::Handler;
-pub use streamable::Endpoint;

@@ -103,7 +103,7 @@ impl<'a> Launcher<'a> {
                 recorder.end("was stopped".to_owned());
                 // How it closes is no part of the case, and goes unrecorded.
                 if !client.is_busy.get() {
-                    _ = client.command(&json!({"method": "close"}), &Recorder::new(), CLOSING_TIME).await;
+                    _ = client.command(&json!({"method": "close"}), &Recorder::default(), CLOSING_TIME).await;
                 }
                 vec![result]
             }

@@ -87,7 +87,7 @@ impl TestServer {
     pub async fn open(LaunchPlan { server: setup, scenario, .. }: &LaunchPlan, transport: Transport) -> Result<Self> {
         let path = if transport == Transport::Sse { "/sse" } else { "/mcp" };
         let listener = Listener::bind(&format!("http://127.0.0.1:0{path}")).await?;
-        let (mut address, recorder) = (listener.address().to_owned(), Recorder::new());
+        let (mut address, recorder) = (listener.address().to_owned(), Recorder::default());
         let port = url::Url::parse(&address)?.port().unwrap_or_default();
         let mock = Mock::new(&setup.speaks, &[setup.fault(port).map_err(anyhow::Error::msg)?]);
 

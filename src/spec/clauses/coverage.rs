@@ -74,12 +74,6 @@ pub struct Counts {
     pub todo: usize,
 }
 
-impl Counts {
-    pub fn total(self) -> usize {
-        self.checked + self.unobservable + self.todo
-    }
-}
-
 impl Coverage {
     /// The totals of one revision's own text, at one level.
     pub fn counts(&self, revision: Revision, level: Level) -> Counts {

@@ -6,6 +6,6 @@ mod link;
 mod registry;
 
 pub use coverage::{Counts, Coverage, Row, Source, Status, coverage};
-pub use covers::{UnknownClause, resolve, validate};
+pub use covers::{resolve, validate};
 pub use link::link;
-pub use registry::{Binds, Requirement, lookup, preload, requirements};
+pub use registry::{lookup, preload, requirements};

@@ -9,7 +9,7 @@ use jsonschema::{Draft, ReferencingError, Registry, Validator};
 use regex::Regex;
 use serde_json::{Value, json};
 
-use super::{SchemaError, build, over_limit};
+use super::compile::{SchemaError, build, over_limit};
 
 /// A step is about one subschema applied to one value.
 const MAX_STEPS: usize = 2_000_000;

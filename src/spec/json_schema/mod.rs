@@ -1,52 +1,19 @@
 //! Validation against schemas that a peer wrote: offline, and at a bounded cost.
 
+mod compile;
 mod cost;
 
 use jsonschema::error::ValidationErrorKind;
-use jsonschema::{Draft, PatternOptions, ReferencingError, ValidationError, Validator};
+use jsonschema::{Draft, ValidationError, Validator};
 use serde_json::Value;
 
+pub use self::compile::SchemaError;
+use self::compile::{build, over_limit, shortened};
 use self::cost::Cost;
 use crate::wire::MAX_DEPTH;
 
 /// The most JSON values that one schema may hold.
 pub const MAX_SCHEMA_VALUES: usize = 100_000;
-const MAX_BACKTRACKING: usize = 50_000;
-const MAX_REGEX_BYTES: usize = 2 << 20;
-const MAX_MESSAGE_CHARS: usize = 200;
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum SchemaError {
-    /// The schema breaks the rules of its dialect.
-    #[error("{0}")]
-    Invalid(String),
-    /// Nothing is known to be wrong, but it cannot be used: an unknown dialect, a remote `$ref`, a limit of mcproof.
-    #[error("{0}")]
-    Unusable(String),
-}
-
-impl From<&ReferencingError> for SchemaError {
-    fn from(error: &ReferencingError) -> Self {
-        use ReferencingError::*;
-        let message = shortened(error.to_string());
-        match error {
-            PointerToNowhere { .. } | InvalidArrayIndex { .. } | NoSuchAnchor { .. } => Self::Invalid(message),
-            Unretrievable { uri, .. } => Self::Unusable(shortened(format!("refers to {uri}, which is never fetched"))),
-            _ => Self::Unusable(message),
-        }
-    }
-}
-
-impl From<ValidationError<'_>> for SchemaError {
-    fn from(error: ValidationError) -> Self {
-        match error.kind() {
-            ValidationErrorKind::Referencing(error) => error.into(),
-            // Mostly a pattern that our engine lacks. No dialect makes a format binding.
-            ValidationErrorKind::Format { .. } => Self::Unusable(describe(&error)),
-            _ => Self::Invalid(describe(&error)),
-        }
-    }
-}
 
 #[derive(Debug)]
 pub struct Schema {
@@ -98,14 +65,6 @@ impl Schema {
     }
 }
 
-fn build(draft: Draft, schema: &Value) -> Result<Validator, SchemaError> {
-    let patterns = PatternOptions::fancy_regex().backtrack_limit(MAX_BACKTRACKING).size_limit(MAX_REGEX_BYTES);
-    let options = jsonschema::options().offline().with_draft(draft).with_pattern_options(patterns);
-    // Like formats, these are annotations, which the library would assert in the older dialects.
-    let options = options.without_content_media_type_support("application/json");
-    Ok(options.without_content_encoding_support("base64").should_validate_formats(false).build(schema)?)
-}
-
 fn measure(value: &Value, depth: usize, values: &mut usize) -> Result<(), SchemaError> {
     *values += 1;
     match value {
@@ -115,16 +74,6 @@ fn measure(value: &Value, depth: usize, values: &mut usize) -> Result<(), Schema
         Value::Object(members) => members.values().try_for_each(|member| measure(member, depth + 1, values)),
         _ => Ok(()),
     }
-}
-
-fn over_limit(limit: usize, unit: &str) -> SchemaError {
-    SchemaError::Unusable(format!("passes mcproof's limit of {limit} {unit}"))
-}
-
-fn describe(error: &ValidationError) -> String {
-    let place = error.instance_path();
-    let problem = error.masked();
-    shortened(if place.as_str().is_empty() { problem.to_string() } else { format!("{place}: {problem}") })
 }
 
 /// The names in a value may be data too. So this shows only those that the schema declares or that look like fields.
@@ -147,11 +96,4 @@ fn describe_violation(error: &ValidationError) -> String {
         _ => error.masked().to_string(),
     };
     shortened(if place.is_empty() { problem } else { format!("{place}: {problem}") })
-}
-
-fn shortened(mut message: String) -> String {
-    if let Some((end, _)) = message.char_indices().nth(MAX_MESSAGE_CHARS) {
-        message.replace_range(end.., "…");
-    }
-    message
 }

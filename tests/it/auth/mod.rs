@@ -8,12 +8,12 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use http::StatusCode;
-use mcproof::oauth::issuer::Policy;
-use mcproof::oauth::params::encode_form;
-use mcproof::oauth::{Fetch, Fetcher, Request};
-use mcproof::spec::Transport;
-use mcproof::transport::listen::http::response;
-use mcproof::verdict::Outcome;
+use mcproof::internals::oauth::issuer::Policy;
+use mcproof::internals::oauth::params::encode_form;
+use mcproof::internals::oauth::{Fetch, Fetcher, Request};
+use mcproof::internals::spec::Transport;
+use mcproof::internals::transport::listen::http::response;
+use mcproof::internals::verdict::Outcome;
 use serde_json::json;
 
 use self::site::{CLIENT_ID, CLIENT_SECRET, Site, block_on, redirect};

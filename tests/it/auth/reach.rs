@@ -4,8 +4,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use mcproof::oauth::issuer::Policy;
-use mcproof::oauth::{Fetch, FetchError, Fetcher, Flow, Identity, Resolver, Zone};
+use mcproof::internals::oauth::issuer::Policy;
+use mcproof::internals::oauth::{Fetch, FetchError, Fetcher, Flow, Identity, Resolver, Zone};
 use url::Url;
 
 use super::site::{Site, block_on, redirect};

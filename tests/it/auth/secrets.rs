@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use http::StatusCode;
-use mcproof::oauth::issuer::Policy;
-use mcproof::oauth::params::{decode_form, strings};
-use mcproof::transport::listen::http::{Request, Response, response};
+use mcproof::internals::oauth::issuer::Policy;
+use mcproof::internals::oauth::params::{decode_form, strings};
+use mcproof::internals::transport::listen::http::{Request, Response, response};
 use serde_json::{Value, json};
 
 use super::site::{CLIENT_ID, CLIENT_SECRET, Site};

@@ -3,12 +3,12 @@
 use std::sync::{Arc, Mutex};
 
 use http::StatusCode;
-use mcproof::oauth::issuer::{Exchange, Issuer, Policy};
-use mcproof::oauth::jwt;
-use mcproof::reference::Mock;
-use mcproof::transport::listen::Listener;
-use mcproof::transport::listen::http::{Request, Response, response, serve};
-use mcproof::wire::header;
+use mcproof::internals::oauth::issuer::{Exchange, Issuer, Policy};
+use mcproof::internals::oauth::jwt;
+use mcproof::internals::reference::Mock;
+use mcproof::internals::transport::listen::Listener;
+use mcproof::internals::transport::listen::http::{Request, Response, response, serve};
+use mcproof::internals::wire::header;
 use serde_json::{Value, json};
 use tokio::runtime::Builder;
 use tokio_util::sync::{CancellationToken, DropGuard};

@@ -56,7 +56,7 @@ fn a_run_that_could_not_show_a_finding_leaves_its_entry_alone() {
         [("partial", json!(true)), ("shard", json!({"index": 1, "count": 1})), ("no_verdict", json!("no"))]
     {
         let mut run = serde_json::from_value(with(run_of(&["a/b pass"]), field, value)).unwrap();
-        KNOWN.parse::<mcproof::verdict::Baseline>().unwrap().apply(&mut run, |_| true);
+        KNOWN.parse::<mcproof::internals::verdict::Baseline>().unwrap().apply(&mut run, |_| true);
         assert_eq!(run.stale, [], "{field}");
     }
     assert_eq!(updated(KNOWN, &with(run_of(&["a/c fail"]), "no_verdict", "no".into())), KNOWN);
@@ -102,7 +102,7 @@ fn a_baseline_gates_a_real_server() {
     let suite = folder.0.path().join("mine.yaml");
     let status = |flags: &[&str], serve: &[&str]| {
         let flags = [&["--baseline", path.to_str().unwrap(), "--suite", suite.to_str().unwrap()], flags].concat();
-        crate::harness::check(&flags, mcproof::spec::Transport::Stdio, serve).status
+        crate::harness::check(&flags, mcproof::internals::spec::Transport::Stdio, serve).status
     };
     assert_eq!(status(&["--update-baseline"], &["--fault", "ttl-negative"]), 0);
     assert_eq!(status(&[], &["--fault", "ttl-negative"]), 0);
@@ -120,7 +120,8 @@ fn entries_for_a_revision_that_the_target_dropped_are_stale() {
     folder.write("known.yaml", &revisions.map(entry).concat());
     let stale = |flags: &[&str]| {
         let flags = [&["--baseline", path.to_str().unwrap(), "--call", "none"], flags].concat();
-        let checked = crate::harness::check(&flags, mcproof::spec::Transport::Stdio, &["--revision", "2025-06-18"]);
+        let checked =
+            crate::harness::check(&flags, mcproof::internals::spec::Transport::Stdio, &["--revision", "2025-06-18"]);
         (checked.status, Vec::from_iter(checked.run.stale.iter().map(|stale| stale.entry.revision.as_str())))
     };
     assert_eq!(stale(&[]), (1, vec!["2025-11-25", "2026-07-28"]));

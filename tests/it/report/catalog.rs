@@ -33,7 +33,7 @@ fn list_shows_what_matches() {
     assert_snapshot!("list", folder.run("list mine/* --suite mine.yaml").stdout);
     assert!(folder.refusal("list mine/tols --suite mine.yaml").contains("did you mean `mine/tools`?"));
     let all = folder.run("list").stdout;
-    assert!(mcproof::monitor::checks().all(|rule| all.contains(rule.id)));
+    assert!(mcproof::internals::monitor::checks().all(|rule| all.contains(rule.id)));
 }
 
 #[test]

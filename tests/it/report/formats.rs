@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use insta::assert_snapshot;
-use mcproof::report::saved;
+use mcproof::internals::report::saved;
 use serde_json::{Value, json};
 
 use super::{Folder, run_of, sample, with};
@@ -173,7 +173,8 @@ fn no_color_is_honoured() {
 
 #[test]
 fn a_terminal_gets_wrapped_text_and_whole_commands() {
-    let page = mcproof::report::terminal::render(&serde_json::from_value(sample()).unwrap(), false).styled(50);
+    let page =
+        mcproof::internals::report::terminal::render(&serde_json::from_value(sample()).unwrap(), false).styled(50);
     let text = anstream::adapter::strip_str(&page).to_string();
     assert!(text.contains("rule      An unknown method is refused with\n                -32601.\n"), "{text}");
     assert!(text.contains("mcproof server --env 'CITY=New York' --only rpc/unknown-method --revision 2026-07-28 --"));
@@ -240,7 +241,7 @@ fn a_run_of_notes_passes_and_one_that_tested_nothing_says_why() {
     assert_eq!(verdict(alone("a/b note")), (0, "Passed: 1 note  0.0 s".into()));
     assert_eq!(verdict(alone("a/b untested")), (3, "No verdict: nothing was tested; a/b: It is a untested.".into()));
 
-    let check = |flags: &[&str]| crate::harness::check(flags, mcproof::spec::Transport::Stdio, &[]);
+    let check = |flags: &[&str]| crate::harness::check(flags, mcproof::internals::spec::Transport::Stdio, &[]);
     let shard = check(&["--only", "ids/zero", "--shard", "999/999"]);
     assert!(shard.status == 3 && shard.text.contains("No verdict: nothing in shard 999/999"), "{}", shard.text);
     // The server's logging capability draws a note in any run.

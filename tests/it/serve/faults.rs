@@ -1,8 +1,8 @@
 //! The format of faults, and what each kind of effect does.
 
-use mcproof::reference::server::Switch;
-use mcproof::reference::{Fault, Mock};
-use mcproof::transport::listen::{Duplex, Listener};
+use mcproof::internals::reference::server::Switch;
+use mcproof::internals::reference::{Fault, Mock};
+use mcproof::internals::transport::listen::{Duplex, Listener};
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 use tokio::io::AsyncReadExt;
@@ -11,7 +11,10 @@ use super::http::{Answer, VERSION, send};
 use super::{Served, legacy, modern};
 
 fn parse(effect: &str) -> Result<Vec<Fault>, String> {
-    Fault::parse(&format!("- {{name: example, about: An example., {effect}}}"), mcproof::reference::is_switch)
+    Fault::parse(
+        &format!("- {{name: example, about: An example., {effect}}}"),
+        mcproof::internals::reference::is_switch,
+    )
 }
 
 /// The output of a server with one fault.
@@ -104,7 +107,7 @@ fn a_mistake_in_a_fault_is_named() {
 fn all_faults_are_listed() {
     let mut served = Served::start(&["--list-faults", "--json"]);
     let listed: Vec<Value> = serde_json::from_reader(served.lines().reader).unwrap();
-    assert_eq!(listed.len(), mcproof::reference::faults().unwrap().len());
+    assert_eq!(listed.len(), mcproof::internals::reference::faults().unwrap().len());
     assert!(listed.iter().any(|fault| fault["effects"][0]["waive"] == json!(["known-method"])));
 }
 

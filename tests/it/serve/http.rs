@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 
-use mcproof::spec::Revision;
+use mcproof::internals::spec::Revision;
 use serde_json::{Value, json};
 
 use super::{Served, initialize, legacy, modern, notification};

@@ -7,7 +7,7 @@ mod stdio;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 
-use mcproof::spec::{Revision, meta};
+use mcproof::internals::spec::{Revision, meta};
 use serde_json::{Value, json};
 
 /// A running `mcproof serve`, which ends with the test.

@@ -1,9 +1,9 @@
 //! The protocol core, over stdio.
 
-use mcproof::generate::{self, Choice};
-use mcproof::spec::shapes::{self, Conformance};
-use mcproof::spec::{LISTS, Revision};
-use mcproof::wire::{Frame, Kind, Message, Side};
+use mcproof::internals::generate::{self, Choice};
+use mcproof::internals::spec::shapes::{self, Conformance};
+use mcproof::internals::spec::{LISTS, Revision};
+use mcproof::internals::wire::{Frame, Kind, Message, Side};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -206,7 +206,7 @@ proptest! {
         let mut request = (if is_modern { modern } else { legacy })(1, &method, json!({}));
         members.into_iter().for_each(|(name, value)| request["params"][name] = value);
         let responses = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap().block_on(async {
-            let connection = mcproof::reference::server::Server::new(&[]).connect(std::sync::Arc::new(drop));
+            let connection = mcproof::internals::reference::server::Server::new(&[]).connect(std::sync::Arc::new(drop));
             connection.replies(&Frame::encode(initialize(Revision::LEGACY)));
             let mut replies = connection.replies(&Frame::encode(request));
             connection.finish().await;

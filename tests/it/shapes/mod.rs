@@ -2,9 +2,9 @@
 
 mod official;
 
-use mcproof::spec::Revision::{self, *};
-use mcproof::spec::shapes::{self, Conformance};
-use mcproof::wire::{Message, Side};
+use mcproof::internals::spec::Revision::{self, *};
+use mcproof::internals::spec::shapes::{self, Conformance};
+use mcproof::internals::wire::{Message, Side};
 use serde_json::{Value, json};
 
 fn told(conformance: Conformance) -> String {

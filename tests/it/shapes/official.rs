@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use mcproof::spec::Revision;
-use mcproof::spec::shapes::{self, Conformance};
-use mcproof::wire::{Message, Side};
+use mcproof::internals::spec::Revision;
+use mcproof::internals::spec::shapes::{self, Conformance};
+use mcproof::internals::wire::{Message, Side};
 use serde_json::{Map, Value, json};
 
 /// Official types that no message is judged as.
@@ -176,7 +176,7 @@ fn places(value: &Value, pointer: String, found: &mut Vec<String>) {
     let members = value.as_object().into_iter().flatten().map(|(key, member)| (key.clone(), member));
     let items = value.as_array().into_iter().flatten().enumerate().map(|(at, item)| (at.to_string(), item));
     for (key, part) in members.chain(items) {
-        places(part, pointer.clone() + &mcproof::wire::pointer_step(&key), found);
+        places(part, pointer.clone() + &mcproof::internals::wire::pointer_step(&key), found);
     }
     found.push(pointer);
 }

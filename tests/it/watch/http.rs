@@ -2,9 +2,9 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, ChildStderr, Stdio};
 
-use mcproof::spec::Transport;
-use mcproof::verdict::{Outcome, Run};
-use mcproof::wire::Side;
+use mcproof::internals::spec::Transport;
+use mcproof::internals::verdict::{Outcome, Run};
+use mcproof::internals::wire::Side;
 use serde_json::Value;
 use tempfile::TempDir;
 

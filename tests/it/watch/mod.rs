@@ -6,8 +6,8 @@ mod stdio;
 
 use std::path::Path;
 
-use mcproof::verdict::Run;
-use mcproof::wire::Side;
+use mcproof::internals::verdict::Run;
+use mcproof::internals::wire::Side;
 use serde_json::{Value, json};
 
 fn initialize(revision: &str) -> Value {

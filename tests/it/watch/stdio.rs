@@ -2,8 +2,8 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, ChildStdout, Output, Stdio};
 
-use mcproof::verdict::{Outcome, Run};
-use mcproof::wire::Side;
+use mcproof::internals::verdict::{Outcome, Run};
+use mcproof::internals::wire::Side;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -71,7 +71,7 @@ fn bytes_stderr_the_end_of_input_and_the_status_pass_unchanged() {
 
 #[test]
 fn a_message_past_the_limit_stops_only_the_judging() {
-    let huge = vec![b'x'; mcproof::wire::MAX_MESSAGE_BYTES + 1];
+    let huge = vec![b'x'; mcproof::internals::wire::MAX_MESSAGE_BYTES + 1];
     let (output, run, _) = Watched::start(&["wc", "-c"]).pass(&huge);
     assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), huge.len().to_string());
     assert!(run.no_verdict.unwrap().contains("larger than mcproof's limit"));
