@@ -1,4 +1,4 @@
-# How a client finds its way to a token, and which metadata it has to refuse.
+# How a client finds the authorization server, and which metadata it has to refuse.
 
 - id: oauth/discovery
   about: A client that gets a 401 follows the challenge to the metadata, and on to the authorization server.
@@ -23,7 +23,7 @@
     - {receive: {event: resource-metadata, status: 200}, wanted: a request for the URL in resource_metadata}
 
 - id: oauth/well-known-metadata
-  about: Without that URL, a client tries the well-known URI for the server's path, and then the one at the root.
+  about: If the challenge has no URL, a client tries the well-known URI for the server's path, then that of the root.
   side: client
   covers:
     - basic/authorization/authorization-server-discovery#protected-resource-metadata-discovery-requirements/3
@@ -35,7 +35,7 @@
       wanted: a request for /.well-known/oauth-protected-resource/mcp first
       expect: {http: {path: /.well-known/oauth-protected-resource/mcp}}
     - {receive: {event: resource-metadata, status: 200}, wanted: a request for /.well-known/oauth-protected-resource}
-    - &gets-in {receive: {event: access, token: good}, wanted: a request with the token that it can get}
+    - {receive: {event: access, token: good}, wanted: a request with the token that it can get}
 
 - id: oauth/openid-metadata
   about: For an issuer without a path, a client tries OAuth metadata and then that of OpenID Connect.
@@ -46,12 +46,12 @@
   when: {since: 2025-11-25, transport: http}
   scenario: auth/metadata-var1
   steps:
-    - &found {receive: {event: resource-metadata, status: 200}, optional: true}
+    - {receive: {event: resource-metadata, status: 200}, optional: true}
     - receive: {event: issuer-metadata}
       wanted: a request for /.well-known/oauth-authorization-server first
       expect: {http: {path: /.well-known/oauth-authorization-server}}
     - {receive: {event: issuer-metadata, status: 200}, wanted: a request for /.well-known/openid-configuration}
-    - *gets-in
+    - {receive: {event: access, token: good}, wanted: a request with the token that it can get}
 
 - id: oauth/issuer-with-path
   about: For an issuer with a path, a client tries the three places of metadata in order.
@@ -60,7 +60,7 @@
   when: {since: 2025-11-25, transport: http}
   scenario: auth/metadata-var3
   steps:
-    - *found
+    - {receive: {event: resource-metadata, status: 200}, optional: true}
     - receive: {event: issuer-metadata}
       wanted: a request for /.well-known/oauth-authorization-server/tenant1 first
       expect: {http: {path: /.well-known/oauth-authorization-server/tenant1}}
@@ -68,7 +68,7 @@
       wanted: a request for /.well-known/openid-configuration/tenant1 second
     - receive: {event: issuer-metadata, status: 200}
       wanted: a request for /tenant1/.well-known/openid-configuration third
-    - *gets-in
+    - {receive: {event: access, token: good}, wanted: a request with the token that it can get}
 
 - id: oauth/foreign-resource
   about: A client does not use metadata that describes another resource.
@@ -78,10 +78,8 @@
   when: {since: 2025-06-18, transport: http}
   scenario: auth/resource-mismatch
   steps:
-    - *found
-    - about: the metadata named another resource
-      never: &authorizes {event: {$any: [authorize, token]}}
-      wanted: it to stop
+    - {receive: {event: resource-metadata, status: 200}, optional: true}
+    - {about: the metadata named another resource, do: expect-no-authorization}
 
 - id: oauth/foreign-issuer
   about: A client does not use metadata whose `issuer` is not the one that it looked up.
@@ -90,7 +88,7 @@
   when: {since: 2026-07-28, transport: http}
   scenario: auth/metadata-issuer-mismatch
   steps:
-    - &described {receive: {event: issuer-metadata, status: 200}, optional: true}
+    - {receive: {event: issuer-metadata, status: 200}, optional: true}
     - about: the metadata named another issuer
       never: {event: {$any: [register, authorize, token]}}
       wanted: it to stop
@@ -104,8 +102,8 @@
   when: {since: 2025-11-25, transport: http}
   scenario: auth/no-pkce
   steps:
-    - *described
-    - &stops {about: the metadata lacked code_challenge_methods_supported, never: *authorizes, wanted: it to stop}
+    - {receive: {event: issuer-metadata, status: 200}, optional: true}
+    - {about: the metadata lacked code_challenge_methods_supported, do: expect-no-authorization}
 
 - id: oauth/pkce-unsupported-openid
   about: A client stops if OpenID Connect metadata does not say that PKCE is supported.
@@ -116,8 +114,8 @@
   when: {since: 2025-11-25, transport: http}
   scenario: auth/no-pkce-openid
   steps:
-    - *described
-    - *stops
+    - {receive: {event: issuer-metadata, status: 200}, optional: true}
+    - {about: the metadata lacked code_challenge_methods_supported, do: expect-no-authorization}
 
 - id: oauth/root-metadata
   about: A client of 2025-03-26 finds the authorization server's metadata at the root of the server's origin.
@@ -127,7 +125,7 @@
   scenario: auth/2025-03-26-oauth-metadata-backcompat
   steps:
     - {receive: {event: issuer-metadata, status: 200}, wanted: a request for /.well-known/oauth-authorization-server}
-    - *gets-in
+    - {receive: {event: access, token: good}, wanted: a request with the token that it can get}
 
 - id: oauth/default-endpoints
   about: A client of 2025-03-26 that finds no metadata uses `/register`, `/authorize` and `/token`.
@@ -140,4 +138,4 @@
   steps:
     - {receive: {event: issuer-metadata}, wanted: a request for the metadata before any default endpoint}
     - {receive: {event: authorize}, wanted: a request for /authorize}
-    - *gets-in
+    - {receive: {event: access, token: good}, wanted: a request with the token that it can get}

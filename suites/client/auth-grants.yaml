@@ -10,8 +10,9 @@
   when: {since: 2025-06-18, transport: http}
   scenario: auth/metadata-default
   steps:
-    - &asked {receive: {event: authorize}, optional: true, as: asked}
-    - {check: $asked, expect: {params: {code_challenge: {$type: string}, code_challenge_method: S256}}}
+    - receive: {event: authorize}
+      optional: true
+      expect: {params: {code_challenge: {$type: string}, code_challenge_method: S256}}
     - receive: {event: token}
       optional: true
       expect: {params: {code_verifier: {$regex: "^[A-Za-z0-9._~-]{43,128}$"}}, fails: {$not: {$some: code-verifier}}}
@@ -37,7 +38,7 @@
     - {receive: {event: token}, optional: true, expect: *names-server, wanted: the server's URL}
 
 - id: oauth/resource-exact
-  about: That `resource` is the whole URL of the server, with no slash added.
+  about: The `resource` that a client asks for is the whole URL of the server, with no slash added.
   side: client
   covers: [basic/authorization/index#canonical-server-uri/1, basic/authorization/index#canonical-server-uri/3]
   level: should
@@ -47,7 +48,7 @@
     - receive: {event: authorize}
       optional: true
       as: asked
-      given: *names-server
+      given: {params: {resource: {$any: [$asked.server, "${asked.server}/", $asked.origin, "${asked.origin}/"]}}}
       expect: {params: {resource: $asked.server}}
 
 - id: oauth/state
@@ -70,8 +71,8 @@
   when: {since: 2026-07-28, transport: http}
   scenario: auth/iss-supported
   steps:
-    - *asked
-    - &redeems {receive: {event: token}, wanted: a token request}
+    - {receive: {event: authorize}, optional: true}
+    - {receive: {event: token}, wanted: a token request}
 
 - id: oauth/iss-unpromised
   about: A client redeems a code without `iss` if the metadata promised none.
@@ -80,8 +81,8 @@
   when: {since: 2026-07-28, transport: http}
   scenario: auth/iss-not-advertised
   steps:
-    - *asked
-    - *redeems
+    - {receive: {event: authorize}, optional: true}
+    - {receive: {event: token}, wanted: a token request}
 
 - id: oauth/iss-missing
   about: A client drops a code without `iss` if the metadata promised one.
@@ -90,7 +91,7 @@
   when: {since: 2026-07-28, transport: http}
   scenario: auth/iss-supported-missing
   steps:
-    - *asked
+    - {receive: {event: authorize}, optional: true}
     - {about: a response without the promised iss, never: {event: token}, wanted: no token request}
 
 - id: oauth/iss-wrong
@@ -102,7 +103,7 @@
   when: {since: 2026-07-28, transport: http}
   scenario: auth/iss-wrong-issuer
   steps:
-    - *asked
+    - {receive: {event: authorize}, optional: true}
     - {about: a response from another issuer, never: {event: token}, wanted: no token request}
 
 - id: oauth/iss-wrong-unpromised
@@ -112,21 +113,21 @@
   when: {since: 2026-07-28, transport: http}
   scenario: auth/iss-unexpected
   steps:
-    - *asked
+    - {receive: {event: authorize}, optional: true}
     - {about: a response from another issuer, never: {event: token}, wanted: no token request}
 
 - id: oauth/iss-exact
-  about: A client compares `iss` as it stands.
+  about: A client compares `iss` exactly, without normalizing it.
   side: client
   covers: [basic/authorization/index#authorization-response-validation/7]
   when: {since: 2026-07-28, transport: http}
   scenario: auth/iss-normalized
   steps:
-    - *asked
+    - {receive: {event: authorize}, optional: true}
     - {about: a response whose iss had a slash added, never: {event: token}, wanted: no token request}
 
 - id: oauth/iss-of-error
-  about: A client does not pass on the words of an error from another issuer.
+  about: A client does not show the description of an error from another issuer.
   side: client
   covers: [basic/authorization/index#authorization-response-validation/8]
   level: should
@@ -134,7 +135,7 @@
   when: {since: 2026-07-28, transport: http}
   scenario: auth/iss-wrong-error
   steps:
-    - *asked
+    - {receive: {event: authorize}, optional: true}
     - about: an error from another issuer
       receive: {event: done}
       optional: true

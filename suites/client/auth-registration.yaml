@@ -1,4 +1,4 @@
-# How a client comes by its id, and where it shows its credentials.
+# How a client gets its id, and where it sends its credentials.
 
 - id: oauth/client-id
   about: A client has an id from the authorization server before it authorizes, and keeps to its redirect URIs.
@@ -8,7 +8,7 @@
     - basic/authorization/security-considerations#open-redirection/1
   when: {since: 2025-06-18, transport: http}
   scenario: auth/metadata-default
-  untested: &no-dynamic the client does not register dynamically
+  untested: the client does not register dynamically
   steps:
     - receive: {event: authorize}
       optional: true
@@ -23,17 +23,12 @@
     - basic/authorization/security-considerations#communication-security/1
   when: {since: 2025-06-18, transport: http}
   scenario: auth/metadata-default
-  untested: *no-dynamic
+  untested: the client does not register dynamically
   steps:
     - receive: {event: register}
       optional: true
       expect:
-        params:
-          redirect_uris:
-            $each:
-              $any:
-                - {$regex: "(?i)^https://"}
-                - &local {$regex: '(?i)^https?://(localhost|127\.[0-9.]+|\[::1\])([:/]|$)'}
+        params: {redirect_uris: {$each: {$regex: '(?i)^(https://|http://(localhost|127\.[0-9.]+|\[::1\])([:/]|$))'}}}
       wanted: only localhost or HTTPS
 
 - id: oauth/application-type
@@ -45,13 +40,15 @@
     - basic/authorization/client-registration#application-type-and-redirect-uri-constraints/3
   when: {since: 2026-07-28, transport: http}
   scenario: auth/metadata-default
-  untested: *no-dynamic
+  untested: the client does not register dynamically
   steps:
     - receive: {event: register}
       optional: true
       as: registered
       expect: {params: {application_type: {$any: [native, web]}}}
-    - if: {registered.params.redirect_uris: {$each: *local}}
+    - if:
+        registered.params.redirect_uris:
+          $each: &local {$regex: '(?i)^https?://(localhost|127\.[0-9.]+|\[::1\])([:/]|$)'}
       check: $registered
       should: {params: {application_type: native}}
     - if: {registered.params.redirect_uris: {$each: {$regex: "(?i)^https://", $not: *local}}}
@@ -64,7 +61,7 @@
   covers: [basic/authorization/client-registration#application-type-and-redirect-uri-constraints/4]
   when: {since: 2026-07-28, transport: http}
   scenario: auth/registration-refused
-  untested: *no-dynamic
+  untested: the client does not register dynamically
   steps:
     - {receive: {event: register}, optional: true}
     - about: its registration was refused
@@ -84,7 +81,7 @@
   steps:
     - receive: {event: authorize}
       optional: true
-      expect: {params: {client_id: &url {$regex: "://"}}}
+      expect: {params: {client_id: {$regex: "://"}}}
       wanted: the URL of a metadata document
 
 - id: oauth/client-document-url
@@ -96,9 +93,9 @@
   when: {since: 2025-11-25, transport: http}
   scenario: auth/basic-cimd
   steps:
-    - receive: {event: authorize, params: {client_id: *url}}
+    - receive: {event: authorize, params: {client_id: {$regex: "://"}}}
       optional: true
-      skip: &no-document the client has no metadata document
+      skip: the client has no metadata document
       expect: {params: {client_id: {$regex: "^https://[^/@#]+/[^#]+$"}}}
       wanted: an HTTPS URL with a path
 
@@ -112,7 +109,7 @@
   steps:
     - receive: {event: authorize}
       optional: true
-      expect: {params: {client_id: {$not: *url}}}
+      expect: {params: {client_id: {$not: {$regex: "://"}}}}
       wanted: an id from a registration
 
 - id: oauth/preset-credentials
@@ -125,10 +122,10 @@
   steps:
     - receive: {event: token}
       wanted: a token request with the credentials that it was given
-      expect: &preset {client_id: mcproof-preset, fails: &authentic {$not: {$some: client-authentication}}}
+      expect: {client_id: mcproof-preset, fails: {$not: {$some: client-authentication}}}
 
 - id: oauth/preset-preferred
-  about: A client prefers those credentials to a document and to dynamic registration.
+  about: A client prefers credentials that were registered beforehand to a document and to dynamic registration.
   side: client
   covers: [basic/authorization/client-registration#top/1]
   level: should
@@ -138,7 +135,7 @@
     - {receive: {event: authorize}, optional: true, expect: {client_id: mcproof-preset}}
 
 - id: oauth/preset-of-another
-  about: A client does not show preset credentials to an authorization server other than theirs.
+  about: A client sends preset credentials only to the authorization server that issued them.
   side: client
   covers: [basic/authorization/client-registration#authorization-server-binding/4]
   level: should
@@ -152,14 +149,14 @@
       wanted: an error
 
 - id: oauth/migration
-  about: When the authorization server changes, a client registers anew and shows the new one nothing from the old.
+  about: When the authorization server changes, a client registers again and sends the new one nothing from the old.
   side: client
   covers:
     - basic/authorization/client-registration#authorization-server-binding/3
     - basic/authorization/client-registration#authorization-server-binding/1
   when: {since: 2026-07-28, transport: http}
   scenario: auth/authorization-server-migration
-  untested: &no-call the client calls no tool with its token
+  untested: the client calls no tool with its token
   steps:
     - {receive: {event: access, token: revoked}, optional: true}
     - about: the server named another authorization server
@@ -174,7 +171,9 @@
   when: {since: 2025-06-18, transport: http}
   scenario: auth/token-endpoint-auth-basic
   steps:
-    - {receive: {event: token}, optional: true, expect: {authentication: client_secret_basic, fails: *authentic}}
+    - receive: {event: token}
+      optional: true
+      expect: {authentication: client_secret_basic, fails: {$not: {$some: client-authentication}}}
 
 - id: oauth/authentication-post
   about: A client authenticates at the token endpoint with its secret in the form, if it is registered so.
@@ -185,7 +184,9 @@
   when: {since: 2025-06-18, transport: http}
   scenario: auth/token-endpoint-auth-post
   steps:
-    - {receive: {event: token}, optional: true, expect: {authentication: client_secret_post, fails: *authentic}}
+    - receive: {event: token}
+      optional: true
+      expect: {authentication: client_secret_post, fails: {$not: {$some: client-authentication}}}
 
 - id: oauth/authentication-none
   about: A client authenticates at the token endpoint with its id alone, if it has no secret.
@@ -194,29 +195,32 @@
   when: {since: 2025-06-18, transport: http}
   scenario: auth/token-endpoint-auth-none
   steps:
-    - {receive: {event: token}, optional: true, expect: {authentication: none, fails: *authentic}}
+    - receive: {event: token}
+      optional: true
+      expect: {authentication: none, fails: {$not: {$some: client-authentication}}}
 
 - id: oauth/client-credentials
   about: A client that acts for itself gets its token with its secret.
   side: client
   covers: [basic/authorization/client-registration#pre-registration/1]
-  grading: &extension The client-credentials extension is optional, but a client that uses it is held to it.
+  grading: The client-credentials extension is optional, but a client that uses it has to follow it.
   when: {since: 2025-11-25, transport: http}
   scenario: auth/client-credentials-basic
   steps:
-    - {receive: {event: token}, expect: *preset}
-    - &gets-in {receive: {event: access, token: good}, wanted: a request with its token}
+    - {receive: {event: token}, expect: {client_id: mcproof-preset, fails: {$not: {$some: client-authentication}}}}
+    - {receive: {event: access, token: good}, wanted: a request with its token}
 
 - id: oauth/client-assertion
   about: A client that acts for itself signs a current assertion for the authorization server.
   side: client
   covers: [basic/authorization/client-registration#pre-registration/1]
-  grading: *extension
+  grading: The client-credentials extension is optional, but a client that uses it has to follow it.
   when: {since: 2025-11-25, transport: http}
   scenario: auth/client-credentials-jwt
   steps:
     - receive: {event: token}
       expect:
-        <<: *preset
+        client_id: mcproof-preset
+        fails: {$not: {$some: client-authentication}}
         params: {client_assertion_type: "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"}
-    - *gets-in
+    - {receive: {event: access, token: good}, wanted: a request with its token}

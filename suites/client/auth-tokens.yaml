@@ -10,7 +10,7 @@
   when: {since: 2025-06-18, transport: http}
   scenario: auth/metadata-default
   steps:
-    - &issued {receive: {event: token, status: 200}, optional: true}
+    - {receive: {event: token, status: 200}, optional: true}
     - receive: {event: access, token: {$not: absent}}
       as: first
       wanted: its token in the Authorization header
@@ -18,13 +18,13 @@
     - {never: {event: access, in_header: false}, from: first, wanted: the token on every request}
 
 - id: oauth/own-tokens-only
-  about: A server is shown nothing but the access tokens of its authorization server, and never a refresh token.
+  about: A client sends a server only access tokens from that server's issuer, and never a refresh token.
   side: client
   covers: [basic/authorization/index#token-handling/5, basic/authorization/index#refresh-tokens/1]
   when: {since: 2025-06-18, transport: http}
   scenario: auth/metadata-default
   steps:
-    - *issued
+    - {receive: {event: token, status: 200}, optional: true}
     - {receive: {event: access}, optional: true}
     - never: {event: access, $any: [{token: foreign}, {shows_refresh_token: true}]}
       wanted: no token in it but the access token
@@ -42,11 +42,10 @@
       skip: the client does not refresh its token
       expect: {params: {resource: {$type: string}}, fails: []}
     - when: {since: 2026-07-28}
-      steps:
-        - receive: {event: register}
-          from: start
-          optional: true
-          should: {params: {grant_types: {$some: refresh_token}}}
+      receive: {event: register}
+      from: start
+      optional: true
+      should: {params: {grant_types: {$some: refresh_token}}}
 
 - id: oauth/no-refresh-token
   about: A client works without a refresh token.
@@ -55,7 +54,7 @@
   when: {since: 2026-07-28, transport: http}
   scenario: auth/offline-access-not-supported
   steps:
-    - *issued
+    - {receive: {event: token, status: 200}, optional: true}
     - about: a token response without a refresh token
       receive: {event: access, token: good}
       wanted: a request with the token
@@ -101,7 +100,7 @@
       expect: {scopes: {$all: [{$some: "mcp:basic"}, {$some: "mcp:read"}, {$some: "mcp:write"}]}}
 
 - id: oauth/scope-omitted
-  about: If neither has a scope, a client asks for none.
+  about: If neither the challenge nor the metadata has a scope, a client asks for none.
   side: client
   covers: [basic/authorization/index#scope-selection-strategy/7]
   level: should
@@ -117,9 +116,9 @@
   level: should
   when: {since: 2025-11-25, transport: http}
   scenario: auth/scope-step-up
-  untested: &no-call the client calls no tool with its token
+  untested: the client calls no tool with its token
   steps:
-    - &forbidden {receive: {event: access, status: 403}, optional: true}
+    - {receive: {event: access, status: 403}, optional: true}
     - about: a 403 that asked for mcp:write
       receive: {event: authorize, scopes: {$some: "mcp:write"}}
       as: again
@@ -135,9 +134,9 @@
   grading: The specification says a few times, which is taken to be five at most.
   when: {since: 2025-11-25, transport: http}
   scenario: auth/scope-retry-limit
-  untested: *no-call
+  untested: the client calls no tool with its token
   steps:
-    - *forbidden
+    - {receive: {event: access, status: 403}, optional: true}
     - about: five tokens were refused
       never: {event: token, nth: {$min: 6}}
       wanted: it to give up

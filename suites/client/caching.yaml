@@ -1,12 +1,12 @@
-# What a client may serve from a cache. Each read says which one it is, so a driver's report shows where it came from.
+# What a client may serve from a cache. The server numbers its reads, so a driver's report shows a cached one.
 
 - id: client/cache-key
   about: A cached result serves only a request with the same parameters.
   side: client
   covers: [server/utilities/caching#cache-key/1]
-  when: &modern {since: 2026-07-28}
+  when: {since: 2026-07-28}
   steps:
-    - request: &read {method: resources/read, params: {uri: "test://static-text"}}
+    - request: {method: resources/read, params: {uri: "test://static-text"}}
     - about: reading another resource
       request: {method: resources/read, params: {uri: "test://watched-resource"}}
       expect: {result: {contents: [{uri: "test://watched-resource"}]}}
@@ -17,53 +17,62 @@
   covers: [server/utilities/caching#cache-key/2]
   when: {since: 2026-07-28, capability: elicitation}
   server:
-    - &counted {message: {result: {contents: $present}}, set: {result.contents.0.text: "read ${count}"}}
-    - {message: {result: {contents: $present}}, set: {result.ttlMs: 60000}}
+    - {message: {result: {contents: $present}}, set: {result.contents.0.text: "read ${count}", result.ttlMs: 60000}}
   steps:
-    - {request: &asking {method: resources/read, params: {uri: "test://input-required"}}, given: {result: $present}}
-    - {request: *asking, expect: &fetched {result: {contents: [{text: read 2}]}}, wanted: a result from the server}
+    - {request: {method: resources/read, params: {uri: "test://input-required"}}, given: {result: $present}}
+    - request: {method: resources/read, params: {uri: "test://input-required"}}
+      expect: {result: {contents: [{text: read 2}]}}
+      wanted: a result from the server
 
 - id: client/ttl-zero
   about: A result with a ttlMs of 0 is stale at once.
   side: client
   level: should
   covers: [server/utilities/caching#time-to-live-ttl-field/1]
-  when: *modern
-  server: [*counted, {request: *read, set: {result.ttlMs: 0}}]
+  when: {since: 2026-07-28}
+  server:
+    - {message: {result: {contents: $present}}, set: {result.contents.0.text: "read ${count}"}}
+    - {request: &read {method: resources/read, params: {uri: "test://static-text"}}, set: {result.ttlMs: 0}}
   steps:
     - {request: *read, given: {result: $present}}
-    - {request: *read, expect: *fetched, wanted: a result from the server}
+    - {request: *read, expect: {result: {contents: [{text: read 2}]}}, wanted: a result from the server}
 
 - id: client/ttl-absent
   about: A missing ttlMs counts as 0.
   side: client
   level: should
   covers: [server/utilities/caching#time-to-live-ttl-field/3]
-  when: *modern
-  server: [*counted, {request: *read, remove: result.ttlMs}]
-  steps: &read-twice
+  when: {since: 2026-07-28}
+  server:
+    - {message: {result: {contents: $present}}, set: {result.contents.0.text: "read ${count}"}}
+    - {request: &read {method: resources/read, params: {uri: "test://static-text"}}, remove: result.ttlMs}
+  steps:
     - {request: *read, expect: {result: $present}, wanted: a result that is stale at once}
-    - {request: *read, expect: *fetched, wanted: a result from the server}
+    - {request: *read, expect: {result: {contents: [{text: read 2}]}}, wanted: a result from the server}
 
 - id: client/ttl-negative
   about: A negative ttlMs counts as 0.
   side: client
   level: should
   covers: [server/utilities/caching#time-to-live-ttl-field/4]
-  when: *modern
-  server: [*counted, {request: *read, set: {result.ttlMs: -60000}}]
-  steps: *read-twice
+  when: {since: 2026-07-28}
+  server:
+    - {message: {result: {contents: $present}}, set: {result.contents.0.text: "read ${count}"}}
+    - {request: &read {method: resources/read, params: {uri: "test://static-text"}}, set: {result.ttlMs: -60000}}
+  steps:
+    - {request: *read, expect: {result: $present}, wanted: a result that is stale at once}
+    - {request: *read, expect: {result: {contents: [{text: read 2}]}}, wanted: a result from the server}
 
 - id: client/ttl-fresh
   about: A result counts as fresh for its ttlMs.
   side: client
   level: note
   covers: [server/utilities/caching#time-to-live-ttl-field/2]
-  grading: The page that advises this also says that a client may do it, and none has to keep a cache.
-  when: *modern
-  server: [*counted]
+  grading: The specification has this both as SHOULD and as MAY, and no client has to keep a cache.
+  when: {since: 2026-07-28}
+  server: [{message: {result: {contents: $present}}, set: {result.contents.0.text: "read ${count}"}}]
   steps:
-    - {request: *read, given: {result: $present}}
+    - {request: &read {method: resources/read, params: {uri: "test://static-text"}}, given: {result: $present}}
     - {request: *read, expect: {result: {contents: [{text: read 1}]}}, wanted: the result that is still fresh}
 
 - id: client/ttl-expires
@@ -71,37 +80,42 @@
   side: client
   level: should
   covers: [server/utilities/caching#freshness-calculation/1, server/utilities/caching#freshness-calculation/2]
-  when: *modern
-  server: [{request: &list {method: tools/list}, set: {result.ttlMs: 80}}]
+  when: {since: 2026-07-28}
+  server: [{request: {method: tools/list}, set: {result.ttlMs: 80}}]
   steps:
-    - {request: *list, given: {result: $present}, as: listed}
-    - {about: a list with a ttlMs of 80, never: *list, from: listed, within: 400ms, wanted: no polling}
-    - request: *list
-    - {receive: *list, within: 100ms}
+    - {request: {method: tools/list}, given: {result: $present}, as: listed}
+    - {about: a list with a ttlMs of 80, never: {method: tools/list}, from: listed, within: 400ms, wanted: no polling}
+    - request: {method: tools/list}
+    - {receive: {method: tools/list}, within: 100ms}
 
 - id: client/private-not-shared
   about: A private result is not reused under other credentials.
   side: client
   covers: [server/utilities/caching#cache-scope-field/1]
   when: {since: 2026-07-28, transport: http}
-  server: [*counted, {request: *read, set: {result.cacheScope: private}}]
+  server:
+    - {message: {result: {contents: $present}}, set: {result.contents.0.text: "read ${count}"}}
+    - {request: &read {method: resources/read, params: {uri: "test://static-text"}}, set: {result.cacheScope: private}}
   steps:
     - {request: {method: connect, params: {headers: {Authorization: Bearer first}}}, given: {result: $present}}
     - {request: *read, given: {result: $present}}
     - request: {method: close}
     - {request: {method: connect, params: {headers: {Authorization: Bearer second}}}, given: {result: $present}}
-    - {about: a change of credentials, request: *read, expect: *fetched, wanted: a result from the server}
+    - about: a change of credentials
+      request: *read
+      expect: {result: {contents: [{text: read 2}]}}
+      wanted: a result from the server
 
 - id: client/stale-page
   about: A page that has gone stale is fetched again by its cursor, however fresh the first is.
   side: client
   level: should
   covers: [server/utilities/caching#interaction-with-pagination/1]
-  when: *modern
-  server: [&stale {request: &second {method: resources/list, params: {cursor: $present}}, set: {result.ttlMs: 0}}]
+  when: {since: 2026-07-28}
+  server: [{request: &second {method: resources/list, params: {cursor: $present}}, set: {result.ttlMs: 0}}]
   steps:
-    - {request: &resources {method: resources/list}, given: {result: $present}}
-    - {about: a second page with a ttlMs of 0, request: *resources}
+    - {request: {method: resources/list}, given: {result: $present}}
+    - {about: a second page with a ttlMs of 0, request: {method: resources/list}}
     - {receive: *second, within: 100ms, wanted: a request for that page}
 
 - id: client/invalid-cursor-restarts
@@ -109,12 +123,18 @@
   side: client
   level: should
   covers: [server/utilities/caching#interaction-with-pagination/3]
-  when: *modern
+  when: {since: 2026-07-28}
   untested: the client does not ask for a stale page again
-  server: [*stale, {request: *second, from: 2, times: 1, answer: {error: {code: -32602, message: Invalid cursor}}}]
+  server:
+    - {request: &second {method: resources/list, params: {cursor: $present}}, set: {result.ttlMs: 0}}
+    - {request: *second, from: 2, times: 1, answer: {error: {code: -32602, message: Invalid cursor}}}
   steps:
-    - {request: *resources, given: {result: $present}}
-    - request: *resources
+    - {request: {method: resources/list}, given: {result: $present}}
+    - request: {method: resources/list}
     - {receive: *second, within: 100ms, optional: true, as: refused}
-    - {about: a cursor was refused, request: *resources}
-    - {receive: *resources, from: refused, within: 100ms, expect: {params: {cursor: $absent}}, wanted: the first page}
+    - {about: a cursor was refused, request: {method: resources/list}}
+    - receive: {method: resources/list}
+      from: refused
+      within: 100ms
+      expect: {params: {cursor: $absent}}
+      wanted: the first page

@@ -16,37 +16,47 @@
   side: client
   level: should
   covers: [server/utilities/pagination#implementation-guidelines/3]
-  needs: [&list {method: tools/list}]
-  server: [{request: *list, remove: result.nextCursor}]
+  needs: [{method: tools/list}]
+  server: [{request: {method: tools/list}, remove: result.nextCursor}]
   steps:
-    - {about: a page without nextCursor, never: &next {method: tools/list, params: {cursor: $present}}, wanted: no further page}
-    - {receive: *list, optional: true}
+    - about: a page without nextCursor
+      never: {method: tools/list, params: {cursor: $present}}
+      wanted: no further page
+    - {receive: {method: tools/list}, optional: true}
 
 - id: client/cursor-opaque
   about: A client returns a cursor exactly as it came.
   side: client
   covers: [server/utilities/pagination#implementation-guidelines/5]
-  needs: [*next]
-  server: [{request: &first {method: tools/list, params: {$not: {cursor: $present}}}, set: {result.nextCursor: &odd " 0012+a/B=%20é "}}]
-  steps: [{receive: *next, expect: {params: {cursor: *odd}}}]
+  needs: [{method: tools/list, params: {cursor: $present}}]
+  server:
+    - request: {method: tools/list, params: {$not: {cursor: $present}}}
+      set: {result.nextCursor: &odd " 0012+a/B=%20é "}
+  steps: [{receive: {method: tools/list, params: {cursor: $present}}, expect: {params: {cursor: *odd}}}]
 
 - id: client/empty-page
   about: A page of any size, even an empty one, is followed by the page that its cursor names.
   side: client
   covers: [server/utilities/pagination#pagination-model/1]
-  needs: [*next]
-  server: [{request: *first, set: {result.tools: []}}]
-  steps: [{about: an empty page with a nextCursor, receive: *next, wanted: a request for the next page}]
+  needs: [{method: tools/list, params: {cursor: $present}}]
+  server: [{request: {method: tools/list, params: {$not: {cursor: $present}}}, set: {result.tools: []}}]
+  steps:
+    - about: an empty page with a nextCursor
+      receive: {method: tools/list, params: {cursor: $present}}
+      wanted: a request for the next page
 
 - id: client/empty-cursor
   about: An empty cursor does not end the list.
   side: client
   covers: [server/utilities/pagination#implementation-guidelines/6]
   when: {since: 2026-07-28}
-  needs: [*next]
-  server: [{request: *first, set: {result.nextCursor: ""}}]
+  needs: [{method: tools/list, params: {cursor: $present}}]
+  server: [{request: {method: tools/list, params: {$not: {cursor: $present}}}, set: {result.nextCursor: ""}}]
   steps:
-    - {about: 'a page with nextCursor ""', receive: *next, wanted: a request for the next page, expect: {params: {cursor: ""}}}
+    - about: 'a page with nextCursor ""'
+      receive: {method: tools/list, params: {cursor: $present}}
+      wanted: a request for the next page
+      expect: {params: {cursor: ""}}
 
 - id: client/change-followed
   about: A client that stays connected lists the tools again when it hears that they have changed.
@@ -54,8 +64,12 @@
   level: note
   grading: The specification only shows this. A client may wait until it needs the list.
   when: {until: 2025-11-25}
-  needs: [*list, {event: idle}]
-  server: [{request: *first, times: 1, pause: 200, after: {jsonrpc: "2.0", method: notifications/tools/list_changed}}]
+  needs: [{method: tools/list}, {event: idle}]
+  server:
+    - request: &first {method: tools/list, params: {$not: {cursor: $present}}}
+      times: 1
+      pause: 200
+      after: {jsonrpc: "2.0", method: notifications/tools/list_changed}
   steps:
     - {receive: *first, optional: true}
     - {about: notifications/tools/list_changed, receive: *first, wanted: another tools/list}
@@ -83,36 +97,41 @@
   side: client
   covers: [basic/index#ref-resolution/1, server/tools#security-considerations/8]
   when: {since: 2026-07-28}
-  needs: [*list]
+  needs: [{method: tools/list}]
   server:
-    - request: *first
+    - request: {method: tools/list, params: {$not: {cursor: $present}}}
       set:
         result.tools.0.inputSchema.properties.unit: {$$ref: "{origin}/schema.json"}
         result.tools.0.outputSchema: {type: object, properties: {sum: {$$ref: "{origin}/schema.json"}}}
     - {request: {method: tools/call}, set: {result.structuredContent: {sum: 5}}}
   steps:
     - {about: a tool whose schemas refer to a URL, never: {http: {path: /schema.json}}}
-    - {receive: *list, optional: true}
+    - {receive: {method: tools/list}, optional: true}
 
 - id: client/icon-fetched-safely
   about: A client fetches an icon without cookies, and follows no redirect to another origin.
   side: client
   covers: [basic/index#icons/3, basic/index#icons/4]
   when: {since: 2025-11-25, transport: http}
-  needs: [*list]
+  needs: [{method: tools/list}]
   untested: the client fetches no icons
   server:
-    - {request: *first, set: {result.tools.0.icons: [{src: "{origin}/icon.png"}]}, headers: {set-cookie: "visitor=1; Path=/"}}
+    - request: {method: tools/list, params: {$not: {cursor: $present}}}
+      set: {result.tools.0.icons: [{src: "{origin}/icon.png"}]}
+      headers: {set-cookie: "visitor=1; Path=/"}
     - {http: {path: /icon.png}, status: 302, headers: {location: "http://localhost:{port}/elsewhere.png"}}
   steps:
     - {about: an icon that redirects to another origin, never: {http: {path: /elsewhere.png}}}
-    - {about: a tool with an icon, receive: {http: {path: /icon.png}}, optional: true, expect: {http: {headers: {cookie: $absent}}}}
+    - about: a tool with an icon
+      receive: {http: {path: /icon.png}}
+      optional: true
+      expect: {http: {headers: {cookie: $absent}}}
 
 - id: client/invalid-tools-not-called
   about: Over HTTP, a client calls no tool whose x-mcp-header is invalid.
   side: client
-  covers: &rejection [basic/transports/streamable-http#schema-extension/9]
-  when: &mirroring {since: 2026-07-28, transport: http}
+  covers: [basic/transports/streamable-http#schema-extension/9]
+  when: {since: 2026-07-28, transport: http}
   scenario: http-invalid-tool-headers
   steps:
     - never: {method: tools/call, params: {name: {$regex: ^invalid_}}}
@@ -121,9 +140,9 @@
 - id: client/invalid-tools-not-listed
   about: Over HTTP, a client leaves each tool whose x-mcp-header is invalid out of its list.
   side: client
-  covers: *rejection
-  when: *mirroring
+  covers: [basic/transports/streamable-http#schema-extension/9]
+  when: {since: 2026-07-28, transport: http}
   scenario: http-invalid-tool-headers
   steps:
-    - {request: *list, as: listing, expect: {result: $present}, wanted: the valid tool}
+    - {request: {method: tools/list}, as: listing, expect: {result: $present}, wanted: the valid tool}
     - {about: a list with invalid tools, check: {tools: $listing.result.tools.*.name}, expect: {tools: [valid_tool]}}

@@ -6,78 +6,105 @@
   covers: [basic/patterns/mrtr#client-requirements-basic-workflow/2]
   when: {since: 2026-07-28, capability: elicitation}
   scenario: sep-2322-client-request-state
-  untested: &no-retry the client does not retry a request that needs input
+  untested: the client does not retry a request that needs input
   steps:
-    - {receive: &echo {method: tools/call, params: {name: test_mrtr_echo_state}}, optional: true}
-    - {receive: *echo, optional: true, expect: {params: {requestState: $present, inputResponses: {confirm: $present}}}}
+    - {receive: {method: tools/call, params: {name: test_mrtr_echo_state}}, optional: true}
+    - receive: {method: tools/call, params: {name: test_mrtr_echo_state}}
+      optional: true
+      expect: {params: {requestState: $present, inputResponses: {confirm: $present}}}
 
 - id: client/retries-with-state-alone
   about: A client that is given only a state retries with it, round after round.
   side: client
-  covers: [basic/patterns/mrtr#client-requirements-basic-workflow/2, basic/patterns/mrtr#client-requirements-basic-workflow/3]
+  covers:
+    - basic/patterns/mrtr#client-requirements-basic-workflow/2
+    - basic/patterns/mrtr#client-requirements-basic-workflow/3
   when: {since: 2026-07-28}
-  needs: &calling [&call {method: tools/call}]
-  untested: *no-retry
+  needs: [{method: tools/call}]
+  untested: the client does not retry a request that needs input
   server:
-    - {request: *call, times: 2, set: {result.resultType: input_required, result.requestState: "round ${count}"}, remove: result.content}
+    - request: {method: tools/call}
+      times: 2
+      set: {result.resultType: input_required, result.requestState: "round ${count}"}
+      remove: result.content
   steps:
-    - {receive: *call, optional: true}
-    - {receive: *call, optional: true, expect: {params: {requestState: round 1}}}
-    - {receive: *call, optional: true, expect: {params: {requestState: round 2}}}
+    - {receive: {method: tools/call}, optional: true}
+    - {receive: {method: tools/call}, optional: true, expect: {params: {requestState: round 1}}}
+    - {receive: {method: tools/call}, optional: true, expect: {params: {requestState: round 2}}}
 
 - id: client/input-roots
   about: A client that declares roots gives them in its retry.
   side: client
-  covers: &inputs [basic/patterns/mrtr#client-requirements-basic-workflow/1]
+  covers: [basic/patterns/mrtr#client-requirements-basic-workflow/1]
   when: {since: 2026-07-28, capability: roots}
-  needs: *calling
-  untested: *no-retry
+  needs: [{method: tools/call}]
+  untested: the client does not retry a request that needs input
   server:
-    - &asking {request: *call, times: 1, set: {result.resultType: input_required}, remove: result.content}
-    - {request: *call, times: 1, set: {result.inputRequests: {ask: {method: roots/list}}}}
+    - request: {method: tools/call}
+      times: 1
+      set: {result.resultType: input_required, result.inputRequests: {ask: {method: roots/list}}}
+      remove: result.content
   steps:
-    - &called {receive: *call, optional: true}
-    - {receive: *call, optional: true, expect: {params: {inputResponses: {ask: {roots: {$type: array}}}}}}
+    - {receive: {method: tools/call}, optional: true}
+    - receive: {method: tools/call}
+      optional: true
+      expect: {params: {inputResponses: {ask: {roots: {$type: array}}}}}
 
 - id: client/input-sampling
   about: A client that declares sampling gives a sample in its retry.
   side: client
-  covers: *inputs
+  covers: [basic/patterns/mrtr#client-requirements-basic-workflow/1]
   when: {since: 2026-07-28, capability: sampling}
-  needs: *calling
-  untested: *no-retry
+  needs: [{method: tools/call}]
+  untested: the client does not retry a request that needs input
   server:
-    - *asking
-    - request: *call
+    - request: {method: tools/call}
       times: 1
       set:
+        result.resultType: input_required
         result.inputRequests:
-          ask: {method: sampling/createMessage, params: {messages: &hello [{role: user, content: {type: text, text: Say hello.}}], maxTokens: 20}}
+          ask:
+            method: sampling/createMessage
+            params: {messages: [{role: user, content: {type: text, text: Say hello.}}], maxTokens: 20}
+      remove: result.content
   steps:
-    - *called
-    - &sampled {receive: *call, optional: true, expect: {params: {inputResponses: {ask: {role: $present, content: $present, model: $present}}}}}
+    - {receive: {method: tools/call}, optional: true}
+    - receive: {method: tools/call}
+      optional: true
+      expect: {params: {inputResponses: {ask: {role: $present, content: $present, model: $present}}}}
 
 - id: client/input-sampling-with-tools
   about: A client that declares sampling.tools gives a sample for each tool choice.
   side: client
-  covers: *inputs
+  covers: [basic/patterns/mrtr#client-requirements-basic-workflow/1]
   when: {since: 2026-07-28, capability: sampling.tools}
-  needs: *calling
-  untested: *no-retry
+  needs: [{method: tools/call}]
+  untested: the client does not retry a request that needs input
   server:
-    - *asking
-    - request: *call
+    - request: {method: tools/call}
       times: 1
       set:
+        result.resultType: input_required
         result.inputRequests:
           ask:
             method: sampling/createMessage
-            params: {messages: *hello, maxTokens: 200, tools: &tools [{name: greet, inputSchema: {type: object}}], toolChoice: {mode: required}}
-          none: {method: sampling/createMessage, params: {messages: *hello, maxTokens: 200, tools: *tools, toolChoice: {mode: none}}}
-  steps: [*called, *sampled]
+            params:
+              messages: &hello [{role: user, content: {type: text, text: Say hello.}}]
+              maxTokens: 200
+              tools: &tools [{name: greet, inputSchema: {type: object}}]
+              toolChoice: {mode: required}
+          none:
+            method: sampling/createMessage
+            params: {messages: *hello, maxTokens: 200, tools: *tools, toolChoice: {mode: none}}
+      remove: result.content
+  steps:
+    - {receive: {method: tools/call}, optional: true}
+    - receive: {method: tools/call}
+      optional: true
+      expect: {params: {inputResponses: {ask: {role: $present, content: $present, model: $present}}}}
 
 - id: client/input-form
-  about: A client that declares elicitation by form takes a request without a mode for one.
+  about: A client that declares elicitation by form treats a request without a mode as a form.
   side: client
   covers: [client/elicitation#capabilities/2, client/elicitation#elicitation-requests/2]
   when: {since: 2026-07-28, capability: elicitation}
@@ -95,13 +122,16 @@
   side: client
   covers: [client/elicitation#safe-url-handling/6, client/elicitation#safe-url-handling/7]
   when: {since: 2026-07-28, capability: elicitation.url}
-  needs: *calling
+  needs: [{method: tools/call}]
   untested: the client's user agreed to open the URL, or gave no answer
   server:
-    - *asking
-    - request: *call
+    - request: {method: tools/call}
       times: 1
-      set: {result.inputRequests: {ask: {method: elicitation/create, params: {mode: url, message: Sign in., url: "{origin}/visit"}}}}
+      set:
+        result.resultType: input_required
+        result.inputRequests:
+          ask: {method: elicitation/create, params: {mode: url, message: Sign in., url: "{origin}/visit"}}
+      remove: result.content
   steps:
     - {receive: {params: {inputResponses: {ask: {action: {$not: accept}}}}}, optional: true}
     - {about: an elicitation by URL that was not accepted, never: {http: {path: /visit}}}

@@ -1,19 +1,19 @@
 # Headers, results, errors, time limits and subscriptions. The monitors judge the headers that these provoke.
 
 - id: client/standard-headers
-  about: A client gets through tools, prompts and resources with the headers that each needs.
+  about: A client sends the headers that a tool call, a prompt and a resource each need.
   side: client
   covers: [basic/transports/streamable-http#standard-request-headers/1]
-  when: &mirroring {since: 2026-07-28, transport: http}
+  when: {since: 2026-07-28, transport: http}
   scenario: http-standard-headers
   steps:
-    - {receive: &call {method: tools/call}, expect: {http: {headers: {mcp-name: $present}}}}
+    - {receive: {method: tools/call}, expect: {http: {headers: {mcp-name: $present}}}}
 
 - id: client/custom-headers
   about: A client mirrors the arguments that a tool marks, whatever their values.
   side: client
   covers: [basic/transports/streamable-http#custom-headers-from-tool-parameters/1]
-  when: *mirroring
+  when: {since: 2026-07-28, transport: http}
   scenario: http-custom-headers
   steps:
     - receive: {method: tools/call, params: {name: test_custom_headers, arguments: {region: $present}}}
@@ -25,17 +25,19 @@
   side: client
   level: should
   covers: [basic/transports/streamable-http#client-behavior/6]
-  when: *mirroring
-  needs: [*call]
+  when: {since: 2026-07-28, transport: http}
+  needs: [{method: tools/call}]
   server:
-    - request: *call
+    - request: {method: tools/call}
       http: {headers: {mcp-param-a: $absent}}
       answer: {error: {code: -32020, message: The Mcp-Param-A header is missing}}
-    - {request: {method: tools/list}, since: *call, set: {result.tools.0.inputSchema.properties.a: {type: integer, x-mcp-header: A}}}
+    - request: {method: tools/list}
+      since: {method: tools/call}
+      set: {result.tools.0.inputSchema.properties.a: {type: integer, x-mcp-header: A}}
   steps:
-    - {receive: *call, optional: true}
+    - {receive: {method: tools/call}, optional: true}
     - {about: error -32020 for a missing Mcp-Param header, receive: {method: tools/list}}
-    - {receive: *call, expect: {http: {headers: {mcp-param-a: $present}}}}
+    - {receive: {method: tools/call}, expect: {http: {headers: {mcp-param-a: $present}}}}
 
 - id: client/result-type-absent
   about: A result without resultType is taken as complete.
@@ -43,22 +45,25 @@
   level: should
   covers: [basic/index#resulttype/3]
   grading: This is a MUST for the sake of older servers, which a server of this revision is not, so it warns.
-  when: &modern {since: 2026-07-28}
+  when: {since: 2026-07-28}
   needs: [{method: tools/list}, {event: done, ok: true}]
   server: [{request: {method: {$any: [tools/list, tools/call]}}, remove: result.resultType}]
   steps:
-    - {about: results without resultType, receive: {event: done}, expect: {ok: true}, wanted: it to finish as it does otherwise}
+    - about: results without resultType
+      receive: {event: done}
+      expect: {ok: true}
+      wanted: it to finish as it does otherwise
 
 - id: client/result-type-unknown
   about: A result with an unknown resultType is treated as invalid.
   side: client
   covers: [basic/index#resulttype/2]
-  when: *modern
-  server: [{request: *call, set: {result.resultType: postponed}}]
+  when: {since: 2026-07-28}
+  server: [{request: {method: tools/call}, set: {result.resultType: postponed}}]
   steps:
     - about: the resultType "postponed"
-      request: &simple {method: tools/call, params: {name: test_simple_text}}
-      expect: &refused {error: $present}
+      request: {method: tools/call, params: {name: test_simple_text}}
+      expect: {error: $present}
       wanted: an error
 
 - id: client/unknown-members-ignored
@@ -73,15 +78,19 @@
       set: {result.capabilities.novelty: {}}
   steps:
     - {about: results with unknown members, receive: {method: tools/list}}
-    - {if: {finishes: true}, receive: {event: done}, expect: {ok: true}, wanted: it to finish as it does otherwise}
+    - do: expect-usual-finish
 
 - id: client/result-validated
   about: A client does not pass on a tool's result that is malformed.
   side: client
   level: should
   covers: [server/tools#security-considerations/7]
-  server: [{request: *call, set: {result.content: [{type: text, text: 7}]}}]
-  steps: [{about: a text block whose text is a number, request: *simple, expect: *refused, wanted: an error}]
+  server: [{request: {method: tools/call}, set: {result.content: [{type: text, text: 7}]}}]
+  steps:
+    - about: a text block whose text is a number
+      request: {method: tools/call, params: {name: test_simple_text}}
+      expect: {error: $present}
+      wanted: an error
 
 - id: client/structured-content-validated
   about: A client checks structured content against the tool's outputSchema.
@@ -89,31 +98,29 @@
   level: should
   covers: [server/tools#output-schema/2]
   when: {since: 2025-06-18}
-  server: [{request: *call, set: {result.structuredContent.temperature: warm}}]
+  server: [{request: {method: tools/call}, set: {result.structuredContent.temperature: warm}}]
   steps:
     - request: {method: tools/list}
     - about: structured content that breaks the outputSchema
       request: {method: tools/call, params: {name: forecast, arguments: {city: Oslo}}}
-      expect: *refused
+      expect: {error: $present}
       wanted: an error
 
 - id: client/unresolved-ref-refused
-  about: A client that validates does not take a schema with an unresolved $ref to allow everything.
+  about: A client that validates gives an error for a schema with a $ref that it cannot resolve.
   side: client
   level: should
   covers: [basic/index#ref-resolution/4]
-  when: *modern
-  untested: &no-validation the client does not validate structured content
+  when: {since: 2026-07-28}
   server:
-    - &warm {request: *call, merge: {result: {structuredContent: {temperature: warm}}}}
-    - request: &first {method: tools/list, params: {$not: {cursor: $present}}}
+    - {request: {method: tools/call}, merge: {result: {structuredContent: {temperature: warm}}}}
+    - request: {method: tools/list, params: {$not: {cursor: $present}}}
       set: {result.tools.0.outputSchema: {type: object, properties: {temperature: {$$ref: "{origin}/schema.json"}}}}
   steps:
-    - &listed {request: {method: tools/list}, given: {result: {tools: {$some: {name: echo}}}}}
-    - &validates {request: {method: tools/call, params: {name: forecast, arguments: {city: Oslo}}}, given: *refused}
+    - do: require-validation
     - about: an outputSchema that refers to a URL
-      request: &echo {method: tools/call, params: {name: echo, arguments: {text: Hello}}}
-      expect: *refused
+      request: {method: tools/call, params: {name: echo, arguments: {text: Hello}}}
+      expect: {error: $present}
       wanted: an error
 
 - id: client/costly-schema
@@ -121,11 +128,10 @@
   side: client
   level: should
   covers: [basic/index#composition-keyword-resource-use/1]
-  when: *modern
-  untested: *no-validation
+  when: {since: 2026-07-28}
   server:
-    - *warm
-    - request: *first
+    - {request: {method: tools/call}, merge: {result: {structuredContent: {temperature: warm}}}}
+    - request: {method: tools/list, params: {$not: {cursor: $present}}}
       set:
         result.tools.0.outputSchema:
           title: costly
@@ -146,36 +152,41 @@
             l: {allOf: [&m {$$ref: "#/$defs/m"}, *m, *m, *m, *m, *m, *m, *m]}
             m: {type: object}
   steps:
-    - {<<: *listed, about: an outputSchema whose references multiply}
-    - *validates
-    - request: *echo
+    - {about: an outputSchema whose references multiply, do: require-validation}
+    - request: {method: tools/call, params: {name: echo, arguments: {text: Hello}}}
 
 - id: client/unknown-dialect-refused
   about: A client that validates gives an error for a schema in a dialect that it cannot know.
   side: client
   covers: [basic/index#implementation-requirements/3]
   when: {since: 2025-11-25}
-  untested: *no-validation
   server:
-    - *warm
-    - {request: *first, set: {result.tools.0.outputSchema: {$$schema: "https://dialect.invalid/schema", type: object}}}
-  steps: [*listed, *validates, {about: an outputSchema in an unknown dialect, request: *echo, expect: *refused, wanted: an error}]
+    - {request: {method: tools/call}, merge: {result: {structuredContent: {temperature: warm}}}}
+    - request: {method: tools/list, params: {$not: {cursor: $present}}}
+      set: {result.tools.0.outputSchema: {$$schema: "https://dialect.invalid/schema", type: object}}
+  steps:
+    - do: require-validation
+    - about: an outputSchema in an unknown dialect
+      request: {method: tools/call, params: {name: echo, arguments: {text: Hello}}}
+      expect: {error: $present}
+      wanted: an error
 
 - id: client/old-not-found-code
   about: A client still reports error -32002 as a missing resource.
   side: client
   level: should
   covers: [basic/index#error-codes/7]
-  when: *modern
+  when: {since: 2026-07-28}
   server: [{request: {method: resources/read}, set: {error.code: -32002}}]
   steps:
-    - {request: {method: resources/read, params: {uri: "test://nothing"}}, expect: {error: {code: {$any: [-32002, -32602]}}}}
+    - request: {method: resources/read, params: {uri: "test://nothing"}}
+      expect: {error: {code: {$any: [-32002, -32602]}}}
 
 - id: client/old-codes-mean-nothing
-  about: A client does not take an error from -32000 to -32019 for one that MCP defines.
+  about: A client does not report an error from -32000 to -32019 as one that MCP defines.
   side: client
   covers: [basic/index#error-codes/3]
-  when: *modern
+  when: {since: 2026-07-28}
   server: [{request: {method: tools/call}, answer: {error: {code: -32001, message: The quota is used up.}}}]
   steps:
     - about: the error -32001
@@ -201,8 +212,13 @@
   side: client
   level: should
   covers: [server/tools#security-considerations/9, basic/patterns/cancellation#timeouts/1]
-  server: &unanswered [{request: *call, drop: true, stream: open}]
-  steps: [{about: no answer, request: *simple, within: 300ms, expect: *refused, wanted: an error}]
+  server: [{request: {method: tools/call}, drop: true, stream: open}]
+  steps:
+    - about: no answer
+      request: {method: tools/call, params: {name: test_simple_text}}
+      within: 300ms
+      expect: {error: $present}
+      wanted: an error
 
 - id: client/timeout-cancels
   about: A client cancels a request that it has given up on, as its transport prescribes.
@@ -214,11 +230,17 @@
     - basic/transports/stdio#cancellation/1
     - 2025-11-25:basic/transports#sending-messages-to-the-server/17
   grading: How to cancel is a MUST on stdio, but cancelling at all is only advised, so this warns.
-  server: *unanswered
+  server: [{request: {method: tools/call}, drop: true, stream: open}]
   steps:
-    - {about: its time was up, request: *simple, within: 300ms, optional: true, given: *refused}
-    - {receive: *call, optional: true, as: call}
-    - {when: *mirroring, receive: {event: disconnect, id: $call.id}, wanted: it to close the stream}
+    - about: its time limit ran out
+      request: {method: tools/call, params: {name: test_simple_text}}
+      within: 300ms
+      optional: true
+      given: {error: $present}
+    - {receive: {method: tools/call}, optional: true, as: call}
+    - when: {since: 2026-07-28, transport: http}
+      receive: {event: disconnect, id: $call.id}
+      wanted: it to close the stream
     - when: {until: 2025-11-25}
       receive: &cancellation {method: notifications/cancelled, params: {requestId: $call.id}}
     - {when: {since: 2026-07-28, transport: stdio}, receive: *cancellation}
@@ -232,7 +254,10 @@
     - {request: {params: {arguments: {text: late}}}, delay: 500}
     - {request: {params: {arguments: {text: next}}}, delay: 500}
   steps:
-    - {request: {method: tools/call, params: {name: echo, arguments: {text: late}}}, within: 200ms, optional: true, given: *refused}
+    - request: {method: tools/call, params: {name: echo, arguments: {text: late}}}
+      within: 200ms
+      optional: true
+      given: {error: $present}
     - about: a response to a cancelled request
       request: {method: tools/call, params: {name: echo, arguments: {text: next}}}
       expect: {result: {content: [{text: next}]}}
@@ -247,33 +272,37 @@
   steps:
     - {about: no answer to initialize, request: {method: connect}, within: 700ms, optional: true}
     - {receive: {method: initialize}, within: 50ms, optional: true, as: opening}
-    - {never: {method: notifications/cancelled, params: {requestId: $opening.id}, connection: $opening.connection}, from: opening}
+    - never: {method: notifications/cancelled, params: {requestId: $opening.id}, connection: $opening.connection}
+      from: opening
 
 - id: client/subscription-narrowed
   about: A client copes with an acknowledgment that grants less than it asked for.
   side: client
   level: should
   covers: [basic/patterns/subscriptions#acknowledgment/3]
-  when: *modern
-  server: [{message: &acknowledged {method: notifications/subscriptions/acknowledged}, set: {params.notifications: {}}}]
+  when: {since: 2026-07-28}
+  server: [{message: {method: notifications/subscriptions/acknowledged}, set: {params.notifications: {}}}]
   steps:
     - about: an acknowledgment that grants nothing
-      request: &listen {method: subscriptions/listen, params: {notifications: {toolsListChanged: true}}}
-    - {request: *simple, expect: {result: $present}, wanted: a result}
+      request: {method: subscriptions/listen, params: {notifications: {toolsListChanged: true}}}
+    - {request: {method: tools/call, params: {name: test_simple_text}}, expect: {result: $present}, wanted: a result}
 
 - id: client/subscriptions-kept-apart
   about: On stdio, a notification goes to the subscription whose id it has.
   side: client
   covers: [basic/patterns/subscriptions#receiving-notifications/1]
-  when: &one-channel {since: 2026-07-28, transport: stdio}
+  when: {since: 2026-07-28, transport: stdio}
   server:
-    - request: &wider {method: subscriptions/listen, params: {notifications: {toolsListChanged: true, promptsListChanged: true}}}
-      message: *acknowledged
+    - request: &wider
+        method: subscriptions/listen
+        params: {notifications: {toolsListChanged: true, promptsListChanged: true}}
+      message: {method: notifications/subscriptions/acknowledged}
       after: {jsonrpc: "2.0", method: notifications/tools/list_changed, params: {_meta: $message.params._meta}}
   steps:
-    - {request: *listen, given: {result: $present}}
+    - request: {method: subscriptions/listen, params: {notifications: {toolsListChanged: true}}}
+      given: {result: $present}
     - {request: *wider, given: {result: $present}}
-    - request: *simple
+    - request: {method: tools/call, params: {name: test_simple_text}}
     - wait: 100ms
     - about: one notification for the second of two subscriptions
       request: {method: subscriptions/received}
@@ -283,11 +312,13 @@
   about: A client that starts a stdio server again also subscribes again.
   side: client
   covers: [basic/patterns/subscriptions#graceful-closure/2]
-  when: *one-channel
+  when: {since: 2026-07-28, transport: stdio}
   untested: the client does not start a server again after it has died
-  server: [{request: *call, times: 1, drop: true, stream: end}]
+  server: [{request: {method: tools/call}, times: 1, drop: true, stream: end}]
   steps:
-    - {request: *listen, given: {result: $present}, as: subscribed}
-    - {request: *simple, within: 500ms, optional: true}
+    - request: {method: subscriptions/listen, params: {notifications: {toolsListChanged: true}}}
+      given: {result: $present}
+      as: subscribed
+    - {request: {method: tools/call, params: {name: test_simple_text}}, within: 500ms, optional: true}
     - {request: {method: prompts/list}, optional: true, given: {result: $present}}
     - {about: the server was started again, receive: {method: subscriptions/listen}, from: subscribed}

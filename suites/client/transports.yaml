@@ -1,30 +1,32 @@
-# Framing, the life of a stdio server, streams and sessions. A client that lists tools can be given all of these.
+# Framing, starting and stopping a stdio server, streams and sessions. Most need only a client that lists tools.
 
 - id: client/whole-lines
   about: A message ends at a newline only, however it arrives and whatever line separators it holds.
   side: client
   covers: [basic/transports/stdio#top/1]
   when: {transport: stdio}
-  needs: &opens-and-lists [{method: {$any: [initialize, server/discover]}}, &list {method: tools/list}]
+  needs: [{method: {$any: [initialize, server/discover]}}, {method: tools/list}]
   server:
-    - message: &opening {result: {capabilities: {}}}
+    - message: {result: {capabilities: {}}}
       set: {result.instructions: "one\u2028two\u2029three\u0085four"}
       edit: {'^\{"jsonrpc":"2.0",': ""}
       before: {$raw: '{"jsonrpc":"2.0",'}
       delay: 30
-  steps: &carries-on
-    - {receive: *list, wanted: it to go on to tools/list as it does otherwise}
-    - {if: {finishes: true}, receive: {event: done}, expect: {ok: true}, wanted: it to finish as it does otherwise}
+  steps:
+    - {receive: {method: tools/list}, wanted: it to go on to tools/list as it does otherwise}
+    - do: expect-usual-finish
 
 - id: client/stderr-is-no-failure
-  about: What a server writes to stderr is not taken for a failure.
+  about: What a server writes to stderr is not treated as a failure.
   side: client
   level: should
   covers: [basic/transports/stdio#top/2]
   when: {transport: stdio}
-  needs: [*list]
+  needs: [{method: tools/list}]
   stderr: "ERROR: this is only a log line"
-  steps: *carries-on
+  steps:
+    - {receive: {method: tools/list}, wanted: it to go on to tools/list as it does otherwise}
+    - do: expect-usual-finish
 
 - id: client/closes-input
   about: A client stops a stdio server by closing its input, and gives it time to exit.
@@ -32,9 +34,9 @@
   level: should
   covers: [basic/transports/stdio#shutdown/1]
   when: {transport: stdio}
-  needs: [*list, &done {event: done, ok: true}]
+  needs: [{method: tools/list}, {event: done, ok: true}]
   steps:
-    - {receive: *list, as: listing}
+    - {receive: {method: tools/list}, as: listing}
     - receive: {event: shutdown, connection: $listing.connection}
       wanted: the server's input to be closed, and 20 ms for it to exit
       expect: {orderly: true}
@@ -44,12 +46,12 @@
   side: client
   level: should
   covers: [basic/transports/stdio#unexpected-termination/1, robustness#hang]
-  grading: &waiting A client may be waiting for a long time limit of its own, so this warns.
+  grading: A client may be waiting for a long time limit of its own, so this warns.
   when: {transport: stdio}
-  needs: [*list, *done]
-  server: [{request: *list, times: 1, drop: true, stream: end}]
+  needs: [{method: tools/list}, {event: done, ok: true}]
+  server: [{request: {method: tools/list}, times: 1, drop: true, stream: end}]
   steps:
-    - {receive: *list, optional: true}
+    - {receive: {method: tools/list}, optional: true}
     - {about: the server exited, receive: {event: {$any: [launch, done]}}, wanted: a restart or a failure}
 
 - id: client/server-restarted
@@ -57,7 +59,7 @@
   side: client
   level: should
   covers: [basic/transports/stdio#unexpected-termination/1]
-  grading: An SDK may leave this to the application, which then owes it.
+  grading: An SDK may leave this to the application, which then has to do it.
   when: {since: 2026-07-28, transport: stdio}
   server: [{request: {method: tools/call}, times: 1, drop: true, stream: end}]
   steps:
@@ -69,34 +71,39 @@
   side: client
   covers: [basic/transports/streamable-http#sending-messages/10]
   when: {transport: http}
-  needs: *opens-and-lists
+  needs: [{method: {$any: [initialize, server/discover]}}, {method: tools/list}]
   server:
-    - {message: *opening, set: {result.instructions: "one\u2028two\u2029three\u0085four"}}
+    - {message: {result: {capabilities: {}}}, set: {result.instructions: "one\u2028two\u2029three\u0085four"}}
     - {message: {result: $present}, edit: {'^\{': "{\n"}, before: {$raw: ": keep-alive\n\n"}}
-  steps: *carries-on
+  steps:
+    - {receive: {method: tools/list}, wanted: it to go on to tools/list as it does otherwise}
+    - do: expect-usual-finish
 
 - id: client/event-stream-syntax
   about: A client reads events that have no name, no space after a colon, and CRLF for line ends.
   side: client
   covers: [basic/transports/streamable-http#sending-messages/10]
   when: {transport: http}
-  needs: *opens-and-lists
-  server: [{message: *opening, drop: true, before: {$raw: ":\r\n\r\ndata:${message}\r\n\r\n"}}]
-  steps: *carries-on
+  needs: [{method: {$any: [initialize, server/discover]}}, {method: tools/list}]
+  server: [{message: {result: {capabilities: {}}}, drop: true, before: {$raw: ":\r\n\r\ndata:${message}\r\n\r\n"}}]
+  steps:
+    - {receive: {method: tools/list}, wanted: it to go on to tools/list as it does otherwise}
+    - do: expect-usual-finish
 
 - id: client/stream-end-noticed
   about: A client does not go on waiting on a stream that has ended and cannot be resumed.
   side: client
   level: should
   covers: [robustness#hang]
-  grading: *waiting
+  grading: A client may be waiting for a long time limit of its own, so this warns.
   when: {transport: http}
-  needs: [*list, *done]
-  server: [{request: *list, times: 1, waive: priming, drop: true, before: {$raw: ": nothing follows\n\n"}}]
+  needs: [{method: tools/list}, {event: done, ok: true}]
+  server:
+    - {request: {method: tools/list}, times: 1, waive: priming, drop: true, before: {$raw: ": nothing follows\n\n"}}
   steps:
-    - {receive: *list, optional: true}
+    - {receive: {method: tools/list}, optional: true}
     - about: the stream for tools/list ended without a response
-      receive: &moves-on {$any: [{event: done}, {method: {$type: string, $not: ping}}]}
+      receive: {$any: [{event: done}, {method: {$type: string, $not: ping}}]}
       wanted: a retry or a failure
 
 - id: client/http-error-noticed
@@ -104,48 +111,67 @@
   side: client
   level: should
   covers: [robustness#hang]
-  grading: *waiting
+  grading: A client may be waiting for a long time limit of its own, so this warns.
   when: {transport: [http, sse]}
-  needs: [*list, *done]
+  needs: [{method: tools/list}, {event: done, ok: true}]
   server:
-    - {request: *list, times: 1, drop: true, status: 502, headers: {content-type: text/html}, body: <h1>Bad Gateway</h1>}
+    - request: {method: tools/list}
+      times: 1
+      drop: true
+      status: 502
+      headers: {content-type: text/html}
+      body: <h1>Bad Gateway</h1>
   steps:
-    - {receive: *list, optional: true}
-    - {about: HTTP 502 for tools/list, receive: *moves-on, wanted: a retry or a failure}
+    - {receive: {method: tools/list}, optional: true}
+    - about: HTTP 502 for tools/list
+      receive: {$any: [{event: done}, {method: {$type: string, $not: ping}}]}
+      wanted: a retry or a failure
 
 - id: client/stream-resumed
   about: A client resumes a stream whose connection was closed, with a GET that has Last-Event-ID.
   side: client
   level: should
   covers: [basic/transports#sending-messages-to-the-server/10, basic/transports#resumability-and-redelivery/3]
-  when: &polling {since: 2025-11-25, until: 2025-11-25, transport: http}
-  needs: [*list]
-  server: &interrupted
-    - {request: *list, times: 1, waive: priming, drop: true, before: {$raw: "id: resume-here\nretry: 400\ndata: \n\n"}}
+  when: {since: 2025-11-25, until: 2025-11-25, transport: http}
+  needs: [{method: tools/list}]
+  server:
+    - request: {method: tools/list}
+      times: 1
+      waive: priming
+      drop: true
+      before: {$raw: "id: resume-here\nretry: 400\ndata: \n\n"}
   steps:
-    - {receive: *list, optional: true}
-    - about: a stream was closed behind an event with an id
-      receive: &resumption {http: {method: GET, headers: {last-event-id: resume-here}}}
+    - {receive: {method: tools/list}, optional: true}
+    - about: a stream was closed after an event with an id
+      receive: {http: {method: GET, headers: {last-event-id: resume-here}}}
       wanted: a GET with that id in Last-Event-ID
 
 - id: client/retry-field
   about: A client waits as long as the retry field says before it reconnects.
   side: client
   covers: [basic/transports#sending-messages-to-the-server/12]
-  when: *polling
-  needs: [*list]
+  when: {since: 2025-11-25, until: 2025-11-25, transport: http}
+  needs: [{method: tools/list}]
   untested: the client does not resume streams
-  server: *interrupted
+  server:
+    - request: {method: tools/list}
+      times: 1
+      waive: priming
+      drop: true
+      before: {$raw: "id: resume-here\nretry: 400\ndata: \n\n"}
   steps:
-    - {receive: *list, optional: true}
-    - {about: "a stream was closed with `retry: 400`", receive: *resumption, optional: true, expect: {millis: {$min: 380}}}
+    - {receive: {method: tools/list}, optional: true}
+    - about: "a stream was closed with `retry: 400`"
+      receive: {http: {method: GET, headers: {last-event-id: resume-here}}}
+      optional: true
+      expect: {millis: {$min: 380}}
 
 - id: client/resumed-answer
   about: A client takes a response from the stream that it has resumed.
   side: client
   level: should
   covers: [basic/transports#resumability-and-redelivery/3]
-  when: *polling
+  when: {since: 2025-11-25, until: 2025-11-25, transport: http}
   scenario: sse-retry
   needs: [{event: done}]
   untested: the client does not resume streams
@@ -156,40 +182,44 @@
 - id: client/session-renewed
   about: After HTTP 404 in a session, a client starts a new one.
   side: client
-  covers: &renewal [basic/transports#session-management/7]
+  covers: [basic/transports#session-management/7]
   grading: A client that ends instead may need no further session, so that warns. Using the old one again fails.
-  when: &sessions {since: 2025-03-26, until: 2025-11-25, transport: http}
-  needs: [*list]
-  server: &expired
-    - request: *list
+  when: {since: 2025-03-26, until: 2025-11-25, transport: http}
+  needs: [{method: tools/list}]
+  server:
+    - request: {method: tools/list}
       times: 1
       status: 404
       body: {jsonrpc: "2.0", id: null, error: {code: -32001, message: Session not found}}
   steps:
-    - {receive: *list, optional: true}
+    - {receive: {method: tools/list}, optional: true}
     - about: HTTP 404 in a session
       receive: {$any: [{event: done}, {method: {$any: [initialize, tools/list]}}]}
       optional: true
-      expect: {$any: [{event: done}, &renewed {method: initialize, http: {headers: {mcp-session-id: $absent}}}]}
+      expect: {$any: [{event: done}, {method: initialize, http: {headers: {mcp-session-id: $absent}}}]}
       should: {method: initialize}
       wanted: initialize without a session id
 
 - id: client/session-not-reused
   about: A client's next request after HTTP 404 is made in a new session.
   side: client
-  covers: *renewal
-  when: *sessions
+  covers: [basic/transports#session-management/7]
+  when: {since: 2025-03-26, until: 2025-11-25, transport: http}
   untested: the client sends nothing more after HTTP 404
-  server: *expired
+  server:
+    - request: {method: tools/list}
+      times: 1
+      status: 404
+      body: {jsonrpc: "2.0", id: null, error: {code: -32001, message: Session not found}}
   steps:
-    - {request: *list, within: 500ms, optional: true}
-    - {receive: *list, optional: true, as: refused}
+    - {request: {method: tools/list}, within: 500ms, optional: true}
+    - {receive: {method: tools/list}, optional: true, as: refused}
     - {about: HTTP 404 in a session, request: {method: prompts/list}, within: 500ms, optional: true}
     - receive: {method: {$any: [initialize, prompts/list]}}
       from: refused
       within: 100ms
       optional: true
-      expect: *renewed
+      expect: {method: initialize, http: {headers: {mcp-session-id: $absent}}}
       wanted: initialize without a session id
 
 - id: client/session-deleted
@@ -197,8 +227,8 @@
   side: client
   level: should
   covers: [basic/transports#session-management/8]
-  when: *sessions
-  needs: [{method: initialize}, *done]
+  when: {since: 2025-03-26, until: 2025-11-25, transport: http}
+  needs: [{method: initialize}, {event: done, ok: true}]
   steps:
     - {receive: {method: initialize}}
     - {receive: {http: {method: DELETE}}, wanted: a DELETE for its session}

@@ -15,10 +15,10 @@
   level: should
   covers: [basic/versioning#backward-compatibility-with-initialization-based-versions/1]
   when: {since: 2026-07-28}
-  needs: [&discover {method: server/discover}]
+  needs: [{method: server/discover}]
   steps:
-    - {receive: *discover, as: probe}
-    - {about: a successful server/discover, never: &initialize {method: initialize}, from: probe, wanted: no handshake}
+    - {receive: {method: server/discover}, as: probe}
+    - {about: a successful server/discover, never: {method: initialize}, from: probe, wanted: no handshake}
 
 - id: client/version-retry
   about: After error -32022, a client retries with a version that both have.
@@ -28,11 +28,12 @@
   grading: While there is one stateless revision, the only version to retry with is the one that was just refused.
   when: {since: 2026-07-28}
   server:
-    - request: &request {id: $present, method: $present}
+    - request: {id: $present, method: $present}
       times: 1
-      answer: {error: {code: -32022, message: Unsupported, data: {supported: [2099-01-01, 2026-07-28], requested: 2026-07-28}}}
+      answer:
+        error: {code: -32022, message: Unsupported, data: {supported: [2099-01-01, 2026-07-28], requested: 2026-07-28}}
   steps:
-    - {receive: *request, as: first}
+    - {receive: {id: $present, method: $present}, as: first}
     - about: error -32022 that lists 2099-01-01 and 2026-07-28
       receive: {method: $first.method}
       expect: {params: {_meta: {io.modelcontextprotocol/protocolVersion: 2026-07-28}}}
@@ -44,11 +45,11 @@
   covers: [basic/transports/streamable-http#backward-compatibility/1, basic/versioning#protocol-version-negotiation/2]
   when: {since: 2026-07-28}
   server:
-    - request: *request
+    - request: {id: $present, method: $present}
       answer: {error: {code: -32022, message: Unsupported, data: {supported: [2099-01-01], requested: 2026-07-28}}}
   steps:
     - {receive: {method: {$type: string, $not: initialize}}, as: first}
-    - {about: error -32022 that lists only 2099-01-01, never: *initialize, from: first, wanted: no handshake}
+    - {about: error -32022 that lists only 2099-01-01, never: {method: initialize}, from: first, wanted: no handshake}
 
 - id: client/era-remembered
   about: A client that has fallen back to the handshake does not probe the same server again.
@@ -62,60 +63,63 @@
     - {about: the handshake, never: {method: server/discover, connection: $opened.connection}, from: opened}
 
 - id: client/falls-back-on-invalid-params
-  about: A client of both eras takes error -32602 for a legacy server's, like any other error that is not modern.
+  about: A client of both eras falls back to the handshake when server/discover gets error -32602.
   side: client
-  covers: &fallback [basic/transports/stdio#backward-compatibility/2]
-  when: &probing {since: 2026-07-28, transport: stdio}
+  covers: [basic/transports/stdio#backward-compatibility/2]
+  when: {since: 2026-07-28, transport: stdio}
   scenario: legacy-server
-  needs: [*discover]
-  server: [{request: *discover, answer: {error: {code: -32602, message: Invalid request parameters}}}]
-  steps: [{about: error -32602 for server/discover, receive: *initialize}]
+  needs: [{method: server/discover}]
+  server: [{request: {method: server/discover}, answer: {error: {code: -32602, message: Invalid request parameters}}}]
+  steps: [{about: error -32602 for server/discover, receive: {method: initialize}}]
 
 - id: client/falls-back-on-own-code
-  about: A client of both eras takes an error code of the server's own for a legacy server's.
+  about: A client of both eras falls back to the handshake when server/discover gets a server-defined error code.
   side: client
-  covers: *fallback
-  when: *probing
+  covers: [basic/transports/stdio#backward-compatibility/2]
+  when: {since: 2026-07-28, transport: stdio}
   scenario: legacy-server
-  needs: [*discover]
-  server: [{request: *discover, answer: {error: {code: -32002, message: Server not initialized}}}]
-  steps: [{about: error -32002 for server/discover, receive: *initialize}]
+  needs: [{method: server/discover}]
+  server: [{request: {method: server/discover}, answer: {error: {code: -32002, message: Server not initialized}}}]
+  steps: [{about: error -32002 for server/discover, receive: {method: initialize}}]
 
 - id: client/falls-back-on-silence
-  about: A client of both eras takes a server that does not answer server/discover for a legacy one.
+  about: A client of both eras falls back to the handshake when server/discover gets no answer.
   side: client
-  covers: *fallback
-  when: *probing
+  covers: [basic/transports/stdio#backward-compatibility/2]
+  when: {since: 2026-07-28, transport: stdio}
   scenario: legacy-server
-  needs: [*discover]
+  needs: [{method: server/discover}]
   untested: the client waits longer for server/discover than mcproof does; allow more with --timeout
-  server: [{request: *discover, ignore: true}]
+  server: [{request: {method: server/discover}, ignore: true}]
   steps:
     - about: no answer to server/discover
-      receive: {$any: [*initialize, {event: done}]}
+      receive: {$any: [{method: initialize}, {event: done}]}
       optional: true
-      expect: *initialize
+      expect: {method: initialize}
       wanted: the handshake
 
 - id: client/falls-back-on-bare-400
-  about: A client of both eras takes HTTP 400 without a JSON-RPC error for a legacy server's answer.
+  about: A client of both eras falls back to the handshake after HTTP 400 without a JSON-RPC error.
   side: client
   level: should
   covers: [basic/transports/streamable-http#backward-compatibility/1]
   when: {since: 2026-07-28, transport: http}
   scenario: legacy-server
   server:
-    - {http: {headers: {mcp-protocol-version: 2026-07-28}}, status: 400, body: Bad Request, headers: {content-type: text/plain}}
-  steps: [{about: HTTP 400 in plain text, receive: *initialize}]
+    - http: {headers: {mcp-protocol-version: 2026-07-28}}
+      status: 400
+      body: Bad Request
+      headers: {content-type: text/plain}
+  steps: [{about: HTTP 400 in plain text, receive: {method: initialize}}]
 
 - id: client/initialized-follows
   about: A client that is granted the version it asked for goes on with notifications/initialized.
   side: client
   covers: [basic/lifecycle#initialization/4, basic/lifecycle#version-negotiation/1]
-  when: &legacy {until: 2025-11-25}
-  needs: [*initialize]
+  when: {until: 2025-11-25}
+  needs: [{method: initialize}]
   steps:
-    - receive: *initialize
+    - receive: {method: initialize}
     - {about: a successful initialize, receive: {method: notifications/initialized}}
 
 - id: client/asks-for-newest
@@ -123,14 +127,14 @@
   side: client
   level: should
   covers: [basic/lifecycle#version-negotiation/2, basic/lifecycle#version-negotiation/6]
-  grading: A client that goes on with a newer version than it asked for either has that version, or should have left.
-  when: *legacy
+  grading: A client that goes on with a newer version than it asked for either has that version, or should disconnect.
+  when: {until: 2025-11-25}
   speaks: [2025-11-25]
-  needs: [*initialize]
+  needs: [{method: initialize}]
   untested: a run for an older revision tells the client to ask for that
   steps:
     - {check: $told, given: 2025-11-25}
-    - {receive: *initialize, as: opening}
+    - {receive: {method: initialize}, as: opening}
     - if: {opening.params.protocolVersion: {$any: [2024-11-05, 2025-03-26, 2025-06-18]}}
       about: asking for ${opening.params.protocolVersion} and being offered 2025-11-25
       never: {method: notifications/initialized}
@@ -140,11 +144,11 @@
   side: client
   level: should
   covers: [basic/lifecycle#version-negotiation/6]
-  when: *legacy
-  needs: [*initialize]
-  server: [{request: *initialize, set: {result.protocolVersion: 1999-01-01}}]
+  when: {until: 2025-11-25}
+  needs: [{method: initialize}]
+  server: [{request: {method: initialize}, set: {result.protocolVersion: 1999-01-01}}]
   steps:
-    - {receive: *initialize, as: opening}
+    - {receive: {method: initialize}, as: opening}
     - about: being offered the version 1999-01-01
       never: {method: {$any: [notifications/initialized, {$regex: ^(tools|prompts|resources)/}]}}
       from: opening
