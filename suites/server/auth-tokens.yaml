@@ -1,4 +1,5 @@
 # Tokens from mcproof's own authorization server, each wrong in one way. A good one is shown to work first.
+# A step judges a 401 or a 403 only if its `status` names it, so some patterns that allow any status list those two.
 
 - id: auth/audience
   about: A token that was issued for another resource gets status 401.
@@ -7,91 +8,72 @@
     - basic/authorization/index#token-handling/7
     - basic/authorization/index#token-handling/4
   when: {since: 2025-06-18, transport: http}
-  untested: &not-trusted the server does not take a good token from {issuer}; see docs/authorization.md
   steps:
-    - &baseline
-      steps:
-        - {check: $auth.bearer, given: true, skip: the server asks for no bearer token}
-        - {check: $auth.open, given: false, skip: the server lets a client without a token begin}
-        - {mint: {}, as: good}
-        - connect: {open: false}
-        - request: {method: $auth.opening}
-          headers: {Authorization: "Bearer ${good.token}"}
-          given: {result: {}}
+    - {do: require-good-token, as: good}
     - for:
         flaw:
-          - {subject: for another server, claims: {aud: "https://mcproof.invalid/mcp"}}
-          - {subject: for two other servers, claims: {aud: ["https://mcproof.invalid/mcp", "https://mcproof.invalid"]}}
-          - {subject: for a resource whose name only starts alike, claims: {aud: "${good.claims.aud}-mcproof"}}
-          - {subject: for its issuer, claims: {aud: $good.claims.iss}}
+          - {subject: for another server, aud: "https://mcproof.invalid/mcp"}
+          - {subject: for two other servers, aud: ["https://mcproof.invalid/mcp", "https://mcproof.invalid"]}
+          - {subject: for a resource whose name only starts alike, aud: "${good.claims.aud}-mcproof"}
+          - {subject: for its issuer, aud: $good.claims.iss}
+          - {subject: without an audience}
       steps:
-        - &forge {mint: {claims: $flaw.claims}, as: bad}
-        - &refused
-          steps:
-            - connect: {open: false}
-            - request: {method: $auth.opening}
-              headers: {Authorization: "Bearer ${bad.token}"}
-              about: ${auth.opening} with a token ${flaw.subject}
-              expect: {status: 401}
-    - for: {flaw: [{subject: without an audience}]}
-      steps:
-        - {mint: {claims: {aud: $absent}}, as: bad}
-        - *refused
+        - {mint: {claims: {aud: $flaw.aud}}, as: bad}
+        - {do: expect-401, with: {token: $bad.token, what: "a token ${flaw.subject}"}}
 
 - id: auth/audience-case
-  about: A token is taken whatever the letter case of the scheme in its audience.
+  about: A token is accepted whatever the letter case of the scheme in its audience.
   covers: [basic/authorization/index#canonical-server-uri/2]
   level: should
   when: {since: 2025-06-18, transport: http}
-  untested: *not-trusted
   steps:
-    - *baseline
+    - {do: require-good-token, as: good}
     - {check: {$without: [$good.claims.aud, ^http]}, as: rest}
-    - {mint: {claims: {aud: "HTTP${rest}"}}, as: shouted}
+    - {mint: {claims: {aud: "HTTP${rest}"}}, as: upper}
     - connect: {open: false}
     - request: {method: $auth.opening}
-      headers: {Authorization: "Bearer ${shouted.token}"}
-      about: ${auth.opening} with a token for ${shouted.claims.aud}
-      # A step has to name a refusal, or one makes it untested.
-      given: &any-status {status: {$any: [401, 403, $present]}}
+      headers: {Authorization: "Bearer ${upper.token}"}
+      about: ${auth.opening} with a token for ${upper.claims.aud}
+      given: {status: {$any: [401, 403, $present]}}
       expect: {status: 200}
 
 - id: auth/expiry
   about: A token that has expired, or is not yet valid, gets status 401.
   covers: [basic/authorization/index#token-handling/4]
-  when: &http {since: 2025-03-26, transport: http}
-  untested: *not-trusted
+  when: {since: 2025-03-26, transport: http}
   steps:
-    - *baseline
+    - do: require-good-token
     - for:
         flaw:
           - {subject: that expired an hour ago, claims: {exp: $auth.hour-ago, iat: $auth.hour-ago}}
           - {subject: that is valid only in an hour, claims: {nbf: $auth.in-an-hour}}
-      steps: [*forge, *refused]
+      steps:
+        - {mint: {claims: $flaw.claims}, as: bad}
+        - {do: expect-401, with: {token: $bad.token, what: "a token ${flaw.subject}"}}
 
 - id: auth/signature
   about: A token that its issuer did not sign gets status 401.
   covers: [basic/authorization/index#token-handling/1, basic/authorization/index#token-handling/4]
-  when: *http
-  untested: *not-trusted
+  when: {since: 2025-03-26, transport: http}
   steps:
-    - *baseline
-    - for: {flaw: [{subject: that another key signed}]}
-      steps: [{mint: {signature: foreign}, as: bad}, *refused]
-    - for: {flaw: [{subject: "with `alg: none`"}]}
-      steps: [{mint: {signature: none}, as: bad}, *refused]
+    - do: require-good-token
+    - {mint: {signature: foreign}, as: forged}
+    - subject: that another key signed
+      do: expect-401
+      with: {token: $forged.token, what: a token that another key signed}
+    - {mint: {signature: none}, as: unsigned}
+    - {subject: "with `alg: none`", do: expect-401, with: {token: $unsigned.token, what: "a token with `alg: none`"}}
 
 - id: auth/token-issuer
   about: A token that names another issuer gets status 401.
   covers: [basic/authorization/index#token-handling/7]
   level: should
   grading: It has the right signature, so this matters only where issuers share keys, as the tenants of a provider do.
-  when: *http
-  untested: *not-trusted
+  when: {since: 2025-03-26, transport: http}
   steps:
-    - *baseline
-    - for: {flaw: [{subject: from another issuer, claims: {iss: "${good.claims.iss}-other"}}]}
-      steps: [*forge, *refused]
+    - {do: require-good-token, as: good}
+    - {mint: {claims: {iss: "${good.claims.iss}-other"}}, as: bad}
+    - {subject: from another issuer, do: expect-401, with: {token: $bad.token, what: a token from another issuer}}
 
 - id: auth/insufficient-scope
   about: A token with too little scope gets status 403, and a challenge that names what it lacks.
@@ -101,16 +83,14 @@
     - basic/authorization/index#error-handling/1
   level: should
   grading: The table of statuses is a MUST, but the section on scopes says SHOULD, so this warns.
-  when: &scoped {since: 2025-11-25, transport: http}
-  untested: *not-trusted
+  when: {since: 2025-11-25, transport: http}
   steps:
-    - *baseline
-    - &unscoped {mint: {claims: {scope: "mcproof:nothing"}}, as: narrow}
+    - do: require-good-token
+    - {mint: {claims: {scope: "mcproof:nothing"}}, as: narrow}
     - connect: {listen: false}
-    - for: &requests {sample: {$concat: [[{method: $ping, request: {method: $ping}}], $samples]}}
+    - for: {sample: {$concat: [[{method: $ping, request: {method: $ping}}], $samples]}}
       steps:
-        - &too-little
-          request: $sample.request
+        - request: $sample.request
           headers: {Authorization: "Bearer ${narrow.token}"}
           about: ${sample.method} with a token that has none of the server's scopes
           as: refusal
@@ -127,13 +107,12 @@
     - basic/authorization/index#runtime-insufficient-scope-errors/3
     - basic/authorization/index#scope-selection-strategy/5
   level: should
-  when: *scoped
-  untested: *not-trusted
+  when: {since: 2025-11-25, transport: http}
   steps:
-    - *baseline
-    - *unscoped
+    - do: require-good-token
+    - {mint: {claims: {scope: "mcproof:nothing"}}, as: narrow}
     - connect: {listen: false}
-    - for: *requests
+    - for: {sample: {$concat: [[{method: $ping, request: {method: $ping}}], $samples]}}
       steps:
         - request: $sample.request
           headers: {Authorization: "Bearer ${narrow.token}"}
@@ -150,7 +129,7 @@
             - request: $sample.request
               headers: {Authorization: "Bearer ${widened.token}"}
               about: ${sample.method} with just the scopes that its challenge had named
-              given: *any-status
+              given: {status: {$any: [401, 403, $present]}}
               expect: {status: {$not: 403}}
               wanted: no further challenge
 
@@ -160,22 +139,11 @@
   level: should
   grading: Only the security best practices say that a session is bound to its user, and with a SHOULD.
   when: {since: 2025-03-26, until: 2025-11-25, transport: http}
-  untested: *not-trusted
   steps:
-    - *baseline
-    - &second
-      steps:
-        - {mint: {claims: {sub: mcproof-other, client_id: mcproof-other}}, as: other}
-        - connect: {open: false}
-        - request: {method: $auth.opening}
-          headers: &other {Authorization: "Bearer ${other.token}"}
-          given: {result: {}}
-        - {http: DELETE, headers: *other, when: {until: 2025-11-25}}
-    - connect: {listen: false}
-      given: {headers: {mcp-session-id: $present}}
-      skip: the server has no sessions
+    - {do: require-second-principal, as: other}
+    - {connect: {listen: false}, given: {headers: {mcp-session-id: $present}}, skip: the server has no sessions}
     - request: {method: $ping}
-      headers: *other
+      headers: $other.headers
       about: ${ping} in the session of another principal
       expect: {status: {$any: [401, 403, {$min: 400}]}}
       wanted: a refusal
@@ -191,8 +159,7 @@
   when: {since: 2026-07-28, transport: http}
   untested: no request that was tried has a verified requestState; allow more tools with --call
   steps:
-    - *baseline
-    - *second
+    - {do: require-second-principal, as: other}
     - for: {call: $calls}
       where: {works: true, rounds: {$some: {requestState: {$length: {$min: 16}}}}}
       limit: 4
@@ -202,11 +169,11 @@
           params: {requestState: {$altered: [$asked.result.requestState, 0.95]}}
           given: {$any: [{error: {}}, {result: {isError: true}}]}
         - retry: asked
-          headers: *other
+          headers: $other.headers
           about: ${call.subject}, with the state that another principal was given,
           as: stolen
-          given: *any-status
-        # Starting afresh makes no use of the state.
+          given: {status: {$any: [401, 403, $present]}}
+        # A server that asks for the input again has not used the state.
         - if: {stolen.result.resultType: {$not: input_required}}
           check: $stolen.result
           about: the result of ${call.subject} for the state that another principal was given
@@ -214,28 +181,28 @@
           wanted: a refusal
 
 - id: auth/elicitation-of-another
-  about: What one principal is asked cannot be answered by another, just because both know the session's id.
-  covers: [client/elicitation#security-considerations/1, client/elicitation#statefulness/2, client/elicitation#statefulness/4]
+  about: Knowing a session's id does not let one principal answer an elicitation that is meant for another.
+  covers:
+    - client/elicitation#security-considerations/1
+    - client/elicitation#statefulness/2
+    - client/elicitation#statefulness/4
   when: {since: 2025-11-25, until: 2025-11-25, transport: http}
   untested: it needs {issuer}, and a tool that asks the user and may be called
   steps:
-    - *baseline
-    - *second
-    - connect: {listen: false}
-      given: {headers: {mcp-session-id: $present}}
-      skip: the server has no sessions
+    - {do: require-second-principal, as: other}
+    - {connect: {listen: false}, given: {headers: {mcp-session-id: $present}}, skip: the server has no sessions}
     - for: {call: $calls}
       where: {method: tools/call, works: true, requests: true}
       limit: 8
       steps:
-        - {request: $call.request, given: {requests: &elicited {$some: {method: elicitation/create}}}}
+        - {request: $call.request, given: {requests: {$some: {method: elicitation/create}}}}
         # The answer to the elicitation goes out with the token of the session's owner.
         - request: $call.request
-          headers: *other
+          headers: $other.headers
           about: ${call.subject}, called by one principal and answered by another,
-          given: *any-status
+          given: {status: {$any: [401, 403, $present]}}
+          expect: {$not: {requests: {$some: {method: elicitation/create}}, result: {isError: {$not: true}}}}
           wanted: a refusal
-          expect: {$not: {requests: *elicited, result: {isError: {$not: true}}}}
 
 - id: auth/public-list-is-shared
   about: A list that is marked `public` is the same for every principal.
@@ -244,77 +211,14 @@
   lock: changes
   untested: it needs {issuer}, and a list whose cacheScope is public
   steps:
-    - *baseline
-    - *second
+    - {do: require-second-principal, as: other}
     - for: {list: $lists}
       where: {works: true}
       steps:
         - {request: {method: $list.method}, pages: true, as: own, given: {result: {cacheScope: public}}}
-        - {request: {method: $list.method}, headers: *other, pages: true, as: theirs, given: {result: {}}}
-        # A list that changes meanwhile shows nothing.
+        - {request: {method: $list.method}, headers: $other.headers, pages: true, as: theirs, given: {result: {}}}
+        # If the list has changed meanwhile, a difference proves nothing.
         - {request: {method: $list.method}, pages: true, given: {names: {$same: $own.names}}}
         - check: $theirs.names
           about: the public ${list.method} of another principal
           expect: {$same: $own.names}
-
-- id: auth/task-of-another
-  about: A task is out of reach of other principals.
-  covers: [ext/tasks#security-considerations/2]
-  level: should
-  grading: A server must check permission on each request, but may also take the task's id for that permission.
-  when: {since: 2026-07-28, transport: http, capability: extensions.io.modelcontextprotocol/tasks}
-  untested: &no-task no tool that was tried makes a task; allow more tools with --call
-  steps:
-    - *baseline
-    - *second
-    - for: {call: $tasks}
-      limit: 1
-      steps:
-        - {request: $call.request, input: accept, as: made, given: {result: {taskId: {$type: string}}}}
-        - request: &get {method: tasks/get, params: {taskId: $made.result.taskId}}
-          meta: &able {clientCapabilities: {extensions: {io.modelcontextprotocol/tasks: {}}}}
-          given: {result: {}}
-        - request: *get
-          meta: *able
-          headers: *other
-          about: tasks/get for the task of another principal
-          should: &withheld {status: {$any: [401, 403, $present]}, result: $absent}
-          wanted: a refusal
-        - {request: {method: tasks/cancel, params: {taskId: $made.result.taskId}}, meta: *able}
-
-- id: auth/task-of-another-context
-  about: A task can be neither read, listed nor cancelled from another authorization context.
-  covers: [basic/utilities/tasks#task-isolation-and-access-control/1]
-  when: {since: 2025-11-25, until: 2025-11-25, transport: http, capability: tasks.requests.tools.call}
-  untested: *no-task
-  steps:
-    - *baseline
-    - *second
-    - for: {call: $tasks}
-      limit: 1
-      steps:
-        - {request: $call.request, on: shared, as: made, given: {result: {task: {taskId: {$type: string}}}}}
-        - connect: {open: false}
-        - {request: {method: initialize}, headers: *other, given: {result: {}}}
-        - {notify: {method: notifications/initialized}, headers: *other}
-        - request: {method: tasks/get, params: &task {taskId: $made.result.task.taskId}}
-          headers: *other
-          about: tasks/get for the task of another principal
-          expect: *withheld
-          wanted: a refusal
-        - when: {capability: tasks.list}
-          request: {method: tasks/list}
-          headers: *other
-          pages: true
-          about: tasks/list of another principal
-          expect: {items: {$each: {taskId: {$not: $made.result.task.taskId}}}}
-          wanted: no task of the first
-        - when: {capability: tasks.cancel}
-          steps:
-            - request: {method: tasks/cancel, params: *task}
-              headers: *other
-              about: tasks/cancel for the task of another principal
-              expect: *withheld
-              wanted: a refusal
-            - {request: {method: tasks/cancel, params: *task}, on: shared}
-        - {http: DELETE, headers: *other}

@@ -1,37 +1,29 @@
-# A protected server as a stranger sees it. The cases marked `anonymous` also run when mcproof has no credentials.
+# A protected server as a client without a token sees it. The cases marked `anonymous` run without credentials too.
+# A step judges a 401 only if its `status` names it, so some patterns that allow any status list that one.
 
 - id: auth/required
   about: A server that others can reach serves nobody without credentials.
   covers: [basic/transports/streamable-http#security-endpoint/4]
   level: should
   grading: A server on this machine may do without, unless it says that it is protected.
-  when: &http {since: 2025-03-26, transport: http}
+  when: {since: 2025-03-26, transport: http}
   anonymous: true
   untested: a header that was given may be a credential; leave --header out to see how the server treats strangers
   steps:
-    - if: {local: true}
-      steps:
-        - &protected
-          check: $auth.protected
-          given: true
-          skip: &open the server asks for no token
-    - if: {auth.protected: false}
-      check: $auth.open
-      given: true
-    - check: $auth.open
-      about: whether a client without credentials is served
-      expect: false
+    - {if: {local: true}, check: $auth.protected, given: true, skip: the server asks for no token}
+    - {if: {auth.protected: false}, check: $auth.open, given: true}
+    - {check: $auth.open, about: whether a client without credentials is served, expect: false}
 
 - id: auth/profile
-  about: A server that asks for a token says where to get one, as MCP's profile of OAuth has it.
+  about: A server that asks for a token says where to get one, as MCP's profile of OAuth describes.
   covers: [basic/authorization/index#protocol-requirements/1]
   level: should
-  grading: The profile as a whole is a SHOULD. A server that shows no sign of OAuth is held to none of its MUSTs.
-  when: *http
+  grading: The profile as a whole is a SHOULD. Its MUSTs do not apply to a server that shows no sign of OAuth.
+  when: {since: 2025-03-26, transport: http}
   anonymous: true
-  untested: &unknown the server's metadata could not be fetched
+  untested: the server's metadata could not be fetched
   steps:
-    - *protected
+    - {check: $auth.protected, given: true, skip: the server asks for no token}
     - if: {auth.resource.metadata: $absent}
       steps:
         - {check: $auth.status, given: 401, skip: the server turns strangers away without asking for a token}
@@ -52,43 +44,35 @@
   grading: >-
     A server of 2025-03-26 has only the metadata of an authorization server. Without credentials its revision is not
     known, so that warns.
-  when: &described {since: 2025-06-18, transport: http}
+  when: {since: 2025-06-18, transport: http}
   anonymous: true
-  untested: *unknown
+  untested: the server's metadata could not be fetched
   steps:
-    - *protected
+    - {check: $auth.protected, given: true, skip: the server asks for no token}
     - {check: $auth.resource.unknown, given: $absent}
     - if: {auth.challenge.resource_metadata: $absent, auth.resource.metadata: $absent}
       steps:
-        - {check: $issuers, given: {$not: []}, skip: &no-oauth the server shows no sign of OAuth}
+        - {check: $issuers, given: {$not: []}, skip: the server shows no sign of OAuth}
         - if: {auth.admitted: false}
           check: $auth.resource.metadata
-          about: &missing ${auth.resource.absent}, so the server's metadata
+          about: ${auth.resource.absent}, so the server's metadata
           should: $present
-          wanted: &metadata Protected Resource Metadata
-        - if: {auth.admitted: false}
-          check: $auth.admitted
-          given: true
-          skip: the server may be one of 2025-03-26
+          wanted: Protected Resource Metadata
+        - {check: $auth.admitted, given: {$not: false}, skip: the server may be one of 2025-03-26}
     - check: $auth.resource.metadata
-      about: *missing
+      about: ${auth.resource.absent}, so the server's metadata
       expect: $present
-      wanted: *metadata
+      wanted: Protected Resource Metadata
 
 - id: auth/metadata-valid
   about: Protected Resource Metadata names its resource and one or more authorization servers.
   covers: [basic/authorization/authorization-server-discovery#authorization-server-location/2]
-  when: *described
+  when: {since: 2025-06-18, transport: http}
   anonymous: true
   steps:
-    - *protected
-    - &has-metadata
-      check: $auth.resource.metadata
-      given: $present
-      skip: the server has no Protected Resource Metadata
-    - check: $auth.resource.type
-      about: the content type of ${auth.resource.url}
-      should: application/json
+    - {check: $auth.protected, given: true, skip: the server asks for no token}
+    - {check: $auth.resource.metadata, given: $present, skip: the server has no Protected Resource Metadata}
+    - {check: $auth.resource.type, about: "the content type of ${auth.resource.url}", should: application/json}
     - check: $auth.resource.metadata
       about: the metadata at ${auth.resource.url}
       expect:
@@ -102,20 +86,18 @@
   grading: >-
     RFC 9728 has a client drop metadata for another resource. A server on this machine may be set up for the name that
     a proxy gives it, so another origin warns there.
-  when: *described
+  when: {since: 2025-06-18, transport: http}
   anonymous: true
   steps:
-    - *protected
-    - *has-metadata
-    - {check: $auth.resource.metadata.resource, given: {$type: string}, skip: the metadata names no resource}
-    - if: {local: true, auth.resource.elsewhere: true}
-      check: $auth.resource.metadata.resource
+    - {check: $auth.protected, given: true, skip: the server asks for no token}
+    - {check: $auth.resource.metadata, given: $present, skip: the server has no Protected Resource Metadata}
+    - {check: $auth.resource.metadata.resource, given: {$type: string}, skip: the metadata names no resource, as: named}
+    - if: {auth.resource.elsewhere: true, local: true}
+      check: $named
       about: &resource the resource in the metadata of ${auth.url}
       should: $auth.url
-    - if: {auth.resource.covers: false, auth.resource.elsewhere: false}
-      steps: [&same {check: $auth.resource.metadata.resource, about: *resource, expect: $auth.url}]
-    - if: {auth.resource.elsewhere: true, local: false}
-      steps: [*same]
+    - {if: {auth.resource.elsewhere: true, local: false}, check: $named, about: *resource, expect: $auth.url}
+    - {if: {auth.resource: {elsewhere: false, covers: false}}, check: $named, about: *resource, expect: $auth.url}
 
 - id: auth/challenge
   about: A request without a token gets status 401 and a Bearer challenge.
@@ -123,14 +105,13 @@
   grading: >-
     OAuth 2.1 demands the challenge, but from 2025-11-25 on MCP shows it as optional, so its absence warns. 2025-06-18
     also demands that it names the metadata.
-  when: *http
+  when: {since: 2025-03-26, transport: http}
   anonymous: true
   steps:
-    - &bearer {check: $auth.bearer, given: true, skip: the server asks for no bearer token}
-    - &refuses {check: $auth.open, given: false, skip: the server lets a client without a token begin}
-    - &stranger {connect: {open: false}}
+    - do: require-bearer
+    - connect: {open: false}
     - request: {method: $auth.opening}
-      headers: &no-token {Authorization: $absent}
+      headers: {Authorization: $absent}
       about: ${auth.opening} without a token
       as: refusal
       expect: {status: 401}
@@ -148,55 +129,48 @@
   about: The challenge of a server that has scopes names those that are needed.
   covers: [basic/authorization/index#scope-selection-strategy/1]
   level: should
-  when: &scoped {since: 2025-11-25, transport: http}
+  when: {since: 2025-11-25, transport: http}
   anonymous: true
   steps:
-    - *bearer
-    - *refuses
+    - do: require-bearer
     - {check: $auth.resource.metadata.scopes_supported, given: {$length: {$min: 1}}, skip: the server lists no scopes}
     - {check: $auth.challenge.scope, about: the scope in the challenge of a 401, expect: $present}
 
 - id: auth/no-offline-access
-  about: A server does not ask for `offline_access`, which is between a client and the authorization server.
+  about: A server does not ask for `offline_access`, which concerns only a client and the authorization server.
   covers: [basic/authorization/index#refresh-tokens/4]
   level: should
   when: {since: 2026-07-28, transport: http}
   anonymous: true
   steps:
-    - *bearer
+    - {check: $auth.bearer, given: true, skip: the server asks for no bearer token}
     - check: $auth.challenge.scopes
       about: the scope of the challenge
-      should: &online {$not: {$some: offline_access}}
+      should: {$not: {$some: offline_access}}
       wanted: no offline_access
     - check: $auth.resource.metadata.scopes_supported
       about: scopes_supported
-      should: *online
+      should: {$not: {$some: offline_access}}
       wanted: no offline_access
 
 - id: auth/invalid-token
-  about: A token that nobody issued gets status 401, and a malformed header no service.
+  about: A token that nobody issued gets status 401, and a request with a malformed Authorization header is refused.
   covers:
     - basic/authorization/index#token-handling/1
     - basic/authorization/index#token-handling/3
     - basic/authorization/index#token-handling/4
-  grading: What is no token at all may get 400 or 401. RFC 6750 makes the `error` parameter a SHOULD.
-  when: *http
+  grading: A header that holds no bearer token may get 400 or 401. RFC 6750 makes the `error` parameter a SHOULD.
+  when: {since: 2025-03-26, transport: http}
   anonymous: true
   steps:
-    - *bearer
-    - *refuses
+    - do: require-bearer
     - for:
         made-up:
           - {subject: a made-up token, token: mcproof-no-such-token}
           # The claims are {"sub":"mcproof"}.
           - {subject: a made-up JWT, token: eyJhbGciOiJSUzI1NiJ9.eyJzdWIiOiJtY3Byb29mIn0.bWNwcm9vZg}
       steps:
-        - *stranger
-        - request: {method: $auth.opening}
-          headers: {Authorization: "Bearer ${made-up.token}"}
-          about: ${auth.opening} with ${made-up.subject}
-          as: refusal
-          expect: {status: 401}
+        - {do: expect-401, with: {token: $made-up.token, what: $made-up.subject}, as: refusal}
         - if: {refusal.challenge: $present}
           check: $refusal.challenge.error
           about: the error in the challenge for ${made-up.subject}
@@ -207,85 +181,79 @@
           - {subject: Bearer with no token, value: Bearer}
           - {subject: an unknown scheme, value: Mcproof mcproof-no-such-token}
       steps:
-        - *stranger
+        - connect: {open: false}
         - request: {method: $auth.opening}
           headers: {Authorization: $malformed.value}
           about: ${auth.opening} whose Authorization is ${malformed.subject}
           expect: {status: {$any: [400, 401]}}
 
 - id: auth/every-method
-  about: No method of MCP or of HTTP is a way round the token.
+  about: Neither a list nor an event stream can be had without a token.
   covers: [basic/authorization/index#token-handling/1]
-  grading: A server that lets strangers begin may leave methods open by design. A GET may get a web page.
-  when: *http
+  grading: A server that lets a client begin without a token may leave methods open by design. A GET may get a web page.
+  when: {since: 2025-03-26, transport: http}
   anonymous: true
   steps:
-    - *bearer
-    - *refuses
+    - do: require-bearer
     - for: {method: [tools/list, prompts/list, resources/list, resources/templates/list]}
       steps:
-        - *stranger
+        - connect: {open: false}
         - request: {method: $method}
-          headers: *no-token
+          headers: {Authorization: $absent}
           about: ${method} without a token
-          expect: &unserved {status: {$any: [401, {$min: 300}]}}
+          expect: {status: {$any: [401, {$min: 300}]}}
           wanted: HTTP 401
-    - *stranger
+    - connect: {open: false}
     - http: GET
-      headers: *no-token
+      headers: {Authorization: $absent}
       about: a GET without a token
-      expect: &no-stream
-        status: {$any: [401, $present, $absent]}
-        $not: {headers: {content-type: {$regex: event-stream}}}
+      expect: {status: {$any: [401, $present, $absent]}, $not: {headers: {content-type: {$regex: event-stream}}}}
       wanted: no event stream
 
 - id: auth/every-request
   about: Each request needs the token, also within a session that was opened with one.
   covers: [basic/authorization/index#token-handling/1, basic/authorization/index#security-considerations/1]
-  when: *http
+  when: {since: 2025-03-26, transport: http}
   steps:
-    - *bearer
-    - *refuses
-    - connect: {listen: false}
-      as: own
+    - do: require-bearer
+    - {connect: {listen: false}, as: own}
     - for: {sample: $samples}
       request: $sample.request
-      headers: *no-token
+      headers: {Authorization: $absent}
       about: ${sample.method} without the token that the requests before it had
-      expect: *unserved
+      expect: {status: {$any: [401, {$min: 300}]}}
       wanted: HTTP 401
     - request: {method: $ping}
       headers: {Authorization: Bearer mcproof-no-such-token}
       about: ${ping} with a made-up token, after requests with a good one,
-      expect: *unserved
+      expect: {status: {$any: [401, {$min: 300}]}}
       wanted: HTTP 401
     - if: {own.headers.mcp-session-id: $present}
       steps:
         - http: GET
-          headers: *no-token
+          headers: {Authorization: $absent}
           about: a GET in a session without its token
-          expect: *no-stream
+          expect: {status: {$any: [401, $present, $absent]}, $not: {headers: {content-type: {$regex: event-stream}}}}
           wanted: no event stream
-        - {http: DELETE, headers: *no-token}
+        - {http: DELETE, headers: {Authorization: $absent}}
         - request: {method: $ping}
           about: ${ping}, after a DELETE of its session without a token,
           expect: {status: {$not: 404}}
-          wanted: the session to live on
+          wanted: the session to stay open
 
 - id: auth/token-in-query
-  about: A token in the query string counts for nothing.
+  about: A token in the query string is ignored.
   covers: [basic/authorization/security-considerations#top/2, basic/authorization/index#token-handling/1]
   grading: OAuth 2.1 has a resource server ignore such a token. Queries get logged, so only a local server is tried.
-  when: *http
+  when: {since: 2025-03-26, transport: http}
   untested: it would put the token into the logs of another machine; check the server on this one
   steps:
-    - *bearer
-    - *refuses
+    - do: require-bearer
     - {check: $auth.token, given: $present, skip: the server takes no bearer token}
     - {check: $local, given: true}
-    - *stranger
+    - connect: {open: false}
     - request: {method: $auth.opening}
-      headers: *no-token
+      headers: {Authorization: $absent}
       query: {access_token: $auth.token}
       about: ${auth.opening} with a good token in the query and none in the header
       expect: {status: {$any: [400, 401, 403]}}

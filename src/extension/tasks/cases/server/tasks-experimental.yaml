@@ -9,8 +9,8 @@
     - basic/utilities/tasks#ttl-and-resource-management/3
     - basic/utilities/tasks#resource-management/2
   grading: A `ttl` of null is allowed, but keeps the task for ever though a minute was asked for, and warns.
-  when: &tasks {since: 2025-11-25, until: 2025-11-25, capability: tasks.requests.tools.call}
-  untested: &no-task no tool that was tried makes a task that suits this check; allow more tools with --call
+  when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.requests.tools.call}
+  untested: no tool that was tried makes a task that suits this check; allow more tools with --call
   steps:
     - for: {call: $tasks}
       steps:
@@ -19,13 +19,11 @@
           about: ${call.subject}, called as a task,
           given: {result: {isError: {$not: true}}}
           expect: {result: {task: {taskId: {$type: string, $not: mcproof-chosen-id}}}}
-        - request: &get {method: tasks/get, params: {taskId: $made.result.task.taskId}}
+        - request: {method: tasks/get, params: {taskId: $made.result.task.taskId}}
           about: tasks/get, right after ${call.subject} had made the task,
           expect: {result: {ttl: $present}}
           should: {result: {ttl: {$type: number}}}
-        - &tidy
-          when: {capability: tasks.cancel}
-          request: &cancel {method: tasks/cancel, params: {taskId: $made.result.task.taskId}}
+        - {do: cancel-legacy-task, with: {task: {taskId: $made.result.task.taskId}}}
 
 - id: tasks/result-waits
   about: "`tasks/result` is answered once the task has ended, and in agreement with how it ended."
@@ -36,105 +34,79 @@
     - basic/utilities/tasks#task-execution-errors/3
     - basic/utilities/tasks#task-cancellation/1
     - basic/utilities/tasks#input-required-status/7
-  when: *tasks
-  untested: *no-task
+  when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.requests.tools.call}
+  untested: no tool that was tried makes a task that suits this check; allow more tools with --call
   steps:
     - for: {call: $tasks}
       steps:
-        - request: $call.request
-          meta: {progressToken: "task-of-${call.subject}"}
-          as: made
-          given: &made {result: {task: {taskId: {$type: string}}}}
-        - request: &result {method: tasks/result, params: {taskId: $made.result.task.taskId}}
-          background: true
-          as: outcome
-        - {await: outcome, optional: true, as: waited}
-        - request: *get
-          as: state
-        - if: {waited.silent: true}
-          steps:
-            - *tidy
-            - {check: $waited.silent, given: false}
-        - check: $state.result.status
-          about: the status of a task of ${call.subject}, after tasks/result was answered,
-          given: $present
-          expect: {$any: [completed, failed, cancelled]}
-        - if: {state.result.status: completed}
-          check: $waited.error
-          about: the error of tasks/result for a completed task of ${call.subject}
-          expect: $absent
-        - if: {state.result.status: failed}
-          check: $state.result.statusMessage
-          about: the statusMessage of the failed task of ${call.subject}
-          should: &text {$type: string, $length: {$min: 1}}
-        - if: {waited.result: {$any: [$absent, {content: $present}]}}
-          request: *result
+        - {do: start-legacy-task, with: {call: $call, meta: {progressToken: "task-of-${call.subject}"}}, as: task}
+        - {request: {method: tasks/result, params: $task}, background: true, as: first}
+        - {await: first, optional: true}
+        - {if: {first.silent: true}, do: cancel-legacy-task, with: {task: $task}}
+        - {if: {first.silent: false}, request: {method: tasks/get, params: $task}, as: state}
+        - check: {status: $state.result.status, error: $first.error.code}
+          about: the task of ${call.subject}, after tasks/result was answered,
+          given: {status: $present}
+          expect: {$any: [{status: completed, error: $absent}, {status: {$any: [failed, cancelled]}}]}
+          wanted: completed without an error, failed or cancelled
+        - {do: expect-status-message, with: {state: $state.result, tool: $call.subject}}
+        - if: {first.result: {$any: [$absent, {content: $present}]}}
+          request: {method: tasks/result, params: $task}
           about: a second tasks/result for ${call.subject}
-          expect:
-            $any:
-              - result: {content: {$equals: $waited.result.content}}
-              - error: {code: $waited.error.code}
+          expect: {$any: [{result: {content: {$equals: $first.result.content}}}, {error: {code: $first.error.code}}]}
           wanted: the same answer as the first
         - when: {capability: tasks.cancel}
-          request: *cancel
+          request: {method: tasks/cancel, params: $task}
           about: tasks/cancel for a task that has ended
           expect: {error: {code: -32602}}
-        - request: *get
+        - request: {method: tasks/get, params: $task}
 
 - id: tasks/error-repeated
   about: "`tasks/result` gives the JSON-RPC error that the work ended in."
   covers: [basic/utilities/tasks#task-execution-errors/2]
-  when: *tasks
-  untested: &no-fixture the server lacks the official fixtures for tasks, such as failing_job
+  when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.requests.tools.call}
+  untested: the server lacks the official fixtures for tasks, such as failing_job
   steps:
-    - for: {call: $tasks}
-      where: {subject: protocol_error_job}
-      steps:
-        - &create {request: $call.request, as: made, given: *made}
-        - request: *result
-          about: tasks/result for protocol_error_job
-          expect: {error: {}}
+    - {pick: $tasks, where: {subject: protocol_error_job}, as: call}
+    - {do: start-legacy-task, with: {call: $call}, as: task}
+    - {request: {method: tasks/result, params: $task}, about: tasks/result for protocol_error_job, expect: {error: {}}}
 
 - id: tasks/answers-at-once
   about: A task is handed out before its work is done, and stops when it is cancelled.
   covers: [basic/utilities/tasks#result-retrieval/2, basic/utilities/tasks#task-cancellation/2]
   level: should
   when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.cancel}
-  untested: *no-fixture
+  untested: the server lacks the official fixtures for tasks, such as failing_job
   steps:
-    - for: {call: $tasks}
-      where: {subject: slow_compute}
-      steps:
-        - request: {$merge: [$call.request, {params: {arguments: {seconds: 60}}}]}
-          background: true
-          as: pending
-        - receive: {id: $present, method: $absent}
-          from: pending
-          within: 5s
-          as: made
-          about: slow_compute, asked to work for a minute as a task,
-          expect: {silent: false}
-          wanted: a task within five seconds
-        - {request: *cancel, given: {result: {}}}
-        - {request: *result, background: true, as: outcome}
-        - receive: {id: $present, method: $absent}
-          from: outcome
-          within: 5s
-          about: tasks/result for a cancelled task
-          expect: {$any: [{error: {}}, {result: {isError: true}}]}
-          wanted: a failure, since the work was stopped
+    - {pick: $tasks, where: {subject: slow_compute}, as: call}
+    - {request: {$merge: [$call.request, {params: {arguments: {seconds: 60}}}]}, background: true, as: pending}
+    - receive: {id: $present, method: $absent}
+      from: pending
+      within: 5s
+      as: made
+      about: slow_compute, asked to work for a minute as a task,
+      expect: {silent: false}
+      wanted: a task within five seconds
+    - {request: {method: tasks/cancel, params: {taskId: $made.result.task.taskId}}, given: {result: {}}}
+    - {request: {method: tasks/result, params: {taskId: $made.result.task.taskId}}, background: true, as: outcome}
+    - receive: {id: $present, method: $absent}
+      from: outcome
+      within: 5s
+      about: tasks/result for a cancelled task
+      expect: {$any: [{error: {}}, {result: {isError: true}}]}
+      wanted: a failure, since the work was stopped
 
 - id: tasks/cancelled
   about: A running task can be cancelled.
   covers: [basic/utilities/tasks#task-cancellation/3]
   when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.cancel}
-  untested: *no-task
+  untested: no tool that was tried makes a task that suits this check; allow more tools with --call
   steps:
     - for: {call: $tasks}
       steps:
-        - *create
-        - {request: *cancel, as: cancelled}
-        - request: *get
+        - {do: start-legacy-task, with: {call: $call}, as: task}
+        - {request: {method: tasks/cancel, params: $task}, as: cancelled}
+        - request: {method: tasks/get, params: $task}
           as: state
           given: {result: {status: {$not: {$any: [completed, failed]}}}}
         - check: {error: $cancelled.error, status: $state.result.status}
@@ -144,86 +116,74 @@
 - id: tasks/input-related
   about: A task that needs input says so, and names itself in its requests.
   covers: [basic/utilities/tasks#input-required-status/4, basic/utilities/tasks#input-required-status/5]
-  when: *tasks
-  untested: *no-fixture
+  when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.requests.tools.call}
+  untested: the server lacks the official fixtures for tasks, such as failing_job
   steps:
-    - for: {call: $tasks}
-      where: {subject: confirm_delete}
-      steps:
-        # No other call may ask on this connection meanwhile.
-        - connect: {}
-        - *create
-        - request: *get
-          until: &waiting {result: {status: {$not: working}}}
-          about: tasks/get for confirm_delete, which needs a confirmation,
-          should: *waiting
-        - request: *result
-          respond: {}
-          about: tasks/result for confirm_delete
-          given: {requests: {$some: {method: elicitation/create}}}
-          expect:
-            requests:
-              $each:
-                $any:
-                  - method: ping
-                  - params: {_meta: {io.modelcontextprotocol/related-task: {taskId: $made.result.task.taskId}}}
-          wanted: a request that names its task under io.modelcontextprotocol/related-task
+    - {pick: $tasks, where: {subject: confirm_delete}, as: call}
+    # On a connection of its own, every request from the server belongs to this task.
+    - connect: {}
+    - {do: start-legacy-task, with: {call: $call}, as: task}
+    - request: {method: tasks/get, params: $task}
+      until: {result: {status: {$not: working}}}
+      about: tasks/get for confirm_delete, which needs a confirmation,
+      should: {result: {status: {$not: working}}}
+    - request: {method: tasks/result, params: $task}
+      respond: {}
+      about: tasks/result for confirm_delete
+      given: {requests: {$some: {method: elicitation/create}}}
+      expect:
+        requests: {$each: {$any: [{method: ping}, {params: {_meta: {io.modelcontextprotocol/related-task: $task}}}]}}
+      wanted: a request that names its task under io.modelcontextprotocol/related-task
 
 - id: tasks/id-decides
   about: The `taskId` parameter decides which task is meant, whatever `_meta` says.
   covers: [basic/utilities/tasks#associating-task-related-messages/5]
-  when: *tasks
-  untested: *no-task
+  when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.requests.tools.call}
+  untested: no tool that was tried makes a task that suits this check; allow more tools with --call
   steps:
-    - for: {call: $tasks}
-      limit: 1
-      steps:
-        - *create
-        - request: *get
-          meta: {io.modelcontextprotocol/related-task: {taskId: mcproof-no-such-task}}
-          about: tasks/get with another task in _meta
-          expect: {result: {}}
-        - *tidy
+    - {pick: $tasks, as: call}
+    - {do: start-legacy-task, with: {call: $call}, as: task}
+    - request: {method: tasks/get, params: $task}
+      meta: {io.modelcontextprotocol/related-task: {taskId: mcproof-no-such-task}}
+      about: tasks/get with another task in _meta
+      expect: {result: {}}
+    - {do: cancel-legacy-task, with: {task: $task}}
 
 - id: tasks/polled-plainly
   about: "`tasks/get` is answered with JSON, not with an event stream."
   covers: [basic/utilities/tasks#input-required-status/2]
   level: should
   when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.requests.tools.call, transport: http}
-  untested: *no-task
+  untested: no tool that was tried makes a task that suits this check; allow more tools with --call
   steps:
-    - for: {call: $tasks}
-      limit: 1
-      steps:
-        - *create
-        - request: *get
-          given: {result: {}}
-          should: {headers: {content-type: {$not: {$regex: (?i)^text/event-stream}}}}
-          wanted: JSON
-        - *tidy
+    - {pick: $tasks, as: call}
+    - {do: start-legacy-task, with: {call: $call}, as: task}
+    - request: {method: tasks/get, params: $task}
+      given: {result: {}}
+      should: {headers: {content-type: {$not: {$regex: (?i)^text/event-stream}}}}
+      wanted: JSON
+    - {do: cancel-legacy-task, with: {task: $task}}
 
 - id: tasks/listed
   about: A task that can be read is on some page of `tasks/list`.
   covers: [basic/utilities/tasks#task-listing/2, basic/utilities/tasks#task-listing/4]
-  when: &listing {since: 2025-11-25, until: 2025-11-25, capability: tasks.list}
-  untested: *no-task
+  when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.list}
+  untested: no tool that was tried makes a task that suits this check; allow more tools with --call
   steps:
-    - for: {call: $tasks}
-      limit: 1
-      steps:
-        - *create
-        - {request: {method: tasks/list}, pages: true, as: listed}
-        - {request: *get, given: {result: {}}}
-        - *tidy
-        - check: $listed.items.*.taskId
-          about: the ids in tasks/list
-          expect: {$some: $made.result.task.taskId}
-          wanted: the id of a task that tasks/get finds
+    - {pick: $tasks, as: call}
+    - {do: start-legacy-task, with: {call: $call}, as: task}
+    - {request: {method: tasks/list}, pages: true, as: listed}
+    - {request: {method: tasks/get, params: $task}, given: {result: {}}}
+    - {do: cancel-legacy-task, with: {task: $task}}
+    - check: $listed.items.*.taskId
+      about: the ids in tasks/list
+      expect: {$some: $task.taskId}
+      wanted: the id of a task that tasks/get finds
 
 - id: tasks/invalid-cursor
   about: A made-up cursor for `tasks/list` gets error -32602.
   covers: [basic/utilities/tasks#protocol-errors/1]
-  when: *listing
+  when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.list}
   steps:
     - request: {method: tasks/list, params: {cursor: mcproof-no-such-cursor}}
       about: tasks/list with a made-up cursor
@@ -231,35 +191,35 @@
 
 - id: tasks/list-is-private
   about: A new session without credentials does not find the tasks of another in `tasks/list`.
-  covers: [basic/utilities/tasks#task-isolation-and-access-control/4, basic/utilities/tasks#task-isolation-and-access-control/6]
+  covers:
+    - basic/utilities/tasks#task-isolation-and-access-control/4
+    - basic/utilities/tasks#task-isolation-and-access-control/6
   level: should
   grading: A server may know its callers by other means than the Authorization header, so this warns.
   when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.list, transport: http}
-  untested: *no-task
+  untested: no tool that was tried makes a task that suits this check; allow more tools with --call
   steps:
-    - for: {call: $tasks}
-      limit: 1
-      steps:
-        - *create
-        - connect: {listen: false}
-        - request: {method: tasks/list}
-          headers: {Authorization: $absent}
-          pages: true
-          about: tasks/list in another session
-          should: {items: {$each: {taskId: {$not: $made.result.task.taskId}}}}
-          wanted: no task of the first session
-        - {when: {capability: tasks.cancel}, request: *cancel, on: shared}
+    - {pick: $tasks, as: call}
+    - {do: start-legacy-task, with: {call: $call}, as: task}
+    - connect: {listen: false}
+    - request: {method: tasks/list}
+      headers: {Authorization: $absent}
+      pages: true
+      about: tasks/list in another session
+      should: {items: {$each: {taskId: {$not: $task.taskId}}}}
+      wanted: no task of the first session
+    - {when: {capability: tasks.cancel}, request: {method: tasks/cancel, params: $task}, on: shared}
 
 - id: tasks/unknown-task
   about: A request about a task that does not exist gets error -32602.
   covers: [basic/utilities/tasks#protocol-errors/1, basic/utilities/tasks#protocol-errors/2]
-  when: *tasks
+  when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.requests.tools.call}
   steps:
     - for: {method: [tasks/get, tasks/result]}
       request: {method: $method, params: {taskId: mcproof-no-such-task}}
       about: ${method} for an unknown task
       expect: {error: {code: -32602}}
-      should: {error: {message: *text}}
+      should: {error: {message: {$type: string, $length: {$min: 1}}}}
     - when: {capability: tasks.cancel}
       request: {method: tasks/cancel, params: {taskId: mcproof-no-such-task}}
       about: tasks/cancel for an unknown task
@@ -268,9 +228,9 @@
 - id: tasks/support-required
   about: A tool that requires a task refuses a plain call with error -32601.
   covers: [basic/utilities/tasks#tool-level-negotiation/5]
-  grading: The same page also allows -32600 for this.
-  when: *tasks
-  untested: *no-task
+  grading: The same page of the specification also allows -32600 for this.
+  when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.requests.tools.call}
+  untested: no tool that was tried makes a task that suits this check; allow more tools with --call
   steps:
     - for: {call: $tasks}
       where: {item: {execution: {taskSupport: required}}}
@@ -282,13 +242,13 @@
   about: A tool that allows no task refuses one with error -32601.
   covers: [basic/utilities/tasks#tool-level-negotiation/3]
   level: should
-  when: *tasks
+  when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.requests.tools.call}
   untested: no tool that was tried works without a task; allow more tools with --call
   steps:
-    - for: {call: $calls}
+    - pick: $calls
       where: {method: tools/call, works: true, item: {execution: {$not: {taskSupport: {$any: [optional, required]}}}}}
-      limit: 1
-      request: &as-task {$merge: [$call.request, {params: {task: {ttl: 60000}}}]}
+      as: call
+    - request: {$merge: [$call.request, {params: {task: {ttl: 60000}}}]}
       about: ${call.subject}, called as a task though it allows none,
       expect: {error: {code: -32601}}
 
@@ -299,22 +259,17 @@
   untested: no tool, prompt or resource that was tried works; allow more tools with --call
   steps:
     - for: {method: [tools/call, prompts/get, resources/read]}
-      if: {capabilities.tasks.requests.tools.call: $absent}
       steps:
-        - &served
-          for: {call: $calls}
-          where: {method: $method, works: true}
-          limit: 1
-          request: *as-task
+        - {if: {method: tools/call}, check: $capabilities.tasks.requests.tools.call, given: $absent}
+        - {pick: $calls, where: {method: $method, works: true}, as: call}
+        - request: {$merge: [$call.request, {params: {task: {ttl: 60000}}}]}
           about: ${method} with a task, for which the server declared no support,
           expect: {result: {}}
-    - for: {method: [prompts/get, resources/read]}
-      if: {capabilities.tasks.requests.tools.call: {}}
-      steps: [*served]
+    # A tool's own taskSupport does not count without the capability.
     - for: {call: $calls}
-      if: {capabilities.tasks.requests.tools.call: $absent}
       where: {works: true, item: {execution: {taskSupport: optional}}}
       limit: 1
-      request: *as-task
+      if: {capabilities.tasks.requests.tools.call: $absent}
+      request: {$merge: [$call.request, {params: {task: {ttl: 60000}}}]}
       about: ${call.subject} with a task, for which the server declared no support,
       expect: {result: {}}

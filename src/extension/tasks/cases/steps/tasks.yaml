@@ -1,0 +1,59 @@
+# The named steps of cases for tasks. Those with `legacy` are for 2025-11-25, and most others for the extension.
+
+start-task:
+  about: Makes a `call` of `$tasks`, with further `meta`, and goes on only if a task comes. Gives its `taskId`.
+  with: [call, meta]
+  steps:
+    - request: $call.request
+      meta: $meta
+      input: accept
+      as: made
+      given: {result: {resultType: task, taskId: {$type: string}}}
+    - {check: {taskId: $made.result.taskId}, as: it}
+
+poll-task:
+  about: Polls a `task` until it is no longer working. Gives the last reply.
+  with: [task]
+  steps:
+    - request: {method: tasks/get, params: $task}
+      meta: {clientCapabilities: {extensions: {io.modelcontextprotocol/tasks: {}}}}
+      until: {result: {status: {$not: working}}}
+      as: it
+
+poll-task-to-end:
+  about: Polls a `task` until it has ended. Gives the last reply.
+  with: [task]
+  steps:
+    - request: {method: tasks/get, params: $task}
+      meta: {clientCapabilities: {extensions: {io.modelcontextprotocol/tasks: {}}}}
+      until: {result: {status: {$any: [completed, failed, cancelled]}}}
+      as: it
+
+cancel-task:
+  about: Cancels a `task`, and accepts any answer.
+  with: [task]
+  steps:
+    - request: {method: tasks/cancel, params: $task}
+      meta: {clientCapabilities: {extensions: {io.modelcontextprotocol/tasks: {}}}}
+
+start-legacy-task:
+  about: Makes a `call` of `$tasks`, with further `meta`, and goes on only if a task comes. Gives its `taskId`.
+  with: [call, meta]
+  steps:
+    - {request: $call.request, meta: $meta, as: made, given: {result: {task: {taskId: {$type: string}}}}}
+    - {check: {taskId: $made.result.task.taskId}, as: it}
+
+cancel-legacy-task:
+  about: Cancels a `task` if the server declares that it can, and accepts any answer.
+  with: [task]
+  steps:
+    - {when: {capability: tasks.cancel}, request: {method: tasks/cancel, params: $task}}
+
+expect-status-message:
+  about: Warns if the `state` of a task of this `tool` is `failed` and has no statusMessage. For both forms of tasks.
+  with: [state, tool]
+  steps:
+    - if: {state.status: failed}
+      check: $state.statusMessage
+      about: the statusMessage of the failed task of ${tool}
+      should: {$type: string, $length: {$min: 1}}
