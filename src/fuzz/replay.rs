@@ -1,4 +1,4 @@
-//! Plays reproducers again. They are ordinary cases, so a check does the work.
+//! Runs reproducers again. They are ordinary cases, so a check does the work.
 
 use anyhow::Result;
 
@@ -8,7 +8,7 @@ use crate::spec::Level;
 use crate::verdict::{Outcome, Run, Verdict};
 use crate::wire::Side;
 
-/// Has a suite played for one side, in the revisions that its cases were found in, unless the options name others.
+/// Has a suite run for one side, in the revisions that its cases were found in, unless the options name others.
 pub async fn replay(
     suite: &Suite,
     side: Side,
@@ -29,10 +29,10 @@ pub async fn replay(
     // No rule binds a client whose server has broken the protocol first.
     run.results.retain(|verdict| (side == Side::Server && verdict.outcome >= Outcome::Pass) || is_own(verdict));
     // Rules that merely held do not show that the finding is gone.
-    let is_played = |id: &str| run.results.iter().any(|verdict| verdict.id == id && verdict.outcome >= Outcome::Pass);
-    let idle = run.results.iter().find(|verdict| is_own(verdict) && !is_played(&verdict.id));
-    if let Some(idle) = idle.filter(|_| !run.results.iter().any(|verdict| verdict.outcome.is_finding())) {
-        run.no_verdict.get_or_insert(format!("{} could not be played: {}", idle.id, idle.message));
+    let has_run = |id: &str| run.results.iter().any(|verdict| verdict.id == id && verdict.outcome >= Outcome::Pass);
+    let not_run = run.results.iter().find(|verdict| is_own(verdict) && !has_run(&verdict.id));
+    if let Some(case) = not_run.filter(|_| !run.results.iter().any(|verdict| verdict.outcome.is_finding())) {
+        run.no_verdict.get_or_insert(format!("{} could not be run: {}", case.id, case.message));
     }
     run.strict = cases.iter().any(|case| case.level == Level::Should);
     run.partial = true;
