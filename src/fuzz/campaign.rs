@@ -1,12 +1,14 @@
 //! What a campaign is given, whichever side it is against.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use anyhow::{Context, Result};
 use tokio_util::sync::CancellationToken;
 
+use super::reproducer;
 use crate::run::Options;
-use crate::verdict::{Fuzzing, Outcome, Run, Secrets, counted};
+use crate::verdict::{Fuzzing, Outcome, Run, Secrets, Verdict, consolidate, counted};
 
 /// The least time for shrinking, and the number of starts of the target that it must allow.
 const SHRINK_TIME: Duration = Duration::from_secs(4);
@@ -38,27 +40,46 @@ impl Plan {
 }
 
 impl<T> Campaign<'_, T> {
+    pub(super) async fn unless_interrupted<R>(&self, work: impl Future<Output = Result<R>>) -> Result<R> {
+        self.interrupt.run_until_cancelled(work).await.context("interrupted")?
+    }
+
+    /// Writes a reproducer, and gives the verdict that points to it.
+    pub(super) fn save(&self, verdict: &Verdict, render: impl Fn(&str) -> String) -> Verdict {
+        reproducer::save(verdict, &self.plan.findings, self.secrets, render)
+    }
+
     /// Says what limited the campaign. With no failure found, one that was cut short or starved has no verdict.
     /// `enough` is the least number of inputs on which a pass can rest.
-    pub(super) fn conclude(&self, run: &mut Run, mut fuzzing: Fuzzing, enough: u64, triage: Duration) {
-        fuzzing.per_second = (fuzzing.messages as f64 / run.seconds) as u64;
+    pub(super) fn conclude(
+        &self,
+        mut run: Run,
+        began: Instant,
+        outcome: Result<()>,
+        mut fuzzing: Fuzzing,
+        enough: u64,
+        triage: Duration,
+    ) -> Run {
+        (run.results, run.seconds) = (consolidate(run.results), began.elapsed().as_secs_f64());
+        (fuzzing.seed, fuzzing.per_second) = (self.plan.seed, (fuzzing.messages as f64 / run.seconds) as u64);
         if triage > self.plan.time / 2 {
             fuzzing.limits.push(format!("{triage:.0?} went into tracing what looked like faults"));
         }
-        let mut reasons = Vec::from_iter(run.no_verdict.take());
-        if self.interrupt.is_cancelled() && reasons.is_empty() {
-            reasons.push(format!("interrupted after {:.0} s of {:.0?}", run.seconds, self.plan.time));
-        } else if reasons.is_empty() && fuzzing.inputs < enough.min(self.plan.inputs.unwrap_or(enough)) {
-            reasons
-                .push(format!("only {} could be sent; allow more --time", counted(fuzzing.inputs as usize, "input")));
-        }
+        let reason = match outcome {
+            Err(error) => Some(format!("{error:#}")),
+            _ if self.interrupt.is_cancelled() => {
+                Some(format!("interrupted after {:.0} s of {:.0?}", run.seconds, self.plan.time))
+            }
+            _ if fuzzing.inputs >= enough.min(self.plan.inputs.unwrap_or(enough)) => None,
+            _ => Some(format!("only {} could be sent; allow more --time", counted(fuzzing.inputs as usize, "input"))),
+        };
         // A target that cannot go on has no more to show, but what it has shown stands.
         if run.count(Outcome::Fail) > 0 {
-            fuzzing.limits.extend(reasons);
+            fuzzing.limits.extend(reason)
         } else {
-            run.no_verdict = reasons.pop();
+            run.no_verdict = reason
         }
-        (run.fuzzing, run.partial) = (Some(fuzzing), true);
+        Run { fuzzing: Some(fuzzing), partial: true, ..run }
     }
 }
 

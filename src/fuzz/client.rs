@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeSet, HashSet};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use futures_util::future::try_join_all;
 use serde_json::json;
 
@@ -17,7 +17,7 @@ use super::source::Replies;
 use crate::run::client::{ClientCommand, FinishedLaunch, Launcher, RevisionRun, discover};
 use crate::run::{Isolated, NOT_AGAIN, Options, Results, Trial, isolate};
 use crate::spec::{Check, Revision, clauses};
-use crate::verdict::{Fuzzing, Outcome, Run, Verdict, consolidate};
+use crate::verdict::{Fuzzing, Outcome, Run, Verdict};
 use crate::wire::Side;
 
 /// A launch spends much of its time waiting.
@@ -141,41 +141,35 @@ impl Campaign<'_, ClientCommand> {
     /// Whatever goes wrong with the client is in the run.
     pub async fn run(&self) -> Run {
         clauses::preload();
-        let (began, mut report) = (Instant::now(), Run::begin(self.target.to_string()));
+        let (began, report) = (Instant::now(), Run::begin(self.target.to_string()));
         let (launcher, results) = (Launcher::new(self.target, self.options), Results::new(&|_, _, _| {}));
         let (state, mut runs) = (RefCell::<State>::default(), Vec::new());
-        let discovery = discover(&launcher, &results, &self.options.revisions, &mut runs);
-        let outcome = match self.interrupt.run_until_cancelled(discovery).await.context("interrupted").flatten() {
-            Ok(()) => self.fuzz(&launcher, &runs, &state).await,
-            failed => failed,
-        };
+        let outcome =
+            match self.unless_interrupted(discover(&launcher, &results, &self.options.revisions, &mut runs)).await {
+                Ok(()) => self.fuzz(&launcher, &runs, &state).await,
+                failed => failed,
+            };
         let State { inputs, messages, kinds, tested, mut found, unconfirmed_crash, triage, .. } = state.into_inner();
-        let failure = outcome.err().map(|error| format!("{error:#}"));
-        report.no_verdict = failure.or((inputs == 0).then(|| "no input reached the client".to_owned()));
-        found.extend(
-            unconfirmed_crash
-                .filter(|unconfirmed_crash| found.iter().all(|verdict| verdict.id != unconfirmed_crash.id)),
-        );
+        found.extend(unconfirmed_crash.filter(|crash| found.iter().all(|verdict| verdict.id != crash.id)));
         for (run, symptom) in runs.iter().flat_map(|run| [(run, Symptom::Crash), (run, Symptom::Hang)]) {
             let check = check(&symptom);
-            if inputs > 0 && found.iter().all(|verdict| verdict.id != check.id) {
-                report.results.push(match tested.contains(&(run.results.revision, symptom)) {
-                    true => run.results.verdict(&check, Outcome::Pass, "held"),
-                    false if run.usual.has_ended() => {
-                        run.results.verdict(&check, Outcome::Untested, "no input tested it")
-                    }
-                    false => {
-                        run.results.verdict(&check, Outcome::Untested, "this needs a client that exits, or a driver")
-                    }
-                });
-            }
+            let (outcome, message) = match tested.contains(&(run.results.revision, symptom)) {
+                true => (Outcome::Pass, "held"),
+                false if run.usual.has_ended() => (Outcome::Untested, "no input tested it"),
+                false => (Outcome::Untested, "this needs a client that exits, or a driver"),
+            };
+            let is_clear = inputs > 0 && found.iter().all(|verdict| verdict.id != check.id);
+            results.add(is_clear.then(|| run.results.verdict(&check, outcome, message)));
         }
-        report.results = consolidate([found, report.results].concat());
-        report.seconds = began.elapsed().as_secs_f64();
-        let fuzzing =
-            Fuzzing { seed: self.plan.seed, inputs, messages, kinds: kinds.len() as u64, ..Fuzzing::default() };
-        self.conclude(&mut report, fuzzing, ENOUGH_INPUTS, triage);
-        report
+        let fuzzing = Fuzzing { inputs, messages, kinds: kinds.len() as u64, ..Fuzzing::default() };
+        self.conclude(
+            Run { results: [found, results.take()].concat(), ..report },
+            began,
+            outcome,
+            fuzzing,
+            ENOUGH_INPUTS,
+            triage,
+        )
     }
 
     /// Launches run side by side until one goes wrong, which is then isolated.
@@ -224,6 +218,7 @@ impl Campaign<'_, ClientCommand> {
                 }
             }
         }
+        ensure!(state.borrow().inputs > 0, "no input reached the client");
         Ok(())
     }
 
@@ -257,17 +252,14 @@ impl Campaign<'_, ClientCommand> {
 
     fn record(&self, state: &mut State, rough: &Failure, confirmed: Option<Failure>) {
         let Some(small) = confirmed else {
-            if rough.symptom == Symptom::Crash {
-                let verdict = rough.verdict();
-                let message = format!("{}; {NOT_AGAIN}", verdict.message);
-                state.unconfirmed_crash.get_or_insert(Verdict { message, ..verdict });
+            if rough.symptom == Symptom::Crash && state.unconfirmed_crash.is_none() {
+                state.unconfirmed_crash.insert(rough.verdict()).remark(NOT_AGAIN);
             }
             return;
         };
         if state.causes.insert(small.cause()) {
             let verdict = small.verdict();
-            let render = |id: &str| small.reproducer(id, &verdict);
-            state.found.push(reproducer::save(&verdict, &self.plan.findings, self.secrets, render));
+            state.found.push(self.save(&verdict, |id| small.reproducer(id, &verdict)));
         }
         state.causes.insert(rough.cause());
     }

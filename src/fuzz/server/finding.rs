@@ -20,7 +20,7 @@ pub enum Symptom {
 pub struct Observation {
     pub symptom: Symptom,
     /// What the server did, such as "exited with status 1".
-    what: String,
+    pub what: String,
     evidence: Vec<Evidence>,
     breach: Option<Box<Verdict>>,
 }
@@ -97,6 +97,11 @@ impl Observation {
 }
 
 impl Finding {
+    /// For an input that was not sent again.
+    pub fn new(observation: Observation, input: Input, start: Start) -> Self {
+        Self { observation, input, start, must_answer: Vec::new(), evidence: Vec::new() }
+    }
+
     /// What is at fault: the tool or the method of the last step, or the nature of its bytes.
     pub fn subject(&self) -> Option<String> {
         let last = self.input.steps.last()?;

@@ -129,7 +129,7 @@ impl WindowSender {
         let (breaches, notes): (Vec<_>, Vec<_>) = found.partition(|verdict| verdict.outcome > Outcome::Note);
         self.connection.client.verdicts.lock().unwrap().extend(notes);
         for breach in &breaches {
-            target.sightings.borrow_mut().add(breach);
+            target.saw(breach);
         }
         breaches.into_iter().map(Observation::of_breach).collect()
     }

@@ -25,7 +25,7 @@ const LIST_INTERVAL: Duration = Duration::from_millis(200);
 /// What the campaign has learnt not to send.
 #[derive(Default)]
 pub struct Suppressions {
-    pub signature: Vec<Signature>,
+    pub signatures: Vec<Signature>,
     /// Tools that answer no ordinary call in time.
     pub tools: BTreeSet<String>,
     /// How often silence has proved to be nothing, as on a busy machine. Each time makes the streams wait longer.
@@ -34,8 +34,8 @@ pub struct Suppressions {
 
 impl Suppressions {
     fn suppresses(&self, input: &Input) -> bool {
-        let signature = (!self.signature.is_empty()).then(|| Signature::of(input));
-        signature.is_some_and(|signature| self.signature.iter().any(|suppressions| signature.includes(suppressions)))
+        let signature = (!self.signatures.is_empty()).then(|| Signature::of(input));
+        signature.is_some_and(|signature| self.signatures.iter().any(|suppressed| signature.includes(suppressed)))
             || (!self.tools.is_empty() && input.steps.iter().filter_map(Step::tool).any(|t| self.tools.contains(t)))
     }
 }

@@ -1,24 +1,34 @@
 //! The server under test, and the way to get a fresh one.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::finding::Start;
-use super::sightings::Sightings;
 use crate::peer::{Client, Connection, Setup};
 use crate::spec::Transport;
 use crate::transport::Host;
+use crate::verdict::Verdict;
 
 pub struct FuzzTarget {
     pub host: Host,
     pub client: Arc<Client>,
-    pub sightings: RefCell<Sightings>,
+    /// Every finding that was seen, whether or not an input could be blamed for it, by its id and subject.
+    pub sightings: RefCell<HashMap<(String, Option<String>), Verdict>>,
 }
 
 impl FuzzTarget {
+    /// Keeps a finding in the newest revision that showed it.
+    pub fn saw(&self, finding: &Verdict) {
+        let (key, mut all) = ((finding.id.clone(), finding.subject.clone()), self.sightings.borrow_mut());
+        if all.get(&key).is_none_or(|kept| kept.revision < finding.revision) {
+            all.insert(key, finding.clone());
+        }
+    }
+
     /// Leaves nothing of earlier input behind, if the server is mcproof's to restart.
     pub async fn reset(&mut self) -> Result<()> {
         if self.host.process().is_some() { self.host.restart().await } else { Ok(()) }

@@ -32,6 +32,7 @@ const LAG: u64 = 3 * MAX_IN_FLIGHT as u64;
 /// How many tools get arguments that no JSON library would write.
 const MAX_DAMAGED: usize = 8;
 
+#[derive(Default)]
 pub struct Source {
     random: Random,
     /// Without any, the source ends with its sweep.
@@ -47,13 +48,14 @@ pub struct Source {
     handles: Vec<Handle>,
     drawn: u64,
     /// How many inputs it gives at most.
-    pub limit: u64,
+    limit: u64,
 }
 
 impl Source {
     /// `inventory` is the server's inventory.
     pub fn new(connection: &Connection, inventory: &Value, corpus: &Corpus, seed: u64) -> Self {
-        let (features, mut source) = (Features::new(connection, inventory), Self::empty(seed));
+        let (features, mut source) =
+            (Features::new(connection, inventory), Self { random: Random::new(seed), ..Self::default() });
         let whole = |step: &Step| connection.wrap(Some(0), step.template().clone(), Value::Null);
         source.messages =
             features.samples.iter().take(1 + features.tools.len().clamp(1, MAX_DAMAGED)).map(whole).collect();
@@ -79,24 +81,11 @@ impl Source {
     pub fn of_openings(connection: &Connection) -> Self {
         let mut steps = mutation::openings(&connection.wrap(None, json!({"method": "initialize"}), Value::Null));
         steps.reverse();
-        Self { sweep: steps, ..Self::empty(0) }
+        Self { sweep: steps, ..Self::default() }
     }
 
-    fn empty(seed: u64) -> Self {
-        let (features, sweep, messages, corpus, novelty, novel, pool, handles, drawn) = Default::default();
-        Self {
-            random: Random::new(seed),
-            features,
-            sweep,
-            messages,
-            corpus,
-            novelty,
-            novel,
-            pool,
-            handles,
-            drawn,
-            limit: u64::MAX,
-        }
+    pub fn limited(self, inputs: u64) -> Self {
+        Self { limit: inputs, ..self }
     }
 
     pub fn is_exhausted(&self) -> bool {

@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use crate::generate::Generator;
 
+#[derive(Default)]
 pub struct Random {
     pub rng: Rng,
 }
