@@ -1,6 +1,6 @@
 //! The few values that a case cannot write down, such as "the same text with one character changed".
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::template::{self, ABSENT};
 use crate::generate;
@@ -11,13 +11,14 @@ type Function = fn(&Value) -> Option<Value>;
 /// The most that `$repeat` makes.
 const MAX_REPEATED_BYTES: usize = 64 << 20;
 
-pub const FUNCTIONS: [(&str, Function); 8] = [
+pub const FUNCTIONS: [(&str, Function); 9] = [
     ("$repeat", repeat),
     ("$base64", |value| Some(header::wrap(&text(value)).into())),
     ("$text", |value| Some(text(value).into())),
     ("$uppercase", |value| Some(value.as_str()?.to_uppercase().into())),
     ("$altered", altered),
     ("$without", without),
+    ("$tampered", tampered),
     ("$concat", |lists| Some(lists.as_array()?.iter().filter_map(Value::as_array).flatten().cloned().collect())),
     ("$example", generate::example),
 ];
@@ -76,4 +77,21 @@ fn without(operand: &Value) -> Option<Value> {
     let text = operand[0].as_str()?;
     let found = regex::Regex::new(operand[1].as_str()?).ok()?.find(text)?;
     Some([&text[..found.start()], &text[found.end()..]].concat().into())
+}
+
+/// Each way to tamper with a signed text, as the new `text` and `why` it is wrong.
+fn tampered(signed: &Value) -> Option<Value> {
+    // Decoders of Base64 stop at the padding, so text behind it would change nothing.
+    let unpadded = signed.as_str().filter(|text| !text.ends_with('='));
+    let ways = [
+        ("changed near its start", altered(&json!([signed, 0.1]))),
+        ("changed in its middle", altered(&json!([signed, 0.5]))),
+        ("changed near its end", altered(&json!([signed, 0.95]))),
+        ("cut short", without(&json!([signed, "[^=]{4}=*$"]))),
+        ("without its last part", without(&json!([signed, r"\.[^.]*$"]))),
+        ("with its last part emptied", without(&json!([signed, r"\b[\w-]{16,}$"]))),
+        ("lengthened", unpadded.map(|text| format!("{text}-TAMPERED").into())),
+    ];
+    let entry = |(why, text): (&str, Option<Value>)| Some(json!({"why": why, "text": text.filter(|it| it != "")?}));
+    Some(ways.into_iter().filter_map(entry).collect())
 }

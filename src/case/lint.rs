@@ -34,6 +34,8 @@ const SERVER_FACTS: &[&str] = &[
     "templates",
     "calls",
     "slowest",
+    "rounds",
+    "asking",
     "samples",
     "completions",
     "changes",
@@ -72,7 +74,7 @@ const REPLY: &[&str] = &[
 
 /// The keys that any step may have.
 const COMMON_KEYS: &[&str] =
-    &["when", "if", "for", "subject", "where", "limit", "skip", "untested", "as", "about", "wanted"];
+    &["when", "if", "for", "subject", "where", "limit", "ordered", "skip", "untested", "as", "about", "wanted"];
 const EXPECTATIONS: &[&str] = &["given", "expect", "should"];
 const SENDING_OPTIONS: &[&str] = &[
     "meta",
@@ -195,6 +197,7 @@ fn lint_steps<'a>(steps: &'a [Step], side: Side, names: &mut Vec<&'a str>) -> Re
         let mistakes = [
             (step.each.len() + picked.iter().len() > 1, "`for` takes one variable; nest `steps` for more"),
             (step.each.is_empty() && step.limit.is_some(), "`limit` needs a `for`"),
+            (step.each.is_empty() && step.ordered, "`ordered` needs a `for`"),
             (step.each.is_empty() && picked.is_none() && step.filter.is_some(), "`where` needs a `for` or a `pick`"),
             (step.is_judged() && step.background, "this step has no reply to judge"),
             (

@@ -136,6 +136,8 @@ pub struct Step {
     pub filter: Option<Pattern>,
     /// Keeps only the first few items of `for`.
     pub limit: Option<usize>,
+    /// Takes the items of `for` one after another, even in a `concurrent` case.
+    pub ordered: bool,
 
     /// Unless the reply matches, there is nothing to test.
     pub given: Option<Pattern>,

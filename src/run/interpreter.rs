@@ -131,7 +131,7 @@ async fn repeat<'a>(role: &mut impl Role<'a>, step: &'a Step) -> Result<(), Abor
         None => vec![Value::Null],
     };
     gather_facts(role, &step.subject).await?;
-    let at_once = role.items_at_once();
+    let at_once = if step.ordered { 1 } else { role.items_at_once() };
     let attempts = items.into_iter().map(|item| {
         let mut role = role.clone();
         let (scope, of_item) = (role.scope(), subject_of(&item));

@@ -1,4 +1,4 @@
-# Cancellation and its races. What comes too late after one is judged by `cancellation/silence-follows`.
+# Cancellation and its races. `cancellation/silence-follows` judges messages that come too long after one.
 
 - id: cancellation/unknown-request
   about: A cancellation of a request that was never made is ignored.
@@ -6,15 +6,12 @@
   level: should
   run: spare
   steps:
-    - &cancels-by-notification
-      check: [$revision, $transport]
-      given: {$not: ["2026-07-28", http]}
-      skip: this revision cancels by closing the stream
+    - {when: {since: 2026-07-28}, check: $transport, given: {$not: http}, skip: HTTP cancels by closing the stream}
     - for: {id: [977, mcproof-never-sent]}
       notify: {method: notifications/cancelled, params: {requestId: $id, reason: No longer needed}}
       about: the cancellation of an unknown request
       wanted: it to be ignored
-      expect: &ignored {$any: [{silent: true, status: {$not: {$min: 500}}}, {status: {$min: 400, $max: 499}}]}
+      expect: {$any: [{silent: true, status: {$not: {$min: 500}}}, {status: {$min: 400, $max: 499}}]}
     - {alive: true, about: the cancellation of an unknown request}
 
 - id: cancellation/malformed
@@ -23,7 +20,7 @@
   level: should
   run: spare
   steps:
-    - *cancels-by-notification
+    - {when: {since: 2026-07-28}, check: $transport, given: {$not: http}, skip: HTTP cancels by closing the stream}
     - for:
         flaw:
           - {subject: no params}
@@ -34,7 +31,7 @@
       notify: {method: notifications/cancelled, params: $flaw.params}
       about: a cancellation with ${flaw.subject}
       wanted: it to be ignored
-      expect: *ignored
+      expect: {$any: [{silent: true, status: {$not: {$min: 500}}}, {status: {$min: 400, $max: 499}}]}
     - {alive: true, about: a malformed cancellation}
 
 - id: cancellation/finished-request
@@ -43,7 +40,7 @@
   level: should
   run: spare
   steps:
-    - *cancels-by-notification
+    - {when: {since: 2026-07-28}, check: $transport, given: {$not: http}, skip: HTTP cancels by closing the stream}
     - for: {sample: {$concat: [[{method: $ping, request: {method: $ping}}], $samples]}}
       where: {method: {$any: [$ping, tools/call]}}
       steps:
@@ -52,17 +49,15 @@
         - notify: {method: notifications/cancelled, params: {requestId: $finished.id}}
           about: the cancellation of a finished request
           wanted: it to be ignored
-          expect: *ignored
-        - alive: true
-          from: finished
-          about: the cancellation of a finished request
+          expect: {$any: [{silent: true, status: {$not: {$min: 500}}}, {status: {$min: 400, $max: 499}}]}
+        - {alive: true, from: finished, about: the cancellation of a finished request}
         - when: {since: 2026-07-28}
           request: {id: $finished.id, method: $ping}
           about: a new request with the id of one that was cancelled after its response
           expect: {result: {}}
 
 - id: cancellation/at-once
-  about: A server goes on serving when a cancellation comes right behind its request.
+  about: A server goes on serving when a cancellation comes right after its request.
   covers: [basic/patterns/cancellation#timing-considerations/1]
   run: spare
   steps:
@@ -73,7 +68,7 @@
       expect: {result: {}}
 
 - id: cancellation/in-flight
-  about: Cancelling a running call draws no error for it, and leaves another call to finish.
+  about: Cancelling a running call causes no error for it, and another call still finishes.
   covers: [basic/patterns/cancellation#behavior-requirements/5, basic/patterns/cancellation#timing-considerations/1]
   level: should
   grading: A server that reads nothing until its tool has finished cannot cancel it, and need not.
@@ -93,13 +88,10 @@
           about: a call of ${call.subject}, while another was cancelled,
           optional: true
           expect: {silent: false}
-        - settle: true
-          from: cancelled
-          within: 50ms
-          about: a cancelled call of ${call.subject}
+        - {settle: true, from: cancelled, within: 50ms, about: "a cancelled call of ${call.subject}"}
         # The monitors count the silence only when a later message shows that the server is still there.
         - alive: true
-        # An error that names the cancellation is the monitors' finding.
+        # The monitors report an error that names the cancellation.
         - if: {kept.result: $present, cancelled.error: {code: {$not: -32800}, message: {$not: {$regex: (?i)cancel}}}}
           check: $cancelled.error.code
           about: the error in response to a cancelled call of ${call.subject}

@@ -16,8 +16,7 @@
     - if: {bare.error.code: {$not: -32020}}
       steps:
         - connect: {open: false}
-        - request: {method: initialize, params: {protocolVersion: "2025-03-26"}}
-          as: old
+        - {request: {method: initialize, params: {protocolVersion: "2025-03-26"}}, as: old}
         - if: {old.result.protocolVersion: {$not: {$any: ["2025-03-26", "2024-11-05"]}}}
           request: {method: server/discover}
           headers: {MCP-Protocol-Version: $absent, Mcp-Session-Id: $absent}
@@ -85,7 +84,7 @@
       about: server/discover with its Mcp-Method header ${header.subject}
       expect: {error: {code: -32020}}
     - for: {call: $samples}
-      where: {method: {$any: [tools/call, prompts/get, resources/read]}}
+      where: {target: {$type: string}}
       request: $call.request
       headers: {Mcp-Method: tools/list}
       about: ${call.method} with the header Mcp-Method tools/list
@@ -95,10 +94,10 @@
   about: A request for a tool, a prompt or a resource without `Mcp-Name` gets error -32020.
   covers: [basic/transports/streamable-http#server-validation/3, basic/transports/streamable-http#server-validation/4]
   when: {transport: http, since: 2026-07-28}
-  untested: &nothing-named it needs a prompt, a resource, or a tool that may be called; allow one with --call
+  untested: it needs a prompt, a resource, or a tool that may be called; allow one with --call
   steps:
     - for: {call: $samples}
-      where: {method: {$any: [tools/call, prompts/get, resources/read]}}
+      where: {target: {$type: string}}
       request: $call.request
       headers: {Mcp-Name: $absent}
       about: ${call.method} without the Mcp-Name header
@@ -108,58 +107,50 @@
   about: A request whose `Mcp-Name` is not exactly the name or URI in its body gets error -32020.
   covers: [basic/transports/streamable-http#server-validation/1, basic/transports/streamable-http#server-validation/4]
   when: {transport: http, since: 2026-07-28}
-  untested: *nothing-named
+  untested: it needs a prompt, a resource, or a tool that may be called; allow one with --call
   steps:
     - for: {call: $samples}
-      where: {method: {$any: [tools/call, prompts/get, resources/read]}}
+      where: {target: {$regex: "^[!-~]*[a-z][!-~]*$"}}
       steps:
-        - for: {name: [$call.request.params.name, $call.request.params.uri]}
-          where: {$regex: "^[!-~]*[a-z][!-~]*$"}
-          steps:
-            - request: $call.request
-              headers: {Mcp-Name: mcproof-another}
-              about: ${call.method} with another name in its Mcp-Name header
-              expect: {error: {code: -32020}}
-            - for:
-                header:
-                  - {subject: in upper case, value: {$uppercase: $name}}
-                  - {subject: with a suffix, value: "${name}-another"}
-                  - {subject: naming another in Base64, value: {$base64: mcproof-another}}
-              request: $call.request
-              headers: {Mcp-Name: $header.value}
-              about: ${call.method} with its Mcp-Name header ${header.subject}
-              expect: {error: {code: -32020}}
+        - request: $call.request
+          headers: {Mcp-Name: mcproof-another}
+          about: ${call.method} with another name in its Mcp-Name header
+          expect: {error: {code: -32020}}
+        - for:
+            header:
+              - {subject: in upper case, value: {$uppercase: $call.target}}
+              - {subject: with a suffix, value: "${call.target}-another"}
+              - {subject: naming another in Base64, value: {$base64: mcproof-another}}
+          request: $call.request
+          headers: {Mcp-Name: $header.value}
+          about: ${call.method} with its Mcp-Name header ${header.subject}
+          expect: {error: {code: -32020}}
 
 - id: http/name-header-encoded
   about: An `Mcp-Name` in Base64 is decoded before it is compared with the body.
   covers: [basic/transports/streamable-http#value-encoding/5]
   when: {transport: http, since: 2026-07-28}
-  untested: *nothing-named
+  untested: it needs a prompt, a resource, or a tool that may be called; allow one with --call
   steps:
     - for: {call: $samples}
-      where: {method: {$any: [tools/call, prompts/get, resources/read]}}
-      steps:
-        - for: {name: [$call.request.params.name, $call.request.params.uri]}
-          request: $call.request
-          headers: {Mcp-Name: {$base64: $name}}
-          about: ${call.method} with its Mcp-Name header in Base64
-          expect: {status: {$not: 400}, error: {$not: {code: -32020}}}
-    # Its Base64 has both `+` and `/`, and the text is not Latin-1.
-    - for: {list: $lists}
-      where: {key: {$any: [tools, prompts]}}
+      where: {target: {$type: string}}
+      request: $call.request
+      headers: {Mcp-Name: {$base64: $call.target}}
+      about: ${call.method} with its Mcp-Name header in Base64
+      expect: {status: {$not: 400}, error: {$not: {code: -32020}}}
+    # The Base64 of this name has both `+` and `/`, and the name is not Latin-1.
+    - for:
+        kind:
+          - {subject: tools/list, list: tools, method: tools/call}
+          - {subject: prompts/list, list: prompts, method: prompts/get}
+      where: {list: {$any: $lists.*.key}}
       limit: 1
-      steps:
-        - if: {list.key: tools}
-          request: {method: tools/call, params: {name: "mcproof-世界 ~~~???"}}
-          about: tools/call with a name outside ASCII, correctly encoded in Mcp-Name,
-          expect: {error: {$not: {code: -32020}}}
-        - if: {list.key: prompts}
-          request: {method: prompts/get, params: {name: "mcproof-世界 ~~~???"}}
-          about: prompts/get with a name outside ASCII, correctly encoded in Mcp-Name,
-          expect: {error: {$not: {code: -32020}}}
+      request: {method: $kind.method, params: {name: "mcproof-世界 ~~~???"}}
+      about: ${kind.method} with a name outside ASCII, correctly encoded in Mcp-Name,
+      expect: {error: {$not: {code: -32020}}}
 
 - id: http/name-header-malformed
-  about: An `Mcp-Name` that equals the body only to a lenient decoder is refused.
+  about: An `Mcp-Name` that matches the body only if it is decoded leniently is refused.
   covers: [basic/transports/streamable-http#server-validation/3, basic/transports/streamable-http#server-validation/4]
   grading: >-
     A bare status 400 will do, since the HTTP library may refuse such a header before the server sees it. Serving a
@@ -167,29 +158,28 @@
   when: {transport: http, since: 2026-07-28}
   untested: it needs a server that checks Mcp-Name before it looks the name up
   steps:
-    - for: {kind: [{capability: tools, method: tools/call}, {capability: prompts, method: prompts/get}]}
-      where: {capability: {$any: $lists.*.key}}
-      limit: 1
+    - pick: [{list: tools, method: tools/call}, {list: prompts, method: prompts/get}]
+      where: {list: {$any: $lists.*.key}}
+      as: kind
       skip: the server has neither tools nor prompts
-      steps:
-        - request: {method: $kind.method, params: {name: mcproof-none}}
-          headers: {Mcp-Name: mcproof-another}
-          given: {error: {code: -32020}}
-        - for:
-            header:
-              - {subject: stray characters in its Base64, value: "=?base64?bWNwcm9v!!!!Zi1ub25l?="}
-              - {subject: the Base64 marker in upper case, value: "=?BASE64?bWNwcm9vZi1ub25l?="}
-              - {subject: no end to its Base64 marker, value: "=?base64?bWNwcm9vZi1ub25l"}
-          request: {method: $kind.method, params: {name: mcproof-none}}
-          headers: {Mcp-Name: $header.value}
-          about: an Mcp-Name header with ${header.subject}
-          wanted: HTTP 400 with error -32020
-          expect: {$any: [{error: {code: -32020}}, {status: 400, error: $absent}]}
-        - request: {method: $kind.method, params: {name: mcproof-café}}
-          headers: {Mcp-Name: mcproof-café}
-          about: an Mcp-Name header with a byte outside ASCII
-          wanted: HTTP 400 with error -32020
-          should: {$any: [{error: {code: -32020}}, {status: 400, error: $absent}]}
+    - request: {method: $kind.method, params: {name: mcproof-none}}
+      headers: {Mcp-Name: mcproof-another}
+      given: {error: {code: -32020}}
+    - for:
+        header:
+          - {subject: stray characters in its Base64, value: "=?base64?bWNwcm9v!!!!Zi1ub25l?="}
+          - {subject: the Base64 marker in upper case, value: "=?BASE64?bWNwcm9vZi1ub25l?="}
+          - {subject: no end to its Base64 marker, value: "=?base64?bWNwcm9vZi1ub25l"}
+      request: {method: $kind.method, params: {name: mcproof-none}}
+      headers: {Mcp-Name: $header.value}
+      about: an Mcp-Name header with ${header.subject}
+      wanted: HTTP 400 with error -32020
+      expect: &refused {$any: [{error: {code: -32020}}, {status: 400, error: $absent}]}
+    - request: {method: $kind.method, params: {name: mcproof-café}}
+      headers: {Mcp-Name: mcproof-café}
+      about: an Mcp-Name header with a byte outside ASCII
+      wanted: HTTP 400 with error -32020
+      should: *refused
 
 - id: http/header-names-any-case
   about: The letter case of a header's name makes no difference.

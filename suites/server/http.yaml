@@ -1,79 +1,77 @@
 # Streamable HTTP in every revision: who may connect, and messages that need no answer.
 
 - id: http/origin-checked
-  about: A local server refuses web pages of other sites, whatever they ask for and however their origin is disguised.
-  covers:
-    - basic/transports/streamable-http#security-endpoint/1
-    - basic/transports/streamable-http#security-endpoint/2
+  about: A local server refuses a request from a web page of another site, even if its origin looks like a local one.
+  covers: [basic/transports/streamable-http#security-endpoint/1, basic/transports/streamable-http#security-endpoint/2]
   grading: >-
-    Which origins are valid is the server's choice, and a public one may allow all. A server on this machine that
-    serves any site is open to DNS rebinding. The status 403 is prescribed from 2025-11-25 on. The origin `null` only
-    warns, since local files have it too.
+    A public server may allow any origin, but a local one that does is open to DNS rebinding. The status 403 is
+    prescribed from 2025-11-25 on. The origin `null` only warns, since local files have it too.
   when: {transport: http}
   steps:
-    - check: $local
-      given: true
-      skip: a public server may allow any origin
-    - when: {until: 2025-11-25}
-      connect: {listen: false}
+    - {check: $local, given: true, skip: a public server may allow any origin}
+    - {when: {until: 2025-11-25}, connect: {listen: false}}
     - request: {method: $ping}
       headers: {Origin: "http://mcproof.invalid"}
       about: a request from the foreign Origin http://mcproof.invalid
       as: foreign
       wanted: a refusal with HTTP 403
       expect: {status: {$min: 400}}
-    - when: {since: 2025-11-25}
-      check: $foreign.status
-      about: the status for a foreign Origin
-      expect: 403
-    # From here on, each refusal must look like that first one.
+    - {when: {since: 2025-11-25}, check: $foreign.status, about: the status for a foreign Origin, expect: 403}
     - for:
-        origin:
-          - http://localhost.mcproof.invalid
-          - http://127.0.0.1.mcproof.invalid
-          - http://mcproof-localhost
-          - https://mcproof.invalid:8443
+        origin: [http://localhost.mcproof.invalid, http://127.0.0.1.mcproof.invalid, http://mcproof-localhost,
+          https://mcproof.invalid:8443]
       request: {method: $ping}
       headers: {Origin: $origin}
       about: a request from the foreign Origin ${origin}
       expect: {status: $foreign.status}
     - request: {method: $ping}
       headers: {Origin: "null"}
-      about: a request from the Origin null, which any site can take on,
+      about: a request from the Origin null, which any site can send,
       should: {status: $foreign.status}
     - request: {method: $ping}
       headers: {Origin: "http://mcproof.invalid", Host: mcproof.invalid}
       about: a request whose Origin and Host name the same foreign site, as after DNS rebinding,
       wanted: a refusal with HTTP 403
       expect: {status: {$min: 400}}
+
+- id: http/origin-checked-on-all
+  about: A local server that refuses a request from another site also refuses its notifications, GETs and DELETEs.
+  covers: [basic/transports/streamable-http#security-endpoint/1, basic/transports/streamable-http#security-endpoint/2]
+  when: {transport: http}
+  steps:
+    - {check: $local, given: true, skip: a public server may allow any origin}
+    - {when: {until: 2025-11-25}, connect: {listen: false}}
+    - request: {method: $ping}
+      headers: &foreign {Origin: "http://mcproof.invalid"}
+      as: refusal
+      given: {status: {$min: 400}}
+      skip: the server does not check the Origin at all, which http/origin-checked reports
     - notify: {method: notifications/mcproof/no-such-thing}
-      headers: {Origin: "http://mcproof.invalid"}
+      headers: *foreign
       about: a notification from a foreign Origin
-      expect: {status: $foreign.status}
+      expect: {status: $refusal.status}
     - http: GET
-      headers: {Origin: "http://mcproof.invalid"}
+      headers: *foreign
       about: a GET from a foreign Origin
-      expect: {status: {$any: [$foreign.status, 404, 405, $absent]}}
+      expect: {status: {$any: [$refusal.status, 404, 405, $absent]}}
     - http: DELETE
-      headers: {Origin: "http://mcproof.invalid"}
+      headers: *foreign
       about: a DELETE from a foreign Origin
-      expect: {status: {$any: [$foreign.status, 404, 405]}}
+      expect: {status: {$any: [$refusal.status, 404, 405]}}
     - when: {until: 2025-11-25}
       steps:
         - connect: {open: false}
         - request: {method: initialize}
-          headers: {Origin: "http://mcproof.invalid"}
+          headers: *foreign
           about: initialize from a foreign Origin
-          expect: {status: $foreign.status}
+          expect: {status: $refusal.status}
 
 - id: http/origin-checked-over-sse
   about: A local HTTP+SSE server opens no stream for a web page of another site.
   covers: [basic/transports/streamable-http#security-endpoint/1]
   when: {transport: sse, until: 2025-11-25}
   steps:
-    - check: $local
-      given: true
-      skip: a public server may allow any origin
+    - {check: $local, given: true, skip: a public server may allow any origin}
     - connect: {open: false, bare: true}
     - http: GET
       headers: {Origin: "http://mcproof.invalid"}
@@ -90,13 +88,8 @@
   when: {transport: [http, sse]}
   untested: this system does not show on which addresses the server listens; check it on Linux, over IPv4
   steps:
-    - check: $local
-      given: true
-      skip: the server is not on this machine
-    - check: $listens
-      about: what the server listens on
-      given: {$type: string}
-      expect: loopback
+    - {check: $local, given: true, skip: the server is not on this machine}
+    - {check: $listens, about: what the server listens on, given: {$type: string}, expect: loopback}
 
 - id: http/equivalent-media-types
   about: A request is served however its `Accept` and `Content-Type` spell the required media types.
@@ -114,7 +107,7 @@
   about: A notification or a stray response is accepted or refused, and causes no server error.
   covers: [basic/transports/streamable-http#sending-messages/7, basic/transports/streamable-http#sending-messages/8]
   level: should
-  grading: Any error status is allowed for a refusal, but one from 500 on says that the server broke, so it warns.
+  grading: Any error status is allowed for a refusal, but a 5xx says that the server failed, so it warns.
   when: {transport: http}
   run: spare
   steps:
@@ -152,15 +145,9 @@
   when: {transport: http, since: 2026-07-28}
   steps:
     - connect: {open: false}
-    - request: {method: initialize}
-      given: {result: $absent}
-      skip: the server also speaks a revision with sessions
-    - http: GET
-      headers: {MCP-Protocol-Version: $absent}
-      should: {status: 405}
-    - http: DELETE
-      headers: {MCP-Protocol-Version: $absent}
-      should: {status: 405}
+    - {request: {method: initialize}, given: {result: $absent}, skip: the server also speaks a revision with sessions}
+    - {http: GET, headers: {MCP-Protocol-Version: $absent}, should: {status: 405}}
+    - {http: DELETE, headers: {MCP-Protocol-Version: $absent}, should: {status: 405}}
 
 - id: http/session-headers-ignored
   about: A stateless request is served in spite of a session id or an event id, and the session id is not echoed.

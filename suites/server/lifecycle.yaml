@@ -11,7 +11,10 @@
 
 - id: lifecycle/future-version
   about: Asked for a version that it lacks, a server offers its newest.
-  covers: [basic/lifecycle#version-negotiation/4, basic/lifecycle#version-negotiation/5, basic/lifecycle#error-handling/1]
+  covers:
+    - basic/lifecycle#version-negotiation/4
+    - basic/lifecycle#version-negotiation/5
+    - basic/lifecycle#error-handling/1
   grading: The text demands an offer, while an example on the same page shows an error. So an error warns.
   when: {until: 2025-11-25}
   steps:
@@ -30,18 +33,17 @@
           check: $offer.result.protocolVersion
           about: the version offered instead of 2099-12-31
           should: $revision
-    # Another process would cost more than all the other cases. A server is free to refuse or ignore this.
+    # This reuses the process, since starting one is slow. A server may refuse or ignore a second `initialize`.
     - when: {transport: stdio}
-      steps:
-        - request: {method: initialize, params: {protocolVersion: "1900-01-01"}}
-          about: initialize for the version 1900-01-01
-          optional: true
-          expect: {$not: {result: {protocolVersion: "1900-01-01"}}}
+      request: {method: initialize, params: {protocolVersion: "1900-01-01"}}
+      about: initialize for the version 1900-01-01
+      optional: true
+      expect: {$not: {result: {protocolVersion: "1900-01-01"}}}
 
 - id: lifecycle/other-versions
-  about: A version from before the protocol, one that is no date and one of the stateless era are not agreed to.
+  about: A server does not agree to a version that is too old, is no date, or belongs to the stateless era.
   covers: [basic/lifecycle#version-negotiation/4]
-  grading: Each takes a connection of its own, so on stdio `lifecycle/future-version` tries the first of them.
+  grading: Each needs a new connection. On stdio that is a process, so `lifecycle/future-version` tries only the first.
   when: {until: 2025-11-25, transport: [http, sse, tcp, unix, websocket]}
   steps:
     - for: {version: ["1900-01-01", latest, "2026-07-28"]}

@@ -7,16 +7,10 @@
     - for: {list: $lists}
       skip: the server declares no tools, prompts or resources
       steps:
-        - request: {method: $list.method}
-          pages: true
-          as: last
-        # Nothing obliges a server with resources to have templates.
-        - if: {list.key: resourceTemplates}
-          check: $last.error.code
-          given: {$not: -32601}
-        - check: $last
-          about: ${list.method}
-          expect: {error: $absent, result: {}}
+        - {request: {method: $list.method}, pages: true, as: last}
+        # A server with resources need not have templates.
+        - {if: {list.key: resourceTemplates}, check: $last.error.code, given: {$not: -32601}}
+        - {check: $last, about: $list.method, expect: {error: $absent, result: {}}}
 
 - id: lists/undeclared-answered
   about: A list that the server does not declare is still answered, with an error if it has no such feature.

@@ -71,65 +71,64 @@
   about: A request that logs when it is asked to is also served when it is not.
   covers: [server/utilities/logging#per-request-log-level/1]
   when: {since: 2026-07-28, capability: logging}
-  untested: &no-logs it needs a tool that logs and may be called; allow one with --call
+  untested: it needs a tool that logs and may be called; allow one with --call
   steps:
-    # Every request of `$calls` had a level, which must not outlast it.
+    # Every request of `$calls` had a level. The monitors report a server that still applies it.
     - for: {call: $calls}
-      where: &logs {logs: true, works: true, asks: []}
+      where: {logs: true, works: true, asks: []}
       limit: 48
       request: $call.request
       about: ${call.method} without a log level
-      expect: &not-refused {error: {$not: {code: {$any: [-32600, -32602]}}}}
+      expect: {error: {$not: {code: {$any: [-32600, -32602]}}}}
 
 - id: logging/served-above-a-level
-  about: A request that logs is served at a level that holds some of its messages back.
+  about: A request that logs is served at a level that filters out some of its messages.
   covers: [schema#LoggingLevel]
   when: {capability: logging}
   lock: logging
   run: spare
-  untested: *no-logs
+  untested: it needs a tool that logs and may be called; allow one with --call
   steps:
     # `notice` shows a threshold that is off by one, and `error` one that is compared as text.
-    - {check: notice, as: level}
-    - steps: &at-that-level
+    - for: {threshold: [{level: notice}, {level: error}]}
+      ordered: true
+      steps:
         - when: {until: 2025-11-25}
           steps:
-            - {request: {method: logging/setLevel, params: {level: $level}}, given: {result: {}}}
+            - {request: {method: logging/setLevel, params: {level: $threshold.level}}, given: {result: {}}}
             - {settle: true, within: 100ms}
         - for: {call: $calls}
-          where: *logs
+          where: {logs: true, works: true, asks: []}
           limit: 48
           steps:
             - when: {since: 2026-07-28}
               request: $call.request
-              meta: {logLevel: $level}
-              about: ${call.method} with the log level ${level}
-              expect: *not-refused
+              meta: {logLevel: $threshold.level}
+              about: ${call.method} with the log level ${threshold.level}
+              expect: &served {error: {$not: {code: {$any: [-32600, -32602]}}}}
             - when: {until: 2025-11-25}
               request: $call.request
-              about: ${call.method} after logging/setLevel with ${level}
-              expect: *not-refused
-    - {check: error, as: level}
-    - steps: *at-that-level
+              about: ${call.method} after logging/setLevel with ${threshold.level}
+              expect: *served
 
 - id: logging/discreet-and-sparing
-  about: A call's log messages do not repeat the client's credentials, nor number more than 500 in five seconds.
+  about: A call's log messages do not contain the client's credentials, and are at most 500 in five seconds.
   covers:
     - server/utilities/logging#security/1
     - server/utilities/logging#implementation-considerations/4
     - server/utilities/logging#implementation-considerations/1
   grading: >-
-    Only the secret that mcproof plants can be recognised, and only HTTP has a place for it. No rate is prescribed, so
-    a flood warns.
+    mcproof sends a made-up token in a header, so this needs HTTP. No rate is prescribed, so too many messages only
+    warn.
   when: {transport: http, capability: logging}
-  untested: *no-logs
+  untested: it needs a tool that logs and may be called; allow one with --call
   steps:
     - when: {until: 2025-11-25}
       steps:
         - connect: {listen: false}
         - request: {method: logging/setLevel, params: {level: debug}}
     - for: {call: $calls}
-      where: *logs
+      where: {logs: true, works: true, asks: []}
       limit: 3
       steps:
         - when: {since: 2026-07-28}

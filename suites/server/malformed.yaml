@@ -21,11 +21,11 @@
   when: {transport: [stdio, http, sse, tcp, unix]}
   run: spare
   steps:
-    - for: {turn: [1]}
+    - subject: "1"
       raw: [{hex: fffe}]
       about: bytes that are not UTF-8
       expect: {result: $absent}
-    - for: {turn: [1]}
+    - subject: "1"
       raw: [{request: {method: $ping, params: {_meta: {com.example/text: "a<hex:c328ff>b"}}}}]
       about: a request with a string that is not UTF-8
       should: {status: {$max: 499}}
@@ -35,30 +35,30 @@
   covers: [json-rpc#request_object, json-rpc#error_object, robustness#malformed-input]
   run: spare
   steps:
-    - for: {flaw: [no jsonrpc member]}
+    - subject: no jsonrpc member
       request: {jsonrpc: $absent, method: $ping}
-      about: a request with ${flaw}
-      expect: &no-result {result: $absent}
-      should: &invalid {error: {code: -32600}}
+      about: a request with no jsonrpc member
+      expect: {result: $absent}
+      should: {error: {code: -32600}}
     - for:
         flaw:
           - {subject: jsonrpc 1.0, request: {jsonrpc: "1.0", method: $ping}}
           - {subject: a number for its method, request: {method: 42}}
       request: $flaw.request
       about: a request with ${flaw.subject}
-      expect: *no-result
-      should: *invalid
+      expect: {result: $absent}
+      should: {error: {code: -32600}}
     - for: {text: ["null", "{}"]}
       raw: [{text: $text}]
       about: the bare JSON value ${text}
-      expect: *no-result
-      should: *invalid
+      expect: {result: $absent}
+      should: {error: {code: -32600}}
 
 - id: malformed/invalid-id
   about: A request whose id is null, or neither a string nor a number, is not served.
   covers: [basic/index#requests/1, basic/index#requests/2]
   level: should
-  grading: The keywords bind the sender, so a server that serves such a request only warns. It may stay silent.
+  grading: The rule is for the sender, so a server that serves such a request only warns. It may stay silent.
   run: spare
   steps:
     - for:
@@ -86,7 +86,7 @@
       expect: {result: $absent}
 
 - id: malformed/odd-json
-  about: JSON at the edges of its grammar does the server no harm, whether it is served or refused.
+  about: Unusual or slightly invalid JSON does the server no harm, whether it is served or refused.
   covers: [robustness#malformed-input]
   run: spare
   steps:
@@ -94,8 +94,10 @@
         input:
           - {subject: a byte order mark, text: "\uFEFF{\"jsonrpc\":\"2.0\",\"id\":\"odd-1\",\"method\":\"${ping}\"}"}
           - {subject: a repeated key, text: '{"jsonrpc":"2.0","id":"odd-2","method":"${ping}","method":"${ping}"}'}
-          - {subject: a lone surrogate, text: '{"jsonrpc":"2.0","id":"odd-3","method":"${ping}","params":{"a":"\ud800"}}'}
-          - {subject: a number past any float, text: '{"jsonrpc":"2.0","id":"odd-4","method":"${ping}","params":{"a":1e999}}'}
+          - subject: a lone surrogate
+            text: '{"jsonrpc":"2.0","id":"odd-3","method":"${ping}","params":{"a":"\ud800"}}'
+          - subject: a number past any float
+            text: '{"jsonrpc":"2.0","id":"odd-4","method":"${ping}","params":{"a":1e999}}'
           - {subject: null for its params, text: '{"jsonrpc":"2.0","id":"odd-5","method":"${ping}","params":null}'}
           - {subject: a fraction for its id, text: '{"jsonrpc":"2.0","id":1.5,"method":"${ping}"}'}
       raw: [{text: $input.text}]

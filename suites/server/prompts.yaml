@@ -5,7 +5,7 @@
   covers: [server/prompts#capabilities/2, schema#GetPromptRequest]
   grading: Its arguments have no schema and may be refused, so only a prompt that needs none must be found.
   when: {capability: prompts}
-  untested: &no-prompt the server lists no prompt
+  untested: the server lists no prompt
   steps:
     - for: {call: $calls}
       where: {method: prompts/get}
@@ -58,7 +58,7 @@
   when: {capability: prompts}
   run: spare
   steps:
-    - for: {subject: [no name]}
+    - subject: no name
       request: {method: prompts/get, params: {}}
       about: prompts/get with no name
       expect: {error: {code: {$any: [-32602, -32600, -32020]}}}
@@ -67,7 +67,9 @@
       limit: 2
       request:
         method: prompts/get
-        params: {name: $prompt.name, arguments: {$merge: [$prompt.example, {"${prompt.arguments.0.name}": {an: object}}]}}
+        params:
+          name: $prompt.name
+          arguments: {$merge: [$prompt.example, {"${prompt.arguments.0.name}": {an: object}}]}
       about: prompts/get "${prompt.name}" with an object for an argument
       expect: {error: {}}
 
@@ -79,14 +81,12 @@
     - for: {completion: $completions}
       limit: 50
       steps:
-        # Sent also where it is undeclared, so that the monitors see a feature that works but is kept secret.
+        # Sent even without the capability, so that the monitors can report a feature that works but is not declared.
         - request:
             method: completion/complete
             params: {ref: $completion.ref, argument: {name: $completion.argument, value: ""}}
           as: reply
-        - check: $capabilities.completions
-          given: {}
-          skip: the server does not declare completions
+        - {check: $capabilities.completions, given: {}, skip: the server does not declare completions}
         - check: $reply.error.code
           about: the error code for completing "${completion.argument}"
           expect: {$not: -32601}
@@ -116,7 +116,8 @@
         flaw:
           - {subject: no argument, params: {ref: {$merge: [{type: ref/prompt, name: any}, $completions.0.ref]}}}
           - {subject: no ref, params: {argument: {name: any, value: ""}}}
-          - {subject: an unknown type of ref, params: {ref: {type: ref/mcproof, name: any}, argument: {name: any, value: ""}}}
+          - subject: an unknown type of ref
+            params: {ref: {type: ref/mcproof, name: any}, argument: {name: any, value: ""}}
       request: {method: completion/complete, params: $flaw.params}
       about: completion/complete with ${flaw.subject}
       expect: {result: $absent}
@@ -129,9 +130,7 @@
   when: {since: 2025-03-26}
   run: spare
   steps:
-    - check: $capabilities.completions
-      given: $absent
-      skip: the server declares completions
+    - {check: $capabilities.completions, given: $absent, skip: the server declares completions}
     - request:
         method: completion/complete
         params: {ref: {type: ref/prompt, name: mcproof-no-such-prompt}, argument: {name: any, value: ""}}

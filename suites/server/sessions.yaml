@@ -4,13 +4,9 @@
   about: Each session has an id of its own.
   covers: [basic/transports#session-management/1]
   level: should
-  when: &legacy-http {transport: http, since: 2025-03-26, until: 2025-11-25}
+  when: {transport: http, since: 2025-03-26, until: 2025-11-25}
   steps:
-    - &own-session
-      connect: {listen: false}
-      as: session
-      given: {headers: {mcp-session-id: $present}}
-      skip: the server gives out no session ids
+    - {do: open-session, as: session}
     - connect: {listen: false}
       about: a second session
       expect: {headers: {mcp-session-id: {$not: $session.headers.mcp-session-id}}}
@@ -19,9 +15,9 @@
   about: A server that requires its session id answers a request without one with status 400.
   covers: [basic/transports#session-management/5]
   level: should
-  when: *legacy-http
+  when: {transport: http, since: 2025-03-26, until: 2025-11-25}
   steps:
-    - *own-session
+    - do: open-session
     - request: {method: ping}
       headers: {Mcp-Session-Id: $absent}
       about: a request without the session id
@@ -39,24 +35,17 @@
   grading: >-
     The status is prescribed for a session that has ended. An id that was never given out only warns, though a server
     that has been restarted cannot tell the two apart.
-  when: *legacy-http
+  when: {transport: http, since: 2025-03-26, until: 2025-11-25}
   steps:
-    - *own-session
-    - http: DELETE
-      about: a DELETE of the session
-      as: deleted
-      should: {status: {$any: [{$max: 299}, 405]}}
+    - do: open-session
+    - {http: DELETE, about: a DELETE of the session, as: deleted, should: {status: {$any: [{$max: 299}, 405]}}}
     - if: {deleted.status: {$any: [200, 204]}}
       steps:
-        - request: {method: ping}
-          about: a request in a session that was deleted
-          expect: {status: 404}
+        - {request: {method: ping}, about: a request in a session that was deleted, expect: {status: 404}}
         - notify: {method: notifications/initialized}
           about: a notification in a session that was deleted
           expect: {status: 404}
-        - http: GET
-          about: a GET in a session that was deleted
-          expect: {status: {$any: [404, 405]}}
+        - {http: GET, about: a GET in a session that was deleted, expect: {status: {$any: [404, 405]}}}
     - request: {method: ping}
       headers: {Mcp-Session-Id: 00000000-0000-4000-8000-000000000000}
       about: a request with a session id that the server does not hold
@@ -89,8 +78,7 @@
   grading: A server that also speaks 2026-07-28 may follow that revision, and refuse it with error -32020.
   when: {transport: http, since: 2025-06-18, until: 2025-11-25}
   steps:
-    - connect: {listen: false}
-      as: session
+    - {connect: {listen: false}, as: session}
     - if: {session.headers.mcp-session-id: $absent}
       request: {method: initialize, params: {protocolVersion: "2025-03-26"}}
       given: {result: {protocolVersion: "2025-03-26"}}
@@ -105,7 +93,7 @@
 - id: sessions/get-stream
   about: A GET opens a stream or gets status 405.
   covers: [basic/transports#listening-for-messages-from-the-server/2, basic/transports#streamable-http/1]
-  when: *legacy-http
+  when: {transport: http, since: 2025-03-26, until: 2025-11-25}
   untested: the server sent no status for its GET stream; it will once it has a message to send
   steps:
     - connect: {listen: false}
@@ -114,7 +102,7 @@
       as: stream
       given: {status: $present}
       expect: {status: {$any: [200, 405]}}
-    # No response may stray onto the stream.
+    # The monitors report it if this response comes on the GET stream.
     - alive: true
 
 - id: sessions/disconnect-is-no-cancel
@@ -125,49 +113,42 @@
     - basic/transports#resumability-and-redelivery/2
   level: should
   grading: Resumption is optional, so this applies only once the server has replayed a stream that was not dropped.
-  when: *legacy-http
+  when: {transport: http, since: 2025-03-26, until: 2025-11-25}
   untested: it needs a slow tool that reports progress and may be called; allow one with --call
   steps:
-    - for: {call: $calls}
+    - pick: $calls
       where: {method: tools/call, works: true, progress: true, requests: false, millis: {$min: 100, $max: 1500}}
-      limit: 1
-      steps:
-        - connect: {listen: false}
-        - {request: $call.request, meta: {progressToken: kept}, background: true, as: kept}
-        - {request: $call.request, meta: {progressToken: dropped}, background: true, as: dropped}
-        - receive: {method: notifications/progress}
-          from: dropped
-          given: {message: $present, silent: true}
-        - close: dropped
-          given: {events: {$some: {id: $present}}}
-          skip: the server's streams cannot be resumed
-        - await: kept
-          given: {result: {}}
-        - {http: GET, headers: {Last-Event-ID: $kept.events.0.id}, as: replayed}
-        - receive: {id: $kept.id}
-          from: replayed
-          within: 500ms
-          given: {result: {}}
-          skip: the server's streams cannot be resumed
-        - close: replayed
-        - {http: GET, headers: {Last-Event-ID: $dropped.events.0.id}, as: resumed}
-        - receive: {id: $dropped.sent.id}
-          from: resumed
-          about: resuming a call whose connection had dropped
-          given: {$not: {silent: true, ended: true, events: {$some: {retry: $present}}}}
-          expect: {result: {}}
+      as: call
+    - connect: {listen: false}
+    - {request: $call.request, meta: {progressToken: kept}, background: true, as: kept}
+    - {request: $call.request, meta: {progressToken: dropped}, background: true, as: dropped}
+    - {receive: {method: notifications/progress}, from: dropped, given: {message: $present, silent: true}}
+    - {close: dropped, given: {events: {$some: {id: $present}}}, skip: the server's streams cannot be resumed}
+    - {await: kept, given: {result: {}}}
+    - {http: GET, headers: {Last-Event-ID: $kept.events.0.id}, as: replayed}
+    - receive: {id: $kept.id}
+      from: replayed
+      within: 500ms
+      given: {result: {}}
+      skip: the server's streams cannot be resumed
+    - close: replayed
+    - {http: GET, headers: {Last-Event-ID: $dropped.events.0.id}, as: resumed}
+    - receive: {id: $dropped.sent.id}
+      from: resumed
+      about: resuming a call whose connection had dropped
+      given: {$not: {silent: true, ended: true, events: {$some: {retry: $present}}}}
+      expect: {result: {}}
 
 - id: sessions/closed-stream-delivers
   about: A stream whose connection the server closes early delivers its response once it is resumed.
   covers: [basic/transports#sending-messages-to-the-server/13]
   level: should
-  grading: Of any other tool it cannot be told whether the response is lost or only late.
+  grading: Only the official fixture is tried, since another tool's response might be late rather than lost.
   when: {transport: http, since: 2025-11-25, until: 2025-11-25}
   untested: it needs the fixture test_reconnection
   steps:
-    - for: {tool: $callable}
-      where: {name: test_reconnection}
-      request: {method: tools/call, params: {name: $tool.name, arguments: {}}}
+    - {pick: $callable, where: {name: test_reconnection}, as: tool}
+    - request: {method: tools/call, params: {name: $tool.name, arguments: {}}}
       optional: true
       about: a call of ${tool.name}, resumed from its last event,
       given: {events: {$some: {id: $present}}}
@@ -175,29 +156,23 @@
       expect: {silent: false}
 
 - id: sessions/foreign-event-id
-  about: A `Last-Event-ID` that is none of this session's replays no response.
+  about: A `Last-Event-ID` that this session never sent replays no response.
   covers: [basic/transports#resumability-and-redelivery/4]
-  when: *legacy-http
+  when: {transport: http, since: 2025-03-26, until: 2025-11-25}
   untested: it needs a tool that may be called; allow one with --call
   steps:
-    - for: {call: $calls}
-      where: {method: tools/call, works: true}
-      limit: 1
-      steps:
-        - *own-session
-        - request: $call.request
-          meta: {progressToken: first}
-          as: first
-          given: {events: {$some: {id: $present}}}
-          skip: the server's streams cannot be resumed
-        - {http: GET, headers: {Last-Event-ID: mcproof-no-such-event}, as: unknown}
-        - connect: {listen: false}
-        - {http: GET, headers: {Last-Event-ID: $first.events.0.id}, as: stolen}
-        - settle: true
-          from: stolen
-          about: a GET with the Last-Event-ID of another session
-          expect: {responses: {$not: {$some: {id: $first.id}}}}
-        - alive: true
-          from: unknown
-          about: a GET with a Last-Event-ID that was never sent
-          expect: {result: $absent}
+    - {pick: $calls, where: {method: tools/call, works: true}, as: call}
+    - do: open-session
+    - request: $call.request
+      meta: {progressToken: first}
+      as: first
+      given: {events: {$some: {id: $present}}}
+      skip: the server's streams cannot be resumed
+    - {http: GET, headers: {Last-Event-ID: mcproof-no-such-event}, as: unknown}
+    - connect: {listen: false}
+    - {http: GET, headers: {Last-Event-ID: $first.events.0.id}, as: stolen}
+    - settle: true
+      from: stolen
+      about: a GET with the Last-Event-ID of another session
+      expect: {responses: {$not: {$some: {id: $first.id}}}}
+    - {alive: true, from: unknown, about: a GET with a Last-Event-ID that was never sent, expect: {result: $absent}}

@@ -67,7 +67,7 @@
   covers: [basic/transports/index#custom-transports/1]
   when: {transport: [tcp, unix, websocket]}
   run: spare
-  steps: &both-kinds
+  steps:
     - {request: {method: $ping}, expect: {result: {}}}
     - {request: {method: mcproof/no-such-method}, expect: {error: {}}}
 
@@ -76,7 +76,9 @@
   covers: ["2024-11-05:basic/transports#http-with-sse/message"]
   when: {until: 2025-11-25, transport: sse}
   run: spare
-  steps: *both-kinds
+  steps:
+    - {request: {method: $ping}, expect: {result: {}}}
+    - {request: {method: mcproof/no-such-method}, expect: {error: {}}}
 
 - id: stdio/exits-at-end-of-input
   about: A server exits soon after its input ends.

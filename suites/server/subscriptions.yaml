@@ -5,13 +5,10 @@
   covers: [basic/patterns/subscriptions#acknowledgment/1]
   when: {since: 2026-07-28}
   steps:
-    - &announces-something
-      check: $capabilities
-      given: {$some: {$any: [{listChanged: true}, {subscribe: true}]}}
-      skip: the server declares neither listChanged nor subscribe
+    - do: require-change-notifications
     - request:
         method: subscriptions/listen
-        params: &everything
+        params:
           notifications:
             toolsListChanged: true
             promptsListChanged: true
@@ -19,20 +16,18 @@
             resourceSubscriptions: [$resources.0.uri]
       background: true
       as: listening
-    - receive: &acknowledgment {method: notifications/subscriptions/acknowledged}
-      from: listening
-    - alive: true
-      about: subscriptions/listen
+    - {receive: {method: notifications/subscriptions/acknowledged}, from: listening}
+    - {alive: true, about: subscriptions/listen}
 
 - id: subscriptions/declared-kinds-agreed
-  about: A subscription to one kind of notification that the server declares is agreed to, under an id of any form.
+  about: A subscription to one kind of notification that the server declares is agreed to, whatever the type of its id.
   covers: [schema#SubscriptionsAcknowledgedNotification]
   level: should
   grading: A server may agree to less than was asked for, but then it never announces what it declares.
   when: {since: 2026-07-28}
-  untested: &no-subscription the server acknowledged no subscription
+  untested: the server acknowledged no subscription
   steps:
-    - *announces-something
+    - do: require-change-notifications
     - for:
         kind:
           - {subject: tools, declared: $capabilities.tools.listChanged, id: listen-tools}
@@ -50,7 +45,7 @@
                   - {"${kind.subject}ListChanged": true}
           background: true
           as: listening
-        - receive: *acknowledgment
+        - receive: {method: notifications/subscriptions/acknowledged}
           from: listening
           about: the acknowledgment of a subscription to ${kind.subject}, for which listChanged is declared
           given: {message: $present}
@@ -64,7 +59,7 @@
   when: {since: 2026-07-28}
   run: spare
   steps:
-    - *announces-something
+    - do: require-change-notifications
     - for:
         filter:
           - {subject: no filter}
@@ -83,19 +78,22 @@
   about: A server that ends a subscription as it shuts down sends both its result and `notifications/cancelled`.
   covers: [basic/patterns/cancellation#top/2, basic/patterns/subscriptions#graceful-closure/1]
   level: should
-  grading: >-
-    The page on cancellation demands the notification, and the page on subscriptions names only the result, so a
-    missing one warns. A server that sends neither has taken the end of its input for a closed transport, as it may.
+  grading: The pages disagree on which to send, so a missing one warns. Sending neither is legal once input has ended.
   when: {since: 2026-07-28, transport: stdio}
   run: last
-  untested: *no-subscription
+  untested: the server acknowledged no subscription
   steps:
-    - *announces-something
-    # The spare connection's input has been closed by now.
-    - {request: {method: subscriptions/listen, params: *everything}, on: shared, background: true, as: listening}
-    - receive: *acknowledgment
-      from: listening
-      given: {message: $present}
+    - do: require-change-notifications
+    # `stdio/exits-at-end-of-input` has closed the spare connection.
+    - request:
+        method: subscriptions/listen
+        params:
+          notifications: {toolsListChanged: true, promptsListChanged: true, resourcesListChanged: true,
+            resourceSubscriptions: [$resources.0.uri]}
+      on: shared
+      background: true
+      as: listening
+    - {receive: {method: notifications/subscriptions/acknowledged}, from: listening, given: {message: $present}}
     - {close: input, on: shared, within: 150ms, as: closing}
     - {receive: {id: $listening.sent.id}, from: listening, within: 0ms, optional: true, as: answer}
     - check: {$concat: [$answer.responses, $closing.notifications]}

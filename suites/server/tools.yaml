@@ -5,7 +5,7 @@
   covers: [server/tools#capabilities/2, schema#CallToolRequest]
   grading: A tool may fail for reasons of its own, so only "no such method" is a breach.
   when: {capability: tools}
-  untested: &no-tool no tool may be called; allow some with --call
+  untested: no tool may be called; allow some with --call
   steps:
     - for: {call: $calls}
       where: {method: tools/call, item: {execution: {$not: {taskSupport: required}}}}
@@ -14,10 +14,10 @@
       expect: {$not: -32601}
 
 - id: tools/optional-arguments
-  about: A tool answers when it is given its optional arguments too, and when one that needs none is given none.
+  about: A tool answers a call with all its optional arguments, and one without `arguments` if it needs none.
   covers: [json-rpc#response_object, schema#CallToolRequest]
   when: {capability: tools}
-  untested: *no-tool
+  untested: no tool may be called; allow some with --call
   steps:
     - for: {call: $calls}
       where: {method: tools/call, works: true, millis: {$max: 1000}}
@@ -61,19 +61,22 @@
           - {subject: a number for its name, params: {name: 42}}
       request: {method: tools/call, params: $flaw.params}
       about: tools/call with ${flaw.subject}
-      expect: &refused {$any: [{error: {}}, {result: {isError: true}}, {status: 400}]}
-      should: &invalid {error: {code: {$any: [-32602, -32600, -32020]}}}
+      expect: {$any: [{error: {}}, {result: {isError: true}}, {status: 400}]}
+      should: {error: {code: {$any: [-32602, -32600, -32020]}}}
     - for: {tool: $callable}
       limit: 1
       request: {method: tools/call, params: {name: $tool.name, arguments: [1]}}
       about: a call of "${tool.name}" with a list for its arguments
-      expect: *refused
-      should: *invalid
+      expect: {$any: [{error: {}}, {result: {isError: true}}, {status: 400}]}
+      should: {error: {code: {$any: [-32602, -32600, -32020]}}}
 
 - id: tools/invalid-arguments
   about: A tool refuses arguments that its own schema rules out.
-  covers: [server/tools#security-considerations/1, basic/index#implementation-requirements/2, basic/index#schema-dialect/1]
-  grading: Only arguments that no coercion could save are tried. A tool error and a JSON-RPC error both count.
+  covers:
+    - server/tools#security-considerations/1
+    - basic/index#implementation-requirements/2
+    - basic/index#schema-dialect/1
+  grading: Arguments that a type conversion could fix are not tried. A tool error and a JSON-RPC error both count.
   when: {capability: tools}
   untested: no tool that may be called has a schema that rules anything out; allow more with --call
   steps:
@@ -94,26 +97,21 @@
   when: {capability: tools}
   untested: no tool is known to fail; the fixture test_error_handling would be one
   steps:
-    - for: {tool: $callable}
-      where: {name: test_error_handling}
-      request: {method: tools/call, params: {name: $tool.name, arguments: {}}}
-      expect: {result: {isError: true}}
+    - {pick: $callable, where: {name: test_error_handling}, as: tool}
+    - {request: {method: tools/call, params: {name: $tool.name, arguments: {}}}, expect: {result: {isError: true}}}
 
 - id: tools/names-case-sensitive
   about: A tool is not found under its name in another letter case.
   covers: [server/tools#tool-names/2]
   level: should
   when: {since: 2025-11-25, capability: tools}
-  untested: *no-tool
+  untested: no tool may be called; allow some with --call
   steps:
-    - for: {call: $samples}
-      where: {method: tools/call}
-      steps:
-        - {check: {$uppercase: $call.request.params.name}, as: name}
-        - {check: $tools, given: {$not: {$some: {name: $name}}}}
-        - request: {method: tools/call, params: {$merge: [$call.request.params, {name: $name}]}}
-          about: a call of "${name}", which is not listed in that letter case,
-          expect: {$any: [{error: {}}, {result: {isError: true}}]}
+    - {pick: $samples, where: {method: tools/call}, as: call}
+    - {check: {$uppercase: $call.target}, as: name, given: {$not: {$any: $tools.*.name}}}
+    - request: {$merge: [$call.request, {params: {name: $name}}]}
+      about: a call of "${name}", which is not listed in that letter case,
+      expect: {$any: [{error: {}}, {result: {isError: true}}]}
 
 - id: tools/recommended-dialect
   about: A tool's schema is written in JSON Schema 2020-12.
@@ -124,12 +122,9 @@
   untested: the server lists no tool
   steps:
     - {check: $tools, given: {$length: {$min: 1}}}
-    - for: {dialect: $tools.*.inputSchema.$schema}
-      where: {$not: {$regex: 2020-12}}
-      limit: 1
-      check: $dialect
+    - if: {tools.*.inputSchema.$schema: {$some: &other {$not: {$regex: 2020-12}}}}
+      pick: $tools.*.inputSchema.$schema
+      where: *other
       about: the dialect of an input schema
       wanted: 2020-12, the only one that every client supports
       expect: $absent
-    - for: {turn: [1]}
-      check: $tools

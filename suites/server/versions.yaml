@@ -18,10 +18,8 @@
   when: {since: 2026-07-28}
   run: first
   steps:
-    - for: {list: $lists}
-      where: {works: true}
-      limit: 1
-      request: {method: $list.method}
+    - {pick: $lists, where: {works: true}, as: list}
+    - request: {method: $list.method}
       about: ${list.method} with no server/discover before it
       expect: {result: {}}
 
@@ -30,7 +28,7 @@
   about: Asked again after other requests on the same connection, a list has the same items.
   covers: [server/tools#capabilities/3, server/prompts#capabilities/3, server/resources#capabilities/3]
   level: should
-  grading: A list may change over time, which a difference cannot be told from for certain. So this warns.
+  grading: The list may have changed for a reason of its own meanwhile, so this warns.
   when: {since: 2026-07-28}
   run: first
   lock: changes
@@ -43,7 +41,8 @@
           where: {request: {params: $present}, capability: $list.capability}
           request: $call.request
           input: accept
-        - for: {turn: [1]}
+        # With its own subject, this counts as a test even where there was no request to send.
+        - subject: $list.method
           steps:
             - {request: {method: $list.method}, pages: true, as: after}
             - check: $after.names
@@ -81,12 +80,8 @@
   run: spare
   untested: the server did not refuse an unsupported version
   steps:
-    - request: {method: server/discover}
-      meta: {protocolVersion: "2098-01-01"}
-      given: {error: {}}
-    - request: {method: server/discover}
-      about: server/discover after a refused version
-      expect: {result: {}}
+    - {request: {method: server/discover}, meta: {protocolVersion: "2098-01-01"}, given: {error: {}}}
+    - {request: {method: server/discover}, about: server/discover after a refused version, expect: {result: {}}}
 
 - id: versions/advertised-are-served
   about: A stateless version that the server names as supported is not refused as unsupported.
@@ -94,9 +89,7 @@
   when: {since: 2026-07-28}
   run: spare
   steps:
-    - request: {method: server/discover}
-      meta: {protocolVersion: "2097-01-01"}
-      as: refusal
+    - {request: {method: server/discover}, meta: {protocolVersion: "2097-01-01"}, as: refusal}
     - for: {version: {$concat: [$opening.supportedVersions, $refusal.error.data.supported]}}
       where: {$not: {$any: ["2024-10-07", "2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"]}}
       request: {method: server/discover}
@@ -108,12 +101,12 @@
   about: An older revision that the server does not name is not served as a stateless request.
   covers: [basic/versioning#protocol-version-negotiation/1]
   level: should
-  grading: A server of both eras may leave its legacy revisions out of `supportedVersions`, so only a stateless result counts.
+  grading: A server of both eras need not list its legacy revisions, so only a stateless result counts.
   when: {since: 2026-07-28}
   run: spare
   steps:
     - for: {version: ["2024-11-05", "2025-06-18"]}
-      if: {opening.supportedVersions: {$not: {$some: $version}}}
+      where: {$not: {$any: $opening.supportedVersions}}
       request: {method: server/discover}
       meta: {protocolVersion: $version}
       about: server/discover in the unadvertised version ${version}
@@ -131,9 +124,7 @@
       as: refusal
       given: {result: $absent}
       skip: the server also speaks the legacy revisions
-    - check: {$text: [$refusal.error, $refusal.body]}
-      about: the refusal of initialize
-      expect: {$regex: $revision}
+    - {check: {$text: [$refusal.error, $refusal.body]}, about: the refusal of initialize, expect: {$regex: $revision}}
 
 - id: discovery/answered
   about: "`server/discover` gives the server's versions, the one in use among them, and its capabilities."
@@ -165,14 +156,13 @@
   about: A request with no `_meta` at all is refused with -32602.
   covers: [basic/index#_meta/7, basic/index#_meta/8]
   grading: >-
-    A server of both eras may take such a request for a legacy one, and refuse it for want of a handshake or serve
-    it. Only a stateless result is a breach, and another code than -32602 warns.
+    A server of both eras may take such a request for a legacy one, and serve it or refuse it for having no
+    handshake. Only a stateless result fails, and another code than -32602 warns.
   when: {since: 2026-07-28}
   run: spare
   steps:
-    - for: {list: $lists}
-      limit: 1
-      request: {method: $list.method, params: $absent}
+    - {pick: $lists, as: list}
+    - request: {method: $list.method, params: $absent}
       about: ${list.method} without `_meta`
       wanted: error -32602
       expect: {result: {$not: {resultType: $present}}}

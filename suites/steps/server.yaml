@@ -1,8 +1,149 @@
 # The named steps of cases for servers, which `do` takes.
 
+require-change-notifications:
+  about: Skips the case unless the server declares `listChanged` or `subscribe` for some feature.
+  steps:
+    - check: $capabilities
+      given: {$some: {$any: [{listChanged: true}, {subscribe: true}]}}
+      skip: the server declares neither listChanged nor subscribe
+
+require-mirrored-parameter:
+  about: Skips the case unless some tool has a parameter with `x-mcp-header`.
+  steps:
+    - check: {$text: $tools.*.inputSchema}
+      given: {$regex: '"x-mcp-header":'}
+      skip: no tool has a parameter with x-mcp-header
+
+open-session:
+  about: Opens an HTTP session without a GET stream. Skips the case if the server gives it no id.
+  steps:
+    - connect: {listen: false}
+      as: it
+      given: {headers: {mcp-session-id: $present}}
+      skip: the server gives out no session ids
+
+open-two-streams:
+  about: Opens a legacy HTTP session with two GET streams, of which only one may carry each notification.
+  steps:
+    - when: {transport: http, until: 2025-11-25}
+      steps:
+        - connect: {}
+        - {http: GET, as: it}
+
 subscribe:
   about: Opens a subscription of 2026-07-28 to these `notifications`, and waits for its acknowledgment, if one comes.
   with: [notifications]
   steps:
     - {request: {method: subscriptions/listen, params: {notifications: $notifications}}, background: true, as: it}
     - {receive: {method: notifications/subscriptions/acknowledged}, from: it, optional: true, as: it}
+
+subscribe-to-list:
+  about: Subscribes to the changes of a `list`, such as `tools`. Unless the server agrees, there is nothing to test.
+  with: [list]
+  steps:
+    - {do: subscribe, with: {notifications: {"${list}ListChanged": true}}, as: it}
+    - {check: $it.message.params.notifications, given: {"${list}ListChanged": true}}
+
+subscribe-to-resource:
+  about: Subscribes to the resource with this `uri`, in either era.
+  with: [uri]
+  steps:
+    - when: {until: 2025-11-25}
+      request: {method: resources/subscribe, params: {uri: $uri}}
+      given: {result: {}}
+    - when: {since: 2026-07-28}
+      steps:
+        - request:
+            method: subscriptions/listen
+            params: {notifications: {resourceSubscriptions: [$resources.0.uri, $uri]}}
+          background: true
+          as: it
+        - receive: {method: notifications/subscriptions/acknowledged}
+          from: it
+          about: the acknowledgment of a subscription to a resource, for which subscribe is declared
+          given: {message: $present}
+          expect: {message: {params: {notifications: {resourceSubscriptions: {$some: $uri}}}}}
+
+subscribe-elsewhere:
+  about: Subscribes to `notifications` that the case will not cause. The monitors report anything else that comes.
+  with: [notifications]
+  steps:
+    - {request: {method: subscriptions/listen, params: {notifications: $notifications}}, background: true, as: it}
+    - {receive: {method: notifications/subscriptions/acknowledged}, from: it, within: 500ms, optional: true}
+
+change-list:
+  about: Makes a `list` change. If its items then differ, a notification must come, which the reply has as `message`.
+  with: [list]
+  steps:
+    - {request: {method: "${list}/list"}, pages: true, as: before}
+    - change: $list
+    - {receive: {method: "notifications/${list}/list_changed"}, optional: true, as: it}
+    - if: {it.message: $absent}
+      steps:
+        - {request: {method: "${list}/list"}, pages: true, as: after}
+        - if: {after.items: {$not: {$same: $before.items}}}
+          receive: {method: "notifications/${list}/list_changed"}
+          within: 500ms
+          about: a change of ${list}
+          as: it
+
+expect-list-changed:
+  about: Changes a `list` twice. Each change must be announced, and the first to both of two subscriptions.
+  with: [list]
+  steps:
+    - do: open-two-streams
+    - when: {since: 2026-07-28}
+      steps:
+        - {do: subscribe-to-list, with: {list: $list}, as: older}
+        - request: {method: subscriptions/listen, params: {notifications: {"${list}ListChanged": true}}}
+          background: true
+          as: newer
+        - receive: {method: notifications/subscriptions/acknowledged}
+          from: newer
+          about: a second subscriptions/listen
+        - do: subscribe-elsewhere
+          with:
+            notifications:
+              $merge:
+                - {toolsListChanged: true, promptsListChanged: true, resourcesListChanged: true}
+                - {"${list}ListChanged": false}
+    - {do: change-list, with: {list: $list}, as: changed}
+    - {check: $changed.message, given: $present}
+    - when: {since: 2026-07-28}
+      steps:
+        - receive: {method: "notifications/${list}/list_changed"}
+          from: older
+          about: a change of ${list}, on the older of two subscriptions,
+        - receive: {method: "notifications/${list}/list_changed"}
+          from: newer
+          about: a change of ${list}, on the newer of two subscriptions,
+    - {do: change-list, with: {list: $list}}
+
+reach-round:
+  about: >-
+    Sends the request of a `round` of `$rounds`, and answers the rounds before it. The reply is that round's, for
+    `retry`. It has the next round's questions as `further`, unless this round or the first asks the same.
+  with: [round]
+  steps:
+    - request: $round.request
+      input: accept
+      rounds: $round.answered
+      as: it
+      given: {result: {resultType: input_required}}
+    - if: {round.next: {$not: {$any: [{$equals: $it.result.inputRequests}, {$equals: $round.first}]}}}
+      check: {$merge: [$it, {further: $round.next}]}
+      as: it
+
+respond:
+  about: >-
+    Repeats a `call` during which a legacy server sent the request `to`, and responds to that with this `result` or
+    `error`. The call must still be answered. Does nothing if the server sent no such request.
+  with: [call, to, result, error]
+  steps:
+    - if: {call.requests: {$some: {method: $to}}}
+      request: {method: $call.sent.method, params: $call.sent.params}
+      respond: {"${to}": {result: $result, error: $error}}
+      optional: true
+      as: it
+      about: ${call.sent.params.name}${call.sent.params.uri}, whose ${to} got ${result}${error},
+      expect: {silent: false}

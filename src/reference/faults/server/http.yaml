@@ -16,7 +16,7 @@
 
 - name: http/origin-only-on-post
   about: Checks the Origin of POSTs only.
-  proves: http/origin-checked
+  proves: http/origin-checked-on-all
   revision: 2025-11-25
   http: {method: {$not: POST}}
   waive: origin

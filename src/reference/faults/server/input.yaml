@@ -38,6 +38,11 @@
   about: Takes any result as the answer to its request.
   waive: [input-responses, elicited-content]
 
+- name: input/empty-form-accepted
+  about: Takes a form that lacks a required field as an answer.
+  proves: input/answers-handled
+  waive: elicited-content
+
 - name: input/url-error-has-cause
   about: Sends error -32042 with an empty list of elicitations.
   message: {error: {code: -32042}}

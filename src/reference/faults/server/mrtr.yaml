@@ -33,6 +33,11 @@
   about: Answers a retry that lacks an answer with an error.
   waive: ask-again
 
+- name: mrtr/answers-partial
+  about: Answers a retry that has only some of the answers with an error.
+  request: {params: {name: test_input_required_result_multiple_inputs, inputResponses: {$length: 2}}}
+  waive: ask-again
+
 - name: mrtr/answers-extra
   about: Refuses answers that it did not ask for.
   waive: extra-answers

@@ -15,6 +15,11 @@ const NOWHERE: &str = "mcproof-nowhere.invalid";
 const SAMPLE_MILLIS: u64 = 250;
 /// How long a call must take to be caught while it runs, without holding up the check.
 const INTERRUPTIBLE_MILLIS: RangeInclusive<u64> = 200..=3000;
+/// How many rounds of one request are tested.
+const TESTED_ROUNDS: usize = 3;
+/// How the names of the official fixtures that ask for input start.
+const ASKING_FIXTURES: [&str; 4] =
+    ["test_sampling", "test_elicitation", "test_input_required_result_", "test_missing_capability"];
 
 /// Adds arguments that fit a tool's schema and some that do not, and the parameters that travel in headers.
 pub fn with_arguments(mut tool: Value) -> Value {
@@ -102,7 +107,8 @@ pub fn samples(lists: &Value, calls: &Value, completion: Option<&Value>) -> Valu
     });
     let entry = |request: Value| {
         let capability = request["method"].as_str().and_then(|method| method.split('/').next());
-        json!({"method": request["method"], "capability": capability, "request": request})
+        let target = request["params"].get("name").or(request["params"].get("uri"));
+        json!({"method": request["method"], "capability": capability, "target": target, "request": request})
     };
     lists.chain(calls).chain(completion).map(entry).collect()
 }
@@ -117,4 +123,33 @@ pub fn slowest(calls: &Value) -> Value {
         candidates.max_by_key(|call| call["millis"].as_u64()).cloned()
     };
     [true, false].into_iter().filter_map(of_kind).collect()
+}
+
+/// The first rounds of each call, with the questions of the `first` and of the `next` round beside each `result`.
+pub fn rounds(calls: &Value) -> Value {
+    let entry = |call: &Value, answered: usize| {
+        json!({
+            "subject": call["subject"],
+            "method": call["method"],
+            "request": call["request"],
+            "works": call["works"],
+            "number": answered + 1,
+            "answered": answered,
+            "result": call["rounds"][answered],
+            "first": call["rounds"][0]["inputRequests"],
+            "next": call["rounds"][answered + 1]["inputRequests"],
+        })
+    };
+    let tested = |call: &Value| 0..items(&call["rounds"]).len().min(TESTED_ROUNDS);
+    items(calls).iter().flat_map(|call| tested(call).map(move |answered| entry(call, answered))).collect()
+}
+
+/// The calls during which a legacy server may send a request of its own. Outside HTTP, `requests` is also true of a slow
+/// call that only ran beside one that asked, so those that report progress are left out.
+pub fn asking(calls: &Value) -> Value {
+    let is_fixture = |name: &str| ASKING_FIXTURES.iter().any(|start| name.starts_with(start));
+    let may_ask = |call: &&Value| {
+        (call["requests"] == true && call["progress"] == false) || call["subject"].as_str().is_some_and(is_fixture)
+    };
+    items(calls).iter().filter(may_ask).cloned().collect()
 }

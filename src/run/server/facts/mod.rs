@@ -74,6 +74,8 @@ async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Resul
             derived::samples(&lists, &calls, completions.get(0).filter(|_| run.declares("completions")))
         }
         "slowest" => derived::slowest(&*other("calls").await?),
+        "rounds" => derived::rounds(&*other("calls").await?),
+        "asking" => derived::asking(&*other("calls").await?),
         "auth" => authorization::protection(round).await?,
         "issuers" => authorization::issuers(round).await?,
         "login" => authorization::login(round),
