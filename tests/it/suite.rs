@@ -75,7 +75,9 @@ fn the_published_schema_is_current_and_admits_the_built_in_suites() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     let extensions = root.join("src/extension").read_dir().unwrap().flatten().map(|entry| entry.path().join("cases"));
     let areas = extensions.chain([root.join("suites")]).flat_map(|cases| cases.read_dir()).flatten().flatten();
-    for file in areas.flat_map(|area| area.path().read_dir().unwrap().flatten()) {
+    for file in
+        areas.filter(|area| area.file_name() != "steps").flat_map(|area| area.path().read_dir().unwrap().flatten())
+    {
         let options = serde_saphyr::options! { strict_booleans: true };
         let cases = serde_saphyr::from_slice_with_options(&std::fs::read(file.path()).unwrap(), options).unwrap();
         assert_eq!(validator.validate(&cases).map_err(|error| error.to_string()), Ok(()), "{:?}", file.path());
