@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::monitor::conversation::{Call, Tracker};
 use crate::monitor::parts::Visit;
-use crate::monitor::prelude::{Context, Rule};
+use crate::monitor::prelude::{Area, Context};
 use crate::reference::server::Error;
 use crate::reference::server::call::{Answer, Call as ServedCall};
 use crate::reference::server::catalog::Item;
@@ -41,7 +41,7 @@ pub trait Extension: Sync {
     /// Its files of faults for one side's reference peer.
     fn faults(&self, side: Side) -> Vec<Embedded>;
 
-    fn rules(&self) -> &'static [Rule];
+    fn rules(&self) -> &'static [Area];
 
     /// What it remembers of one connection for its rules.
     fn tracker(&self) -> Option<Box<dyn Tracker>> {

@@ -46,7 +46,7 @@ pub struct Evaluator {
 impl Evaluator {
     pub fn new(setup: Setup) -> Self {
         let mut states: [Vec<RuleState>; Topic::COUNT] = Default::default();
-        for rule in rules::all().filter(|rule| rule.scope.includes(setup.revision, setup.transport)) {
+        for rule in rules::ALL.iter().filter(|rule| rule.scope.includes(setup.revision, setup.transport)) {
             for &side in rule.sides.iter().filter(|side| setup.judged.contains(side)) {
                 let state = RuleState { rule, side, passes: 0, subjects: HashSet::new(), reported: HashSet::new() };
                 states[TopicKind::from(rule.topic) as usize].push(state);

@@ -29,11 +29,7 @@ pub fn uri(cx: &Context, pointer: &str) -> RuleResult {
     let is_iri = IriStr::new(text).is_ok();
     let why =
         if is_iri { "whose characters beyond ASCII need percent-encoding" } else { "which is no URI by RFC 3986" };
-    fail(
-        violation(format!("has the {} {}, {why}", &pointer[1..], show(value)))
-            .at(pointer)
-            .lowered_if(is_iri, Level::Should),
-    )
+    fail(format!("has the {} {}, {why}", &pointer[1..], show(value)).at(pointer).lowered_if(is_iri, Level::Should))
 }
 
 /// As RFC 4648 has it: the standard alphabet, padded, and on one line.
@@ -79,6 +75,6 @@ pub fn is_guessable(id: &str) -> bool {
 /// Passes if a result has no members but `_meta` and the `allowed` ones.
 pub fn is_empty(cx: &Context, allowed: &[&str]) -> RuleResult {
     forbid(members(cx.value).find(|(key, _)| *key != "_meta" && !allowed.contains(key)), |(key, _)| {
-        violation(format!("is not empty: it has the member \"{}\"", brief(key))).at(pointer_step(key))
+        format!("is not empty: it has the member \"{}\"", brief(key)).at(pointer_step(key))
     })
 }

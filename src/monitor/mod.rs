@@ -39,12 +39,12 @@ pub struct Monitor {
 
 /// Every rule.
 pub fn checks() -> impl Iterator<Item = Check<'static>> {
-    rules::all().map(rule::Rule::check)
+    rules::ALL.iter().map(rule::Rule::check)
 }
 
 /// The server capability, as a dotted path, without which a rule does not apply.
 pub fn needs(id: &str) -> Option<&'static str> {
-    rules::all().find(|rule| rule.id == id)?.needs
+    rules::ALL.iter().find(|rule| rule.id == id)?.needs
 }
 
 impl Monitor {

@@ -50,37 +50,36 @@ pub struct Violation {
     pub others: Vec<Violation>,
 }
 
-pub fn violation(problem: impl Into<String>) -> Violation {
-    Violation { problem: problem.into(), ..Violation::default() }
-}
-
 impl<T: Into<String>> From<T> for Violation {
     fn from(problem: T) -> Self {
-        violation(problem)
+        Self { problem: problem.into(), ..Self::default() }
     }
 }
 
-impl Violation {
-    pub fn at(self, pointer: impl Into<String>) -> Self {
-        Self { pointer: pointer.into(), ..self }
+/// A text alone is a violation. These add the details.
+pub trait Problem: Into<Violation> {
+    fn at(self, pointer: impl Into<String>) -> Violation {
+        Violation { pointer: pointer.into(), ..self.into() }
     }
 
-    pub fn about(self, subject: impl Into<String>) -> Self {
-        Self { subject: Some(subject.into()), ..self }
+    fn about(self, subject: impl Into<String>) -> Violation {
+        Violation { subject: Some(subject.into()), ..self.into() }
     }
 
-    pub fn versus(self, expected: impl ToString, actual: impl ToString) -> Self {
-        Self { expected: Some(expected.to_string()), actual: Some(actual.to_string()), ..self }
+    fn versus(self, expected: impl ToString, actual: impl ToString) -> Violation {
+        Violation { expected: Some(expected.to_string()), actual: Some(actual.to_string()), ..self.into() }
     }
 
-    pub fn after(self, earlier: Option<&Event>) -> Self {
-        Self { earlier: earlier.cloned(), ..self }
+    fn after(self, earlier: Option<&Event>) -> Violation {
+        Violation { earlier: earlier.cloned(), ..self.into() }
     }
 
-    pub fn lowered_if(self, condition: bool, level: Level) -> Self {
-        Self { level: condition.then_some(level).or(self.level), ..self }
+    fn lowered_if(self, condition: bool, level: Level) -> Violation {
+        if condition { Violation { level: Some(level), ..self.into() } } else { self.into() }
     }
 }
+
+impl<T: Into<Violation>> Problem for T {}
 
 #[derive(Debug, Clone, Copy)]
 pub struct Rule {
@@ -98,7 +97,10 @@ pub struct Rule {
     pub test: fn(&Context) -> RuleResult,
 }
 
-/// Unless it says otherwise, a rule applies to servers, in every revision and on every transport.
+/// Some rules, and the scope that they all share.
+pub type Area = (&'static [Rule], fn(Rule) -> Rule);
+
+/// Unless it or its area says otherwise, a rule applies to servers, in every revision and on every transport.
 impl Rule {
     pub const fn must(id: &'static str, about: &'static str) -> Self {
         Self {
@@ -173,12 +175,17 @@ impl Rule {
         Self { without_revision: true, ..self }
     }
 
+    /// For what holds below MCP's revisions, such as JSON-RPC itself.
+    pub const fn any_traffic(self) -> Self {
+        self.either_side().without_revision_too()
+    }
+
     pub const fn on(self, topic: Topic, test: fn(&Context) -> RuleResult) -> Self {
         Self { topic, test, ..self }
     }
 
     pub fn applies_in(&self, revision: Option<Revision>) -> bool {
-        revision.map_or(self.without_revision, |revision| (self.scope.since..=self.scope.until).contains(&revision))
+        revision.map_or(self.without_revision, |revision| self.scope.has_revision(revision))
     }
 
     pub fn check(&self) -> Check<'static> {

@@ -14,7 +14,7 @@ use self::tracker::{TaskTracker, created, reported};
 use super::{Definition, Extension};
 use crate::monitor::conversation::{Call, Tracker};
 use crate::monitor::parts::{self, Visit};
-use crate::monitor::prelude::{Context, Rule};
+use crate::monitor::prelude::{Area, Context};
 use crate::reference::server::Error;
 use crate::reference::server::call::{Answer, Call as ServedCall};
 use crate::reference::server::catalog::Item;
@@ -68,8 +68,8 @@ impl Extension for Tasks {
         embedded::<Faults>(side)
     }
 
-    fn rules(&self) -> &'static [Rule] {
-        rules::RULES
+    fn rules(&self) -> &'static [Area] {
+        rules::AREAS
     }
 
     fn tracker(&self) -> Option<Box<dyn Tracker>> {

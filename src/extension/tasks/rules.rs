@@ -9,21 +9,15 @@ use crate::monitor::prelude::*;
 /// The state of a task, wherever a message reports it.
 pub const TASK: Topic = Topic::Extension("task");
 
-/// A rule for both forms.
-const fn any_form(rule: Rule) -> Rule {
-    rule.since(Revision::V2025_11_25)
-}
+pub static AREAS: &[Area] = &[
+    (BOTH_FORMS, |rule| rule.since(Revision::V2025_11_25)),
+    (EXPERIMENTAL, |rule| rule.since(Revision::V2025_11_25).legacy().needs("tasks")),
+    (EXTENSION, |rule| rule.modern().needs("extensions.io.modelcontextprotocol/tasks")),
+    (CLIENT, |rule| rule.since(Revision::V2025_11_25).legacy().client()),
+];
 
-const fn experimental(rule: Rule) -> Rule {
-    any_form(rule).legacy().needs("tasks")
-}
-
-const fn extension(rule: Rule) -> Rule {
-    rule.modern().needs("extensions.io.modelcontextprotocol/tasks")
-}
-
-pub static RULES: &[Rule] = &[
-    any_form(Rule::must("tasks/only-if-wanted", "A task is created only for a request that allows one."))
+static BOTH_FORMS: &[Rule] = &[
+    Rule::must("tasks/only-if-wanted", "A task is created only for a request that allows one.")
         .covers(&["ext/tasks#capability-negotiation/1", "ext/tasks#polymorphic-results/2", "schema#CreateTaskResult"])
         .on(TASK, |cx| {
             let call = cx.call.filter(|_| is_new(cx))?;
@@ -37,7 +31,7 @@ pub static RULES: &[Rule] = &[
             };
             fail(format!("is a task, though the request {problem}"))
         }),
-    any_form(Rule::must("tasks/declared", "A server that creates tasks declares that it does."))
+    Rule::must("tasks/declared", "A server that creates tasks declares that it does.")
         .covers(&[
             "2025-11-25:basic/utilities/tasks#capabilities/1",
             "2025-11-25:basic/utilities/tasks#task-support-and-handling/1",
@@ -51,18 +45,16 @@ pub static RULES: &[Rule] = &[
             };
             require(is_declared, || format!("is a task, but the server did not declare {name}"))
         }),
-    any_form(Rule::must("tasks/id-unique", "A new task has a new id."))
+    Rule::must("tasks/id-unique", "A new task has a new id.")
         .covers(&["2025-11-25:basic/utilities/tasks#task-id-requirements/3", "schema#Task"])
         .on(TASK, |cx| {
             given(is_new(cx) && cx.value["taskId"].is_string())?;
             // The extension does not forbid handing out the same task for the same work.
             require(known(cx).is_none(), || {
-                violation("is a new task with the id of an earlier one")
-                    .at("/taskId")
-                    .lowered_if(cx.is_modern(), Level::Should)
+                "is a new task with the id of an earlier one".at("/taskId").lowered_if(cx.is_modern(), Level::Should)
             })
         }),
-    any_form(Rule::should("tasks/id-unguessable", "A task's id is too long to be guessed, and no counter."))
+    Rule::should("tasks/id-unguessable", "A task's id is too long to be guessed, and no counter.")
         .covers(&[
             "2025-11-25:basic/utilities/tasks#task-isolation-and-access-control/3",
             "ext/tasks#security-considerations/1",
@@ -70,20 +62,16 @@ pub static RULES: &[Rule] = &[
         .grading("This is demanded, but an id does not show how random it is, so this warns.")
         .on(TASK, |cx| {
             let id = cx.value["taskId"].as_str().filter(|_| is_new(cx))?;
-            require(!is_guessable(id), || {
-                violation("is a task whose id is short or plain enough to be guessed").at("/taskId")
-            })
+            require(!is_guessable(id), || "is a task whose id is short or plain enough to be guessed".at("/taskId"))
         }),
-    any_form(Rule::must("tasks/id-matches", "An answer about a task is about the task that was named."))
+    Rule::must("tasks/id-matches", "An answer about a task is about the task that was named.")
         .covers(&["schema#GetTaskResult", "2025-11-25:basic/utilities/tasks#associating-task-related-messages/3"])
         .on(TASK, |cx| {
             let asked = cx.call.filter(|_| cx.message.result().is_some())?.params()["taskId"].as_str()?;
             given(!is_new(cx) && cx.method != "tasks/list")?;
-            require(cx.value["taskId"] == asked, || {
-                violation("is about another task than the request named").at("/taskId")
-            })
+            require(cx.value["taskId"] == asked, || "is about another task than the request named".at("/taskId"))
         }),
-    any_form(Rule::must("tasks/timestamps-valid", "A task's times are in ISO 8601."))
+    Rule::must("tasks/timestamps-valid", "A task's times are in ISO 8601.")
         .covers(&[
             "2025-11-25:basic/utilities/tasks#ttl-and-resource-management/1",
             "2025-11-25:basic/utilities/tasks#ttl-and-resource-management/2",
@@ -92,14 +80,11 @@ pub static RULES: &[Rule] = &[
         .on(TASK, |cx| {
             let is_bad = |member: &&str| !cx.value[member].as_str().is_some_and(is_timestamp);
             forbid(["createdAt", "lastUpdatedAt"].into_iter().find(is_bad), |member| {
-                violation(format!(
-                    "has a task with {}, where a time in ISO 8601 is required",
-                    show_member(cx.value, member)
-                ))
-                .at(format!("/{member}"))
+                format!("has a task with {}, where a time in ISO 8601 is required", show_member(cx.value, member))
+                    .at(format!("/{member}"))
             })
         }),
-    any_form(Rule::must("tasks/end-is-final", "A task that has completed, failed or been cancelled stays so."))
+    Rule::must("tasks/end-is-final", "A task that has completed, failed or been cancelled stays so.")
         .covers(&[
             "2025-11-25:basic/utilities/tasks#task-status-lifecycle/2",
             "2025-11-25:basic/utilities/tasks#task-status-lifecycle/3",
@@ -113,20 +98,20 @@ pub static RULES: &[Rule] = &[
             // The extension lets a task fail once its time is up.
             given(!(cx.is_modern() && cx.value["status"] == "failed"))?;
             require(cx.value["status"] == end.status, || {
-                violation(format!("has a task with {} that was {} before", show_member(cx.value, "status"), end.status))
+                format!("has a task with {} that was {} before", show_member(cx.value, "status"), end.status)
                     .at("/status")
             })
         }),
-    experimental(Rule::must("tasks/begins-working", "A new task is `working`."))
+];
+
+static EXPERIMENTAL: &[Rule] = &[
+    Rule::must("tasks/begins-working", "A new task is `working`.")
         .covers(&["basic/utilities/tasks#task-status-lifecycle/1"])
         .on(TASK, |cx| given(is_new(cx)).and_then(|()| has_status(cx, "working"))),
-    experimental(Rule::must(
-        "tasks/cancel-takes-effect",
-        "The result of `tasks/cancel` shows the task as `cancelled`.",
-    ))
-    .covers(&["basic/utilities/tasks#task-cancellation/3"])
-    .on(TASK, |cx| given(cx.method == "tasks/cancel").and_then(|()| has_status(cx, "cancelled"))),
-    experimental(Rule::must("tasks/result-names-task", "The result of `tasks/result` names its task in `_meta`."))
+    Rule::must("tasks/cancel-takes-effect", "The result of `tasks/cancel` shows the task as `cancelled`.")
+        .covers(&["basic/utilities/tasks#task-cancellation/3"])
+        .on(TASK, |cx| given(cx.method == "tasks/cancel").and_then(|()| has_status(cx, "cancelled"))),
+    Rule::must("tasks/result-names-task", "The result of `tasks/result` names its task in `_meta`.")
         .covers(&[
             "basic/utilities/tasks#related-task-metadata/3",
             "basic/utilities/tasks#associating-task-related-messages/1",
@@ -134,99 +119,83 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Result, |cx| {
             given(cx.method == "tasks/result")?;
             require(cx.message.meta()[RELATED_TASK]["taskId"] == cx.call?.params()["taskId"], || {
-                violation(format!("does not name its task under {RELATED_TASK} in _meta")).at("/_meta")
+                format!("does not name its task under {RELATED_TASK} in _meta").at("/_meta")
             })
         }),
-    experimental(Rule::should(
-        "tasks/state-names-task-once",
-        "A message that holds a task's state has no related-task key.",
-    ))
-    .covers(&[
-        "basic/utilities/tasks#associating-task-related-messages/6",
-        "basic/utilities/tasks#task-notifications/2",
-    ])
-    .on(TASK, |cx| {
-        given(!is_new(cx))?;
-        require(cx.message.meta().get(RELATED_TASK).is_none(), || {
-            format!("has {RELATED_TASK} in _meta, besides the taskId")
-        })
-    }),
-    extension(Rule::must(
-        "tasks/status-has-payload",
-        "A polled task holds the input requests, result or error of its status.",
-    ))
-    .covers(&[
-        "ext/tasks#task-polling/6",
-        "ext/tasks#task-polling/8",
-        "ext/tasks#task-polling/10",
-        "ext/tasks#task-status/1",
-    ])
-    .on(TASK, |cx| {
-        let status = cx.value["status"].as_str().filter(|_| !is_new(cx) && cx.method != "tasks/cancel")?;
-        let (member, is_there) = match status {
-            "input_required" => ("inputRequests", cx.value["inputRequests"].is_object()),
-            "completed" => ("result", cx.value["result"].is_object()),
-            "failed" => ("error", is_integer(&cx.value["error"]["code"])),
-            _ => return None,
-        };
-        require(is_there, || {
-            violation(format!("has a task that is {status}, but lacks its {member}")).at(format!("/{member}"))
-        })
-    }),
-    extension(Rule::must(
-        "tasks/methods-complete",
-        "The methods of the extension answer with the `resultType` `complete`.",
-    ))
-    .covers(&["ext/tasks#task-polling/11", "ext/tasks#task-update-requests/13", "ext/tasks#task-cancellation/4"])
-    .on(Topic::Result, |cx| {
-        let kind = cx.value.get("resultType").filter(|_| cx.method.starts_with("tasks/"))?;
-        require(kind == "complete", || {
-            violation(format!("has the resultType {}, not \"complete\"", show(kind))).at("/resultType")
-        })
-    }),
-    extension(Rule::must(
-        "tasks/acknowledged-empty",
-        "`tasks/update` and `tasks/cancel` are answered with an empty result.",
-    ))
-    .covers(&["ext/tasks#task-update-requests/9", "ext/tasks#task-cancellation/2"])
-    .on(Topic::Result, |cx| {
-        given(matches!(cx.method, "tasks/update" | "tasks/cancel")).and_then(|()| is_empty(cx, &["resultType"]))
-    }),
-    extension(Rule::must(
-        "tasks/input-keys-unique",
-        "A key of `inputRequests` stands for one request in the life of a task.",
-    ))
-    .covers(&["ext/tasks#task-update-requests/5"])
-    .on(TASK, |cx| {
-        let task = known(cx)?;
-        let requests = cx.value.get("inputRequests")?;
-        let is_reused = |(key, request): &(&str, &Value)| {
-            task.inputs.iter().any(|(used, before)| *used == Key::of(key) && *before != Key::of(request))
-        };
-        forbid(members(requests).find(is_reused), |(key, _)| {
-            violation(format!("uses the key \"{}\" for another input request than before", brief(key)))
-                .at("/inputRequests")
-        })
-    }),
+    Rule::should("tasks/state-names-task-once", "A message that holds a task's state has no related-task key.")
+        .covers(&[
+            "basic/utilities/tasks#associating-task-related-messages/6",
+            "basic/utilities/tasks#task-notifications/2",
+        ])
+        .on(TASK, |cx| {
+            given(!is_new(cx))?;
+            require(cx.message.meta().get(RELATED_TASK).is_none(), || {
+                format!("has {RELATED_TASK} in _meta, besides the taskId")
+            })
+        }),
+];
+
+static EXTENSION: &[Rule] = &[
+    Rule::must("tasks/status-has-payload", "A polled task holds the input requests, result or error of its status.")
+        .covers(&[
+            "ext/tasks#task-polling/6",
+            "ext/tasks#task-polling/8",
+            "ext/tasks#task-polling/10",
+            "ext/tasks#task-status/1",
+        ])
+        .on(TASK, |cx| {
+            let status = cx.value["status"].as_str().filter(|_| !is_new(cx) && cx.method != "tasks/cancel")?;
+            let (member, is_there) = match status {
+                "input_required" => ("inputRequests", cx.value["inputRequests"].is_object()),
+                "completed" => ("result", cx.value["result"].is_object()),
+                "failed" => ("error", is_integer(&cx.value["error"]["code"])),
+                _ => return None,
+            };
+            require(is_there, || {
+                format!("has a task that is {status}, but lacks its {member}").at(format!("/{member}"))
+            })
+        }),
+    Rule::must("tasks/methods-complete", "The methods of the extension answer with the `resultType` `complete`.")
+        .covers(&["ext/tasks#task-polling/11", "ext/tasks#task-update-requests/13", "ext/tasks#task-cancellation/4"])
+        .on(Topic::Result, |cx| {
+            let kind = cx.value.get("resultType").filter(|_| cx.method.starts_with("tasks/"))?;
+            require(kind == "complete", || {
+                format!("has the resultType {}, not \"complete\"", show(kind)).at("/resultType")
+            })
+        }),
+    Rule::must("tasks/acknowledged-empty", "`tasks/update` and `tasks/cancel` are answered with an empty result.")
+        .covers(&["ext/tasks#task-update-requests/9", "ext/tasks#task-cancellation/2"])
+        .on(Topic::Result, |cx| {
+            given(matches!(cx.method, "tasks/update" | "tasks/cancel")).and_then(|()| is_empty(cx, &["resultType"]))
+        }),
+    Rule::must("tasks/input-keys-unique", "A key of `inputRequests` stands for one request in the life of a task.")
+        .covers(&["ext/tasks#task-update-requests/5"])
+        .on(TASK, |cx| {
+            let task = known(cx)?;
+            let requests = cx.value.get("inputRequests")?;
+            let is_reused = |(key, request): &(&str, &Value)| {
+                task.inputs.iter().any(|(used, before)| *used == Key::of(key) && *before != Key::of(request))
+            };
+            forbid(members(requests).find(is_reused), |(key, _)| {
+                format!("uses the key \"{}\" for another input request than before", brief(key)).at("/inputRequests")
+            })
+        }),
+];
+
+static CLIENT: &[Rule] = &[
     Rule::must("client/task-allowed", "A tool is called as a task only if both the server and the tool allow that.")
         .covers(&["basic/utilities/tasks#tool-level-negotiation/1", "basic/utilities/tasks#tool-level-negotiation/2"])
-        .since(Revision::V2025_11_25)
-        .legacy()
-        .client()
         .on(Topic::Request, |cx| {
             let (support, is_served) = task_support(cx)?;
             given(!is_served || !["optional", "required"].contains(&support))?;
             require(cx.params().get("task").is_none(), || {
                 let who = if is_served { "the tool does not allow one" } else { "the server declared none for tools" };
-                violation(format!("asks for a task, though {who}")).at("/params/task")
+                format!("asks for a task, though {who}").at("/params/task")
             })
         }),
     Rule::should("client/task-required", "A tool that requires a task is called as one.")
         .covers(&["basic/utilities/tasks#tool-level-negotiation/4"])
         .grading("This is a MUST of tasks, which are experimental and which a client need not know of, so it warns.")
-        .since(Revision::V2025_11_25)
-        .legacy()
-        .client()
         .on(Topic::Request, |cx| {
             given(task_support(cx)? == ("required", true))?;
             require(cx.params().get("task").is_some(), || "asks for no task, though the tool requires one")
@@ -243,7 +212,7 @@ fn known<'a>(cx: &Context<'a>) -> Option<&'a Task> {
 
 fn has_status(cx: &Context, expected: &str) -> RuleResult {
     require(cx.value["status"] == expected, || {
-        violation(format!("has a task with {}, not \"{expected}\"", show_member(cx.value, "status"))).at("/status")
+        format!("has a task with {}, not \"{expected}\"", show_member(cx.value, "status")).at("/status")
     })
 }
 

@@ -35,7 +35,7 @@ pub static RULES: &[Rule] = &[
                 None => !calls.never_issued(key(Side::Client, id)),
             };
             require(is_listen, || {
-                violation(format!("names {}, which is not the id of a subscriptions/listen request", show(id)))
+                format!("names {}, which is not the id of a subscriptions/listen request", show(id))
                     .at("/params/requestId")
             })
         }),
@@ -49,7 +49,7 @@ pub static RULES: &[Rule] = &[
 pub fn cancels_own_request(cx: &Context) -> RuleResult {
     let id = cancelled(cx)?;
     require(!cx.conversation.calls.never_issued(key(cx.event.from, id)), || {
-        violation(format!("names {}, which is not the id of a request that it made", show(id))).at("/params/requestId")
+        format!("names {}, which is not the id of a request that it made", show(id)).at("/params/requestId")
     })
 }
 
@@ -76,5 +76,5 @@ fn silence_follows(cx: &Context) -> RuleResult {
     given(mentions_cancel || (can_cancel && is_work && call.is_cancelled_past_grace(cx.event.at)))?;
     let what = if cx.message.kind() == Kind::Response { "no response is" } else { "nothing more is" };
     let problem = format!("came after the server had read that request's cancellation, when {what} to be sent");
-    fail(violation(problem).after(cancel.event.as_ref()))
+    fail(problem.after(cancel.event.as_ref()))
 }

@@ -67,9 +67,8 @@ pub static RULES: &[Rule] = &[
             given(declares(cx.server_capabilities()?, capability))?;
             let is_required = cx.is_modern() && List::of(cx.method).is_some();
             require(cx.message.error_code() != Some(code::METHOD_NOT_FOUND), || {
-                let problem =
-                    format!("says that the method does not exist (-32601), though the server declares {capability}");
-                violation(problem).lowered_if(!is_required, Level::Should)
+                format!("says that the method does not exist (-32601), though the server declares {capability}")
+                    .lowered_if(!is_required, Level::Should)
             })
         }),
     Rule::must(
@@ -88,7 +87,7 @@ pub static RULES: &[Rule] = &[
         let capability = method.split_once('/')?.0;
         given(["sampling", "roots", "elicitation"].contains(&capability))?;
         require(declares(declared_by_client(cx)?, capability), || {
-            violation(format!("asks for {}, though the client did not declare {capability}", brief(method)))
+            format!("asks for {}, though the client did not declare {capability}", brief(method))
                 .lowered_if(cx.is_before(Revision::V2025_06_18), Level::Should)
         })
     }),
@@ -118,5 +117,5 @@ fn declared(cx: &Context, capability: &str, what: &str) -> RuleResult {
 }
 
 fn undeclared(capability: &str, what: &str) -> Violation {
-    violation(format!("{what}, but the server did not declare the capability {capability}")).about(capability)
+    format!("{what}, but the server did not declare the capability {capability}").about(capability)
 }

@@ -10,7 +10,6 @@ pub static RULES: &[Rule] = &[
     Rule::must("client/request-meta", "Each request has the protocol version and the capabilities in its `_meta`.")
         .covers(&["basic/index#_meta/6"])
         .modern()
-        .client()
         .on(Topic::Request, |cx| {
             given(is_stateless_request(cx))?;
             let fields = cx.message.meta();
@@ -19,23 +18,21 @@ pub static RULES: &[Rule] = &[
                 (meta::CLIENT_CAPABILITIES, Value::is_object),
             ];
             forbid(required.into_iter().find(|(name, fits)| !fits(&fields[name])), |(name, _)| {
-                violation(format!("has {} in its _meta", show_member(fields, name))).at("/params/_meta")
+                format!("has {} in its _meta", show_member(fields, name)).at("/params/_meta")
             })
         }),
     Rule::should("client/client-info", "Each request names the client in its `_meta`.")
         .covers(&["basic/index#_meta/9"])
         .modern()
-        .client()
         .on(Topic::Request, |cx| {
             given(is_stateless_request(cx) && cx.message.meta().is_object())?;
             require(cx.message.meta().get(meta::CLIENT_INFO).is_some(), || {
-                violation(format!("has no {} in its _meta", meta::CLIENT_INFO))
+                format!("has no {} in its _meta", meta::CLIENT_INFO)
             })
         }),
     Rule::must("client/no-responses", "A client sends no responses: it answers in the retry of its request.")
         .covers(&["basic/transports/stdio#sending-messages/1", "basic/transports/index#messages/2"])
         .modern()
-        .client()
         .on(Topic::Message, |cx| {
             given(cx.conversation.client_view.handshake == Handshake::None)?;
             require(cx.message.kind() != Kind::Response, || "was sent, though this revision lets a client send none")
@@ -43,13 +40,11 @@ pub static RULES: &[Rule] = &[
     Rule::must("client/cancels-own-requests", "A cancellation names a request that the client made.")
         .covers(&["basic/patterns/cancellation#behavior-requirements/1"])
         .modern()
-        .client()
         // Over HTTP, a cancellation may overtake its request.
         .on(Topic::Notification, |cx| given(cx.stream.is_none()).and_then(|()| cancels_own_request(cx))),
     Rule::must("client/progress-token-unique", "No two pending requests share a progress token.")
         .covers(&["basic/patterns/progress#progress-flow/2"])
         .grading("A request with the same method and name may be the retry of one that was given up on.")
-        .client()
         .on(Topic::Request, |cx| {
             let token = cx.message.meta().get(meta::PROGRESS_TOKEN)?;
             let session = cx.stream.map(|stream| stream.session).unwrap_or_default();
@@ -58,15 +53,12 @@ pub static RULES: &[Rule] = &[
                 let is_other = Round::request(call.message()) != Round::request(cx.message);
                 is_pending && is_other && same(&call.message().meta()[meta::PROGRESS_TOKEN], token)
             });
-            require(!is_shared, || {
-                violation("has the progress token of a pending request").at("/params/_meta/progressToken")
-            })
+            require(!is_shared, || "has the progress token of a pending request".at("/params/_meta/progressToken"))
         }),
     Rule::must("client/handshake-first", "A client opens with `initialize`.")
         .covers(&["basic/lifecycle#initialization/1", "basic/lifecycle#initialization/2"])
         .grading("A ping may come first, and so may a request of the stateless revisions that probes for the era.")
         .legacy()
-        .client()
         .on(Topic::Request, |cx| {
             given(cx.conversation.client_view.handshake == Handshake::None && !may_precede_handshake(cx))?;
             require(cx.method == "initialize", || "came before any initialize")
@@ -74,7 +66,6 @@ pub static RULES: &[Rule] = &[
     Rule::should("client/no-early-requests", "Until `initialize` is answered, a client asks for nothing but pings.")
         .covers(&["basic/lifecycle#initialization/5"])
         .legacy()
-        .client()
         .on(Topic::Request, |cx| {
             given(cx.method != "initialize" && !may_precede_handshake(cx))?;
             match cx.conversation.client_view.handshake {
@@ -87,7 +78,6 @@ pub static RULES: &[Rule] = &[
         .covers(&["basic/lifecycle#initialization/batch"])
         .since(Revision::V2025_03_26)
         .until(Revision::V2025_03_26)
-        .client()
         .on(Topic::Request, |cx| {
             given(cx.method == "initialize")?;
             require(!cx.frame()?.is_batch(), || "is part of a batch")
@@ -99,7 +89,6 @@ pub static RULES: &[Rule] = &[
             "basic/patterns/mrtr#client-requirements-basic-workflow/4",
         ])
         .modern()
-        .client()
         .on(Topic::Request, |cx| {
             let latest = own_rounds(cx).next()?;
             given(is_retry(cx) && (round(cx).is_some() || !cx.conversation.client_view.may_have_forgotten_rounds()))?;
@@ -109,34 +98,31 @@ pub static RULES: &[Rule] = &[
                     (_, None) => "answers the server's input requests, but lacks the requestState that came with them",
                     _ => "has a requestState other than the one that the server gave",
                 };
-                violation(problem).at("/params/requestState").after(Some(&latest.result))
+                problem.at("/params/requestState").after(Some(&latest.result))
             })
         }),
     Rule::must("client/retry-id", "A retry has a new id.")
         .covers(&["basic/patterns/mrtr#client-requirements-basic-workflow/5"])
         .modern()
-        .client()
         .on(Topic::Request, |cx| {
             let round = round(cx)?;
             require(!same(&round.id, cx.message.id()?), || {
-                violation("has the id of the request that it retries").at("/id").after(Some(&round.result))
+                "has the id of the request that it retries".at("/id").after(Some(&round.result))
             })
         }),
     Rule::must("client/retry-inputs", "A retry holds the inputs that the server asked for.")
         .covers(&["basic/patterns/mrtr#client-requirements-basic-workflow/1"])
         .modern()
-        .client()
         .on(Topic::Request, |cx| {
             let round = round(cx)?;
             let mut keys = round.asked()["inputRequests"].as_object()?.keys();
             forbid(keys.find(|key| cx.params()["inputResponses"].get(key).is_none()), |key| {
-                violation(format!("is a retry without the input \"{}\"", brief(key))).after(Some(&round.result))
+                format!("is a retry without the input \"{}\"", brief(key)).after(Some(&round.result))
             })
         }),
     Rule::must("client/retry-only", "The state of one request never appears in another.")
         .covers(&["basic/patterns/mrtr#client-requirements-basic-workflow/6"])
         .modern()
-        .client()
         .on(Topic::Request, |cx| {
             let client_view = &cx.conversation.client_view;
             let params = cx.params();
@@ -154,7 +140,7 @@ pub static RULES: &[Rule] = &[
                         .any(|(key, _)| round.asked()["inputRequests"].get(key).is_some())
             };
             forbid(client_view.rounds.iter().find(holds), |round| {
-                violation("has the state or the inputs of another request").at("/params").after(Some(&round.result))
+                "has the state or the inputs of another request".at("/params").after(Some(&round.result))
             })
         }),
 ];

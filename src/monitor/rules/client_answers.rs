@@ -13,7 +13,6 @@ pub static RULES: &[Rule] = &[
             "client/elicitation#capabilities/1",
         ])
         .grading("Declining, or giving no roots, is not taken for serving.")
-        .client()
         .on(Topic::Message, |cx| {
             let capabilities = match cx.conversation.setup.revision.is_modern() {
                 true => cx.message.meta().get(meta::CLIENT_CAPABILITIES),
@@ -30,7 +29,7 @@ pub static RULES: &[Rule] = &[
                 require(declares(capabilities, used), || format!("serves {used}, which the client did not declare"))
             })
         }),
-    Rule::must("client/roots-are-files", "A root is a `file://` URI.").covers(&["client/roots#root/1"]).client().on(
+    Rule::must("client/roots-are-files", "A root is a `file://` URI.").covers(&["client/roots#root/1"]).on(
         Topic::Message,
         |cx| {
             each_root(cx, "is no file:// URI", |uri| uri.get(..7).is_some_and(|it| it.eq_ignore_ascii_case("file://")))
@@ -38,7 +37,6 @@ pub static RULES: &[Rule] = &[
     ),
     Rule::must("client/roots-without-traversal", "A root's URI has no `..` in its path.")
         .covers(&["client/roots#security-considerations/2"])
-        .client()
         .on(Topic::Message, |cx| {
             each_root(cx, "has `..` in its path", |uri| {
                 !percent_encoding::percent_decode_str(uri)
@@ -50,7 +48,6 @@ pub static RULES: &[Rule] = &[
     Rule::should("client/form-content-fits", "The content of an accepted form fits the requested schema.")
         .covers(&["client/elicitation#form-mode-security/2"])
         .since(Revision::V2025_06_18)
-        .client()
         .on(Topic::Message, |cx| {
             each_answer(cx, "elicitation/create", |ask, answer| {
                 let schema =
@@ -69,7 +66,6 @@ pub static RULES: &[Rule] = &[
     )
     .covers(&["client/sampling#tool-choice-modes/1", "client/sampling#tool-choice-modes/2"])
     .since(Revision::V2025_11_25)
-    .client()
     .on(Topic::Message, |cx| {
         each_answer(cx, "sampling/createMessage", |ask, answer| {
             match ask["params"]["toolChoice"]["mode"].as_str()? {

@@ -13,24 +13,18 @@ use crate::wire::{Body, Kind, RequestHead, header};
 pub static RULES: &[Rule] = &[
     Rule::must("client/http-post", "Each message travels in a POST.")
         .covers(&["basic/transports/streamable-http#sending-messages/1"])
-        .http()
-        .client()
         .on(Topic::HttpRequest, |cx| {
             let head = request(cx).filter(|_| cx.message.kind() != Kind::Other)?;
             require(head.method == Method::POST, || format!("came in a {}", brief(head.method.as_str())))
         }),
     Rule::must("client/http-accept", "A POST accepts both `application/json` and `text/event-stream`.")
         .covers(&["basic/transports/streamable-http#sending-messages/3"])
-        .http()
-        .client()
         .on(Topic::HttpRequest, |cx| {
             accepts(request(cx).filter(|head| head.method == Method::POST)?, &[header::JSON, header::EVENT_STREAM])
         }),
     Rule::must("client/http-get-accept", "A GET accepts `text/event-stream`.")
         .covers(&["basic/transports#listening-for-messages-from-the-server/1"])
         .legacy()
-        .http()
-        .client()
         .on(Topic::HttpRequest, |cx| {
             given(matches!(cx.conversation.client_view.handshake, Handshake::Done { .. }))?;
             accepts(request(cx).filter(|head| head.method == Method::GET)?, &[header::EVENT_STREAM])
@@ -38,8 +32,6 @@ pub static RULES: &[Rule] = &[
     Rule::must("oauth/token-in-query", "An access token never appears in a query string.")
         .covers(&["basic/authorization/index#token-requirements/4"])
         .since(Revision::V2025_03_26)
-        .http()
-        .client()
         .on(Topic::HttpRequest, |cx| {
             let head = request(cx)?;
             let query = head.target.split_once('?').unwrap_or_default().1;
@@ -52,8 +44,6 @@ pub static RULES: &[Rule] = &[
     Rule::must("client/http-session-id", "A session id that the server gave is sent with every later request.")
         .covers(&["basic/transports#session-management/4"])
         .legacy()
-        .http()
-        .client()
         .on(Topic::HttpRequest, |cx| {
             given(matches!(cx.conversation.client_view.handshake, Handshake::Done { has_session: true, .. }))?;
             require(within_session(cx)?.headers.contains_key(header::SESSION_ID), || "has no Mcp-Session-Id header")
@@ -66,8 +56,6 @@ pub static RULES: &[Rule] = &[
         .grading("The header must be there. That it names the agreed version is only advised, so another one warns.")
         .since(Revision::V2025_06_18)
         .legacy()
-        .http()
-        .client()
         .on(Topic::HttpRequest, |cx| {
             let Handshake::Done { revision: Some(agreed), .. } = cx.conversation.client_view.handshake else {
                 return None;
@@ -78,11 +66,8 @@ pub static RULES: &[Rule] = &[
             match header::text(&head.headers, header::PROTOCOL_VERSION) {
                 None => fail("has no MCP-Protocol-Version header"),
                 Some(named) => require(named == agreed.as_str(), || {
-                    violation(format!(
-                        "names the version {} in its header, though {agreed} was agreed on",
-                        brief(named)
-                    ))
-                    .lowered_if(true, Level::Should)
+                    format!("names the version {} in its header, though {agreed} was agreed on", brief(named))
+                        .lowered_if(true, Level::Should)
                 }),
             }
         }),
@@ -93,16 +78,12 @@ pub static RULES: &[Rule] = &[
             "basic/transports/streamable-http#sending-messages/4",
         ])
         .modern()
-        .http()
-        .client()
         .on(Topic::HttpRequest, |cx| {
             mirrors(stateless(cx)?, header::PROTOCOL_VERSION, Some(cx.message.meta()[meta::PROTOCOL_VERSION].as_str()?))
         }),
     Rule::must("client/http-method-header", "Each request has its method in `Mcp-Method`.")
         .covers(&["basic/transports/streamable-http#standard-request-headers/1"])
         .modern()
-        .http()
-        .client()
         .on(Topic::HttpRequest, |cx| mirrors(stateless(cx)?, header::METHOD, Some(cx.method))),
     Rule::must("client/http-name-header", "A request about a tool, prompt, resource or task names that in `Mcp-Name`.")
         .covers(&[
@@ -111,8 +92,6 @@ pub static RULES: &[Rule] = &[
             "ext/tasks#streamable-http-routing-headers/1",
         ])
         .modern()
-        .http()
-        .client()
         .on(Topic::HttpRequest, |cx| mirrors(stateless(cx)?, header::NAME, Some(extension::header_name(cx.message)?))),
     Rule::must("client/http-param-headers", "Each argument marked with `x-mcp-header` is mirrored, encoded as needed.")
         .covers(&[
@@ -124,8 +103,6 @@ pub static RULES: &[Rule] = &[
             "basic/transports/streamable-http#value-encoding/7",
         ])
         .modern()
-        .http()
-        .client()
         .on(Topic::HttpRequest, |cx| parameters(cx, true)),
     Rule::must("client/http-param-omitted", "An argument that is null or absent is not mirrored.")
         .covers(&[
@@ -133,8 +110,6 @@ pub static RULES: &[Rule] = &[
             "basic/transports/streamable-http#server-behavior-for-custom-headers/9",
         ])
         .modern()
-        .http()
-        .client()
         .on(Topic::HttpRequest, |cx| parameters(cx, false)),
 ];
 
@@ -181,7 +156,7 @@ fn mirrors(headers: &HeaderMap, name: &str, value: Option<&str>) -> RuleResult {
     require(text.as_deref().is_some_and(|text| text == value || is_same_number(text)), || {
         let problem =
             if text.is_some() { "does not stand for the value in the body" } else { "is not validly encoded" };
-        violation(format!("has a {name} header that {problem}"))
+        format!("has a {name} header that {problem}")
     })
 }
 

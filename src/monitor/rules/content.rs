@@ -17,12 +17,9 @@ pub static RULES: &[Rule] = &[
             require(
                 parsed.as_ref().is_some_and(|parsed| [kind, "application", "video"].contains(&parsed.type_().as_str())),
                 || {
-                    violation(format!(
-                        "has {kind} content with the mimeType \"{}\", which is no {kind} type",
-                        brief(text)
-                    ))
-                    .at("/mimeType")
-                    .lowered_if(parsed.is_some(), Level::Should)
+                    format!("has {kind} content with the mimeType \"{}\", which is no {kind} type", brief(text))
+                        .at("/mimeType")
+                        .lowered_if(parsed.is_some(), Level::Should)
                 },
             )
         }),
@@ -47,8 +44,7 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Content, |cx| {
             given(cx.value["type"] == "resource" && cx.method == "tools/call")?;
             require(declares(cx.server_capabilities()?, "resources"), || {
-                violation("embeds a resource, but the server did not declare the capability resources")
-                    .about("resources")
+                "embeds a resource, but the server did not declare the capability resources".about("resources")
             })
         }),
     Rule::must("resources/blob-base64", "The blob of a resource is Base64.")
@@ -80,9 +76,7 @@ pub static RULES: &[Rule] = &[
         .needs("prompts")
         .on(Topic::ResourceContents, |cx| {
             given(cx.method == "prompts/get")?;
-            require(cx.value.get("mimeType").is_some(), || {
-                violation("embeds a resource without a mimeType").at("/mimeType")
-            })
+            require(cx.value.get("mimeType").is_some(), || "embeds a resource without a mimeType".at("/mimeType"))
         }),
 ];
 
@@ -98,22 +92,20 @@ fn mime_type(text: &str) -> Option<mime::Mime> {
 fn encoded(cx: &Context, member: &str, kind: &str) -> RuleResult {
     let text = cx.value[member].as_str()?;
     require(is_base64(text) || cx.was_supplied(|sent| sent == text), || {
-        violation(format!("has {kind} content whose {member} is not Base64")).at(format!("/{member}"))
+        format!("has {kind} content whose {member} is not Base64").at(format!("/{member}"))
     })
 }
 
 fn has_valid_type(cx: &Context) -> RuleResult {
     let text = cx.value["mimeType"].as_str()?;
     require(mime_type(text).is_some() || cx.was_supplied(|sent| sent == text), || {
-        violation(format!("has a resource with the mimeType \"{}\", which is no MIME type", brief(text)))
-            .at("/mimeType")
+        format!("has a resource with the mimeType \"{}\", which is no MIME type", brief(text)).at("/mimeType")
     })
 }
 
 fn last_modified(cx: &Context) -> RuleResult {
     let time = cx.value["annotations"]["lastModified"].as_str()?;
     require(is_timestamp(time), || {
-        violation(format!("has the lastModified \"{}\", which is not in ISO 8601", brief(time)))
-            .at("/annotations/lastModified")
+        format!("has the lastModified \"{}\", which is not in ISO 8601", brief(time)).at("/annotations/lastModified")
     })
 }

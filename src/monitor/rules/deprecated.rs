@@ -22,8 +22,7 @@ pub static RULES: &[Rule] = &[
         .since(Revision::V2025_11_25)
         .on(Topic::InputRequest, |cx| {
             forbid(sampling::context(sampling::params(cx)?), |context| {
-                violation(format!("uses the deprecated includeContext \"{context}\": leave it out"))
-                    .about("includeContext")
+                format!("uses the deprecated includeContext \"{context}\": leave it out").about("includeContext")
             })
         }),
     Rule::note("deprecated/logging", "The server does without log notifications, which 2026-07-28 deprecates.")
@@ -35,7 +34,7 @@ pub static RULES: &[Rule] = &[
         ])
         .on(Topic::Capabilities, |cx| {
             require(!declares(cx.value, "logging"), || {
-                violation("declares logging, which 2026-07-28 deprecates: log to stderr or with OpenTelemetry instead")
+                "declares logging, which 2026-07-28 deprecates: log to stderr or with OpenTelemetry instead"
                     .at("/logging")
                     .about("logging")
             })
@@ -48,16 +47,13 @@ pub static RULES: &[Rule] = &[
         ])
         .over(&[Transport::Sse])
         .on(Topic::Capabilities, |_| {
-            fail(
-                violation("came over the deprecated HTTP+SSE transport: serve Streamable HTTP instead")
-                    .about("HTTP+SSE"),
-            )
+            fail("came over the deprecated HTTP+SSE transport: serve Streamable HTTP instead".about("HTTP+SSE"))
         }),
 ];
 
 fn unused(cx: &Context, method: &str, advice: &str) -> RuleResult {
     require(cx.value["method"] != method, || {
         let feature = method.split('/').next().unwrap_or_default();
-        violation(format!("relies on {feature}, which 2026-07-28 deprecates: {advice} instead")).about(method)
+        format!("relies on {feature}, which 2026-07-28 deprecates: {advice} instead").about(method)
     })
 }

@@ -14,7 +14,7 @@ pub static RULES: &[Rule] = &[
         .on(Topic::InputRequest, |cx| {
             mode(cx)?;
             require(cx.value["params"]["message"].is_string(), || {
-                violation("asks for an elicitation without a message").at("/params/message")
+                "asks for an elicitation without a message".at("/params/message")
             })
         }),
     Rule::must("elicitation/mode-declared", "A server uses only the modes of elicitation that the client declared.")
@@ -57,7 +57,7 @@ pub static RULES: &[Rule] = &[
             let mut texts = fields(cx).filter(|_| !is_repeated)?.map(|(_, field)| &field["title"]);
             require(
                 !texts.any(|text| has_text(text, &links)) && !has_text(&cx.value["params"]["message"], &links),
-                || violation("asks for a form that holds a link, which belongs in URL mode").at("/params/message"),
+                || "asks for a form that holds a link, which belongs in URL mode".at("/params/message"),
             )
         }),
     Rule::must("elicitation/url-valid", "An elicitation in URL mode has a valid URL.")
@@ -101,7 +101,7 @@ pub static RULES: &[Rule] = &[
             let id = cx.params().get("elicitationId").filter(|_| cx.method == "notifications/elicitation/complete")?;
             let asked = &cx.session?.elicitations;
             require(asked.contains(Key::of(id)) || asked.may_have_forgotten(Key::of(id)), || {
-                violation("has an elicitationId that this client was never sent").at("/params/elicitationId")
+                "has an elicitationId that this client was never sent".at("/params/elicitationId")
             })
         }),
 ];
@@ -116,7 +116,7 @@ fn fields<'a>(cx: &Context<'a>) -> Option<impl Iterator<Item = (&'a str, &'a Val
 }
 
 fn of_field(name: &str, problem: &str) -> Violation {
-    violation(format!("asks for a form whose field `{}` {problem}", brief(name)))
+    format!("asks for a form whose field `{}` {problem}", brief(name))
         .at(format!("/params/requestedSchema/properties{}", pointer_step(name)))
 }
 
@@ -127,5 +127,5 @@ fn url<'a>(cx: &Context<'a>) -> Option<&'a str> {
 }
 
 fn of_url(problem: &str) -> Violation {
-    violation(format!("asks for an elicitation whose url {problem}")).at("/params/url")
+    format!("asks for an elicitation whose url {problem}").at("/params/url")
 }

@@ -10,31 +10,27 @@ use crate::wire::{Kind, Members, Side};
 pub static RULES: &[Rule] = &[
     Rule::must("envelope/version", "Every message says `\"jsonrpc\": \"2.0\"`.")
         .covers(&["basic/index#messages/1"])
-        .either_side()
-        .without_revision_too()
+        .any_traffic()
         .on(Topic::Message, |cx| {
             given(cx.message.kind() != Kind::Other)?;
             require(cx.value.at("jsonrpc") == "2.0", || {
-                violation(format!("has {}, where JSON-RPC requires \"2.0\"", show_member(cx.value, "jsonrpc")))
-                    .at("/jsonrpc")
+                format!("has {}, where JSON-RPC requires \"2.0\"", show_member(cx.value, "jsonrpc")).at("/jsonrpc")
             })
         }),
     Rule::must("envelope/result-or-error", "A response has either a result or an error, and never both.")
         .covers(&["basic/index#result-responses/2", "json-rpc#response_object"])
-        .either_side()
-        .without_revision_too()
+        .any_traffic()
         .on(Topic::Message, |cx| {
             let has = |member| cx.value.member(member).is_some();
             given(!has("method") && (has("jsonrpc") || has("result") || has("error")))?;
             require(has("result") != has("error"), || match has("result") {
-                true => violation("has both a result and an error member").at("/error"),
-                false => violation("has neither a method, a result nor an error"),
+                true => "has both a result and an error member".at("/error"),
+                false => "has neither a method, a result nor an error".into(),
             })
         }),
     Rule::must("envelope/error-object", "An error is an object with an integer code and a message.")
         .covers(&["basic/index#error-responses/2", "basic/index#error-responses/3", "json-rpc#error_object"])
-        .either_side()
-        .without_revision_too()
+        .any_traffic()
         .on(Topic::Response, |cx| {
             let error = cx.value.member("error").filter(|_| cx.message.result().is_none())?;
             let required = [
@@ -42,20 +38,18 @@ pub static RULES: &[Rule] = &[
                 ("message", "a string", error.at("message").is_string()),
             ];
             forbid(required.into_iter().find(|(.., is_met)| !is_met), |(member, kind, _)| {
-                violation(format!("has an error with {}, where {kind} is required", show_member(error, member)))
-                    .at("/error")
+                format!("has an error with {}, where {kind} is required", show_member(error, member)).at("/error")
             })
         }),
     Rule::must("envelope/request-id", "A request's id is a string or an integer, and a notification has none.")
         .covers(&["basic/index#requests/1", "basic/index#requests/2", "basic/index#notifications/2"])
-        .either_side()
-        .without_revision_too()
+        .any_traffic()
         .on(Topic::Message, |cx| {
             cx.value.member("method")?;
             let is_notification = cx.method.starts_with("notifications/");
             forbid(cx.value.member("id").filter(|id| is_notification || !is_id(id)), |id| {
                 let why = if is_notification { "but a notification has none" } else { "which is no string or integer" };
-                violation(format!("has the id {}, {why}", show(id))).at("/id")
+                format!("has the id {}, {why}", show(id)).at("/id")
             })
         }),
     Rule::must("envelope/id-unused", "A request's id is not that of an open request, nor of any other in its session.")
@@ -64,18 +58,15 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Request, id_unused),
     Rule::must("envelope/id-matches", "A response carries the very id of the request that it answers.")
         .covers(&["basic/index#result-responses/1", "basic/index#error-responses/1", "json-rpc#response_object"])
-        .either_side()
-        .without_revision_too()
+        .any_traffic()
         .on(Topic::Response, id_matches),
     Rule::must("envelope/answered-once", "A request gets one response.")
         .covers(&["json-rpc#response_object"])
-        .either_side()
-        .without_revision_too()
+        .any_traffic()
         .on(Topic::Response, answered_once),
     Rule::must("envelope/notification-unanswered", "A notification gets no response.")
         .covers(&["basic/index#notifications/1", "json-rpc#notification"])
-        .either_side()
-        .without_revision_too()
+        .any_traffic()
         .on(Topic::Response, notification_unanswered),
     Rule::must("envelope/no-server-requests", "A server sends no requests: it asks for input in a result.")
         .covers(&[
@@ -111,8 +102,9 @@ fn id_unused(cx: &Context) -> RuleResult {
         }
     };
     forbid(earlier.filter(conflicts), |earlier| {
-        let problem = format!("has the id {} of an earlier {} request", show(id), brief(earlier.method()));
-        violation(problem).at("/id").after(Some(&earlier.event))
+        format!("has the id {} of an earlier {} request", show(id), brief(earlier.method()))
+            .at("/id")
+            .after(Some(&earlier.event))
     })
 }
 
@@ -131,7 +123,7 @@ fn id_matches(cx: &Context) -> RuleResult {
             ),
             None => format!("has {actual}, but the request's id was {asked}"),
         };
-        violation(problem).at("/id").versus(format!("id {asked}"), actual)
+        problem.at("/id").versus(format!("id {asked}"), actual)
     };
     if let Some(stream) = cx.stream.filter(|stream| stream.is(Method::POST) && issuer == Side::Client) {
         // A refusal may come before the body is read, unless its code shows otherwise.
@@ -153,7 +145,7 @@ fn id_matches(cx: &Context) -> RuleResult {
     let id_key = key(issuer, id);
     given(calls.get(id_key).is_none() && !calls.may_have_forgotten(id_key))?;
     given(cx.conversation.sender(issuer).unreadable == 0)?;
-    fail(violation(format!("has the id {}, which no open request has", show(id))).at("/id"))
+    fail(format!("has the id {}, which no open request has", show(id)).at("/id"))
 }
 
 fn answered_once(cx: &Context) -> RuleResult {
@@ -182,5 +174,5 @@ fn notification_unanswered(cx: &Context) -> RuleResult {
     let is_rejection = [code::PARSE_ERROR, code::INVALID_REQUEST].map(Some).contains(&cx.message.error_code());
     given(sender.malformed == 0 && !(is_rejection && sender.sent_invalid))?;
     let problem = "has no id, so it answers a notification or has lost the id of a well-formed request";
-    fail(violation(problem).after(sender.last_notification.as_ref()))
+    fail(problem.after(sender.last_notification.as_ref()))
 }

@@ -31,8 +31,7 @@ pub static RULES: &[Rule] = &[
         }),
     Rule::should("errors/own-codes-unreserved", "A code of one's own lies outside the range that JSON-RPC reserves.")
         .covers(&["basic/index#error-codes/8", "json-rpc#error_object"])
-        .either_side()
-        .without_revision_too()
+        .any_traffic()
         .on(Topic::Error, |cx| {
             let code = cx.message.error_code()?;
             let is_defined =
@@ -55,9 +54,9 @@ pub static RULES: &[Rule] = &[
             let declared = cx.client_capabilities()?;
             require(lacks_any(declared, required), || match members(required).next() {
                 Some((name, _)) => {
-                    violation(format!("has the code -32021 for `{}`, which the request declared", brief(name)))
+                    format!("has the code -32021 for `{}`, which the request declared", brief(name)).into()
                 }
-                None => violation("has the code -32021, but data.requiredCapabilities names no capability").at("/data"),
+                None => "has the code -32021, but data.requiredCapabilities names no capability".at("/data"),
             })
         }),
     Rule::must("errors/header-mismatch-true", "Error -32020 is about HTTP headers, and about nothing else.")
@@ -74,7 +73,7 @@ pub static RULES: &[Rule] = &[
 ];
 
 fn bad_code(code: i64, why: &str) -> Violation {
-    violation(format!("has the code {code}, {why}")).at("/code")
+    format!("has the code {code}, {why}").at("/code")
 }
 
 fn unsupported_version(cx: &Context) -> RuleResult {
@@ -96,7 +95,7 @@ fn unsupported_version(cx: &Context) -> RuleResult {
     } else {
         return PASS;
     };
-    fail(violation(format!("has the code -32022, but {problem}")).at("/data"))
+    fail(format!("has the code -32022, but {problem}").at("/data"))
 }
 
 fn lacks_any(declared: &Value, required: &Value) -> bool {

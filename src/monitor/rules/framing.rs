@@ -12,41 +12,29 @@ pub static RULES: &[Rule] = &[
             "basic/transports/stdio#top/4",
             "basic/index#messages/1",
         ])
-        .either_side()
-        .without_revision_too()
         .on(Topic::Frame, only_messages),
     Rule::should("framing/no-blank-lines", "No empty line stands between messages.")
         .covers(&["basic/transports/stdio#top/3"])
         .grading("An empty line is not a message, but it can also be read as a repeated delimiter, so this warns.")
         .over(&[Transport::Stdio, Transport::Tcp, Transport::Unix])
-        .either_side()
-        .without_revision_too()
         .on(Topic::Frame, |cx| require(!is_blank(cx), || "is empty, which some parsers take for a broken message")),
     Rule::must("framing/utf-8", "Messages are encoded in UTF-8.")
         .covers(&["basic/transports/index#messages/1"])
-        .either_side()
-        .without_revision_too()
         .on(Topic::Frame, |cx| require(!cx.frame()?.flaws.contains(&Flaw::NotUtf8), || "is not valid UTF-8")),
     Rule::must("framing/no-byte-order-mark", "No message starts with a byte order mark, which JSON forbids.")
         .covers(&["basic/index#messages/1"])
-        .either_side()
-        .without_revision_too()
         .on(Topic::Frame, |cx| {
             require(!cx.frame()?.flaws.contains(&Flaw::ByteOrderMark), || "starts with a byte order mark")
         }),
     Rule::should("framing/unique-members", "No JSON object has the same member twice.")
         .covers(&["basic/index#messages/1"])
         .grading("RFC 8259 says that member names should be unique: parsers disagree on which of two counts.")
-        .either_side()
-        .without_revision_too()
         .on(Topic::Frame, |cx| {
             let repeated = repeated_members(cx).find(|pointer| !is_input_key(pointer));
-            forbid(repeated, |pointer| violation(format!("repeats the member {}", brief(pointer))).at(pointer))
+            forbid(repeated, |pointer| format!("repeats the member {}", brief(pointer)).at(pointer))
         }),
     Rule::must("framing/no-batches", "Only 2025-03-26 lets several messages travel in one JSON array.")
         .covers(&["schema#JSONRPCMessage", "basic/transports/streamable-http#sending-messages/5"])
-        .either_side()
-        .without_revision_too()
         .on(Topic::Frame, |cx| {
             let revision = cx.revision.unwrap_or(cx.conversation.setup.revision);
             given(!revision.has_batches() && !cx.conversation.sender(cx.event.from.other()).sent_batch)?;
@@ -66,7 +54,7 @@ fn only_messages(cx: &Context) -> RuleResult {
     require(holds_messages, || {
         let start = String::from_utf8_lossy(&frame.bytes[..frame.bytes.len().min(400)]);
         let problem = if frame.value.is_some() { "is JSON, but no JSON-RPC message" } else { "is not JSON" };
-        violation(problem).versus("one whole JSON-RPC message", brief(&crate::verdict::harmless(&start)))
+        problem.versus("one whole JSON-RPC message", brief(&crate::verdict::harmless(&start)))
     })
 }
 

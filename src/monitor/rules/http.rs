@@ -10,7 +10,6 @@ use crate::wire::{ResponseHead, header};
 pub static RULES: &[Rule] = &[
     Rule::must("http/request-content-type", "A request that is served is answered as JSON or as an event stream.")
         .covers(&["basic/transports/streamable-http#sending-messages/9", "basic/utilities/tasks#getting-tasks/1"])
-        .http()
         .without_revision_too()
         .on(Topic::HttpResponse, |cx| {
             let (head, _) = served(cx, Posted::Request)?;
@@ -19,7 +18,6 @@ pub static RULES: &[Rule] = &[
         }),
     Rule::must("http/notification-status", "A notification or a response that is accepted gets the status 202.")
         .covers(&["basic/transports/streamable-http#sending-messages/7"])
-        .http()
         .without_revision_too()
         .on(Topic::HttpResponse, |cx| {
             let (head, _) = served(cx, Posted::OneWay)?;
@@ -29,7 +27,6 @@ pub static RULES: &[Rule] = &[
         }),
     Rule::must("http/accepted-without-body", "The status 202 comes without a body.")
         .covers(&["basic/transports/streamable-http#sending-messages/7"])
-        .http()
         .without_revision_too()
         .on(Topic::HttpEnd, |cx| {
             let stream = cx
@@ -45,7 +42,6 @@ pub static RULES: &[Rule] = &[
             "basic/index#_meta/12",
         ])
         .modern()
-        .http()
         .without_revision_too()
         .on(Topic::Error, |cx| {
             // Once a notification has gone out, the status cannot be changed.
@@ -63,7 +59,6 @@ pub static RULES: &[Rule] = &[
     Rule::should("http/result-status", "A result comes with a status of success.")
         .covers(&["basic/transports/streamable-http#sending-messages/9"])
         .grading("No status is prescribed for a result, but clients take any other for a failure, so this warns.")
-        .http()
         .without_revision_too()
         .on(Topic::Result, |cx| {
             let actual = cx.stream?.status?;
@@ -72,7 +67,6 @@ pub static RULES: &[Rule] = &[
     Rule::must("http/get-content-type", "A GET that is served opens an event stream.")
         .covers(&["basic/transports#listening-for-messages-from-the-server/2"])
         .legacy()
-        .http()
         .on(Topic::HttpResponse, |cx| {
             let (head, _) = served(cx, Posted::Nothing).filter(|(_, stream)| stream.is(Method::GET))?;
             require(Media::of(head) == Media::EventStream, || wrong_type(head, "text/event-stream, or the status 405"))
@@ -80,30 +74,26 @@ pub static RULES: &[Rule] = &[
     Rule::should("http/stream-unbuffered", "An event stream has the header `X-Accel-Buffering: no`.")
         .covers(&["basic/transports/streamable-http#receiving-messages/4"])
         .modern()
-        .http()
         .on(Topic::HttpResponse, |cx| {
             let head = cx.head().filter(|head| Media::of(head) == Media::EventStream)?;
             let is_off =
                 header::text(&head.headers, "x-accel-buffering").is_some_and(|value| value.eq_ignore_ascii_case("no"));
             require(is_off, || {
-                violation("is an event stream without X-Accel-Buffering: no, so a proxy may hold it back")
-                    .about("event streams")
+                "is an event stream without X-Accel-Buffering: no, so a proxy may hold it back".about("event streams")
             })
         }),
     Rule::should("http/no-session-minted", "A stateless request is given no session id.")
         .covers(&["basic/transports/streamable-http#earlier-streamable-http-revisions/1"])
         .modern()
-        .http()
         .on(Topic::HttpResponse, |cx| {
             given(!cx.stream?.has_session() && cx.head()?.status.is_success())?;
             require(!cx.head()?.headers.contains_key(header::SESSION_ID), || {
-                violation("has an Mcp-Session-Id, though this revision has no sessions").about("Mcp-Session-Id")
+                "has an Mcp-Session-Id, though this revision has no sessions".about("Mcp-Session-Id")
             })
         }),
     Rule::must("http/session-id-visible", "A session id holds only visible ASCII.")
         .covers(&["basic/transports#session-management/2"])
         .legacy()
-        .http()
         .without_revision_too()
         .on(Topic::HttpResponse, |cx| {
             let id = new_session_id(cx)?;
@@ -115,7 +105,6 @@ pub static RULES: &[Rule] = &[
     Rule::should("http/session-id-unguessable", "A session id is too long to be guessed, and no counter.")
         .covers(&["basic/transports#session-management/1"])
         .legacy()
-        .http()
         .without_revision_too()
         .on(Topic::HttpResponse, |cx| {
             require(
@@ -139,16 +128,13 @@ fn new_session_id<'a>(cx: &Context<'a>) -> Option<&'a [u8]> {
 
 fn wrong_type(head: &ResponseHead, expected: &str) -> Violation {
     let actual = header::text(&head.headers, "content-type").map_or_else(|| "none".into(), brief);
-    violation(format!(
-        "has the status {} and the content type {actual}, where {expected} is required",
-        head.status.as_u16()
-    ))
-    .versus(expected, actual)
+    format!("has the status {} and the content type {actual}, where {expected} is required", head.status.as_u16())
+        .versus(expected, actual)
 }
 
 fn status(actual: StatusCode, expected: StatusCode, what: &str) -> Violation {
     let actual = actual.as_u16();
     let expected = expected.as_u16();
-    violation(format!("has the status {actual}, but {what} takes {expected}"))
+    format!("has the status {actual}, but {what} takes {expected}")
         .versus(format!("status {expected}"), format!("status {actual}"))
 }

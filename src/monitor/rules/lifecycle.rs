@@ -10,7 +10,6 @@ pub static RULES: &[Rule] = &[
         "Until `notifications/initialized`, a server asks for nothing but pings.",
     )
     .covers(&["basic/lifecycle#initialization/6"])
-    .legacy()
     .without_revision_too()
     .on(Topic::Message, |cx| {
         let is_request = cx.message.kind() == Kind::Request && cx.method != "ping";
@@ -22,7 +21,6 @@ pub static RULES: &[Rule] = &[
     }),
     Rule::must("ping/empty-result", "A ping is answered with an empty result.")
         .covers(&["basic/utilities/ping#behavior-requirements/1"])
-        .legacy()
         .either_side()
         .on(Topic::Result, |cx| {
             given(cx.method == "ping")?;

@@ -16,7 +16,7 @@ pub static RULES: &[Rule] = &[
         .covers(&["server/utilities/pagination#implementation-guidelines/1"])
         .on(Topic::Page, |cx| {
             require(!loops(cx)?, || {
-                violation("has a nextCursor that an earlier page had, so the list never ends").at("/nextCursor")
+                "has a nextCursor that an earlier page had, so the list never ends".at("/nextCursor")
             })
         }),
     Rule::should("pagination/items-unique", "No prompt, resource or template is listed twice.")
@@ -52,8 +52,7 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Item, |cx| {
             let template = cx.name.filter(|_| cx.method == "resources/templates/list")?;
             require(uri_template(template).is_some(), || {
-                violation(format!("has the uriTemplate \"{}\", which RFC 6570 does not allow", brief(template)))
-                    .at("/uriTemplate")
+                format!("has the uriTemplate \"{}\", which RFC 6570 does not allow", brief(template)).at("/uriTemplate")
             })
         }),
     Rule::must("completion/at-most-100", "A completion has at most 100 values.")
@@ -62,7 +61,7 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Result, |cx| {
             let count = completion(cx)?["values"].as_array()?.len();
             require(count <= MAX_COMPLETIONS, || {
-                violation(format!("has {count} values, more than {MAX_COMPLETIONS}")).at("/completion/values")
+                format!("has {count} values, more than {MAX_COMPLETIONS}").at("/completion/values")
             })
         }),
     Rule::should("completion/total-consistent", "`total` and `hasMore` agree with the values of a completion.")
@@ -75,7 +74,7 @@ pub static RULES: &[Rule] = &[
             let total = completion["total"].as_f64()?;
             require(total == count || (total > count && completion["hasMore"] != false), || {
                 let more = show_member(completion, "hasMore");
-                violation(format!("has {count} values, but a total of {total} and {more}")).at("/completion/total")
+                format!("has {count} values, but a total of {total} and {more}").at("/completion/total")
             })
         }),
 ];
@@ -98,7 +97,7 @@ fn unique(cx: &Context) -> RuleResult {
         name.is_string() && (!on_page.insert(*name) || chain.is_some_and(|chain| chain.items.contains(&Key::of(name))))
     });
     forbid_each(repeated.map(|(index, name)| {
-        violation(format!("lists {} a second time", show(name)))
+        format!("lists {} a second time", show(name))
             .at(format!("/{}/{index}/{}", list.key, list.identity))
             .about(Item { list, name: name.as_str().unwrap_or_default() }.subject())
     }))

@@ -40,8 +40,7 @@ pub static RULES: &[Rule] = &[
             require(own >= least, || {
                 let own = LOG_LEVELS[own];
                 let least = LOG_LEVELS[least];
-                violation(format!("has the level {own}, though the client asked for {least} and above"))
-                    .at("/params/level")
+                format!("has the level {own}, though the client asked for {least} and above").at("/params/level")
             })
         }),
 ];

@@ -15,7 +15,7 @@ pub static RULES: &[Rule] = &[
         .either_side()
         .on(Topic::Meta, |cx| {
             forbid(own_keys(cx).find(|key| !is_key(key)), |key| {
-                violation(format!("has the malformed _meta key \"{}\"", brief(key))).at(pointer_step(key))
+                format!("has the malformed _meta key \"{}\"", brief(key)).at(pointer_step(key))
             })
         }),
     Rule::should("meta/reserved-prefix", "A `_meta` key under a prefix reserved for MCP is one that MCP defines.")
@@ -32,8 +32,8 @@ pub static RULES: &[Rule] = &[
                 !is_official && matches!(prefix.split('.').nth(1), Some("modelcontextprotocol" | "mcp"))
             };
             forbid(own_keys(cx).find(is_reserved), |key| {
-                let problem = format!("has the _meta key \"{}\", under a prefix that is reserved for MCP", brief(key));
-                violation(problem).at(pointer_step(key))
+                format!("has the _meta key \"{}\", under a prefix that is reserved for MCP", brief(key))
+                    .at(pointer_step(key))
             })
         }),
     Rule::should("meta/prefix-reversed", "The prefix of a `_meta` key is a domain name written backwards.")
@@ -48,8 +48,7 @@ pub static RULES: &[Rule] = &[
                 is_top_level(labels().last()) && !is_top_level(labels().next())
             };
             forbid(own_keys(cx).find(runs_forwards), |key| {
-                violation(format!("has the _meta key \"{}\", whose domain name runs forwards", brief(key)))
-                    .at(pointer_step(key))
+                format!("has the _meta key \"{}\", whose domain name runs forwards", brief(key)).at(pointer_step(key))
             })
         }),
     Rule::must("meta/trace-context", "`traceparent`, `tracestate` and `baggage` have the formats of the W3C.")
@@ -61,7 +60,7 @@ pub static RULES: &[Rule] = &[
                 own_keys(cx).filter_map(|key| Some((key, is_trace_value(key, &cx.value[key])?))).peekable();
             judged.peek()?;
             forbid(judged.find(|(_, is_valid)| !is_valid), |(key, _)| {
-                violation(format!("has a {key} in _meta that is not in the W3C's format")).at(pointer_step(key))
+                format!("has a {key} in _meta that is not in the W3C's format").at(pointer_step(key))
             })
         }),
     Rule::must("meta/extension-id-format", "An extension's id is a `_meta` key that has a prefix.")
@@ -71,8 +70,8 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Capabilities, |cx| {
             let mut ids = members(cx.value.get("extensions")?).map(|(id, _)| id);
             forbid(ids.find(|id| !id.contains('/') || !is_key(id)), |id| {
-                let problem = format!("declares the extension \"{}\", whose id is not a prefix and a name", brief(id));
-                violation(problem).at(format!("/extensions{}", pointer_step(id)))
+                format!("declares the extension \"{}\", whose id is not a prefix and a name", brief(id))
+                    .at(format!("/extensions{}", pointer_step(id)))
             })
         }),
     Rule::must("icons/source-is-uri", "An icon's `src` is a URI.")
@@ -80,7 +79,7 @@ pub static RULES: &[Rule] = &[
         .since(Revision::V2025_11_25)
         .on(Topic::Icon, |cx| match cx.value["src"].as_str()?.strip_prefix("data:") {
             Some(data) => require(is_base64(data.split_once(";base64,")?.1), || {
-                violation("has an icon whose data: URI is not valid Base64").at("/src")
+                "has an icon whose data: URI is not valid Base64".at("/src")
             }),
             None => uri(cx, "/src"),
         }),
@@ -91,8 +90,7 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Icon, |cx| {
             let scheme = cx.value["src"].as_str()?.split_once(':')?.0.to_ascii_lowercase();
             require(["https", "http", "data"].contains(&scheme.as_str()), || {
-                violation(format!("has an icon with the scheme {}:, which clients must reject", brief(&scheme)))
-                    .at("/src")
+                format!("has an icon with the scheme {}:, which clients must reject", brief(&scheme)).at("/src")
             })
         }),
     Rule::should("icons/size-format", "An icon's sizes read like `48x48`, or are `any`.")
@@ -101,8 +99,7 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Icon, |cx| {
             let mut sizes = cx.value["sizes"].as_array()?.iter().filter_map(Value::as_str);
             forbid(sizes.find(|size| !pattern!(r"^(any|[0-9]+[xX][0-9]+)$").is_match(size)), |size| {
-                violation(format!("has an icon of the size \"{}\", which is neither WxH nor \"any\"", brief(size)))
-                    .at("/sizes")
+                format!("has an icon of the size \"{}\", which is neither WxH nor \"any\"", brief(size)).at("/sizes")
             })
         }),
 ];

@@ -25,35 +25,41 @@ mod streams;
 mod subscriptions;
 mod tools;
 
-use super::rule::Rule;
+use std::convert::identity;
+use std::sync::LazyLock;
+
+use super::rule::{Area, Rule};
 use crate::extension;
 
-pub fn all() -> impl Iterator<Item = &'static Rule> {
-    let core = [
-        framing::RULES,
-        envelope::RULES,
-        errors::RULES,
-        results::RULES,
-        metadata::RULES,
-        lifecycle::RULES,
-        capabilities::RULES,
-        lists::RULES,
-        caching::RULES,
-        tools::RULES,
-        content::RULES,
-        logging::RULES,
-        progress::RULES,
-        cancellation::RULES,
-        subscriptions::RULES,
-        mrtr::RULES,
-        elicitation::RULES,
-        sampling::RULES,
-        http::RULES,
-        streams::RULES,
-        deprecated::RULES,
-        client::RULES,
-        client_http::RULES,
-        client_answers::RULES,
-    ];
-    core.into_iter().chain(extension::ALL.iter().map(|extension| extension.rules())).flatten()
-}
+static AREAS: &[Area] = &[
+    (framing::RULES, Rule::any_traffic),
+    (envelope::RULES, identity),
+    (errors::RULES, identity),
+    (results::RULES, identity),
+    (metadata::RULES, identity),
+    (lifecycle::RULES, Rule::legacy),
+    (capabilities::RULES, identity),
+    (lists::RULES, identity),
+    (caching::RULES, Rule::modern),
+    (tools::RULES, |rule| rule.needs("tools")),
+    (content::RULES, identity),
+    (logging::RULES, identity),
+    (progress::RULES, identity),
+    (cancellation::RULES, identity),
+    (subscriptions::MODERN, Rule::modern),
+    (subscriptions::LEGACY, Rule::legacy),
+    (mrtr::RULES, Rule::modern),
+    (elicitation::RULES, identity),
+    (sampling::RULES, identity),
+    (http::RULES, Rule::http),
+    (streams::RULES, Rule::http),
+    (deprecated::RULES, identity),
+    (client::RULES, Rule::client),
+    (client_http::RULES, |rule| rule.http().client()),
+    (client_answers::RULES, Rule::client),
+];
+
+pub static ALL: LazyLock<Vec<Rule>> = LazyLock::new(|| {
+    let areas = AREAS.iter().chain(extension::ALL.iter().flat_map(|extension| extension.rules()));
+    areas.flat_map(|(rules, shared)| rules.iter().copied().map(*shared)).collect()
+});

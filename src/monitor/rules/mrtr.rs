@@ -9,39 +9,35 @@ const INPUT_METHODS: [&str; 3] = ["elicitation/create", "sampling/createMessage"
 pub static RULES: &[Rule] = &[
     Rule::must("mrtr/only-supported-methods", "Only `tools/call`, `prompts/get` and `resources/read` ask for input.")
         .covers(&["basic/patterns/mrtr#supported-requests/1"])
-        .modern()
         .on(Topic::Result, |cx| {
             given(!MAY_ASK.contains(&cx.method))?;
             require(!is_input_required(cx), || {
-                violation("is input_required, which this method may not answer with").at("/resultType")
+                "is input_required, which this method may not answer with".at("/resultType")
             })
         }),
     Rule::must("mrtr/requests-or-state", "An `input_required` result has input requests, a state, or both.")
         .covers(&["basic/patterns/mrtr#server-requirements-basic-workflow/8"])
         .grading("An empty `inputRequests` is present to the letter, but asks for nothing, so that warns.")
-        .modern()
         .on(Topic::Result, |cx| {
             given(is_input_required(cx))?;
             let requests = &cx.value["inputRequests"];
             require(members(requests).next().is_some() || !cx.value["requestState"].is_null(), || {
-                violation("is input_required, but has neither inputRequests nor a requestState")
+                "is input_required, but has neither inputRequests nor a requestState"
                     .at("/inputRequests")
                     .lowered_if(!requests.is_null(), Level::Should)
             })
         }),
     Rule::must("mrtr/request-kinds", "An input request is for elicitation, sampling or roots.")
         .covers(&["basic/patterns/mrtr#server-requirements-basic-workflow/2"])
-        .modern()
         .on(Topic::InputRequest, |cx| {
             require(INPUT_METHODS.iter().any(|method| cx.value["method"] == *method), || {
-                violation(format!("has an input request with {}", show_member(cx.value, "method")))
+                format!("has an input request with {}", show_member(cx.value, "method"))
                     .at("/method")
                     .versus(INPUT_METHODS.join(", "), show_member(cx.value, "method"))
             })
         }),
     Rule::must("mrtr/keys-unique", "No two input requests of a result have the same key.")
         .covers(&["basic/patterns/mrtr#server-requirements-basic-workflow/1"])
-        .modern()
         .on(Topic::Result, |cx| {
             cx.value.get("inputRequests")?;
             forbid(repeated_members(cx).find(|pointer| is_input_key(pointer)), |pointer| {

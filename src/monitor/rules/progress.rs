@@ -10,13 +10,11 @@ pub static RULES: &[Rule] = &[
             "basic/patterns/progress#behavior-requirements/1",
             "2025-11-25:basic/utilities/progress#behavior-requirements/2",
         ])
-        .either_side()
-        .without_revision_too()
+        .any_traffic()
         .on(Topic::Notification, |cx| {
             let token = token(cx)?;
             require(!cx.conversation.calls.token_never_issued(key(cx.event.from.other(), token)), || {
-                violation(format!("has the progressToken {}, which no request gave", show(token)))
-                    .at("/params/progressToken")
+                format!("has the progressToken {}, which no request gave", show(token)).at("/params/progressToken")
             })
         }),
     Rule::must("progress/increases", "Each progress value is greater than the one before.")
@@ -27,7 +25,7 @@ pub static RULES: &[Rule] = &[
             let now = cx.params()["progress"].as_f64()?;
             given(exchange == cx.event.exchange)?;
             require(now > before, || {
-                violation(format!("has the progress {now} after {before}"))
+                format!("has the progress {now} after {before}")
                     .at("/params/progress")
                     .versus(format!("more than {before}"), now)
             })
@@ -62,7 +60,7 @@ pub static RULES: &[Rule] = &[
             let call = owner(cx).filter(|call| !extension::is_deferrable(call.message()))?;
             given(!cx.stream?.is_resumption())?;
             require(call.event.exchange == cx.event.exchange, || {
-                violation("did not come on the stream of the request that gave its token")
+                "did not come on the stream of the request that gave its token"
                     .after(cx.stream.and_then(|stream| stream.sent.as_ref()))
                     .lowered_if(!cx.is_modern(), Level::Should)
             })

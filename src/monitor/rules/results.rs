@@ -15,8 +15,7 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Shape, result_shape),
     Rule::must("schema/message-shape", "A request or notification has the shape that the revision's schema gives it.")
         .covers(&["schema#JSONRPCMessage", "json-rpc#request_object"])
-        .either_side()
-        .without_revision_too()
+        .any_traffic()
         .on(Topic::Shape, |cx| {
             // A client's malformed params may be the very reason why the revision is unknown.
             given(cx.revision.is_some() || cx.event.from == Side::Client)?;
@@ -53,7 +52,7 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Result, |cx| {
             given(cx.value.is_object())?;
             require(cx.value["resultType"].is_string(), || {
-                violation(format!("has {}", show_member(cx.value, "resultType")))
+                format!("has {}", show_member(cx.value, "resultType"))
                     .at("/resultType")
                     .versus("a string such as \"complete\"", show_member(cx.value, "resultType"))
             })
@@ -73,7 +72,7 @@ pub static RULES: &[Rule] = &[
             given(extensions.all(|(id, _)| extension::definitions().any(|known| known.id == id)))?;
             let problem =
                 format!("has the resultType \"{}\", which nothing that the client declared defines", brief(kind));
-            fail(violation(problem).at("/resultType"))
+            fail(problem.at("/resultType"))
         }),
     Rule::should("discovery/server-info", "Every result names the server in its `_meta`.")
         .covers(&["basic/index#_meta/13", "server/discover#discoverresult/1"])
@@ -81,7 +80,7 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Result, |cx| {
             given(cx.value.is_object())?;
             require(cx.message.meta().get(meta::SERVER_INFO).is_some(), || {
-                violation(format!("has no {} in its _meta", meta::SERVER_INFO)).at("/_meta")
+                format!("has no {} in its _meta", meta::SERVER_INFO).at("/_meta")
             })
         }),
     Rule::must("discovery/lists-own-version", "`supportedVersions` holds the version in which it was answered.")
@@ -92,7 +91,7 @@ pub static RULES: &[Rule] = &[
             let revision = cx.revision?;
             let supported = cx.value["supportedVersions"].as_array()?;
             require(supported.iter().any(|version| version == revision.as_str()), || {
-                violation(format!("answers a {revision} request, but leaves that out of supportedVersions"))
+                format!("answers a {revision} request, but leaves that out of supportedVersions")
                     .at("/supportedVersions")
             })
         }),
@@ -133,7 +132,7 @@ fn fits(revision: Revision, base: &str, conformance: Conformance) -> RuleResult 
             let place = if pointer.is_empty() { "it".into() } else { brief(&pointer) };
             let problem =
                 format!("breaks the shape of {} in {revision}: {place} {}", departure.type_name, departure.problem);
-            fail(violation(problem).at(pointer))
+            fail(problem.at(pointer))
         }
     }
 }

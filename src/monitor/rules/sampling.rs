@@ -11,7 +11,7 @@ pub static RULES: &[Rule] = &[
                 matches!(message["role"].as_str(), Some("user" | "assistant")) && !message["content"].is_null()
             };
             forbid(params(cx)?["messages"].as_array()?.iter().position(|message| !is_complete(message)), |at| {
-                violation("asks for sampling with a message that lacks content or a valid role")
+                "asks for sampling with a message that lacks content or a valid role"
                     .at(format!("/params/messages/{at}"))
             })
         }),
@@ -23,7 +23,7 @@ let params = params(cx)?;
 let declared = declared_by_client(cx)?.get("sampling")?;
             let used = ["tools", "toolChoice"].into_iter().find(|member| !params[member].is_null());
             forbid(used.filter(|_| !declares(declared, "tools")), |member| {
-                violation(format!("asks for sampling with {member}, though the client did not declare sampling.tools"))
+                format!("asks for sampling with {member}, though the client did not declare sampling.tools")
                     .at(format!("/params/{member}"))
             })
         }),
@@ -33,7 +33,7 @@ let declared = declared_by_client(cx)?.get("sampling")?;
         .on(Topic::InputRequest, |cx| {
             let declared = declared_by_client(cx)?.get("sampling")?;
             forbid(context(params(cx)?).filter(|_| !declares(declared, "context")), |context| {
-                violation(format!("asks for sampling with includeContext \"{context}\", though the client did not declare sampling.context"))
+                format!("asks for sampling with includeContext \"{context}\", though the client did not declare sampling.context")
                     .at("/params/includeContext")
             })
         }),
@@ -78,6 +78,5 @@ fn blocks<'a>(message: &'a Value, kind: &'a str) -> impl Iterator<Item = &'a Val
 }
 
 fn of_message(index: usize, problem: &str) -> Violation {
-    violation(format!("asks for sampling, but its message {} {problem}", index + 1))
-        .at(format!("/params/messages/{index}"))
+    format!("asks for sampling, but its message {} {problem}", index + 1).at(format!("/params/messages/{index}"))
 }

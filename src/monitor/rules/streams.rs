@@ -16,7 +16,6 @@ pub static RULES: &[Rule] = &[
     Rule::should("http/stream-ends-at-response", "A request's stream ends with its response.")
         .covers(&["basic/transports/streamable-http#receiving-messages/3"])
         .grading("A stream counts as left open a second after the response, or sooner if later requests were served.")
-        .http()
         .without_revision_too()
         .on(Topic::HttpEnd, |cx| {
             let answered_at = request_stream(cx)?.answered_at?;
@@ -26,20 +25,19 @@ pub static RULES: &[Rule] = &[
             // Serving a whole further request takes a server longer than ending a stream.
             let limit = if cx.conversation.served_until > answered_at { GRACE * 2 } else { AT_ONCE };
             given(cx.event.at.saturating_sub(answered_at) >= limit)?;
-            fail(violation("is an event stream that stayed open after the response").about("event streams"))
+            fail("is an event stream that stayed open after the response".about("event streams"))
         }),
     Rule::should("http/stream-primed", "A request's stream starts with an event that has an id and no data.")
         .covers(&["basic/transports#sending-messages-to-the-server/9"])
         .grading("Event ids are optional, so a stream whose first event has none is only noted.")
         .since(Revision::V2025_11_25)
         .legacy()
-        .http()
         .on(Topic::Frame, |cx| {
             let stream = request_stream(cx).filter(|stream| stream.messages == 0)?;
             // Without the header, a server may assume an older client, which an empty event would break.
             stream.header(header::PROTOCOL_VERSION)?;
             require(stream.is_primed, || {
-                violation("starts with a message, not with the empty event whose id lets a client resume")
+                "starts with a message, not with the empty event whose id lets a client resume"
                     .about("event streams")
                     .lowered_if(!stream.has_event_id, Level::Note)
             })
@@ -48,7 +46,6 @@ pub static RULES: &[Rule] = &[
         .covers(&["basic/transports#sending-messages-to-the-server/11"])
         .since(Revision::V2025_11_25)
         .legacy()
-        .http()
         .on(Topic::HttpEnd, |cx| {
             let stream = request_stream(cx).filter(|stream| stream.has_event_id && stream.answered_at.is_none())?;
             given(
@@ -61,7 +58,6 @@ pub static RULES: &[Rule] = &[
     Rule::must("http/event-ids-unique", "No two events of a session have the same id.")
         .covers(&["basic/transports#resumability-and-redelivery/1"])
         .legacy()
-        .http()
         .without_revision_too()
         .on(Topic::Sse, |cx| {
             // Without a session id, the server cannot tell that two streams have the same client.
@@ -70,13 +66,12 @@ pub static RULES: &[Rule] = &[
             let origin = cx.conversation.origin_of_event(stream, id);
             given(stream.has_session() || origin.is_none() || origin == cx.event.exchange)?;
             require(origin.is_none(), || {
-                violation(format!("has an event with the id \"{}\" of an earlier one", brief(id))).about("event ids")
+                format!("has an event with the id \"{}\" of an earlier one", brief(id)).about("event ids")
             })
         }),
     Rule::must("http/replay-from-own-stream", "A resumed stream carries nothing that belongs to another.")
         .covers(&["basic/transports#resumability-and-redelivery/4"])
         .legacy()
-        .http()
         .on(Topic::Message, |cx| {
             let stream = cx.stream?;
             let calls = &cx.conversation.calls;
@@ -91,7 +86,6 @@ pub static RULES: &[Rule] = &[
     )
     .covers(&["basic/transports#listening-for-messages-from-the-server/4"])
     .legacy()
-    .http()
     .without_revision_too()
     .on(Topic::Message, |cx| {
         given(is_standalone(cx.stream?) && !cx.stream?.is_refused())?;
@@ -100,7 +94,6 @@ pub static RULES: &[Rule] = &[
     Rule::must("http/one-stream-per-message", "A message is sent on one stream, not on several.")
         .covers(&["basic/transports#multiple-connections/1", "basic/transports#multiple-connections/2"])
         .legacy()
-        .http()
         .on(Topic::Message, |cx| {
             let stream = cx.stream.filter(|stream| cx.message.method().is_some() && !stream.is_resumption())?;
             let Some(pushed) = cx.conversation.pushed.get(Key::of(&cx.frame()?.bytes)) else {
@@ -111,7 +104,7 @@ pub static RULES: &[Rule] = &[
             given(Some(pushed.exchange) != cx.event.exchange && cx.event.at.saturating_sub(pushed.at) < AT_ONCE)?;
             // Two requests may well cause the same notification, and one of them may be sent on either stream.
             given(is_standalone(stream) && is_standalone(other))?;
-            fail(violation("was sent on two GET streams at once").after(other.sent.as_ref()))
+            fail("was sent on two GET streams at once".after(other.sent.as_ref()))
         }),
 ];
 

@@ -10,17 +10,15 @@ const ACKNOWLEDGED: &str = "notifications/subscriptions/acknowledged";
 const SUB_RESOURCE: &str =
     "An update may be about a part of the subscribed resource. An unrelated URI therefore warns.";
 
-pub static RULES: &[Rule] = &[
+pub static MODERN: &[Rule] = &[
     Rule::must(
         "subscriptions/id-matches",
         "Every message of a subscription carries the id of the request that opened it.",
     )
     .covers(&["basic/index#_meta/16", "basic/patterns/subscriptions#acknowledgment/1"])
-    .modern()
     .on(Topic::Message, id_matches),
     Rule::must("subscriptions/acknowledged-first", "A subscription's first message is its acknowledgment.")
         .covers(&["basic/patterns/subscriptions#acknowledgment/1", "basic/patterns/subscriptions#acknowledgment/2"])
-        .modern()
         .on(Topic::Message, |cx| {
             given(
                 !subscription(cx)?.acknowledged && cx.message.error().is_none() && subscription(cx)?.cancel.is_none(),
@@ -29,7 +27,6 @@ pub static RULES: &[Rule] = &[
         }),
     Rule::must("subscriptions/acknowledges-subset", "An acknowledgment agrees to nothing that was not asked for.")
         .covers(&["basic/patterns/subscriptions#opening-a-stream/1", "schema#SubscriptionsAcknowledgedNotification"])
-        .modern()
         .on(Topic::Notification, |cx| {
             given(cx.method == ACKNOWLEDGED)?;
             let asked = filter(cx)?;
@@ -41,7 +38,7 @@ pub static RULES: &[Rule] = &[
                         .any(|entry| !items(&asked[member]).iter().any(|own| is_related(own, entry)))
             };
             forbid(Subscribable::all().map(|notification| notification.filter).find(exceeds), |member| {
-                violation(format!("agrees to {member} beyond what the request asked for"))
+                format!("agrees to {member} beyond what the request asked for")
                     .at(format!("/params/notifications/{member}"))
             })
         }),
@@ -51,7 +48,6 @@ pub static RULES: &[Rule] = &[
     )
     .covers(&["basic/patterns/subscriptions#opening-a-stream/1"])
     .grading(SUB_RESOURCE)
-    .modern()
     .on(Topic::Notification, |cx| {
         let Subscribable { filter: member, param, .. } = *Subscribable::of(cx.method)?;
         let asked = &filter(cx)?[member];
@@ -60,37 +56,38 @@ pub static RULES: &[Rule] = &[
         }
         let about = param.and_then(|param| cx.params().get(param)).filter(|_| asked.is_array());
         forbid(about.filter(|about| !items(asked).iter().any(|own| is_related(own, about))), |about| {
-            violation(format!("is about {}, which {member} does not hold", show(about)))
+            format!("is about {}, which {member} does not hold", show(about))
                 .lowered_if(param == Some("uri"), Level::Should)
         })
     }),
     Rule::must("subscriptions/silent-once-ended", "Nothing follows the response that ends a subscription.")
         .covers(&["schema#SubscriptionsListenResult"])
-        .modern()
         .on(Topic::Notification, |cx| {
             Subscribable::of(cx.method)?;
             require(subscription(cx)?.answered.is_none(), || "came after the response that ended the subscription")
         }),
     Rule::should("subscriptions/closed-gracefully", "A server that ends a subscription answers its request first.")
         .covers(&["basic/patterns/subscriptions#cancellation/1", "basic/patterns/subscriptions#graceful-closure/1"])
-        .modern()
         .http()
         .on(Topic::HttpEnd, |cx| {
             let call = subscription(cx).filter(|call| call.acknowledged && matches!(cx.event.body, Body::End(None)))?;
             require(call.answered.is_some(), || "ended without the result that closes a subscription")
         }),
-    Rule::should("resources/updates-subscribed", "A resource's update is sent only to a client that subscribed to it.")
-        .covers(&["schema#ResourceUpdatedNotification"])
-        .grading(SUB_RESOURCE)
-        .legacy()
-        .needs("resources.subscribe")
-        .on(Topic::Notification, |cx| {
-            let uri = cx.params().get("uri").filter(|_| cx.method == "notifications/resources/updated")?;
-            require(cx.session?.subscribed()?.iter().any(|own| is_related(&own.as_str().into(), uri)), || {
-                violation(format!("is about {}, to which the client never subscribed", show(uri))).at("/params/uri")
-            })
-        }),
 ];
+
+pub static LEGACY: &[Rule] = &[Rule::should(
+    "resources/updates-subscribed",
+    "A resource's update is sent only to a client that subscribed to it.",
+)
+.covers(&["schema#ResourceUpdatedNotification"])
+.grading(SUB_RESOURCE)
+.needs("resources.subscribe")
+.on(Topic::Notification, |cx| {
+    let uri = cx.params().get("uri").filter(|_| cx.method == "notifications/resources/updated")?;
+    require(cx.session?.subscribed()?.iter().any(|own| is_related(&own.as_str().into(), uri)), || {
+        format!("is about {}, to which the client never subscribed", show(uri)).at("/params/uri")
+    })
+})];
 
 fn subscription<'a>(cx: &Context<'a>) -> Option<&'a Call> {
     cx.call.filter(|call| call.is_listen())
@@ -121,10 +118,10 @@ fn id_matches(cx: &Context) -> RuleResult {
     let within = if cx.message.result().is_some() { "/result" } else { "/params" };
     let Some(tag) = tag else {
         given(cx.stream.is_some() || !cx.conversation.calls.any_without_revision() || cx.method == ACKNOWLEDGED)?;
-        return fail(violation(format!("has no {} in its _meta", meta::SUBSCRIPTION_ID)).at(format!("{within}/_meta")));
+        return fail(format!("has no {} in its _meta", meta::SUBSCRIPTION_ID).at(format!("{within}/_meta")));
     };
     let calls = &cx.conversation.calls;
-    let fault = |problem| violation(problem).at(format!("{within}/_meta{}", pointer_step(meta::SUBSCRIPTION_ID)));
+    let fault = |problem: String| problem.at(format!("{within}/_meta{}", pointer_step(meta::SUBSCRIPTION_ID)));
     if let Some(call) = subscription(cx) {
         let id = &call.message().0["id"];
         return require(key(Side::Client, tag) == key(Side::Client, id), || {

@@ -9,7 +9,6 @@ pub static RULES: &[Rule] = &[
     Rule::should("tools/name-format", "A tool's name has 1 to 128 letters, digits, underscores, hyphens or dots.")
         .covers(&["server/tools#tool-names/1", "server/tools#tool-names/3", "server/tools#tool-names/4"])
         .since(Revision::V2025_11_25)
-        .needs("tools")
         .on(Topic::Item, |cx| {
             let name = tool(cx)?;
             let why = match name.chars().find(|c| !c.is_ascii_alphanumeric() && !"_-.".contains(*c)) {
@@ -22,12 +21,10 @@ pub static RULES: &[Rule] = &[
     Rule::must("tools/input-schema-valid", "A tool's `inputSchema` is valid in its dialect of JSON Schema.")
         .covers(&["server/tools#tool/1", "basic/index#schema-validation/1"])
         .grading("Before 2025-11-25 there was no default dialect, so a schema that names none may also be draft-07.")
-        .needs("tools")
         .on(Topic::Item, |cx| schema_valid(cx, "inputSchema")),
     Rule::must("tools/output-schema-valid", "A tool's `outputSchema` is valid in its dialect of JSON Schema.")
         .covers(&["basic/index#schema-validation/1"])
         .since(Revision::V2025_06_18)
-        .needs("tools")
         .on(Topic::Item, |cx| schema_valid(cx, "outputSchema")),
     Rule::must("tools/header-name-valid", "An `x-mcp-header` is a token of HTTP, and unique in its schema.")
         .covers(&[
@@ -37,7 +34,6 @@ pub static RULES: &[Rule] = &[
             "server/tools#x-mcp-header/4",
         ])
         .modern()
-        .needs("tools")
         .on(Topic::Item, |cx| {
             let mut taken = std::collections::HashSet::new();
             marks(cx, |mark| match mark.schema["x-mcp-header"].as_str().filter(|name| is_token(name)) {
@@ -48,7 +44,6 @@ pub static RULES: &[Rule] = &[
     Rule::must("tools/header-on-primitive", "`x-mcp-header` marks only strings, integers and booleans.")
         .covers(&["server/tools#x-mcp-header/5"])
         .modern()
-        .needs("tools")
         .on(Topic::Item, |cx| {
             marks(cx, |mark| {
                 let is_other = |kind: &Value| kind == "number" || kind == "object" || kind == "array";
@@ -59,7 +54,6 @@ pub static RULES: &[Rule] = &[
         .covers(&["server/tools#x-mcp-header/6"])
         .grading("A schema that merely allows larger integers is no fault. One that demands or suggests them is.")
         .modern()
-        .needs("tools")
         .on(Topic::Item, |cx| {
             marks(cx, |mark| {
                 let schema = mark.schema;
@@ -72,7 +66,6 @@ pub static RULES: &[Rule] = &[
     Rule::must("tools/header-reachable", "`x-mcp-header` marks only properties that a chain of `properties` leads to.")
         .covers(&["server/tools#x-mcp-header/7", "basic/transports/streamable-http#schema-extension/8"])
         .modern()
-        .needs("tools")
         .on(Topic::Item, |cx| {
             marks(cx, |mark| mark.property.is_none().then_some("is not reached through properties alone"))
         }),
@@ -80,7 +73,6 @@ pub static RULES: &[Rule] = &[
         .covers(&["server/tools#x-mcp-header/11"])
         .grading("A parameter counts as a credential if its name says so, as `password` or `apiKey` does.")
         .modern()
-        .needs("tools")
         .on(Topic::Item, |cx| {
             marks(cx, |mark| mark.property.filter(|name| names_a_secret(name)).and(Some("marks a credential")))
         }),
@@ -88,11 +80,10 @@ pub static RULES: &[Rule] = &[
         .covers(&["server/tools#output-schema/1"])
         .grading(OUTDATED)
         .since(Revision::V2025_06_18)
-        .needs("tools")
         .on(Topic::ToolResult, |cx| {
             let (_, is_outdated) = output_schema(cx)?;
             require(cx.value.get("structuredContent").is_some(), || {
-                violation("is a success without structuredContent, though the tool declares an outputSchema")
+                "is a success without structuredContent, though the tool declares an outputSchema"
                     .lowered_if(is_outdated, Level::Should)
             })
         }),
@@ -100,7 +91,6 @@ pub static RULES: &[Rule] = &[
         .covers(&["server/tools#output-schema/1"])
         .grading(OUTDATED)
         .since(Revision::V2025_06_18)
-        .needs("tools")
         .on(Topic::ToolResult, |cx| {
             let (schema, is_outdated) = output_schema(cx)?;
             let content = cx.value.get("structuredContent")?;
@@ -108,7 +98,7 @@ pub static RULES: &[Rule] = &[
                 let why = schema.and_then(|schema| schema.violation(content)).unwrap_or_default();
                 let place = why.split_once(": ").map(|(place, _)| place).filter(|place| place.starts_with('/'));
                 let place = place.unwrap_or_default();
-                violation(format!("has structuredContent that does not fit the tool's outputSchema ({why})"))
+                format!("has structuredContent that does not fit the tool's outputSchema ({why})")
                     .at(format!("/structuredContent{place}"))
                     .versus("a value that fits the outputSchema", outline(content))
                     .lowered_if(is_outdated, Level::Should)
@@ -118,7 +108,6 @@ pub static RULES: &[Rule] = &[
         .covers(&["server/tools#structured-content/1"])
         .grading("SDKs wrap a plain value in an object of one member. Repeating that value is accepted.")
         .since(Revision::V2025_06_18)
-        .needs("tools")
         .on(Topic::ToolResult, as_text),
 ];
 
@@ -129,8 +118,8 @@ fn tool<'a>(cx: &Context<'a>) -> Option<&'a str> {
     cx.name.filter(|_| cx.method == "tools/list")
 }
 
-fn of_tool(name: &str, problem: String) -> Violation {
-    violation(format!("has the tool `{}`, whose {problem}", brief(name)))
+fn of_tool(name: &str, problem: String) -> String {
+    format!("has the tool `{}`, whose {problem}", brief(name))
 }
 
 fn schema_valid(cx: &Context, member: &str) -> RuleResult {
@@ -171,7 +160,7 @@ fn as_text(cx: &Context) -> RuleResult {
         inner.is_null() || is_repeated(inner) || inner.as_array().is_some_and(is_spread)
     };
     require(is_repeated(content) || (members(content).count() == 1 && members(content).all(is_wrapper)), || {
-        violation("has structuredContent, but no text block that repeats it as JSON for older clients").at("/content")
+        "has structuredContent, but no text block that repeats it as JSON for older clients".at("/content")
     })
 }
 
