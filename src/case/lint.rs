@@ -121,7 +121,7 @@ pub fn lint(case: &Case) -> Result<(), Mistake> {
         return Err(Mistake::new("a case needs at least one step", None, "steps"));
     }
     for clause in &case.covers {
-        clauses::validate(clause).map_err(|error| Mistake::new(error.to_string(), None, clause))?;
+        clauses::validate(clause).map_err(|error| Mistake::new(error, None, clause))?;
     }
     let settings = [
         ("scenario", Side::Client, case.scenario.is_some()),

@@ -14,7 +14,7 @@ use crate::spec::{Check, clauses};
 use crate::verdict::Status;
 use crate::{checks, reference};
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Examples:
   mcproof list
   mcproof list 'http/*'")]
@@ -25,7 +25,7 @@ pub struct List {
     suites: Suites,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Examples:
   mcproof explain envelope/id-matches
   mcproof explain 'basic/index#requests/1'")]
@@ -36,7 +36,7 @@ pub struct Explain {
     suites: Suites,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Examples:
   mcproof coverage
   mcproof coverage --json -")]
@@ -54,7 +54,7 @@ pub struct Coverage {
     suites: Suites,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 struct Suites {
     /// Use the cases of this file or folder in place of the built-in ones
     #[arg(long, value_name = "PATH")]

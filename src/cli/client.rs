@@ -1,7 +1,7 @@
 //! `mcproof client`, the reference client `mcproof connect`, and the relay behind `{stdio}`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -9,9 +9,10 @@ use anyhow::{Context, Result};
 use super::invocation::{interrupt, repeatable_arguments};
 use super::output::Output;
 use super::server::CheckArgs;
-use super::target::{Revisions, environment, revisions};
+use super::target::{Revisions, environment, newest_first, revisions};
 use crate::reference::client::{self, Client, REVISION_VARIABLE, SCENARIO_VARIABLE, Scenario};
-use crate::report::{Progress, text};
+use crate::report::progress::Progress;
+use crate::report::text;
 use crate::run::Options;
 use crate::run::client::{ClientCheck, ClientCommand, relay};
 use crate::spec::Revision;
@@ -19,7 +20,7 @@ use crate::transport::{Launch, Target};
 use crate::verdict::{Run, Secrets, Status};
 use crate::wire::Side;
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Examples:
   mcproof client -- node client.js '{url}'       Streamable HTTP; also the last argument if no placeholder is given
   mcproof client -- python host.py '{stdio}'     one path that the client launches as its server
@@ -53,22 +54,22 @@ pub async fn run(args: Args) -> Result<Status> {
     Target { launch: Some(launch.clone()), ..Target::default() }.note_secrets(secrets);
     let command = &ClientCommand::new(launch)?;
     let options = &Options {
-        revisions: Revisions::newest_first(&args.revision),
+        revisions: newest_first(&args.revision),
         selection: args.checks.selection(),
         timeout: args.timeout,
         jobs: args.jobs.map(usize::from),
         ..Options::default()
     };
-    args.output.prepare()?;
+    args.output.prepare(None)?;
 
-    let progress = Progress::new();
+    let progress = Progress::start();
     let on_progress = &|done, total, findings| progress.update(done, total, findings);
     let run = ClientCheck { command, suite, options, on_progress, interrupt: &interrupt()? }.run().await;
     progress.finish();
-    args.output.deliver(Run { arguments: repeatable_arguments(), ..run? }, secrets)
+    args.output.deliver(Run { arguments: repeatable_arguments(&[]), ..run? }, secrets)
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Examples:
   mcproof client -- mcproof connect '{url}'
   mcproof connect --list-faults")]
@@ -121,15 +122,7 @@ impl Connect {
     }
 }
 
-#[derive(Debug, clap::Args)]
-pub struct Relay {
-    address: String,
-    log: PathBuf,
-}
-
-impl Relay {
-    pub async fn run(self) -> Result<Status> {
-        relay::run(&self.address, &self.log).await.context("the check that this server belongs to is over")?;
-        Ok(Status::Passed)
-    }
+pub async fn relay(address: &str, log: &Path) -> Result<Status> {
+    relay::run(address, log).await.context("the check that this server belongs to is over")?;
+    Ok(Status::Passed)
 }

@@ -13,8 +13,8 @@ use super::output::{Output, heading, print_error};
 use super::settings::{self, VERBS, is_given};
 use super::verb::Verb;
 use crate::config::{Config, PROJECT_FILE, Server};
+use crate::report::page::{BOLD, DIM, PLAIN, Page, style};
 use crate::report::summary::headline;
-use crate::report::terminal::{BOLD, DIM, PLAIN, Page, style};
 use crate::verdict::{Run, Secrets, Status};
 
 const NOT_IN_FILE_NAMES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
@@ -72,12 +72,15 @@ impl Invocation<'_> {
         let is_shared =
             |option: &str| if is_given(self.given, option) { !is_alone } else { has_others && !is_own(option) };
         let label = utf8_percent_encode(&server.name, NOT_IN_FILE_NAMES).to_string();
-        if let Verb::Fuzz(args) = &mut verb
-            && is_shared("findings")
-        {
-            args.findings.push(&label);
-        }
-        let (target, output) = verb.parts();
+        let (target, output) = match &mut verb {
+            Verb::Server(args) => (&mut args.target, &mut args.output),
+            Verb::Replay(args) => (&mut args.target, &mut args.output),
+            Verb::Fuzz(args) => {
+                args.findings.extend(is_shared("findings").then_some(&label));
+                (&mut args.target, &mut args.output)
+            }
+            _ => unreachable!("only these read config files"),
+        };
         target.configured = server.resolved.clone().ok();
         output.label_files(&label, is_shared);
         output.server = (!is_given(self.given, "name")).then(|| server.name.clone());
@@ -111,11 +114,8 @@ impl Invocation<'_> {
             let outcome = match server.resolved.clone() {
                 Ok(_) => verb.run().await,
                 Err(problem) => {
-                    let run = Run {
-                        no_verdict: Some(problem),
-                        arguments: repeatable_arguments(),
-                        ..Run::begin(server.name.clone())
-                    };
+                    let arguments = repeatable_arguments(&[]);
+                    let run = Run { no_verdict: Some(problem), arguments, ..Run::begin(server.name.clone()) };
                     last.deliver(run, &Secrets::default())
                 }
             };

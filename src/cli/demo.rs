@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use super::invocation::interrupt;
 use super::output::{Output, heading};
 use crate::case::Suite;
-use crate::report::Progress;
-use crate::report::terminal::{ACCENT, BOLD, PLAIN, Page};
+use crate::report::page::{ACCENT, BOLD, PLAIN, Page};
+use crate::report::progress::Progress;
 use crate::run::{Options, ServerCheck};
 use crate::transport::{Launch, Target};
 use crate::verdict::{Run, Secrets, Status};
@@ -17,7 +17,7 @@ const URL: &str = "http://127.0.0.1:{port}/mcp";
 /// A server with these still seems to work.
 const FAULTS: [&str; 3] = ["http/origin-by-prefix", "progress/increases", "tools/structured-content-fits"];
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Examples:
   mcproof demo
   mcproof demo --html report.html")]
@@ -30,7 +30,7 @@ pub struct Demo {
 impl Demo {
     pub async fn run(self) -> Result<Status> {
         let with_report = Output { html: Some(self.html.clone()), ..Output::default() };
-        with_report.prepare()?;
+        with_report.prepare(None)?;
         let suite = Suite::built_in()?;
 
         heading("1. A correct server, over stdio").print();
@@ -63,7 +63,7 @@ async fn check(suite: &Suite, url: Option<&str>, serve: &[&str], output: &Output
     let target = &Target { url: url.map(str::to_owned), launch: Some(launch), ..Target::default() };
     let secrets = &Secrets::default();
     let options = &Options::default();
-    let progress = Progress::new();
+    let progress = Progress::start();
     let on_progress = &|done, total, findings| progress.update(done, total, findings);
     let run = ServerCheck { target, suite, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
     progress.finish();

@@ -5,17 +5,17 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::invocation::{interrupt, repeatable_arguments_without};
+use super::invocation::{interrupt, repeatable_arguments};
 use super::output::Output;
 use super::target::{RunArgs, TargetArgs};
 use crate::fuzz::{Campaign, Plan};
 use crate::peer::CallPolicy;
-use crate::report::Progress;
+use crate::report::progress::Progress;
 use crate::run::client::ClientCommand;
 use crate::transport::Target;
 use crate::verdict::{Run, Secrets, Status};
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(
     after_help = "Examples:
   mcproof fuzz -- npx their-server
@@ -66,9 +66,9 @@ pub async fn run(args: Args) -> Result<Status> {
     let options = &args.run.options(CallPolicy::ClosedWorld);
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let plan = &Plan { time: args.time, inputs: args.inputs, seed, corpus: args.corpus, findings: args.findings };
-    args.output.prepare()?;
+    args.output.prepare(None)?;
 
-    let progress = Progress::new();
+    let progress = Progress::start();
     let on_progress = &|inputs, findings| progress.count(inputs, findings);
     let interrupt = &interrupt()?;
     let run = match args.client.then(|| client_command(target)).transpose()? {
@@ -77,7 +77,7 @@ pub async fn run(args: Args) -> Result<Status> {
     };
     progress.finish();
     // The command that repeats a finding is a `replay`, which has none of these.
-    let mut arguments = repeatable_arguments_without(&["time", "inputs", "seed", "corpus", "findings"]);
+    let mut arguments = repeatable_arguments(&["time", "inputs", "seed", "corpus", "findings"]);
     if let Some(at) = arguments.iter().take_while(|word| *word != "--").position(|word| word == "--client") {
         arguments.remove(at);
     }

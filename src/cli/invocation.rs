@@ -8,12 +8,8 @@ use crate::system::Signals;
 use crate::verdict::show_arguments;
 
 /// The arguments that repeat this run, without those that choose checks or reports, and as a report shows them.
-pub fn repeatable_arguments() -> Vec<String> {
-    repeatable_arguments_without(&[])
-}
-
-/// The same, also without these options, each of which takes a value.
-pub fn repeatable_arguments_without(others: &[&'static str]) -> Vec<String> {
+/// The `others` are further options to leave out, each of which takes a value.
+pub fn repeatable_arguments(others: &[&'static str]) -> Vec<String> {
     let reports = Output::augment_args(clap::Command::new(""));
     let flags = reports.get_arguments().filter_map(|flag| Some((flag.get_long()?, flag.get_action().takes_values())));
     let dropped: Vec<_> =

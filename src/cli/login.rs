@@ -6,13 +6,13 @@ use clap::error::ErrorKind;
 
 use crate::oauth::{Identity, Login};
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Authorization")]
 #[command(group = clap::ArgGroup::new("user_or_secret").args(["login", "client_secret_env"]).multiple(true))]
 pub struct LoginArgs {
     /// The environment variable that holds a bearer token
     #[arg(long, value_name = "NAME", value_parser = Variable, conflicts_with_all = ["login", "client_id"])]
-    token_env: Option<Secret>,
+    token_env: Option<String>,
     /// Log in with the browser, and take the answer at this loopback address [default: a free port]
     #[arg(long, value_name = "REDIRECT_URI", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "http://127.0.0.1:0/callback")]
@@ -22,7 +22,7 @@ pub struct LoginArgs {
     client_id: Option<String>,
     /// The environment variable that holds its secret. Without --login, the grant is client credentials
     #[arg(long, value_name = "NAME", value_parser = Variable, requires_all = ["client_id", "issuer"])]
-    client_secret_env: Option<Secret>,
+    client_secret_env: Option<String>,
     /// The authorization server to trust, wherever it is. The secret goes to no other
     #[arg(long, value_name = "URL", value_parser = issuer)]
     issuer: Option<String>,
@@ -31,27 +31,17 @@ pub struct LoginArgs {
     scope: Vec<String>,
 }
 
-#[derive(Clone)]
-struct Secret(String);
-
-impl std::fmt::Debug for Secret {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("Secret")
-    }
-}
-
 impl LoginArgs {
     pub fn login(&self) -> Login {
-        let text = |secret: &Option<Secret>| secret.clone().map(|secret| secret.0);
         let identity = Identity {
             client_id: self.client_id.clone(),
-            secret: text(&self.client_secret_env),
+            secret: self.client_secret_env.clone(),
             issuer: self.issuer.clone(),
             redirect_uri: self.login.clone(),
             scopes: self.scope.clone(),
             ..Identity::default()
         };
-        Login { token: text(&self.token_env), identity }
+        Login { token: self.token_env.clone(), identity }
     }
 }
 
@@ -64,13 +54,13 @@ fn issuer(url: &str) -> Result<String, crate::oauth::FetchError> {
 struct Variable;
 
 impl clap::builder::TypedValueParser for Variable {
-    type Value = Secret;
+    type Value = String;
 
-    fn parse_ref(&self, _: &clap::Command, flag: Option<&clap::Arg>, name: &OsStr) -> Result<Secret, clap::Error> {
+    fn parse_ref(&self, _: &clap::Command, flag: Option<&clap::Arg>, name: &OsStr) -> Result<String, clap::Error> {
         let value = std::env::var(name).unwrap_or_default();
         let value = value.trim().trim_start_matches("Bearer ");
         let flag = flag.and_then(clap::Arg::get_long).unwrap_or_default();
         let unset = format!("--{flag} takes the name of an environment variable, and that one is unset or empty\n");
-        (!value.is_empty()).then(|| Secret(value.to_owned())).ok_or(clap::Error::raw(ErrorKind::InvalidValue, unset))
+        (!value.is_empty()).then(|| value.to_owned()).ok_or(clap::Error::raw(ErrorKind::InvalidValue, unset))
     }
 }

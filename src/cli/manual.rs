@@ -1,7 +1,5 @@
 //! `mcproof completions` and `mcproof manual`.
 
-use std::path::Path;
-
 use anyhow::Result;
 use clap::Command;
 use clap_mangen::Man;
@@ -37,5 +35,5 @@ pub fn manual(command: Command) -> Result<Status> {
 }
 
 fn print(text: Vec<u8>) -> Result<Status> {
-    write(Path::new("-"), &String::from_utf8(text)?).map(|()| Status::Passed)
+    write("-".as_ref(), &String::from_utf8(text)?).map(|()| Status::Passed)
 }

@@ -4,15 +4,15 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::checks;
-use crate::report::terminal::{self, ACCENT, DIM, Page};
-use crate::report::{badge, github, html, junit, markdown, sarif, saved, text};
+use crate::report::page::{ACCENT, DIM, Page};
+use crate::report::{badge, github, html, junit, markdown, sarif, terminal, text};
 use crate::system::file;
 use crate::verdict::{Baseline, Run, Secrets, Status};
 
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Results")]
 pub struct Output {
     /// Fail on warnings too
@@ -56,7 +56,7 @@ pub struct Output {
     pub server: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, strum::Display)]
+#[derive(Clone, Copy, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum Format {
     Json,
@@ -80,21 +80,14 @@ impl Output {
         all.into_iter().filter_map(|(format, path)| Some((format, path.as_deref()?))).collect()
     }
 
-    /// Refuses now what would otherwise fail only after the run.
-    pub fn prepare(&self) -> Result<()> {
-        self.prepare_beside(None)
-    }
-
-    /// The same, for a verb with a file of its own that no report may replace.
-    pub fn prepare_beside(&self, own: Option<&Path>) -> Result<()> {
+    /// Refuses now what would otherwise fail only after the run. No report may replace the verb's `own` file.
+    pub fn prepare(&self, own: Option<&Path>) -> Result<()> {
         let mut taken = Vec::new();
         for path in own.into_iter().chain(self.baseline.as_deref()).chain(self.files().iter().map(|(_, path)| *path)) {
-            if self.stdout_is_taken && is_stdout(path) {
-                bail!("stdout carries the server's messages; name a file instead of `{}`", path.display());
-            }
-            if taken.contains(&identity(path)) {
-                bail!("`{}` is given for two different things", path.display());
-            }
+            let name = path.display();
+            let is_free = !(self.stdout_is_taken && is_stdout(path));
+            ensure!(is_free, "stdout carries the server's messages; name a file instead of `{name}`");
+            ensure!(!taken.contains(&identity(path)), "`{name}` is given for two different things");
             taken.push(identity(path));
         }
         for (_, path) in self.files().into_iter().filter(|(_, path)| !is_stdout(path)) {
@@ -130,7 +123,7 @@ impl Output {
         let run = for_files(&run);
         let published = self.publish(&page, run.results.is_empty(), |format| {
             Some(match format {
-                Format::Json => saved::render(&run),
+                Format::Json => text::json(&run),
                 Format::Html => html::render(&run),
                 Format::Junit => junit::render(&run),
                 Format::Sarif => sarif::render(&run),

@@ -16,7 +16,7 @@ use crate::run::{OnProgress, Options, ServerCheck};
 use crate::verdict::{Run, Secrets, Status};
 use crate::wire::Side;
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(
     after_help = "Examples:
   mcproof replay mcproof-findings/crash-search.yaml -- python server.py
@@ -41,7 +41,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let target = &args.target.target(secrets)?;
     let suite = &Suite::load(&args.files)?;
     let options = &args.run.options(CallPolicy::ClosedWorld);
-    args.output.prepare()?;
+    args.output.prepare(None)?;
     let (interrupt, on_progress): (_, OnProgress) = (&interrupt()?, &|_, _, _| {});
     let is_client = target.launch.as_ref().is_some_and(ClientCommand::has_placeholder)
         || suite.cases.iter().all(|case| case.side == Side::Client);
@@ -52,5 +52,6 @@ pub async fn run(args: Args) -> Result<Status> {
         }
         Side::Server => ServerCheck { target, suite, options, secrets, on_progress, interrupt }.run().await,
     };
-    args.output.deliver(Run { arguments: repeatable_arguments(), ..replay(suite, side, options, play).await? }, secrets)
+    args.output
+        .deliver(Run { arguments: repeatable_arguments(&[]), ..replay(suite, side, options, play).await? }, secrets)
 }

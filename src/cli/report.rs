@@ -7,10 +7,10 @@ use anyhow::{Result, bail, ensure};
 use super::output::{Format, Output};
 use crate::report::diff::Diff;
 use crate::report::matrix::Matrix;
-use crate::report::{html, saved};
+use crate::report::{html, saved, text};
 use crate::verdict::{Run, Status};
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Examples:
   mcproof report run.json --html report.html
   mcproof report --diff before.json after.json
@@ -29,7 +29,7 @@ pub struct Report {
 impl Report {
     pub fn run(self) -> Result<Status> {
         let output = &self.output;
-        output.prepare()?;
+        output.prepare(None)?;
         let mut runs = saved::load(&self.runs)?;
         if runs.len() == 1 && !self.diff {
             return output.report(runs.remove(0).run, Run::clone);
@@ -48,7 +48,7 @@ impl Report {
         later.run.strict |= output.strict;
         let diff = Diff::between(&earlier.run, &later.run);
         output.publish(&diff.terminal(output.verbose), false, |format| match format {
-            Format::Json => Some(diff.json()),
+            Format::Json => Some(text::json(&diff)),
             Format::Markdown => Some(diff.markdown()),
             _ => None,
         })?;

@@ -10,7 +10,7 @@ use crate::spec::Revision;
 use crate::transport::listen::Listener;
 use crate::verdict::Status;
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Examples:
   mcproof serve --listen http://127.0.0.1:0/mcp
   mcproof server -- mcproof serve --fault ttl-negative")]

@@ -9,12 +9,12 @@ use super::output::Output;
 use super::target::{RunArgs, TargetArgs};
 use crate::case::Suite;
 use crate::peer::CallPolicy;
-use crate::report::Progress;
+use crate::report::progress::Progress;
 use crate::run::{Change, Options, Selection, ServerCheck};
 use crate::verdict::{Run, Secrets, Shard, Status};
 use crate::wire::Side;
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Examples:
   mcproof server -- npx their-server
   mcproof server --url https://example.com/mcp --header \"Authorization: Bearer $TOKEN\"
@@ -34,7 +34,7 @@ pub struct Args {
     pub(super) output: Output,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Checks")]
 pub struct CheckArgs {
     /// Your own cases, in a file or a folder, instead of the built-in ones. Add `--suite built-in` to run both
@@ -67,12 +67,12 @@ pub async fn run(args: Args) -> Result<Status> {
     let suite = &args.checks.suite(Side::Server)?;
     let usual = args.run.options(CallPolicy::ReadOnly);
     let options = &Options { selection: args.checks.selection(), changes: args.change, ..usual };
-    args.output.prepare()?;
+    args.output.prepare(None)?;
 
-    let progress = Progress::new();
+    let progress = Progress::start();
     let on_progress = &|done, total, findings| progress.update(done, total, findings);
     let run = ServerCheck { target, suite, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
     progress.finish();
     let partial = !args.checks.only.is_empty() || !args.checks.skip.is_empty();
-    args.output.deliver(Run { arguments: repeatable_arguments(), partial, ..run? }, secrets)
+    args.output.deliver(Run { arguments: repeatable_arguments(&[]), partial, ..run? }, secrets)
 }

@@ -38,12 +38,10 @@ pub fn check(config: &Config, mcproof: &Command) -> Result<()> {
             let hint = hint.map(|known| format!("; did you mean `{known}`?")).unwrap_or_default();
             return Err(setting.error_in_key(format!("there is no setting `{key}`{hint}")));
         };
-        match verb.clone().no_binary_name(true).try_get_matches_from(words(setting, flag, Path::new(""))?) {
-            Err(error) if error.kind() != ErrorKind::MissingRequiredArgument => {
-                let problem = error.to_string();
-                return Err(setting.error(problem.lines().next().unwrap_or_default().trim_start_matches("error: ")));
-            }
-            _ => {}
+        let parsed = verb.clone().no_binary_name(true).try_get_matches_from(words(setting, flag, Path::new(""))?);
+        if let Some(error) = parsed.err().filter(|error| error.kind() != ErrorKind::MissingRequiredArgument) {
+            let problem = error.to_string();
+            return Err(setting.error(problem.lines().next().unwrap_or_default().trim_start_matches("error: ")));
         }
     }
     Ok(())

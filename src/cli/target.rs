@@ -14,7 +14,7 @@ use crate::spec::Revision;
 use crate::transport::{Launch, Target};
 use crate::verdict::Secrets;
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Target")]
 pub struct TargetArgs {
     /// Where the server listens: http(s)://, ws(s)://, tcp:// or unix:. With a command, {port} is a free port
@@ -68,7 +68,7 @@ impl TargetArgs {
     }
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Run")]
 pub struct RunArgs {
     /// A revision to check, or `all` [default: the newest of each era that the target speaks]
@@ -95,23 +95,21 @@ pub fn environment(entries: &[String]) -> Result<Vec<(String, String)>> {
     entries.iter().map(pair).collect::<Option<_>>().context("--env takes NAME=VALUE")
 }
 
-#[derive(Debug, Clone)]
-pub struct Revisions(Vec<Revision>);
-
-impl Revisions {
-    pub fn newest_first(given: &[Self]) -> Vec<Revision> {
-        Revision::ALL.into_iter().rev().filter(|revision| given.iter().any(|it| it.0.contains(revision))).collect()
-    }
-}
+/// One value of `--revision`. Without the alias, clap would take each revision for a value of its own.
+pub type Revisions = Vec<Revision>;
 
 pub fn revisions(text: &str) -> Result<Revisions, String> {
-    Ok(Revisions(if text == "all" { Revision::ALL.to_vec() } else { vec![text.parse()?] }))
+    Ok(if text == "all" { Revision::ALL.to_vec() } else { vec![text.parse()?] })
+}
+
+pub fn newest_first(given: &[Revisions]) -> Vec<Revision> {
+    Revision::ALL.into_iter().rev().filter(|revision| given.concat().contains(revision)).collect()
 }
 
 impl RunArgs {
     pub fn options(&self, usual_policy: CallPolicy) -> Options {
         Options {
-            revisions: Revisions::newest_first(&self.revision),
+            revisions: newest_first(&self.revision),
             policy: self.call.clone().unwrap_or(usual_policy),
             timeout: self.timeout,
             rate: self.rate,

@@ -2,8 +2,6 @@
 
 use clap::{CommandFactory, Parser};
 
-use super::output::Output;
-use super::target::TargetArgs;
 use super::{catalog, client, demo, fuzz, manual, replay, report, serve, server, watch};
 use crate::verdict::Status;
 
@@ -42,7 +40,7 @@ pub enum Verb {
     /// Run the built-in reference client
     Connect(client::Connect),
     #[command(hide = true)]
-    Relay(client::Relay),
+    Relay { address: String, log: std::path::PathBuf },
     /// Print a script that makes your shell complete mcproof's arguments
     #[command(after_help = "Examples:
   mcproof completions bash > ~/.local/share/bash-completion/completions/mcproof")]
@@ -67,20 +65,10 @@ impl Verb {
             Self::Coverage(coverage) => coverage.run(),
             Self::Client(args) => client::run(*args).await,
             Self::Connect(connect) => connect.run().await,
-            Self::Relay(relay) => relay.run().await,
+            Self::Relay { address, log } => client::relay(&address, &log).await,
             Self::Completions { shell } => manual::completions(shell, Self::command()),
             Self::Manual => manual::manual(Self::command()),
             Self::Serve(args) => serve::run(args).await,
-        }
-    }
-
-    /// The arguments that a config file fills in.
-    pub fn parts(&mut self) -> (&mut TargetArgs, &mut Output) {
-        match self {
-            Self::Server(args) => (&mut args.target, &mut args.output),
-            Self::Fuzz(args) => (&mut args.target, &mut args.output),
-            Self::Replay(args) => (&mut args.target, &mut args.output),
-            _ => unreachable!("only these read config files"),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::transport::{Address, Host, Launch, Target};
 use crate::verdict::{Secrets, Status};
 use crate::watch::{self, Observer, http, stdio};
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Examples:
   mcproof watch --html /tmp/watch.html -- npx their-server     (as the server's command in a host)
   mcproof watch --url https://example.com/mcp --listen 127.0.0.1:8080
@@ -40,7 +40,7 @@ pub struct Args {
 pub async fn run(mut args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
     args.output.stdout_is_taken = args.url.is_none() && args.from_trace.is_none();
-    args.output.prepare_beside(args.save_trace.as_deref().or(args.from_trace.as_deref()))?;
+    args.output.prepare(args.save_trace.as_deref().or(args.from_trace.as_deref()))?;
     if let Some(path) = &args.from_trace {
         return args.output.deliver(watch::judge_trace(path)?, secrets);
     }

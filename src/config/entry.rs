@@ -3,11 +3,10 @@
 //! No error quotes a value, since any may be a credential.
 
 use std::path::Path;
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use http::{HeaderName, HeaderValue};
-use regex::Regex;
+use regex::regex;
 use serde_json::Value;
 
 use super::variables::Variables;
@@ -162,11 +161,10 @@ fn in_home(path: String) -> std::path::PathBuf {
 
 /// As editors read it: unlike the shell and the dotenv libraries, they leave a `$` alone and allow bare spaces.
 fn dotenv(text: &str) -> impl Iterator<Item = (String, String)> {
-    static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r#"(?mR)^[ \t]*(?:export[ \t]+)?([[:word:].-]+)[ \t]*=[ \t]*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|(.*?)(?:[ \t]#.*)?$)"#;
-        Regex::new(pattern).expect("a valid pattern")
-    });
-    ASSIGNMENT.captures_iter(text).map(|found| {
+    let assignment = regex!(
+        r#"(?mR)^[ \t]*(?:export[ \t]+)?([[:word:].-]+)[ \t]*=[ \t]*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|(.*?)(?:[ \t]#.*)?$)"#
+    );
+    assignment.captures_iter(text).map(|found| {
         let value = match (found.get(2), found.get(3)) {
             (Some(quoted), _) => quoted.as_str().replace("\\n", "\n").replace("\\\"", "\""),
             (_, Some(literal)) => literal.as_str().to_owned(),

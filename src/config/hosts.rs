@@ -22,12 +22,8 @@ pub fn read(path: &Path, root: &Value, is_codex: bool) -> Result<Config> {
     let project = &root["projects"][&*here.to_string_lossy()];
     let lists =
         [&root["mcpServers"], &root["servers"], &root["mcp"]["servers"], &root["mcp_servers"], &project["mcpServers"]];
-    let entries: serde_json::Map<_, _> = lists
-        .into_iter()
-        .filter_map(Value::as_object)
-        .flatten()
-        .map(|(name, entry)| (name.clone(), entry.clone()))
-        .collect();
+    let entries: serde_json::Map<_, _> =
+        lists.into_iter().filter_map(Value::as_object).flat_map(Clone::clone).collect();
     ensure!(!entries.is_empty(), "it lists no server under `mcpServers`, `servers` or `mcp_servers`");
 
     let inputs = root.get("inputs").unwrap_or(&root["mcp"]["inputs"]);
@@ -43,12 +39,8 @@ pub fn read(path: &Path, root: &Value, is_codex: bool) -> Result<Config> {
             settings: Vec::new(),
         }
     };
-    Ok(Config {
-        path: path.to_owned(),
-        is_project: false,
-        servers: entries.iter().map(server).collect(),
-        settings: Vec::new(),
-    })
+    let servers = entries.iter().map(server).collect();
+    Ok(Config { path: path.to_owned(), is_project: false, servers, settings: Vec::new() })
 }
 
 /// Several hosts share the key `mcpServers`, so the file's name and its other keys have to tell them apart.

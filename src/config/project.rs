@@ -53,9 +53,8 @@ impl Source<'_> {
         let mut table = Some(&self.spans);
         let mut offset = 0;
         for wanted in keys {
-            let Some((key, value)) = table.into_iter().flatten().find(|(key, _)| key.get_ref() == wanted) else {
-                break;
-            };
+            let found = table.into_iter().flatten().find(|(key, _)| key.get_ref() == wanted);
+            let Some((key, value)) = found else { break };
             offset = key.span().start;
             table = if let DeValue::Table(inner) = value.get_ref() { Some(inner) } else { None };
         }
@@ -91,12 +90,7 @@ impl Source<'_> {
             place(key).error(format!("the target `{name}`: {error:#}")).to_string()
         });
         let settings = settings.into_iter().map(|(key, value)| self.setting(&["targets", name, key], value));
-        Ok(Server {
-            name: name.to_owned(),
-            is_enabled: entry::is_enabled(&entry),
-            sandbox: None,
-            resolved,
-            settings: settings.collect::<Result<_>>()?,
-        })
+        let settings = settings.collect::<Result<_>>()?;
+        Ok(Server { name: name.to_owned(), is_enabled: entry::is_enabled(&entry), sandbox: None, resolved, settings })
     }
 }

@@ -7,7 +7,6 @@ use anyhow::{Result, bail, ensure};
 use super::entry::Resolved;
 use super::setting::Setting;
 
-#[derive(Debug)]
 pub struct Config {
     pub path: PathBuf,
     /// Whether it is mcproof's own kind of file, and not a host's.
@@ -16,7 +15,6 @@ pub struct Config {
     pub settings: Vec<Setting>,
 }
 
-#[derive(Debug)]
 pub struct Server {
     pub name: String,
     pub is_enabled: bool,

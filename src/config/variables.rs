@@ -1,11 +1,12 @@
 //! Fills in the variables of one entry, and remembers those that have no value.
 
 use std::path::{MAIN_SEPARATOR_STR, Path};
-use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 use serde_json::Value;
+
+use crate::wire::path::items;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Syntax {
@@ -34,8 +35,7 @@ impl<'a> Variables<'a> {
     }
 
     pub fn fill(&mut self, text: &str) -> String {
-        static VARIABLE: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"(?-u)\$\{([ -|~]+)\}|\$([A-Za-z_]\w*)").expect("a valid pattern"));
+        let variable = regex!(r"(?-u)\$\{([ -|~]+)\}|\$([A-Za-z_]\w*)");
         let fill = |found: &Captures| {
             let value = match (self.syntax, found.get(1)) {
                 (Syntax::None, _) | (Syntax::Braces, None) => None,
@@ -44,7 +44,7 @@ impl<'a> Variables<'a> {
             };
             value.unwrap_or_else(|| found[0].to_owned())
         };
-        VARIABLE.replace_all(text, fill).into_owned()
+        variable.replace_all(text, fill).into_owned()
     }
 
     fn braced(&mut self, name: &str) -> Option<String> {
@@ -73,8 +73,7 @@ impl<'a> Variables<'a> {
     /// There is nobody to prompt, so the answer comes from the environment.
     fn input(&mut self, id: &str) -> Option<String> {
         let name = format!("MCPROOF_INPUT_{}", id.replace(|c: char| !c.is_ascii_alphanumeric(), "_").to_uppercase());
-        let input =
-            self.inputs.as_array().into_iter().flatten().find(|input| input["id"] == id).unwrap_or(&Value::Null);
+        let input = items(self.inputs).iter().find(|input| input["id"] == id).unwrap_or(&Value::Null);
         let Some(value) = self.optional(&name).or_else(|| input["default"].as_str().map(str::to_owned)) else {
             return self.note_missing(format!("`${{input:{id}}}` has no value; set {name}"));
         };

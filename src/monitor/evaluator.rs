@@ -7,10 +7,10 @@ use strum::EnumCount;
 
 use super::bounded_map::{BoundedMap, Key};
 use super::context::{Context, Topic, TopicKind};
+use super::conversation::Setup;
 use super::json::pointer_to;
 use super::rule::{Rule, Violation};
 use super::rules;
-use super::setup::Setup;
 use crate::spec::{Level, clauses};
 use crate::verdict::{Evidence, Outcome, Verdict};
 use crate::wire::Side;

@@ -1,18 +1,9 @@
 //! Tests of strings and results that the rules of several areas share.
 
 use iri_string::types::{IriStr, UriStr};
+use regex::regex;
 
 use super::prelude::*;
-
-/// A regular expression that is compiled when first used.
-macro_rules! pattern {
-    ($source:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($source).expect("a valid pattern"));
-        &*PATTERN
-    }};
-}
-pub(super) use pattern;
 
 pub const URI_GRADING: &str = "A URI whose only fault is unencoded text beyond ASCII is a valid IRI, and warns.";
 
@@ -41,35 +32,21 @@ pub fn is_base64(text: &str) -> bool {
 
 /// A date in ISO 8601, with or without a time and a zone.
 pub fn is_timestamp(text: &str) -> bool {
-    pattern!(r"^(?-u)\d{4}-?(0[1-9]|1[0-2])-?([0-2]\d|3[01])([Tt ][0-2]\d(:?[0-5]\d){0,2}([.,]\d+)?([Zz]|[+-]\d\d(:?\d\d)?)?)?$")
+    regex!(r"^(?-u)\d{4}-?(0[1-9]|1[0-2])-?([0-2]\d|3[01])([Tt ][0-2]\d(:?[0-5]\d){0,2}([.,]\d+)?([Zz]|[+-]\d\d(:?\d\d)?)?)?$")
         .is_match(text)
 }
 
 /// Whether the name of a field says that it holds a credential.
 pub fn names_a_secret(name: &str) -> bool {
-    const ENDINGS: [&str; 14] = [
-        "password",
-        "passwd",
-        "passphrase",
-        "apikey",
-        "secretkey",
-        "privatekey",
-        "clientsecret",
-        "accesstoken",
-        "authtoken",
-        "refreshtoken",
-        "apitoken",
-        "cardnumber",
-        "creditcard",
-        "cvv",
-    ];
+    const ENDINGS: &str = "password passwd passphrase apikey secretkey privatekey clientsecret accesstoken authtoken \
+        refreshtoken apitoken cardnumber creditcard cvv";
     let plain: String = name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
-    plain == "secret" || ENDINGS.iter().any(|ending| plain.ends_with(ending))
+    plain == "secret" || ENDINGS.split(' ').any(|ending| plain.ends_with(ending))
 }
 
 /// Too short to hold 64 random bits, or a number with little around it.
 pub fn is_guessable(id: &str) -> bool {
-    id.len() < 11 || pattern!(r"^(?-u)([a-z]+[-_:])*[0-9]{1,13}$").is_match(id)
+    id.len() < 11 || regex!(r"^(?-u)([a-z]+[-_:])*[0-9]{1,13}$").is_match(id)
 }
 
 /// Passes if a result has no members but `_meta` and the `allowed` ones.

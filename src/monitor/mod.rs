@@ -14,16 +14,14 @@ pub(crate) mod parts;
 pub(crate) mod prelude;
 mod rule;
 mod rules;
-mod setup;
 
 use std::time::Duration;
 
 use context::{Context, LEFT_OPEN, Topic};
 use conversation::Conversation;
-pub use conversation::is_well_formed;
+pub use conversation::{Setup, is_well_formed};
 use evaluator::{Evaluator, Violated};
 pub use listed::Listed;
-pub use setup::Setup;
 
 use crate::spec::Check;
 use crate::verdict::Verdict;

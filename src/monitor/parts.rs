@@ -61,10 +61,8 @@ fn result<'a>(cx: &Context<'a>, visit: Visit<'_, 'a>) {
     match cx.method {
         "initialize" | "server/discover" => {
             visit(Topic::Capabilities, &cx.part(result.at("capabilities")));
-            meta_and_icons(
-                &cx.part(result.member("serverInfo").unwrap_or(result.at("_meta").at(meta::SERVER_INFO))),
-                visit,
-            );
+            let identity = result.member("serverInfo").unwrap_or(result.at("_meta").at(meta::SERVER_INFO));
+            meta_and_icons(&cx.part(identity), visit);
         }
         "tools/call" => tool_result(&named, visit),
         "prompts/get" => {

@@ -109,7 +109,7 @@ impl Rule {
             grading: None,
             level: Level::Must,
             covers: &[],
-            scope: Scope { since: Revision::OLDEST, until: Revision::LATEST, transports: &[] },
+            scope: Scope::EVERYWHERE,
             sides: &[Side::Server],
             needs: None,
             without_revision: false,

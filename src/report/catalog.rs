@@ -46,9 +46,7 @@ pub fn explain_check(CheckEntry { check, source }: &CheckEntry, faults: &[String
     page.fields("grading", PLAIN, check.grading.map(str::trim));
     page.fields("fails on", ACCENT, faults);
     let mut described = BTreeSet::new();
-    for revision in
-        Revision::ALL.into_iter().rev().filter(|each| (check.scope.since..=check.scope.until).contains(each))
-    {
+    for revision in Revision::ALL.into_iter().rev().filter(|each| check.scope.has_revision(*each)) {
         for clause in clauses::resolve(check, revision) {
             let summary = clauses::lookup(&clause, revision).map(|requirement| requirement.summary.as_str());
             // A requirement is shown once, though other pages and revisions restate it.
@@ -81,12 +79,8 @@ pub fn explain_clause(id: &str, entries: &[CheckEntry]) -> Option<Page> {
         page.field(0, "level", style(Outcome::of_breach(row.level)), &row.level.to_string());
         page.field(0, "binds", PLAIN, &row.binds.to_string());
         page.fields("text", DIM.underline(), clauses::link(row.clause, row.revision));
-        page.field(
-            0,
-            "status",
-            PLAIN,
-            &row.reason.map_or(row.status.to_string(), |why| format!("{}: {why}", row.status)),
-        );
+        let status = row.reason.map_or(row.status.to_string(), |why| format!("{}: {why}", row.status));
+        page.field(0, "status", PLAIN, &status);
         page.fields("check", ACCENT, &row.checks);
     }
     if rows.is_empty() {
@@ -121,8 +115,6 @@ fn scope(Scope { since, until, transports }: Scope) -> String {
         _ => format!("{since} to {until}"),
     };
     let transports: Vec<_> = transports.iter().map(ToString::to_string).collect();
-    format!(
-        "{revisions}, on {}",
-        if transports.is_empty() { "every transport".to_owned() } else { transports.join(", ") }
-    )
+    let transports = if transports.is_empty() { "every transport".to_owned() } else { transports.join(", ") };
+    format!("{revisions}, on {transports}")
 }

@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::page::{BOLD, DIM, PLAIN, Page, style};
-use super::summary;
-use super::{markdown, text};
+use super::{markdown, summary};
 use crate::verdict::{Key, Outcome, Run, Status, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
@@ -103,13 +102,8 @@ impl Diff {
         let mut changes: Vec<_> = changes.collect();
         changes.sort_by_key(|change| (change.change, std::cmp::Reverse(change.after)));
         let no_verdict = (later.status() == Status::NoVerdict).then(|| summary::explanation(later));
-        Self {
-            before: summary::title(earlier),
-            after: summary::title(later),
-            no_verdict,
-            changes,
-            strict: later.strict,
-        }
+        let [before, after] = [earlier, later].map(summary::title);
+        Self { before, after, no_verdict, changes, strict: later.strict }
     }
 
     /// Fails on a failure that the earlier run did not have.
@@ -135,10 +129,6 @@ impl Diff {
             None if self.changes.is_empty() => "Nothing changed".to_owned(),
             None => counts.collect::<Vec<_>>().join(", "),
         }
-    }
-
-    pub fn json(&self) -> String {
-        text::json(self)
     }
 
     pub fn terminal(&self, verbose: bool) -> Page {

@@ -2,10 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::finding;
-use super::groups::{self};
-use super::summary;
-use super::text;
+use super::{finding, groups, summary, text};
 use crate::verdict::{Outcome, Run, Status, counted};
 
 /// GitHub shows the first ten errors and the first ten warnings of a step.
@@ -46,11 +43,8 @@ pub fn annotations(run: &Run) -> String {
 fn annotation(run: &Run, group: &groups::Group) -> Annotation {
     let mut lines = vec![finding::statement(group.first)];
     lines.extend(finding::details(run, group.first));
-    lines.extend(few(group
-        .others()
-        .into_iter()
-        .map(|other| format!("{:10}{}", "also", finding::statement(other)))
-        .collect()));
+    let others = group.others().into_iter().map(|other| format!("{:10}{}", "also", finding::statement(other)));
+    lines.extend(few(others.collect()));
     Annotation { title: format!("{} ({})", group.first.id, group.places()), lines }
 }
 
@@ -68,11 +62,10 @@ fn commands(level: &str, mut annotations: Vec<Annotation>) -> String {
         let lines: Vec<_> = annotations.drain(SHOWN - 1..).map(|annotation| annotation.title).collect();
         annotations.push(Annotation { title: counted(lines.len(), &format!("more {level}")), lines });
     }
-    annotations.into_iter().map(|Annotation { title, lines }| command(level, &title, lines)).collect()
-}
-
-fn command(level: &str, title: &str, lines: Vec<String>) -> String {
-    let data = |text: &str| text::plain(text).replace('%', "%25");
-    let title = data(&format!("mcproof: {title}")).replace(':', "%3A").replace(',', "%2C");
-    format!("::{level} title={title}::{}\n", lines.iter().map(|line| data(line)).collect::<Vec<_>>().join("%0A"))
+    let data = |text: &String| text::plain(text).replace('%', "%25");
+    let command = |Annotation { title, lines }| {
+        let title = data(&format!("mcproof: {title}")).replace(':', "%3A").replace(',', "%2C");
+        format!("::{level} title={title}::{}\n", lines.iter().map(data).collect::<Vec<_>>().join("%0A"))
+    };
+    annotations.into_iter().map(command).collect()
 }

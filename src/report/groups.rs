@@ -52,12 +52,8 @@ impl<'a> Group<'a> {
     /// The verdicts after the first that have another subject or message.
     pub fn others(&self) -> Vec<&'a Verdict> {
         let mut distinct = BTreeSet::new();
-        self.all
-            .iter()
-            .copied()
-            .filter(|verdict| distinct.insert((&verdict.subject, &verdict.message)))
-            .skip(1)
-            .collect()
+        let is_distinct = |verdict: &&'a Verdict| distinct.insert((&verdict.subject, &verdict.message));
+        self.all.iter().copied().filter(is_distinct).skip(1).collect()
     }
 }
 

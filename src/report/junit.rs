@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::finding;
 use super::groups::Column;
-use super::summary;
 use super::text::plain;
+use super::{finding, summary};
 use crate::verdict::{Outcome, Run, Status, Verdict};
 
 pub fn render(run: &Run) -> String {

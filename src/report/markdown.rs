@@ -1,9 +1,8 @@
 //! GitHub's Markdown, for a job summary or a comment on a pull request.
 
-use super::finding;
 use super::groups::{self, Column, Group};
-use super::summary;
-use super::text;
+use super::summary::{self, legend};
+use super::{finding, text};
 use crate::verdict::{Outcome, Run, counted};
 
 /// Findings stop here, because GitHub refuses a job summary of more than 1 MiB.
@@ -12,7 +11,7 @@ const MAX_LISTED: usize = 20;
 
 pub fn render(run: &Run) -> String {
     let (headline, outcome) = summary::headline(run.status());
-    let title = format!("## {} {headline}: {}", symbol(outcome), escape(&summary::title(run)));
+    let title = format!("## {} {headline}: {}", legend(outcome).emoji, escape(&summary::title(run)));
     let mut blocks = vec![title, prose(&summary::explanation(run))];
     if !run.results.is_empty() {
         let outcomes = groups::outcomes(run);
@@ -47,7 +46,7 @@ fn finding(run: &Run, group: &Group) -> String {
     let verdict = group.first;
     let known = if verdict.excused { ", in the baseline" } else { "" };
     let mut blocks = vec![
-        format!("### {} {}", symbol(verdict.outcome), escape(&verdict.id)),
+        format!("### {} {}", legend(verdict.outcome).emoji, escape(&verdict.id)),
         format!("{} *({}{known})*", prose(&finding::statement(verdict)), group.places()),
     ];
     let others =
@@ -88,18 +87,6 @@ pub(super) fn table(left: usize, head: Vec<String>, rows: impl Iterator<Item = V
     let rule = (0..head.len()).map(|column| if column < left { "---" } else { "--:" }.to_owned()).collect();
     let lines = [head, rule].into_iter().chain(rows).map(|cells| format!("| {} |", cells.join(" | ")));
     lines.collect::<Vec<_>>().join("\n")
-}
-
-pub(super) fn symbol(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Pass => "✅",
-        Outcome::Fail => "❌",
-        Outcome::Warn => "⚠️",
-        Outcome::Note => "ℹ️",
-        Outcome::Error => "🛑",
-        Outcome::Untested => "❔",
-        Outcome::Skip => "–",
-    }
 }
 
 /// A message, in which backticks mark code and nothing else has a meaning. Not for a table.

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::groups::{self, Counts};
-use super::markdown::{escape, symbol, table};
+use super::markdown::{escape, table};
 use super::page::{BOLD, DIM, PLAIN, Page, count, style};
 use super::saved::Saved;
 use super::sections::{Section, Tables};
-use super::summary;
+use super::summary::{self, legend};
 use crate::verdict::{Outcome, Status, Verdict};
 
 const COUNTED: [Outcome; 4] = [Outcome::Pass, Outcome::Fail, Outcome::Warn, Outcome::Untested];
@@ -47,7 +47,7 @@ impl<'a> Matrix<'a> {
         let mut rows = vec![[String::new()].into_iter().chain(numbers).map(|name| (DIM, name)).collect::<Vec<_>>()];
         for (id, row) in &self.checks {
             let outcomes = row.iter().map(|verdict| verdict.map_or(Outcome::Skip, |verdict| verdict.outcome));
-            let cells = outcomes.map(|outcome| (style(outcome), mark(outcome).to_owned()));
+            let cells = outcomes.map(|outcome| (style(outcome), legend(outcome).mark.to_owned()));
             rows.push([(PLAIN, id.to_string())].into_iter().chain(cells).collect());
         }
         page.gap();
@@ -62,12 +62,8 @@ impl<'a> Matrix<'a> {
         let runs = self.runs.iter().map(|saved| {
             let (headline, outcome) = plain_verdict(saved);
             let title = escape(&summary::title(&saved.run));
-            let start = [
-                escape(&saved.name),
-                title,
-                groups::places(&saved.run.results),
-                format!("{} {headline}", symbol(outcome)),
-            ];
+            let verdict = format!("{} {headline}", legend(outcome).emoji);
+            let start = [escape(&saved.name), title, groups::places(&saved.run.results), verdict];
             start.into_iter().chain(COUNTED.map(|each| saved.run.count(each).to_string())).collect()
         });
         let names = |first: &str| {
@@ -75,14 +71,15 @@ impl<'a> Matrix<'a> {
         };
         let sections = self.sections.iter().map(|(section, row)| {
             let cell = |counts: &Counts| match counts.worst() {
-                None | Some(Outcome::Skip) => symbol(Outcome::Skip).to_owned(),
-                Some(worst) => format!("{} {}/{}", symbol(worst), counts.passed(), counts.applicable()),
+                None | Some(Outcome::Skip) => legend(Outcome::Skip).emoji.to_owned(),
+                Some(worst) => format!("{} {}/{}", legend(worst).emoji, counts.passed(), counts.applicable()),
             };
             let name = escape(&format!("{} › {}", section.chapter(), section.name));
             [name].into_iter().chain(row.iter().map(cell)).collect()
         });
         let checks = self.checks.iter().map(|(id, row)| {
-            let cells = row.iter().map(|verdict| symbol(verdict.map_or(Outcome::Skip, |verdict| verdict.outcome)));
+            let cells =
+                row.iter().map(|verdict| legend(verdict.map_or(Outcome::Skip, |verdict| verdict.outcome)).emoji);
             [escape(id)].into_iter().chain(cells.map(str::to_owned)).collect()
         });
         let blocks = [
@@ -105,17 +102,4 @@ pub(super) fn plain_verdict(saved: &Saved) -> (&'static str, Outcome) {
         _ if saved.run.count(Outcome::Fail) > 0 => Status::Failed,
         _ => Status::Passed,
     })
-}
-
-/// An outcome in one character, for those who do not see its colour.
-pub(super) fn mark(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Pass => "✓",
-        Outcome::Fail => "✗",
-        Outcome::Warn => "!",
-        Outcome::Note => "i",
-        Outcome::Error => "E",
-        Outcome::Untested => "?",
-        Outcome::Skip => "–",
-    }
 }

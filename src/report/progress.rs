@@ -6,11 +6,10 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::verdict::counted;
 
-#[derive(Debug, Clone)]
 pub struct Progress(ProgressBar);
 
 impl Progress {
-    pub fn new() -> Self {
+    pub fn start() -> Self {
         let bar = ProgressBar::no_length().with_style(style("{spinner:.cyan} starting {elapsed:.dim}"));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));
@@ -43,12 +42,6 @@ impl Progress {
 
     pub fn finish(&self) {
         self.0.finish_and_clear();
-    }
-}
-
-impl Default for Progress {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::finding;
 use super::groups::Column;
-use super::text;
+use super::{finding, text};
 use crate::verdict::{Outcome, Run, Status, Verdict, counted};
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";

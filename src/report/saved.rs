@@ -16,19 +16,11 @@ pub struct Saved {
     pub run: Run,
 }
 
-pub fn render(run: &Run) -> String {
-    text::json(run)
-}
-
-/// The JSON Schema of what `render` writes.
+/// The JSON Schema of what `--json` writes.
 #[cfg(feature = "internals")]
 pub fn schema() -> String {
-    text::json(
-        &schemars::generate::SchemaSettings::draft2020_12()
-            .for_serialize()
-            .into_generator()
-            .into_root_schema_for::<Run>(),
-    )
+    let generator = schemars::generate::SchemaSettings::draft2020_12().for_serialize().into_generator();
+    text::json(&generator.into_root_schema_for::<Run>())
 }
 
 /// Reads reports in the order given, and joins those that are shards of one run.

@@ -63,3 +63,23 @@ pub fn remarks(run: &Run) -> Vec<String> {
         format!("The server lists the official test fixtures, so {tools} could be called without a read-only hint.");
     run.fuzzing.iter().map(ToString::to_string).chain((!run.fixtures.is_empty()).then_some(fixtures)).collect()
 }
+
+pub struct Legend {
+    /// One character, for those who do not see the outcome's colour.
+    pub mark: &'static str,
+    pub emoji: &'static str,
+    pub meaning: &'static str,
+}
+
+pub fn legend(outcome: Outcome) -> Legend {
+    let (mark, emoji, meaning) = match outcome {
+        Outcome::Pass => ("✓", "✅", "exercised and held"),
+        Outcome::Fail => ("✗", "❌", "a MUST is broken"),
+        Outcome::Warn => ("!", "⚠️", "a SHOULD is broken"),
+        Outcome::Note => ("i", "ℹ️", "legal, but worth knowing"),
+        Outcome::Error => ("E", "🛑", "mcproof's own error"),
+        Outcome::Untested => ("?", "❔", "applies, but was not exercised"),
+        Outcome::Skip => ("–", "–", "does not apply"),
+    };
+    Legend { mark, emoji, meaning }
+}

@@ -1,9 +1,8 @@
 //! The report that a person reads in a terminal: failures first, and the verdict last.
 
-use super::finding;
 use super::groups::{self, Column, Group};
-pub use super::page::{ACCENT, BOLD, DIM, PLAIN, Page, count, style};
-use super::summary;
+use super::page::{ACCENT, BOLD, DIM, PLAIN, Page, count, style};
+use super::{finding, summary};
 use crate::verdict::{Outcome, Run, Verdict, counted, shorten};
 
 /// How many entries of a list are shown without `--verbose`.
@@ -132,9 +131,7 @@ impl Report<'_> {
 
     fn untested(&mut self) {
         self.reasons("Not tested", Outcome::Untested);
-        for remark in summary::remarks(self.run) {
-            self.page.line(0, &[(PLAIN, &remark)]);
-        }
+        self.page.lines(0, PLAIN, summary::remarks(self.run));
         if let Some(sentence) = summary::left_alone(self.run) {
             self.page.line(0, &[(PLAIN, &sentence)]);
             if self.verbose {
@@ -169,13 +166,8 @@ impl Report<'_> {
 
     fn counts(&mut self) {
         let outcomes = groups::outcomes(self.run);
-        let mut rows = vec![
-            [String::new()]
-                .into_iter()
-                .chain(outcomes.iter().map(Outcome::to_string))
-                .map(|name| (DIM, name))
-                .collect(),
-        ];
+        let head = [String::new()].into_iter().chain(outcomes.iter().map(Outcome::to_string));
+        let mut rows = vec![head.map(|name| (DIM, name)).collect()];
         for (column, counts) in groups::counts_by_column(self.run) {
             let counts = outcomes.iter().map(|outcome| count(counts.of(*outcome), style(*outcome)));
             rows.push([(PLAIN, column.to_string())].into_iter().chain(counts).collect());

@@ -28,9 +28,7 @@ impl Transport {
     }
 }
 
-#[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Display,
-)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Level {
@@ -51,17 +49,20 @@ pub struct Scope<'a> {
 }
 
 impl Scope<'_> {
+    pub const EVERYWHERE: Self = Self { since: Revision::OLDEST, until: Revision::LATEST, transports: &[] };
+
+    pub fn has_revision(&self, revision: Revision) -> bool {
+        (self.since..=self.until).contains(&revision)
+    }
+
     /// Why it does not include this, if it does not.
     pub fn excludes(&self, revision: Revision, transport: Transport) -> Option<&'static str> {
-        match (self.since..=self.until).contains(&revision) {
-            true => (!self.includes(revision, transport)).then_some("only for other transports"),
-            false => Some("only for other revisions"),
-        }
+        let reason = if self.has_revision(revision) { "only for other transports" } else { "only for other revisions" };
+        (!self.includes(revision, transport)).then_some(reason)
     }
 
     pub fn includes(&self, revision: Revision, transport: Transport) -> bool {
-        (self.since..=self.until).contains(&revision)
-            && (self.transports.is_empty() || self.transports.contains(&transport))
+        self.has_revision(revision) && (self.transports.is_empty() || self.transports.contains(&transport))
     }
 }
 
@@ -78,4 +79,11 @@ pub struct Check<'a> {
     pub scope: Scope<'a>,
     /// Whom it judges.
     pub sides: &'a [Side],
+}
+
+impl<'a> Check<'a> {
+    /// A MUST for every server.
+    pub const fn must(id: &'a str, about: &'a str, covers: Vec<&'a str>) -> Self {
+        Self { id, about, grading: None, level: Level::Must, covers, scope: Scope::EVERYWHERE, sides: &[Side::Server] }
+    }
 }

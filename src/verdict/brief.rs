@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::words::{harmless, is_known};
+use super::words::{harmless, is_known, lists};
 use crate::spec::{meta, shapes};
 
 /// Ends whatever was shortened. `Secrets` looks for it, to find a credential that was cut in half.
@@ -51,10 +51,8 @@ pub(super) fn message(value: &Value, at_fault: Option<&str>, ours: bool) -> Stri
     // Such as a structured log line.
     let is_stray =
         !value.is_array() && ["jsonrpc", "method", "result", "error"].iter().all(|key| value.get(key).is_none());
-    if is_stray && !ours {
-        return Renderer::render(value, Some(""), Class::Content, false);
-    }
-    Renderer::render(value, at_fault, Class::Protocol, ours)
+    let (at_fault, class) = if is_stray && !ours { (Some(""), Class::Content) } else { (at_fault, Class::Protocol) };
+    Renderer::render(value, at_fault, class, ours)
 }
 
 /// At most `chars` characters of a text, with a mark where it was cut.
@@ -68,6 +66,11 @@ pub fn shorten(text: &str, chars: usize) -> String {
 /// "1 tool", "2 tools".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Stands for what is not shown.
+pub(super) fn size(count: usize, noun: &str) -> String {
+    format!("<{}>", counted(count, noun))
 }
 
 /// What kind of thing a value is, which decides how much of it is shown.
@@ -102,21 +105,21 @@ impl Class {
     }
 
     fn of_member(self, key: &str, value: &Value, siblings: &Map<String, Value>) -> Self {
-        let lists = |list: &str| list.split_whitespace().any(|listed| key.trim_start_matches(meta::PREFIX) == listed);
+        let is_in = |list: &str| lists(list, key.trim_start_matches(meta::PREFIX));
         let is_text = value.is_string() || value[0].is_string();
         let has = |key| siblings.contains_key(key);
         match (self, key) {
             (Self::Content, _) => Self::Content,
             (Self::Properties, _) => Self::Schema,
             (Self::Map, _) => Self::Protocol,
-            _ if lists(CONTENT) => Self::Content,
+            _ if is_in(CONTENT) => Self::Content,
             (Self::Schema, "properties" | "$defs" | "definitions") => Self::Properties,
-            (Self::Schema, _) if !(is_text && lists(KEYWORDS)) => Self::Schema,
+            (Self::Schema, _) if !(is_text && is_in(KEYWORDS)) => Self::Schema,
             (_, "inputSchema" | "outputSchema" | "requestedSchema") => Self::Schema,
             (_, "inputRequests" | "inputResponses" | "experimental" | "extensions") => Self::Map,
             // A resource is named after what it holds.
             (_, "name") if has("uri") => Self::Prose,
-            _ if lists(KEYWORDS) && is_text => Self::Keyword,
+            _ if is_in(KEYWORDS) && is_text => Self::Keyword,
             (_, "message") if !has("code") => Self::Content,
             (_, "message" | "error" | "uri" | "uriTemplate" | "url" | "src") if is_text => Self::Prose,
             (_, "arguments" | "input") if !value.is_array() => Self::Content,
@@ -189,8 +192,12 @@ impl Renderer {
         match value {
             Value::String(text) => self.text_in(place.class, text, at_fault),
             Value::Number(_) if hidden => self.text += "<number>",
-            Value::Array(items) if closed && !items.is_empty() => self.enclosed('[', items.len(), "item", ']'),
-            Value::Object(members) if closed && !members.is_empty() => self.enclosed('{', members.len(), "member", '}'),
+            Value::Array(items) if closed && !items.is_empty() => {
+                self.text += &format!("[{}]", size(items.len(), "item"))
+            }
+            Value::Object(members) if closed && !members.is_empty() => {
+                self.text += &format!("{{{}}}", size(members.len(), "member"))
+            }
             Value::Array(items) => self.array(items, place),
             Value::Object(members) => self.object(members, place),
             scalar => self.text += &scalar.to_string(),
@@ -209,7 +216,7 @@ impl Renderer {
             _ if text.is_empty() => return self.string(text, 0),
             _ => {}
         }
-        self.size(text.chars().count(), "character");
+        self.text += &size(text.chars().count(), "character");
     }
 
     fn array(&mut self, items: &[Value], place: Place) {
@@ -261,7 +268,7 @@ impl Renderer {
             }
         }
         if shown == 0 && !members.is_empty() {
-            self.size(members.len(), "member");
+            self.text += &size(members.len(), "member");
         } else {
             self.more(members.len() - shown);
         }
@@ -279,16 +286,6 @@ impl Renderer {
 
     fn string(&mut self, text: &str, chars: usize) {
         self.text += &Value::from(shorten(text, chars)).to_string();
-    }
-
-    fn size(&mut self, count: usize, noun: &str) {
-        self.text += &format!("<{}>", counted(count, noun));
-    }
-
-    fn enclosed(&mut self, open: char, count: usize, noun: &str, close: char) {
-        self.text.push(open);
-        self.size(count, noun);
-        self.text.push(close);
     }
 
     fn more(&mut self, count: usize) {

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Regex, regex};
 
-use super::words::{SOURCE_FILES, is_known, is_name, is_wordlike, last_word, names_a_secret, regex, runs};
+use super::words::{SOURCE_FILES, compile, is_known, is_name, is_wordlike, last_word, lists, names_a_secret, runs};
 
 /// Programs, and their subcommands, that are followed by the name of another program, a package or an image.
 const LAUNCHERS: &str = "bash bun bunx cargo cmd deno dlx docker dotnet env exec go java node npm npx php pipx pnpm podman \
@@ -60,10 +60,10 @@ pub fn show_arguments(words: &[String]) -> Vec<String> {
 
 /// Joins what `show_arguments` gave into a line for a shell, which stops at a variable that is not set.
 pub fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    static PART: LazyLock<Regex> = LazyLock::new(|| regex(r"(?s)(.*?)(?:\$\{([A-Z_][A-Z0-9_]*)\}|$)"));
+    let parts = regex!(r"(?s)(.*?)(?:\$\{([A-Z_][A-Z0-9_]*)\}|$)");
     let quote = |word: &str| {
         let mut quoted = String::new();
-        for part in PART.captures_iter(word) {
+        for part in parts.captures_iter(word) {
             let is_plain = part[1].chars().all(|c| c.is_ascii_alphanumeric() || "_-=".contains(c));
             quoted += &if is_plain && !word.is_empty() { part[1].into() } else { shlex::try_quote(&part[1]).ok()? };
             quoted.extend(part.get(2).map(|name| format!("\"${{{}:?}}\"", name.as_str())));
@@ -91,15 +91,14 @@ pub(super) struct Redactor {
 
 impl Redactor {
     pub fn command(&mut self, words: &[String]) -> Vec<String> {
-        static OPTION: LazyLock<Regex> =
-            LazyLock::new(|| regex(r"(?s)^(?:(--?[A-Za-z][A-Za-z0-9_.-]*)(?:=(.*))?|--?)$"));
+        let syntax = regex!(r"(?s)^(?:(--?[A-Za-z][A-Za-z0-9_.-]*)(?:=(.*))?|--?)$");
         let mut next = Next::Program;
         let mut pending = None;
         let mut shown = Vec::new();
         for word in words {
             // `-pSECRET` is an option with its value.
             let is_option = |name: &str| name.len() <= 3 || is_known(name) || (name.starts_with("--") && is_name(name));
-            let option = OPTION.captures(word).filter(|found| found.get(1).is_none_or(|name| is_option(name.as_str())));
+            let option = syntax.captures(word).filter(|found| found.get(1).is_none_or(|name| is_option(name.as_str())));
             let owner = pending.take();
             shown.push(match (option, owner) {
                 (Some(found), _) if let Some(value) = found.get(2) => {
@@ -121,26 +120,20 @@ impl Redactor {
     }
 
     fn operand(&mut self, word: &str, next: &mut Next) -> String {
-        static PACKAGE: LazyLock<Regex> = LazyLock::new(|| {
-            regex(r"(?-u)^(npm:|jsr:)?@?[\w./\\-]+(\[[\w,-]+\])?((@|==|:)[\^~]?(v?\d[\w.-]*|latest|next))?$")
-        });
+        let package =
+            regex!(r"(?-u)^(npm:|jsr:)?@?[\w./\\-]+(\[[\w,-]+\])?((@|==|:)[\^~]?(v?\d[\w.-]*|latest|next))?$");
         if assignment(word).is_some() {
             return self.value("", word);
         }
         let is_expected = match next {
-            Next::Program => PACKAGE.is_match(word) && is_name(word),
-            Next::Subcommand => {
-                !word.starts_with('-')
-                    && is_wordlike(word)
-                    && word.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_'))
-            }
+            Next::Program => package.is_match(word) && is_name(word),
+            Next::Subcommand => regex!("^([a-z0-9_][a-z0-9_-]*)?$").is_match(word) && is_wordlike(word),
             Next::Data => false,
         };
         let program = Path::new(word).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+        let is_launcher = lists(LAUNCHERS, program.trim_end_matches(char::is_numeric)) && !is_script(word);
         *next = match *next {
-            Next::Program if lists(LAUNCHERS, program.trim_end_matches(char::is_numeric)) && !is_script(word) => {
-                Next::Program
-            }
+            Next::Program if is_launcher => Next::Program,
             Next::Program => Next::Subcommand,
             Next::Subcommand if is_known(word) => Next::Subcommand,
             _ => Next::Data,
@@ -185,7 +178,7 @@ impl Redactor {
     fn url(&mut self, text: &str) -> Option<String> {
         static URL: LazyLock<Regex> = LazyLock::new(|| {
             let host = r"([A-Za-z0-9._-]*|\[[0-9a-f:]+\])(:[0-9]{1,5}|:\{port\})?";
-            regex(&format!(r"^([a-z][a-z0-9+]*://)(?:([^/?#]*)@)?{host}(/[A-Za-z0-9/._~{{}}-]*)?(?:\?([^@]*))?$"))
+            compile(&format!(r"^([a-z][a-z0-9+]*://)(?:([^/?#]*)@)?{host}(/[A-Za-z0-9/._~{{}}-]*)?(?:\?([^@]*))?$"))
         });
         let url = URL.captures(text)?;
         let part = |index| url.get(index).map(|part| part.as_str());
@@ -266,8 +259,4 @@ fn assignment(word: &str) -> Option<(&str, &str)> {
 
 fn is_variable(name: &str) -> bool {
     name.starts_with(|c: char| !c.is_numeric()) && name.chars().all(|c| matches!(c, 'A'..='Z' | '0'..='9' | '_'))
-}
-
-fn lists(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == word)
 }

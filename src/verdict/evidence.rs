@@ -3,7 +3,7 @@
 use http::HeaderMap;
 use serde::{Deserialize, Serialize};
 
-use super::brief::{self, ELLIPSIS, shorten};
+use super::brief::{self, ELLIPSIS, shorten, size};
 use super::words::{MASK, harmless, mask_query};
 use crate::wire::{Body, Event, Frame, Side, SseEvent, header};
 
@@ -105,10 +105,6 @@ fn address(target: &str) -> String {
     bytes(mask_query(target).as_bytes())
 }
 
-fn size(bytes: usize) -> String {
-    format!("<{}>", brief::counted(bytes, "byte"))
-}
-
 fn headers(headers: &HeaderMap) -> String {
     let shown = headers.iter().filter_map(|(name, value)| {
         let text = || String::from_utf8_lossy(value.as_bytes());
@@ -127,7 +123,7 @@ fn headers(headers: &HeaderMap) -> String {
             }
             header::PROTOCOL_VERSION | header::METHOD => bytes(value.as_bytes()),
             header::NAME if !text().starts_with("=?") => bytes(value.as_bytes()),
-            name if name.starts_with("mcp-") => size(value.len()),
+            name if name.starts_with("mcp-") => size(value.len(), "byte"),
             _ => return None,
         };
         Some(format!(" · {}: {value}", shorten(name.as_str(), TEXT_CHARS)))
@@ -138,7 +134,7 @@ fn headers(headers: &HeaderMap) -> String {
 fn fields(sse: &SseEvent) -> String {
     let data = sse.data.as_ref().filter(|data| !data.is_empty()).map(|data| match sse.name.as_deref() {
         Some("endpoint") => address(&String::from_utf8_lossy(data)),
-        _ => size(data.len()),
+        _ => size(data.len(), "byte"),
     });
     let name = sse.name.as_ref().map(|name| escaped(name.as_bytes(), harmless));
     // An event id lets its holder resume the stream.

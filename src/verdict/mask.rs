@@ -6,11 +6,11 @@ use std::sync::{Arc, LazyLock, Mutex};
 
 use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD, Engine};
 use percent_encoding::percent_decode_str;
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::brief::ELLIPSIS;
 use super::command::{INHERITED, Redactor, without_scheme};
-use super::words::{MASK, is_known, is_name, is_wordlike, names_a_secret, regex, runs};
+use super::words::{MASK, compile, is_known, is_name, is_wordlike, names_a_secret, runs};
 use crate::wire::header;
 
 /// Masking a shorter value would garble the report.
@@ -119,7 +119,7 @@ impl Secrets {
         // In a connection string, JSON, a script or a URL.
         static PASSWORD: LazyLock<Regex> = LazyLock::new(|| {
             let named = r#"(?i-u:pass|password|pwd|secret|token|key)["']? ?[=:] ?["']?([^ ;&,"']+)"#;
-            regex(&format!(r"{named}|(?i-u:bearer) ([^ ;&,\x22']+)|^(?:[a-z+:]+://)?[^:/ ]*:([^ ]+)@"))
+            compile(&format!(r"{named}|(?i-u:bearer) ([^ ;&,\x22']+)|^(?:[a-z+:]+://)?[^:/ ]*:([^ ]+)@"))
         });
         let mut redactor = Redactor::default();
         redact(&mut redactor);
@@ -227,12 +227,10 @@ impl Searcher {
 
 /// The ASCII letters and digits of a text that are not part of an escape, and the offset of each.
 fn letters(text: &str) -> (Vec<u8>, Vec<u32>) {
-    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
-        regex(
-            r"(?-u)\\+(u[[:xdigit:]]{4}|U[[:xdigit:]]{8}|u\{[[:xdigit:]]+\}|x[[:xdigit:]]{2}|[nrt])|%(25)?[[:xdigit:]]{2}|&#?\w{2,6};",
-        )
-    });
-    let mut escapes = ESCAPE.find_iter(text).peekable();
+    let escape = regex!(
+        r"(?-u)\\+(u[[:xdigit:]]{4}|U[[:xdigit:]]{8}|u\{[[:xdigit:]]+\}|x[[:xdigit:]]{2}|[nrt])|%(25)?[[:xdigit:]]{2}|&#?\w{2,6};"
+    );
+    let mut escapes = escape.find_iter(text).peekable();
     let letters = text.char_indices().filter_map(|(at, c)| {
         while escapes.next_if(|escape| escape.end() <= at).is_some() {}
         let is_escaped = escapes.peek().is_some_and(|escape| escape.start() <= at);

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use anyhow::{Result, ensure};
+
 use super::result::{Outcome, Verdict};
 use super::run::Run;
 use super::shard::Shard;
@@ -12,16 +14,8 @@ pub fn consolidate(mut verdicts: Vec<Verdict>) -> Vec<Verdict> {
     fn rank(verdict: &Verdict) -> impl Ord {
         let Verdict { outcome, subject, case, message, actual, evidence, .. } = verdict;
         let found = *outcome > Outcome::Pass;
-        (
-            verdict.position(),
-            !found,
-            subject.as_ref().filter(|_| found),
-            Reverse(outcome),
-            case,
-            message,
-            actual,
-            evidence,
-        )
+        let subject = subject.as_ref().filter(|_| found);
+        (verdict.position(), !found, subject, Reverse(outcome), case, message, actual, evidence)
     }
     verdicts.sort_by(|a, b| rank(a).cmp(&rank(b)));
     verdicts.dedup_by(|next, kept| {
@@ -30,36 +24,27 @@ pub fn consolidate(mut verdicts: Vec<Verdict>) -> Vec<Verdict> {
     verdicts
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum ShardError {
-    #[error("shard {0} is missing")]
-    Missing(Shard),
-    #[error("shard {0} is given twice")]
-    Repeated(Shard),
-    #[error("shards {0} and {1} are not parts of one run")]
-    Mismatched(Shard, Shard),
-    #[error("the shards were made by mcproof {0} and {1}, which may divide the work differently")]
-    Versions(String, String),
-}
-
 /// Joins all the shards of a run into what the run would have found as a whole.
-pub fn merge(mut shards: Vec<Run>) -> Result<Run, ShardError> {
+pub fn merge(mut shards: Vec<Run>) -> Result<Run> {
     let shard_of = |run: &Run| run.shard.unwrap_or(Shard { index: 1, count: 1 });
     shards.sort_by_key(shard_of);
     let mut shards = shards.into_iter();
     let mut whole = shards.next().unwrap_or_default();
     let mut last = shard_of(&whole);
-    if last.index != 1 {
-        return Err(ShardError::Missing(Shard { index: 1, ..last }));
-    }
+    let next = |shard: Shard| Shard { index: shard.index + 1, ..shard };
+    ensure!(last.index == 1, "shard {} is missing", Shard { index: 1, ..last });
     for run in shards {
-        match shard_of(&run) {
-            shard if shard == last => return Err(ShardError::Repeated(shard)),
-            shard if shard.count != last.count => return Err(ShardError::Mismatched(last, shard)),
-            shard if shard.index - 1 != last.index => return Err(ShardError::Missing(last.next())),
-            _ if run.mcproof != whole.mcproof => return Err(ShardError::Versions(whole.mcproof, run.mcproof)),
-            shard => last = shard,
-        }
+        let shard = shard_of(&run);
+        ensure!(shard != last, "shard {shard} is given twice");
+        ensure!(shard.count == last.count, "shards {last} and {shard} are not parts of one run");
+        ensure!(shard.index - 1 == last.index, "shard {} is missing", next(last));
+        ensure!(
+            run.mcproof == whole.mcproof,
+            "the shards were made by mcproof {} and {}, which may divide the work differently",
+            whole.mcproof,
+            run.mcproof
+        );
+        last = shard;
         if whole.target.name.is_none() {
             whole.target = run.target;
         }
@@ -72,8 +57,6 @@ pub fn merge(mut shards: Vec<Run>) -> Result<Run, ShardError> {
         whole.fixtures = whole.fixtures.max(run.fixtures);
         whole.results.extend(run.results);
     }
-    if last.index < last.count {
-        return Err(ShardError::Missing(last.next()));
-    }
+    ensure!(last.index >= last.count, "shard {} is missing", next(last));
     Ok(Run { shard: None, results: consolidate(whole.results), ..whole })
 }

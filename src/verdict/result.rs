@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::Display;
 
 use super::brief::shorten;
 use super::evidence::Evidence;
@@ -10,20 +12,7 @@ use crate::spec::{Check, Level, Revision, Transport, clauses};
 use crate::wire::Side;
 
 /// From the least severe to the most.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    schemars::JsonSchema,
-    strum::Display,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Outcome {
@@ -58,7 +47,7 @@ impl Outcome {
 }
 
 /// What one check found on one revision and transport. A check has one verdict for each subject at fault.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Verdict {
     pub id: String,
     pub outcome: Outcome,
@@ -94,7 +83,7 @@ pub struct Verdict {
 }
 
 /// What tells one finding from another, from run to run.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub struct Key {
     pub id: String,
     pub revision: Revision,

@@ -14,10 +14,6 @@ impl Shard {
     pub fn includes(self, position: usize) -> bool {
         position % usize::from(self.count) + 1 == usize::from(self.index)
     }
-
-    pub(super) fn next(self) -> Self {
-        Self { index: self.index + 1, ..self }
-    }
 }
 
 impl std::fmt::Display for Shard {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::words::{SOURCE_FILES, is_exception, regex};
+use super::words::{SOURCE_FILES, compile, is_exception};
 
 /// Starts a line of evidence.
 const LABEL: &str = "stderr: ";
@@ -35,7 +35,7 @@ pub(super) fn rewrite(text: &mut String, change: fn(&str) -> String) {
 /// The last exception, the place where it was raised, and the last lines: at most `count` in all.
 fn excerpt(log: &str, count: usize) -> Vec<&str> {
     static PLACE: LazyLock<Regex> =
-        LazyLock::new(|| regex(&format!(r#"(?-u)\.({SOURCE_FILES})(:\d|:line |", line )"#)));
+        LazyLock::new(|| compile(&format!(r#"(?-u)\.({SOURCE_FILES})(:\d|:line |", line )"#)));
     let lines: Vec<_> = log.lines().filter(|line| !line.trim().is_empty()).collect();
     let is_raised = |line: &&str| {
         let is_frame = line.starts_with([' ', '\t']);

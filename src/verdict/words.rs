@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 
 use crate::spec::Revision;
 
@@ -12,7 +12,7 @@ pub const MASK: &str = "***";
 /// The endings of source files, as the alternatives of a regular expression.
 pub(super) const SOURCE_FILES: &str = "py|js|mjs|cjs|jsx|ts|mts|tsx|rs|go|java|kt|cs|rb|php|swift|c|cc|cpp|h|ex|sh";
 
-pub(super) fn regex(source: &str) -> Regex {
+pub(super) fn compile(source: &str) -> Regex {
     Regex::new(source).expect("a valid pattern")
 }
 
@@ -32,11 +32,11 @@ pub(super) fn readable(text: &str) -> String {
 
 /// Masks each word that `is_kept` refuses, given the text before it. Neighbours become one mask.
 fn keep(text: &str, is_kept: impl Fn(&str, &str) -> bool) -> String {
-    static WORD: LazyLock<Regex> = LazyLock::new(|| regex(r#"\x1b\[[0-9;]*[A-Za-z]|[^\x00-\x20"'`()\[\]{}<>,;=|]+"#));
+    let words = regex!(r#"\x1b\[[0-9;]*[A-Za-z]|[^\x00-\x20"'`()\[\]{}<>,;=|]+"#);
     let mut kept = String::new();
     let mut done = 0;
     let mut follows_mask = false;
-    for found in WORD.find_iter(text) {
+    for found in words.find_iter(text) {
         let before = &text[..found.start()];
         let word = found.as_str();
         let gap = &before[done..];
@@ -59,7 +59,7 @@ fn announces_a_secret(text: &str) -> bool {
 
 fn locates_a_crash(before: &str, word: &str) -> bool {
     static PLACE: LazyLock<Regex> = LazyLock::new(|| {
-        regex(&format!(r"(?-u)^(file://|node:|[A-Z]:)?[\w./\\@+~-]+\.({SOURCE_FILES})((:\d+){{0,2}}:?|:line)$"))
+        compile(&format!(r"(?-u)^(file://|node:|[A-Z]:)?[\w./\\@+~-]+\.({SOURCE_FILES})((:\d+){{0,2}}:?|:line)$"))
     });
     let is_line_number = before.ends_with("line ") && word.len() <= 6 && word.parse::<u32>().is_ok();
     is_line_number || PLACE.is_match(word) || is_exception(word)
@@ -71,22 +71,22 @@ pub(super) fn is_exception(word: &str) -> bool {
         let module = r"(?:[A-Za-z_]+\d?(?:\.|::))*";
         let hump = "(?:[A-Z][a-z]{2,})";
         let usual = format!("(?:{hump}|[A-Z]{{2,5}}|Of|No|Io)*(?:Error|Exception|ExceptionGroup|Warning):?");
-        regex(&format!("(?-u)^{module}(?:{usual}|{hump}(?:{hump}|Of|No)+:)$"))
+        compile(&format!("(?-u)^{module}(?:{usual}|{hump}(?:{hump}|Of|No)+:)$"))
     });
     TYPE.is_match(word)
 }
 
 /// A text in which each URL has lost what may sign it: the user information, and the tokens in its query and path.
 pub(super) fn without_signatures(text: &str) -> String {
-    static USER: LazyLock<Regex> = LazyLock::new(|| regex(r#"://[^\x00-\x20"`/?]*@"#));
+    let user = regex!(r#"://[^\x00-\x20"`/?]*@"#);
     // Only of web addresses: elsewhere, a long run is an id that tells one resource from another.
-    static PATH: LazyLock<Regex> = LazyLock::new(|| regex(r#"https?://[^\x00-\x1f"`?]*"#));
-    static LONG_RUN: LazyLock<Regex> = LazyLock::new(|| regex("[A-Za-z0-9]{20,}"));
-    static QUERY: LazyLock<Regex> = LazyLock::new(|| regex(r#"([?#])([A-Za-z0-9_.%-]+=[^\x00-\x20"`]*)"#));
+    let path = regex!(r#"https?://[^\x00-\x1f"`?]*"#);
+    let long_run = regex!("[A-Za-z0-9]{20,}");
+    let query = regex!(r#"([?#])([A-Za-z0-9_.%-]+=[^\x00-\x20"`]*)"#);
     let mask_run = |run: &Captures| if is_name(&run[0]) { run[0].to_owned() } else { MASK.to_owned() };
-    let text = USER.replace_all(text, format!("://{MASK}@"));
-    let text = PATH.replace_all(&text, |path: &Captures| LONG_RUN.replace_all(&path[0], mask_run).into_owned());
-    QUERY.replace_all(&text, |query: &Captures| query[1].to_owned() + &mask_values(&query[2], is_known)).into_owned()
+    let text = user.replace_all(text, format!("://{MASK}@"));
+    let text = path.replace_all(&text, |path: &Captures| long_run.replace_all(&path[0], mask_run).into_owned());
+    query.replace_all(&text, |query: &Captures| query[1].to_owned() + &mask_values(&query[2], is_known)).into_owned()
 }
 
 /// A path or URL with all the values of its query masked.
@@ -139,6 +139,11 @@ pub(super) fn names_a_secret(name: &str) -> bool {
         pin pw secret token";
     let last = last_word(name);
     ENDINGS.split(' ').any(|ending| last.ends_with(ending)) || name.to_lowercase().ends_with("_pwd")
+}
+
+/// Whether a word is one of those that spaces separate in a list.
+pub(super) fn lists(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word)
 }
 
 pub(super) fn last_word(name: &str) -> String {

@@ -7,7 +7,7 @@ use http::Method;
 use serde_json::Value;
 
 use super::revision::asks_modern;
-use crate::spec::{Check, Level, Revision, Scope, Transport};
+use crate::spec::{Check, Revision, Transport};
 use crate::verdict::{Evidence, Outcome, Verdict, shorten};
 use crate::wire::{Body, Event, Kind, Message, Side, header};
 
@@ -17,15 +17,9 @@ pub const CANNOT_CONNECT: &str = "cannot connect";
 const MAX_PENDING: usize = 256;
 
 pub fn check() -> Check<'static> {
-    Check {
-        id: "watch/crash",
-        about: "A watched server neither dies nor drops its connection in the middle of a request.",
-        grading: Some("It is a warning if an HTTP server answers again afterwards, since a gateway may be the cause."),
-        level: Level::Must,
-        covers: vec!["robustness#crash"],
-        scope: Scope { since: Revision::OLDEST, until: Revision::LATEST, transports: &[] },
-        sides: &[Side::Server],
-    }
+    let about = "A watched server neither dies nor drops its connection in the middle of a request.";
+    let grading = "It is a warning if an HTTP server answers again afterwards, since a gateway may be the cause.";
+    Check { grading: Some(grading), ..Check::must("watch/crash", about, vec!["robustness#crash"]) }
 }
 
 /// The requests that a client still awaits, oldest first.

@@ -112,7 +112,7 @@ fn a_mistyped_clause_gets_a_suggestion() {
     for known in ["schema#CallToolResult", "robustness#crash", "2025-06-18:basic/lifecycle#operation/1"] {
         assert_eq!(clauses::validate(known), Ok(()));
     }
-    let error = |entry| clauses::validate(entry).unwrap_err().to_string();
+    let error = |entry| clauses::validate(entry).unwrap_err();
     assert_eq!(
         error("server/tool#tool/1"),
         "`server/tool#tool/1` is not a clause; did you mean `server/tools#tool/1`?"

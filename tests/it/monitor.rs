@@ -121,8 +121,7 @@ fn rules_have_unique_ids_and_cover_registered_clauses() {
     let (mut ids, mut problems) = (HashSet::new(), Vec::new());
     for check in monitor::checks() {
         assert!(ids.insert(check.id), "{} is taken", check.id);
-        problems
-            .extend(check.covers.iter().filter_map(|clause| clauses::validate(clause).err()).map(|e| e.to_string()));
+        problems.extend(check.covers.iter().filter_map(|clause| clauses::validate(clause).err()));
         for revision in Revision::ALL.into_iter().filter(|r| (check.scope.since..=check.scope.until).contains(r)) {
             if clauses::resolve(&check, revision).is_empty() {
                 problems.push(format!("{} has no clause in {revision}", check.id));

@@ -160,10 +160,8 @@ pub async fn answer(call: &Call) -> Result<Value, Error> {
         return lists::page(call, "tasks", visible.iter().map(|task| task.view()).collect(), PAGE_SIZE);
     }
     let Some(task) = visible.into_iter().find(|task| call.params["taskId"] == task.id) else {
-        return call
-            .switches
-            .check(Switch::KnownTask, false, || Error::invalid_params("Task not found"))
-            .map(|()| json!({}));
+        let not_found = || Error::invalid_params("Task not found");
+        return call.switches.check(Switch::KnownTask, false, not_found).map(|()| json!({}));
     };
     match call.method.as_str() {
         "tasks/get" => Ok(task.view()),

@@ -2,9 +2,8 @@
 
 use crate::fuzz::input::{Input, Payload, is_standard, nature};
 use crate::peer::MADE_UP;
-use crate::spec::{Check, Level, Revision, Scope, Transport};
+use crate::spec::{Check, Revision, Transport};
 use crate::verdict::{Evidence, Outcome, Verdict};
-use crate::wire::Side;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Symptom {
@@ -62,16 +61,7 @@ impl Symptom {
             Self::Unanswered => ("fuzz/unanswered", "Each well-formed request is answered.", "robustness#unanswered"),
             Self::Breach(..) => return None,
         };
-        let scope = Scope { since: Revision::OLDEST, until: Revision::LATEST, transports: &[] };
-        Some(Check {
-            id,
-            about,
-            grading: None,
-            level: Level::Must,
-            covers: vec![clause],
-            scope,
-            sides: &[Side::Server],
-        })
+        Some(Check::must(id, about, vec![clause]))
     }
 
     /// Whether it shows only by waiting.

@@ -1,10 +1,10 @@
 //! Requests in both directions, from when they are sent until shortly after they are answered.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use regex::bytes::Regex;
+use regex::bytes::regex;
 use serde_json::Value;
 
 use crate::monitor::bounded_map::{BoundedMap, Key};
@@ -277,10 +277,8 @@ impl Calls {
 
     /// Records whatever a more lenient parser could take for an id or a progress token.
     pub fn begin_unparsable(&mut self, event: &Event, frame: &Frame, serial: u64) {
-        static MEMBER: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r#"(?-u)"(id|progressToken)"\s*:\s*("(?:[^"\\]|\\.)*"|[-.\deE+]+)"#).expect("a valid pattern")
-        });
-        for found in MEMBER.captures_iter(&frame.bytes).take(16) {
+        let member = regex!(r#"(?-u)"(id|progressToken)"\s*:\s*("(?:[^"\\]|\\.)*"|[-.\deE+]+)"#);
+        for found in member.captures_iter(&frame.bytes).take(16) {
             let Ok(value) = serde_json::from_str(&String::from_utf8_lossy(&found[2])) else { continue };
             match &found[1] {
                 b"id" => self.begin_ambiguous(key(event.from, &value), event, serial),

@@ -87,12 +87,8 @@ impl ClientView {
                 if self.may_have_forgotten_rounds() {
                     self.rounds.pop_front();
                 }
-                let request = call.message();
-                self.rounds.push_back(Round {
-                    request: Round::request(request),
-                    id: request.0["id"].clone(),
-                    result: event.clone(),
-                });
+                let id = call.message().0["id"].clone();
+                self.rounds.push_back(Round { request: Round::request(call.message()), id, result: event.clone() });
             }
             _ => {}
         }

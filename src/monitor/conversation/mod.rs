@@ -8,9 +8,9 @@ mod lists;
 mod record;
 mod session;
 mod stream;
-mod tracker;
 
 use std::any::Any;
+use std::fmt::Debug;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -19,14 +19,38 @@ pub use calls::{Call, GRACE, is_well_formed, key};
 pub use lists::Order;
 pub use session::{SessionState, negotiated};
 pub use stream::{Media, Posted, Stream};
-pub use tracker::Tracker;
 
 use super::bounded_map::{BoundedMap, Key};
 use super::listed::Listed;
-use super::setup::Setup;
 use crate::extension;
-use crate::spec::{Revision, meta};
+use crate::spec::{Revision, Transport, meta};
 use crate::wire::{Event, Exchange, Kind, Message, Side, header};
+
+/// The settings of a monitor.
+#[derive(Debug, Clone, Copy)]
+pub struct Setup {
+    pub transport: Transport,
+    /// The revision under test. Findings are filed under it, and traffic of the other era is judged only as JSON-RPC.
+    pub revision: Revision,
+    /// The sides whose messages are judged.
+    pub judged: &'static [Side],
+}
+
+/// The state that an extension keeps of one connection.
+pub trait Tracker: Any + Debug + Send {
+    /// Records a notification, or a result with its `call`. Returns a key for the work, if that goes on after it.
+    fn record(&mut self, event: &Event, message: Message, call: Option<&Call>, serial: u64) -> Option<Key>;
+
+    /// Whether such work has ended, with the stream on which that was reported.
+    fn end_of(&self, _work: Key) -> Option<Option<Exchange>> {
+        None
+    }
+
+    /// The tool that a message is about, though it does not name it.
+    fn tool_of(&self, _message: Message) -> Option<&str> {
+        None
+    }
+}
 
 /// What one side has sent that may explain an odd reply from the other.
 #[derive(Debug, Default)]

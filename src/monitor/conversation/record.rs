@@ -27,7 +27,7 @@ impl Conversation {
                     request: Some(head.clone()),
                     sent: Some(event.clone()),
                     deliberate: event.deliberate,
-                    session: stream::session_key(Some(&head.headers)),
+                    session: stream::session_key(&head.headers),
                     ..Stream::default()
                 };
                 let last_id = stream.header(header::LAST_EVENT_ID).filter(|_| stream.is_resumption());
@@ -43,12 +43,9 @@ impl Conversation {
             }
             (Body::Response(head), Some(stream)) => {
                 stream.begin_response(event, head);
-                if stream
-                    .calls
-                    .iter()
-                    .any(|call| self.calls.open(*call).is_some_and(|call| call.method() == "initialize"))
-                {
-                    stream.session = stream::session_key(Some(&head.headers));
+                let is_initialize = |id: &Key| self.calls.open(*id).is_some_and(|call| call.method() == "initialize");
+                if stream.calls.iter().any(is_initialize) {
+                    stream.session = stream::session_key(&head.headers);
                 }
                 if let Some(cancelled) = stream.cancels.filter(|_| head.status.is_success()) {
                     self.calls.mark_cancel_read(cancelled, event.at);
@@ -158,7 +155,8 @@ impl Conversation {
             return None;
         };
         // The ids of an unparsable frame are already known.
-        if !self.calls.open(id).is_some_and(|call| call.ambiguous && call.serial == self.serial && !is_batch(event)) {
+        let is_batch = || event.frame().is_some_and(|frame| frame.is_batch());
+        if !self.calls.open(id).is_some_and(|call| call.ambiguous && call.serial == self.serial && !is_batch()) {
             let mut call = Call::new(event, message, self.serial, revision);
             call.session = self.session_key(event);
             self.calls.begin(id, call);
@@ -273,8 +271,4 @@ impl Conversation {
 fn has_lone_surrogate(frame: &Frame) -> bool {
     memchr::memchr_iter(b'\\', &frame.bytes).any(|at| matches!(frame.bytes[at..], [_, b'u', b'd' | b'D', ..]))
         && serde_json::from_slice::<Value>(&frame.bytes).is_err()
-}
-
-fn is_batch(event: &Event) -> bool {
-    event.frame().is_some_and(|frame| frame.is_batch())
 }

@@ -59,8 +59,8 @@ pub struct Stream {
 }
 
 /// Names the session that a message belongs to. Where there are no session ids, there is one session.
-pub fn session_key(headers: Option<&HeaderMap>) -> Key {
-    headers.and_then(|headers| headers.get(header::SESSION_ID)).map(Key::of).unwrap_or_default()
+pub fn session_key(headers: &HeaderMap) -> Key {
+    headers.get(header::SESSION_ID).map(Key::of).unwrap_or_default()
 }
 
 impl Stream {

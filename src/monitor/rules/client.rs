@@ -126,18 +126,12 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Request, |cx| {
             let client_view = &cx.conversation.client_view;
             let params = cx.params();
-            given(
-                !client_view.rounds.is_empty()
-                    && !client_view.may_have_forgotten_rounds()
-                    && extension::of_method(cx.method).is_none(),
-            )?;
-            given(own_rounds(cx).next().is_none())?;
+            given(!client_view.rounds.is_empty() && !client_view.may_have_forgotten_rounds())?;
+            given(extension::of_method(cx.method).is_none() && own_rounds(cx).next().is_none())?;
             let holds = |round: &&Round| {
-                let has_state =
-                    params.get("requestState").is_some_and(|it| round.asked().get("requestState") == Some(it));
-                has_state
-                    || members(&params["inputResponses"])
-                        .any(|(key, _)| round.asked()["inputRequests"].get(key).is_some())
+                let asked = round.asked();
+                params.get("requestState").is_some_and(|it| asked.get("requestState") == Some(it))
+                    || members(&params["inputResponses"]).any(|(key, _)| asked["inputRequests"].get(key).is_some())
             };
             forbid(client_view.rounds.iter().find(holds), |round| {
                 "has the state or the inputs of another request".at("/params").after(Some(&round.result))

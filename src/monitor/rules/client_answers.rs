@@ -29,20 +29,17 @@ pub static RULES: &[Rule] = &[
                 require(declares(capabilities, used), || format!("serves {used}, which the client did not declare"))
             })
         }),
-    Rule::must("client/roots-are-files", "A root is a `file://` URI.").covers(&["client/roots#root/1"]).on(
-        Topic::Message,
-        |cx| {
-            each_root(cx, "is no file:// URI", |uri| uri.get(..7).is_some_and(|it| it.eq_ignore_ascii_case("file://")))
-        },
-    ),
+    Rule::must("client/roots-are-files", "A root is a `file://` URI.")
+        .covers(&["client/roots#root/1"])
+        .on(Topic::Message, |cx| {
+            each_root(cx, "is no file:// URI", |uri| regex::regex!("(?i-u)^file://").is_match(uri))
+        }),
     Rule::must("client/roots-without-traversal", "A root's URI has no `..` in its path.")
         .covers(&["client/roots#security-considerations/2"])
         .on(Topic::Message, |cx| {
             each_root(cx, "has `..` in its path", |uri| {
-                !percent_encoding::percent_decode_str(uri)
-                    .decode_utf8_lossy()
-                    .split(['/', '\\'])
-                    .any(|step| step == "..")
+                let path = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+                !path.split(['/', '\\']).any(|step| step == "..")
             })
         }),
     Rule::should("client/form-content-fits", "The content of an accepted form fits the requested schema.")
@@ -50,14 +47,11 @@ pub static RULES: &[Rule] = &[
         .since(Revision::V2025_06_18)
         .on(Topic::Message, |cx| {
             each_answer(cx, "elicitation/create", |ask, answer| {
-                let schema =
-                    Schema::compile(ask["params"].get("requestedSchema").filter(|_| answer["action"] == "accept")?)
-                        .ok()?;
+                given(answer["action"] == "accept")?;
+                let schema = Schema::compile(ask["params"].get("requestedSchema")?).ok()?;
                 let content = answer.get("content").cloned().unwrap_or_else(|| serde_json::Map::new().into());
-                require(
-                    schema.decide(&content)?,
-                    || "accepts a form with content that does not fit the requested schema",
-                )
+                let fits = schema.decide(&content)?;
+                require(fits, || "accepts a form with content that does not fit the requested schema")
             })
         }),
     Rule::must(

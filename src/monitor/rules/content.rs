@@ -14,14 +14,12 @@ pub static RULES: &[Rule] = &[
             let kind = media(cx)?;
             let text = cx.value["mimeType"].as_str()?;
             let parsed = mime_type(text);
-            require(
-                parsed.as_ref().is_some_and(|parsed| [kind, "application", "video"].contains(&parsed.type_().as_str())),
-                || {
-                    format!("has {kind} content with the mimeType \"{}\", which is no {kind} type", brief(text))
-                        .at("/mimeType")
-                        .lowered_if(parsed.is_some(), Level::Should)
-                },
-            )
+            let fits = |parsed: &mime::Mime| [kind, "application", "video"].contains(&parsed.type_().as_str());
+            require(parsed.as_ref().is_some_and(fits), || {
+                format!("has {kind} content with the mimeType \"{}\", which is no {kind} type", brief(text))
+                    .at("/mimeType")
+                    .lowered_if(parsed.is_some(), Level::Should)
+            })
         }),
     Rule::must("content/link-uri-valid", "A resource link has a URI that follows RFC 3986.")
         .covers(&["server/resources#custom-uri-schemes/1"])
@@ -58,10 +56,8 @@ pub static RULES: &[Rule] = &[
         .covers(&["schema#ResourceContents"])
         .grading("The pages say either one, but the schema lets both stand together, so this warns.")
         .on(Topic::ResourceContents, |cx| {
-            require(
-                !(cx.value["text"].is_string() && cx.value["blob"].is_string()),
-                || "has a resource with both text and a blob",
-            )
+            let has_both = cx.value["text"].is_string() && cx.value["blob"].is_string();
+            require(!has_both, || "has a resource with both text and a blob")
         }),
     Rule::should("resources/contents-type-valid", "The `mimeType` of a resource's contents is a MIME type.")
         .covers(&["schema#ResourceContents"])

@@ -55,10 +55,8 @@ pub static RULES: &[Rule] = &[
             let links = |text: &str| text.contains("https://") || text.contains("http://");
             let is_repeated = cx.was_supplied(links);
             let mut texts = fields(cx).filter(|_| !is_repeated)?.map(|(_, field)| &field["title"]);
-            require(
-                !texts.any(|text| has_text(text, &links)) && !has_text(&cx.value["params"]["message"], &links),
-                || "asks for a form that holds a link, which belongs in URL mode".at("/params/message"),
-            )
+            let has_link = texts.any(|text| has_text(text, &links)) || has_text(&cx.value["params"]["message"], &links);
+            require(!has_link, || "asks for a form that holds a link, which belongs in URL mode".at("/params/message"))
         }),
     Rule::must("elicitation/url-valid", "An elicitation in URL mode has a valid URL.")
         .covers(&[

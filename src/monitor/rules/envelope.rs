@@ -90,12 +90,11 @@ fn id_unused(cx: &Context) -> RuleResult {
     let calls = &cx.conversation.calls;
     let earlier = calls.get(key(cx.event.from, id)).filter(|call| !call.ambiguous);
     // Without a session id, an HTTP server cannot tell that two exchanges have the same client.
+    let is_open = || calls.open(key(cx.event.from, id)).is_some();
     let conflicts = |call: &&Call| match cx.is_modern() {
-        true => calls.open(key(cx.event.from, id)).is_some() && call.cancel.is_none(),
+        true => is_open() && call.cancel.is_none(),
         // A request that HTTP turned away, for want of a fresh token for example, may be sent again.
-        false if call.answered.is_none() && call.cancel.is_none() && calls.open(key(cx.event.from, id)).is_none() => {
-            false
-        }
+        false if call.answered.is_none() && call.cancel.is_none() && !is_open() => false,
         false => {
             call.session == cx.stream.map(|stream| stream.session).unwrap_or_default()
                 && (call.event.exchange == cx.event.exchange || call.session != Key::default())
@@ -112,15 +111,12 @@ fn id_matches(cx: &Context) -> RuleResult {
     let issuer = cx.event.from.other();
     let calls = &cx.conversation.calls;
     let differs = |call: &Call| {
-        let asked = show(call.message().0.at("id"));
+        let own = call.message().0.at("id");
+        let asked = show(own);
         let actual = show_member(cx.value, "id");
         let kind = |id: &Value| if id.is_string() { "a string" } else { "a number" };
-        let problem = match cx.message.id().filter(|id| id.is_string() != call.message().0.at("id").is_string()) {
-            Some(id) => format!(
-                "has {actual}, {}, but the request's id was {asked}, {}",
-                kind(id),
-                kind(call.message().0.at("id"))
-            ),
+        let problem = match cx.message.id().filter(|id| id.is_string() != own.is_string()) {
+            Some(id) => format!("has {actual}, {}, but the request's id was {asked}, {}", kind(id), kind(own)),
             None => format!("has {actual}, but the request's id was {asked}"),
         };
         problem.at("/id").versus(format!("id {asked}"), actual)
@@ -160,7 +156,7 @@ fn answered_once(cx: &Context) -> RuleResult {
         calls.get(id).filter(|call| !call.ambiguous && call.answered.is_some() && !calls.may_have_forgotten(id))?;
     let problem = format!("answers {} a second time", brief(call.method()));
     let subject = Context { call: Some(call), method: call.method(), ..*cx }.subject();
-    fail(Violation { subject, ..violation(problem).after(Some(&call.event)) })
+    fail(Violation { subject, ..problem.after(Some(&call.event)) })
 }
 
 /// On one channel, a response without an id answers either something malformed or a notification.

@@ -97,20 +97,16 @@ pub static RULES: &[Rule] = &[
         .without_revision_too()
         .on(Topic::HttpResponse, |cx| {
             let id = new_session_id(cx)?;
-            require(
-                !id.is_empty() && id.iter().all(u8::is_ascii_graphic),
-                || "has a session id that is not made of visible ASCII characters",
-            )
+            let is_visible = !id.is_empty() && id.iter().all(u8::is_ascii_graphic);
+            require(is_visible, || "has a session id that is not made of visible ASCII characters")
         }),
     Rule::should("http/session-id-unguessable", "A session id is too long to be guessed, and no counter.")
         .covers(&["basic/transports#session-management/1"])
         .legacy()
         .without_revision_too()
         .on(Topic::HttpResponse, |cx| {
-            require(
-                !is_guessable(str::from_utf8(new_session_id(cx)?).ok()?),
-                || "has a session id that is short or plain enough to be guessed",
-            )
+            let id = str::from_utf8(new_session_id(cx)?).ok()?;
+            require(!is_guessable(id), || "has a session id that is short or plain enough to be guessed")
         }),
 ];
 

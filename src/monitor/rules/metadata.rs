@@ -1,7 +1,9 @@
 //! The general fields: `_meta` keys, trace context, extension ids and icons.
 
+use regex::regex;
+
 use crate::extension;
-use crate::monitor::formats::{is_base64, pattern, uri};
+use crate::monitor::formats::{is_base64, uri};
 use crate::monitor::prelude::*;
 
 /// The names under the protocol's own prefix that the specification and MCP Apps define.
@@ -98,7 +100,7 @@ pub static RULES: &[Rule] = &[
         .since(Revision::V2025_11_25)
         .on(Topic::Icon, |cx| {
             let mut sizes = cx.value["sizes"].as_array()?.iter().filter_map(Value::as_str);
-            forbid(sizes.find(|size| !pattern!(r"^(any|[0-9]+[xX][0-9]+)$").is_match(size)), |size| {
+            forbid(sizes.find(|size| !regex!(r"^(any|[0-9]+[xX][0-9]+)$").is_match(size)), |size| {
                 format!("has an icon of the size \"{}\", which is neither WxH nor \"any\"", brief(size)).at("/sizes")
             })
         }),
@@ -125,8 +127,8 @@ fn is_key(key: &str) -> bool {
 
 fn is_trace_value(key: &str, value: &Value) -> Option<bool> {
     let format = match key {
-        "traceparent" => pattern!(r"^[0-9a-f]{2}-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}(-[!-~]*)?$"),
-        "tracestate" | "baggage" => pattern!(r"^([ \t]*([!-+\--<>-~]+[ \t]*=[\t -+\--~]*)?(,|$))*$"),
+        "traceparent" => regex!(r"^[0-9a-f]{2}-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}(-[!-~]*)?$"),
+        "tracestate" | "baggage" => regex!(r"^([ \t]*([!-+\--<>-~]+[ \t]*=[\t -+\--~]*)?(,|$))*$"),
         _ => return None,
     };
     Some(value.as_str().is_some_and(|text| format.is_match(text)))

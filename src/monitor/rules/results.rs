@@ -115,10 +115,8 @@ fn result_shape(cx: &Context) -> RuleResult {
     let of_items = items(&result[list.key]).iter().enumerate().filter_map(|(index, item)| {
         let base = format!("/result/{}/{index}", list.key);
         let violation = fits(revision, &base, shapes::named(revision, list.item_type, item))?.err()?;
-        Some(Violation {
-            subject: item[list.identity].as_str().map(|name| Item { list, name }.subject()),
-            ..*violation
-        })
+        let subject = item[list.identity].as_str().map(|name| Item { list, name }.subject());
+        Some(Violation { subject, ..*violation })
     });
     forbid_each(of_page.into_iter().chain(of_items))
 }

@@ -7,7 +7,7 @@ use http::Method;
 use crate::monitor::bounded_map::Key;
 use crate::monitor::conversation::{GRACE, Media, Posted, Stream, key};
 use crate::monitor::prelude::*;
-use crate::wire::{Body, Kind, Side, SseEvent, header};
+use crate::wire::{Body, Kind, Side, header};
 
 /// How far apart two things can arrive that a busy server did at once.
 const AT_ONCE: Duration = Duration::from_secs(1);
@@ -48,11 +48,8 @@ pub static RULES: &[Rule] = &[
         .legacy()
         .on(Topic::HttpEnd, |cx| {
             let stream = request_stream(cx).filter(|stream| stream.has_event_id && stream.answered_at.is_none())?;
-            given(
-                matches!(cx.event.body, Body::End(None))
-                    && cx.well_formed_call()?.cancel.is_none()
-                    && !cx.session?.deleted,
-            )?;
+            given(matches!(cx.event.body, Body::End(None)))?;
+            given(cx.well_formed_call()?.cancel.is_none() && !cx.session?.deleted)?;
             require(stream.has_retry, || "was closed before the response, with no retry field to say when to reconnect")
         }),
     Rule::must("http/event-ids-unique", "No two events of a session have the same id.")
@@ -62,7 +59,8 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Sse, |cx| {
             // Without a session id, the server cannot tell that two streams have the same client.
             let stream = cx.stream.filter(|stream| !stream.is_resumption())?;
-            let id = event(cx)?.id.as_deref()?;
+            let Body::Sse(event) = &cx.event.body else { return None };
+            let id = event.id.as_deref()?;
             let origin = cx.conversation.origin_of_event(stream, id);
             given(stream.has_session() || origin.is_none() || origin == cx.event.exchange)?;
             require(origin.is_none(), || {
@@ -115,11 +113,4 @@ fn request_stream<'a>(cx: &Context<'a>) -> Option<&'a Stream> {
 
 fn is_standalone(stream: &Stream) -> bool {
     stream.is(Method::GET) && !stream.is_resumption()
-}
-
-fn event<'a>(cx: &Context<'a>) -> Option<&'a SseEvent> {
-    match &cx.event.body {
-        Body::Sse(event) => Some(event),
-        _ => None,
-    }
 }

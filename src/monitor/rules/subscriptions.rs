@@ -20,9 +20,8 @@ pub static MODERN: &[Rule] = &[
     Rule::must("subscriptions/acknowledged-first", "A subscription's first message is its acknowledgment.")
         .covers(&["basic/patterns/subscriptions#acknowledgment/1", "basic/patterns/subscriptions#acknowledgment/2"])
         .on(Topic::Message, |cx| {
-            given(
-                !subscription(cx)?.acknowledged && cx.message.error().is_none() && subscription(cx)?.cancel.is_none(),
-            )?;
+            let call = subscription(cx)?;
+            given(!call.acknowledged && cx.message.error().is_none() && call.cancel.is_none())?;
             require(cx.method == ACKNOWLEDGED, || format!("came before {ACKNOWLEDGED}"))
         }),
     Rule::must("subscriptions/acknowledges-subset", "An acknowledgment agrees to nothing that was not asked for.")
@@ -32,10 +31,8 @@ pub static MODERN: &[Rule] = &[
             let asked = filter(cx)?;
             let agreed = &cx.params()["notifications"];
             let exceeds = |member: &&str| {
-                (agreed[member] == true && !is_set(&asked[member]))
-                    || items(&agreed[member])
-                        .iter()
-                        .any(|entry| !items(&asked[member]).iter().any(|own| is_related(own, entry)))
+                let is_asked = |entry| items(&asked[member]).iter().any(|own| is_related(own, entry));
+                (agreed[member] == true && !is_set(&asked[member])) || !items(&agreed[member]).iter().all(is_asked)
             };
             forbid(Subscribable::all().map(|notification| notification.filter).find(exceeds), |member| {
                 format!("agrees to {member} beyond what the request asked for")

@@ -5,12 +5,10 @@ use std::collections::BTreeMap;
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::finding;
 use super::groups::{self, Column, Counts, Group};
-use super::matrix::{self, Matrix, mark};
+use super::matrix::{self, Matrix};
 use super::sections::{Section, Tables};
-use super::summary;
-use super::text;
+use super::{finding, summary, text};
 use crate::spec::Revision;
 use crate::verdict::{Outcome, Run, Verdict, counted};
 
@@ -78,12 +76,10 @@ pub fn render(run: &Run) -> String {
 pub fn render_matrix(matrix: &Matrix) -> String {
     let names: Vec<_> = matrix.runs.iter().map(|saved| saved.name.clone()).collect();
     let checks = matrix.checks.iter().map(|(id, row)| {
-        let findings = row.iter().zip(&names).filter_map(|(verdict, name)| {
-            verdict
-                .filter(|verdict| verdict.outcome.is_finding())
-                .map(|found| (name.clone(), finding::statement(found)))
-        });
-        Row { remarks: findings.collect(), ..Row::of_check(id, row) }
+        let verdicts = names.iter().zip(row).filter_map(|(name, verdict)| Some((name, (*verdict)?)));
+        let findings = verdicts.filter(|(_, verdict)| verdict.outcome.is_finding());
+        let remarks = findings.map(|(name, verdict)| (name.clone(), finding::statement(verdict))).collect();
+        Row { remarks, ..Row::of_check(id, row) }
     });
     let sections = matrix.sections.iter().map(|(section, row)| Row::of_section(section, row)).collect();
     finish(&MatrixPage { matrix, sections, checks: checks.collect(), names })
@@ -96,10 +92,8 @@ fn finish(page: &impl Template) -> String {
 impl Row {
     fn of_section(section: &Section, counts_by_column: &[Counts]) -> Self {
         let cell = |counts: &Counts| {
-            let outcome = counts.worst().map_or(Outcome::Skip, |worst| match worst {
-                Outcome::Note => Outcome::Pass,
-                worst => worst,
-            });
+            let worst = counts.worst().unwrap_or(Outcome::Skip);
+            let outcome = if worst == Outcome::Note { Outcome::Pass } else { worst };
             let present = SHOWN.iter().filter(|each| counts.of(**each) > 0);
             let hint = present.map(|each| format!("{} {each}", counts.of(*each))).collect::<Vec<_>>().join(", ");
             let text = if counts.applicable() > 0 {
@@ -149,18 +143,6 @@ fn script_hash() -> String {
 /// A browser hashes the script with Unix line ends, however it was checked out.
 fn script() -> String {
     SCRIPT.replace('\r', "")
-}
-
-fn meaning(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Pass => "exercised and held",
-        Outcome::Note => "legal, but worth knowing",
-        Outcome::Warn => "a SHOULD is broken",
-        Outcome::Fail => "a MUST is broken",
-        Outcome::Error => "mcproof's own error",
-        Outcome::Untested => "applies, but was not exercised",
-        Outcome::Skip => "does not apply",
-    }
 }
 
 fn groups(rows: &[Row]) -> impl Iterator<Item = &[Row]> {

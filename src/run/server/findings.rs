@@ -6,24 +6,16 @@ use crate::peer::{Connection, NoResponse, stderr_evidence};
 use crate::run::isolation::NOT_AGAIN;
 use crate::run::outcome::{Abort, CaseResult, Unanswered};
 use crate::run::results::Numbered;
-use crate::spec::{Check, Level, Revision, Scope};
+use crate::spec::Check;
 use crate::verdict::{Evidence, Outcome, Verdict};
-use crate::wire::Side;
 
 /// Where its verdict is filed among those of the cases.
 const SURVIVAL_POSITION: usize = usize::MAX;
 
 /// The one check that is about no single case.
 pub fn survival() -> Check<'static> {
-    Check {
-        id: "robustness/survives-the-run",
-        about: "The server is still answering after all the cases that it survives one by one.",
-        grading: None,
-        level: Level::Must,
-        covers: vec!["robustness#crash", "robustness#hang"],
-        scope: Scope { since: Revision::OLDEST, until: Revision::LATEST, transports: &[] },
-        sides: &[Side::Server],
-    }
+    let about = "The server is still answering after all the cases that it survives one by one.";
+    Check::must("robustness/survives-the-run", about, vec!["robustness#crash", "robustness#hang"])
 }
 
 /// Fails a case after which the server failed, or in which it left a request unanswered.

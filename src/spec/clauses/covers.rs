@@ -22,20 +22,13 @@ pub fn resolve(check: &Check, revision: Revision) -> Vec<String> {
     first_mentions.map(|(_, clause)| clause.to_string()).collect()
 }
 
-/// An entry of `covers` that names no clause.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("`{entry}` is not a clause{}", .suggestion.as_ref().map_or(String::new(), |near| format!("; did you mean `{near}`?")))]
-pub struct UnknownClause {
-    pub entry: String,
-    pub suggestion: Option<String>,
-}
-
 /// Checks one entry of a check's `covers`.
-pub fn validate(entry: &str) -> Result<(), UnknownClause> {
+pub fn validate(entry: &str) -> Result<(), String> {
     if is_schema_type(entry) || read(entry, Revision::LATEST).is_some() {
         return Ok(());
     }
-    Err(UnknownClause { entry: entry.to_owned(), suggestion: nearest(entry) })
+    let hint = nearest(entry).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+    Err(format!("`{entry}` is not a clause{hint}"))
 }
 
 fn nearest(entry: &str) -> Option<String> {

@@ -1,4 +1,4 @@
-//! The requirements as the YAML files beside this one state them, read once and indexed by clause id.
+//! The requirements as the YAML files in `areas/` state them, read once and indexed by clause id.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
@@ -7,40 +7,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::extension;
 use crate::spec::{Level, Revision};
+use crate::system::file::embedded;
 use crate::wire::Side;
 
-const AREAS: &[&str] = &[
-    include_str!("authorization-clients.yaml"),
-    include_str!("authorization-servers.yaml"),
-    include_str!("cancellation.yaml"),
-    include_str!("client-features.yaml"),
-    include_str!("client-hosting.yaml"),
-    include_str!("client-protocol.yaml"),
-    include_str!("client-transports.yaml"),
-    include_str!("elicitation.yaml"),
-    include_str!("http.yaml"),
-    include_str!("json-rpc.yaml"),
-    include_str!("json-schema.yaml"),
-    include_str!("lifecycle.yaml"),
-    include_str!("messages.yaml"),
-    include_str!("mrtr.yaml"),
-    include_str!("older-revisions.yaml"),
-    include_str!("prompts.yaml"),
-    include_str!("resources.yaml"),
-    include_str!("robustness.yaml"),
-    include_str!("sampling-and-roots.yaml"),
-    include_str!("stdio.yaml"),
-    include_str!("subscriptions.yaml"),
-    include_str!("tools.yaml"),
-    include_str!("utilities.yaml"),
-];
+#[derive(rust_embed::Embed)]
+#[folder = "src/spec/clauses/areas"]
+struct Areas;
 
 /// The prefix of the clauses that stand for a type of the official schema. They need no entry.
 pub(super) const SCHEMA: &str = "schema#";
 
 static REQUIREMENTS: LazyLock<Vec<Requirement>> = LazyLock::new(|| {
-    let extensions = extension::definitions().flat_map(|extension| extension.clauses);
-    let yaml: String = AREAS.iter().chain(extensions).copied().collect();
+    let files = embedded::<Areas>("");
+    let areas = files.iter().map(|(_, yaml)| str::from_utf8(yaml).expect("the registry is UTF-8"));
+    let yaml: String =
+        areas.chain(extension::definitions().flat_map(|extension| extension.clauses).map(|yaml| &**yaml)).collect();
     serde_saphyr::from_str(&yaml).expect("the registry is well formed")
 });
 

@@ -2,14 +2,13 @@
 //! a dry run that follows every branch has stayed within a budget.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
 
 use jsonschema::error::ValidationErrorKind;
 use jsonschema::{Draft, ReferencingError, Registry, Validator};
-use regex::Regex;
 use serde_json::{Value, json};
 
 use super::compile::{SchemaError, build, over_limit};
+use crate::wire::path::children;
 
 /// A step is about one subschema applied to one value.
 const MAX_STEPS: usize = 2_000_000;
@@ -18,9 +17,6 @@ const MAX_NESTING: usize = 256;
 const MAX_PATTERNS: usize = 500;
 const BYTES_PER_STEP: usize = 256;
 const STEPS_PER_BACKTRACKING_MATCH: usize = 1_000;
-
-/// Look-around, word boundaries and back-references: what a linear-time engine cannot run.
-static BACKTRACKS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\(\?[^:]|\\[1-9kbB]|[*+?}]\+").unwrap());
 
 /// The subschemas that validation can reach, the root first.
 #[derive(Debug)]
@@ -57,7 +53,9 @@ impl Cost {
         if patterns.len() > MAX_PATTERNS {
             return Err(over_limit(MAX_PATTERNS, "patterns"));
         }
-        let backtracking = (patterns.into_iter().filter(|pattern| BACKTRACKS.is_match(pattern)))
+        // Look-around, word boundaries and back-references: what a linear-time engine cannot run.
+        let backtracks = regex::regex!(r"\(\?[^:]|\\[1-9kbB]|[*+?}]\+");
+        let backtracking = (patterns.into_iter().filter(|pattern| backtracks.is_match(pattern)))
             .filter_map(|pattern| Some((pattern.clone(), build(draft, &json!({"pattern": pattern})).ok()?)))
             .collect();
         let cost = Self { nodes, backtracking };
@@ -199,11 +197,7 @@ impl DryRun<'_> {
 
     fn read(&mut self, value: &Value) -> Option<()> {
         self.spend(1 + value.as_str().map_or(0, str::len) / BYTES_PER_STEP)?;
-        match value {
-            Value::Array(items) => items.iter().try_for_each(|item| self.read(item)),
-            Value::Object(members) => members.values().try_for_each(|member| self.read(member)),
-            _ => Some(()),
-        }
+        children(value).try_for_each(|child| self.read(child))
     }
 
     fn search(&mut self, pattern: &str, text: &str) -> Option<()> {
