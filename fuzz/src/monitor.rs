@@ -94,7 +94,9 @@ fn event(line: &[u8], at: Duration) -> Option<Event> {
             Body::Response(Arc::new(ResponseHead { status: StatusCode::from_bytes(status).ok()?, headers }))
         }
         // An SSE event, with its id.
-        (b'E', Side::Server) => Body::Sse(Arc::new(SseEvent { id: text, ..SseEvent::message("") })),
+        (b'E', Side::Server) => {
+            Body::Sse(Arc::new(SseEvent { id: text, data: Some("".into()), ..SseEvent::default() }))
+        }
         (b'O', _) => Body::Oversized(TooLarge(0)),
         (b'.', _) => Body::End(text),
         _ => return None,

@@ -177,10 +177,8 @@ impl Access {
     /// Probes the server when this is first needed.
     pub async fn resource_server(&self, host: &Host) -> Result<&ResourceServer, FetchError> {
         let probe = async || {
-            let url = host
-                .address
-                .http_url()
-                .ok_or(FetchError::NotFound("OAuth needs an HTTP or WebSocket URL".to_owned()))?;
+            let no_url = || FetchError::NotFound("OAuth needs an HTTP or WebSocket URL".to_owned());
+            let url = host.address.http_url().ok_or_else(no_url)?;
             let mut http = Fetcher::for_server(&url, host.headers.get()).await?;
             let trusted = self.login.identity.issuer.as_ref().or(self.issuer().map(|issuer| &issuer.url));
             http.trusted = trusted.and_then(|issuer| Url::parse(issuer).ok()).map(|issuer| issuer.origin());

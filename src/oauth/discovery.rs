@@ -38,21 +38,18 @@ impl AuthorizationServer {
         };
         // A token for another resource would be handed to this server, which could then use it there.
         let resource = described["resource"].as_str().unwrap_or_default().to_owned();
+        let named = brief(&described["resource"]);
         ensure!(
             covers(&resource, url),
-            "the server's metadata is for the resource {}, and the URL is not within it",
-            brief(&described["resource"])
+            "the server's metadata is for the resource {named}, and the URL is not within it"
         );
         let listed = || strings(&described["authorization_servers"]);
         let issuer = listed().find(|issuer| preferred.is_some_and(|own| is_same_issuer(own, issuer)));
         let issuer = issuer.or(listed().next()).context("the server's metadata names no authorization server")?;
         let found = issuer_metadata(http, issuer).await;
         let metadata = found.with_context(|| format!("the metadata of {issuer} cannot be read"))?.json;
-        ensure!(
-            metadata["issuer"] == issuer,
-            "the metadata of {issuer} is for another issuer, {}",
-            brief(&metadata["issuer"])
-        );
+        let named = brief(&metadata["issuer"]);
+        ensure!(metadata["issuer"] == issuer, "the metadata of {issuer} is for another issuer, {named}");
         let resource_scopes = strings(&described["scopes_supported"]).map(str::to_owned).collect();
         Ok(Self { issuer: issuer.to_owned(), metadata, resource, resource_scopes })
     }

@@ -11,8 +11,7 @@ use url::Url;
 use super::browser::Browser;
 use super::discovery::AuthorizationServer;
 use super::fetch::{Fetch, Request, describe_error};
-use super::params::{decode_query, strings, with_query};
-use super::pkce::{random_id, s256};
+use super::params::{decode_query, random_id, s256, strings, with_query};
 use super::registration::{Identity, Registration};
 use crate::verdict::Secrets;
 use crate::wire::Challenge;
@@ -73,11 +72,8 @@ impl<H: Fetch> Flow<H> {
         let server =
             AuthorizationServer::discover(&self.http, &self.url, challenge, self.identity.issuer.as_deref()).await?;
         let offers_s256 = strings(&server.metadata["code_challenge_methods_supported"]).any(|name| name == "S256");
-        ensure!(
-            offers_s256 || self.identity.redirect_uri.is_none(),
-            "{} does not say that it supports PKCE with S256",
-            server.issuer
-        );
+        let needs_s256 = self.identity.redirect_uri.is_some();
+        ensure!(offers_s256 || !needs_s256, "{} does not say that it supports PKCE with S256", server.issuer);
         let client = self.register(&server).await?;
         let terms = Terms { scope: self.choose_scope(challenge, &server), server, client };
         match &self.identity.redirect_uri {

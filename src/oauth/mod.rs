@@ -8,7 +8,6 @@ mod flow;
 pub mod issuer;
 pub mod jwt;
 pub mod params;
-mod pkce;
 mod registration;
 mod zone;
 
@@ -18,6 +17,6 @@ pub use fetch::Resolver;
 pub use fetch::{Fetch, FetchError, Fetched, Fetcher, Payload, Request};
 pub use flow::{Flow, Grant};
 pub use issuer::ISSUER;
-pub use pkce::random_id;
+pub use params::random_id;
 pub use registration::Identity;
 pub use zone::Zone;

@@ -1,7 +1,10 @@
 //! OAuth's parameters as a JSON object, whether they travel in a query, a form or a JSON body.
 
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde_json::{Map, Value};
 use url::{Url, form_urlencoded};
+
+use crate::wire::path::{items, members};
 
 pub fn decode_form(form: &[u8]) -> Value {
     form_urlencoded::parse(form).collect()
@@ -13,7 +16,7 @@ pub fn decode_query(query: Option<&str>) -> Value {
 
 /// Leaves out the members that are not text.
 pub fn encode_form(params: &Value) -> String {
-    let pairs = params.as_object().into_iter().flatten().filter_map(|(name, value)| Some((name, value.as_str()?)));
+    let pairs = members(params).filter_map(|(name, value)| Some((name, value.as_str()?)));
     form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
 }
 
@@ -27,7 +30,7 @@ pub fn with_query(mut url: Url, params: &Value) -> Url {
 
 /// The strings of a list.
 pub fn strings(list: &Value) -> impl Iterator<Item = &str> {
-    list.as_array().into_iter().flatten().filter_map(Value::as_str)
+    items(list).iter().filter_map(Value::as_str)
 }
 
 /// The scopes that a request asks for, or that a token's claims grant.
@@ -42,4 +45,15 @@ pub fn with_overrides(mut object: Value, overrides: &Map<String, Value>) -> Valu
         members.retain(|_, member| !member.is_null());
     }
     object
+}
+
+/// A value that cannot be guessed, long enough for a PKCE verifier.
+pub fn random_id() -> String {
+    let random = ring::rand::generate::<[u8; 32]>(&ring::rand::SystemRandom::new());
+    BASE64_URL_SAFE_NO_PAD.encode(random.expect("the system has randomness").expose())
+}
+
+/// The PKCE challenge of a verifier.
+pub fn s256(verifier: &str) -> String {
+    BASE64_URL_SAFE_NO_PAD.encode(ring::digest::digest(&ring::digest::SHA256, verifier.as_bytes()))
 }

@@ -8,8 +8,7 @@ use url::form_urlencoded::byte_serialize;
 use super::discovery::{AuthorizationServer, is_same_issuer};
 use super::fetch::{Fetch, Request};
 use super::jwt::{self, Key};
-use super::params::strings;
-use super::pkce::random_id;
+use super::params::{random_id, strings};
 
 const ASSERTION_TYPE: &str = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer";
 
@@ -46,10 +45,8 @@ impl Registration {
     pub async fn obtain(http: &impl Fetch, identity: &Identity, server: &AuthorizationServer) -> Result<Self> {
         let AuthorizationServer { issuer, metadata, .. } = server;
         let choose_method = |preferred: &[&'static str]| {
-            let is_offered = |method: &&&str| {
-                strings(&metadata["token_endpoint_auth_methods_supported"]).any(|offered| offered == **method)
-            };
-            preferred.iter().find(is_offered).unwrap_or(&preferred[0]).to_string()
+            let offered: Vec<_> = strings(&metadata["token_endpoint_auth_methods_supported"]).collect();
+            preferred.iter().find(|method| offered.contains(method)).unwrap_or(&preferred[0]).to_string()
         };
         let public =
             |client_id| Self { issuer: issuer.clone(), client_id, secret: None, key: None, method: "none".into() };

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use http::StatusCode;
-use http::header::WWW_AUTHENTICATE;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use strum::IntoEnumIterator;
@@ -16,8 +15,8 @@ use crate::oauth::issuer::{self, Exchange, Issuer, Policy, Requirement};
 use crate::oauth::jwt::{self, Key};
 use crate::oauth::params::{decode_query, scopes, with_overrides};
 use crate::oauth::{discovery, random_id};
-use crate::transport::listen::http::{Body, Request, Response, response};
-use crate::wire::{Challenge, header};
+use crate::transport::listen::http::{Request, Response};
+use crate::wire::header;
 
 /// The member `auth` of a scenario.
 #[derive(Debug, Default, Deserialize)]
@@ -156,10 +155,8 @@ impl AuthLayer {
             "fails": exchange.fails,
         });
         let event = if exchange.endpoint == "metadata" { "issuer-metadata" } else { exchange.endpoint };
-        (
-            with_overrides(self.event(event, request, exchange.status), details.as_object().expect("an object")),
-            exchange.response(),
-        )
+        let noted = self.event(event, request, exchange.status);
+        (with_overrides(noted, details.as_object().expect("an object")), exchange.response())
     }
 
     fn not_found(&self, request: &Request) -> (Value, Response) {
@@ -200,19 +197,12 @@ impl AuthLayer {
 
         let claims = token.and_then(jwt::claims).unwrap_or_default();
         let has = |needed: &str| scopes(&claims).any(|scope| scope == needed);
-        let lacking = self
-            .setup
-            .call_scope
-            .as_deref()
-            .filter(|needed| is_call && (self.setup.scope_never_suffices || !has(needed)));
-        let refusal = match (validity, lacking) {
-            ("good", None) => None,
-            ("good", needed) => Some(self.challenge(StatusCode::FORBIDDEN, Some("insufficient_scope"), needed)),
-            _ => Some(self.challenge(
-                StatusCode::UNAUTHORIZED,
-                token.map(|_| "invalid_token"),
-                self.setup.scope.as_deref(),
-            )),
+        let needed = self.setup.call_scope.as_deref().filter(|_| is_call);
+        let lacking = needed.filter(|needed| self.setup.scope_never_suffices || !has(needed));
+        let usual = self.setup.scope.as_deref();
+        let refusal = match validity {
+            "good" => lacking.map(|_| self.challenge(StatusCode::FORBIDDEN, Some("insufficient_scope"), lacking)),
+            _ => Some(self.challenge(StatusCode::UNAUTHORIZED, token.map(|_| "invalid_token"), usual)),
         };
         let mut noted = self.event("access", request, refusal.as_ref().map_or(StatusCode::OK, Response::status));
         noted["token"] = validity.into();
@@ -227,9 +217,7 @@ impl AuthLayer {
         let url = path.map(|path| format!("{}{path}", self.server.origin().ascii_serialization()));
         let params =
             [("realm", Some("mcproof")), ("error", error), ("scope", scope), ("resource_metadata", url.as_deref())];
-        let mut response = response(status, Body::default());
-        response.headers_mut().insert(WWW_AUTHENTICATE, Challenge::header(&params));
-        response
+        issuer::challenge(status, &params)
     }
 
     fn resource_paths(&self) -> Vec<String> {

@@ -2,7 +2,6 @@
 
 mod blocking;
 pub mod file;
-mod process;
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -15,4 +14,14 @@ mod extras;
 pub use blocking::interruptible;
 pub use extras::*;
 pub use family::*;
-pub use process::{describe_exit, new_mark};
+
+/// The name of a variable for a process to be started with. Every descendant inherits it, also one that leaves the
+/// process group.
+pub fn new_mark() -> String {
+    format!("MCPROOF_TREE_{:016X}", fastrand::u64(..))
+}
+
+/// Completes "the server ...".
+pub fn describe_exit(status: std::process::ExitStatus) -> String {
+    status.code().map_or_else(|| format!("died ({status})"), |code| format!("exited with status {code}"))
+}

@@ -16,6 +16,7 @@ use super::rate::RateLimiter;
 use super::sink::EventSink;
 use super::stdio::Processes;
 use super::target::{Address, PORT, Target};
+use super::websocket;
 use crate::system;
 
 /// A first `npx` or `uvx` start downloads the server.
@@ -42,15 +43,8 @@ impl Host {
         let address = url.as_deref().map_or(Ok(Address::Stdio), Address::parse)?;
         let limiter = Arc::new(RateLimiter::new(rate.or((!address.is_local()).then_some(REMOTE_RATE))));
         let headers = Headers::new(address.with_credentials(target.headers.clone()));
-        let mut host = Self {
-            address,
-            headers,
-            limiter,
-            target: target.clone(),
-            launch,
-            listener: None,
-            processes: Arc::default(),
-        };
+        let target = target.clone();
+        let mut host = Self { address, headers, limiter, target, launch, listener: None, processes: Arc::default() };
         if host.address != Address::Stdio && host.launch.is_some() {
             host.launch_listener().await?;
         }
@@ -94,10 +88,8 @@ impl Host {
     async fn accepts(&self) -> bool {
         match &self.address {
             Address::Unix(path) => system::dial_socket_file(path).await.is_ok(),
-            other => match other.url() {
-                Some(url) => dial_tcp(url).await.is_ok(),
-                None => false,
-            },
+            other if let Some(url) = other.url() => dial_tcp(url).await.is_ok(),
+            _ => false,
         }
     }
 
@@ -116,20 +108,13 @@ impl Host {
             match address {
                 Address::Stdio => {
                     let server = self.target.in_process.as_ref().context("no command")?;
-                    let (reader, writer) = tokio::io::split(server.connect());
-                    Ok(Link::lines(reader, writer, sink))
+                    Ok(Link::lines(tokio::io::split(server.connect()), sink))
                 }
                 Address::Http(url) => Link::streamable(url, limiter, sink),
                 Address::Sse(url) => Link::sse(url, headers, limiter, sink).await,
-                Address::WebSocket(url) => Link::websocket(url, headers.get(), limiter, sink).await,
-                Address::Tcp(url) => {
-                    let (reader, writer) = dial_tcp(url).await?.into_split();
-                    Ok(Link::lines(reader, writer, sink))
-                }
-                Address::Unix(path) => {
-                    let (reader, writer) = system::dial_socket_file(path).await?.into_split();
-                    Ok(Link::lines(reader, writer, sink))
-                }
+                Address::WebSocket(url) => websocket::dial(url, headers.get(), limiter, sink).await,
+                Address::Tcp(url) => Ok(Link::lines(dial_tcp(url).await?.into_split(), sink)),
+                Address::Unix(path) => Ok(Link::lines(system::dial_socket_file(path).await?.into_split(), sink)),
             }
         };
         let link = timeout(DIAL_LIMIT, dial).await.unwrap_or_else(|_| Err(anyhow!("no answer in {DIAL_LIMIT:?}")));

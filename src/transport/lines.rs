@@ -10,8 +10,11 @@ use tokio::sync::mpsc::UnboundedReceiver;
 /// Long enough for the peer to read one chunk before the next arrives.
 const CHUNK_PAUSE: Duration = Duration::from_millis(3);
 
-/// Each item of the queue is one line, which is written chunk by chunk. The writer is left open.
-pub async fn write_chunks(writer: impl AsyncWrite + Unpin, mut queue: UnboundedReceiver<Vec<Bytes>>) -> Result<()> {
+/// Each item is one message, in the chunks that it is written in.
+pub type Queue = UnboundedReceiver<Vec<Bytes>>;
+
+/// The writer is left open.
+pub async fn write_chunks(writer: impl AsyncWrite + Unpin, mut queue: Queue) -> Result<()> {
     let mut writer = BufWriter::with_capacity(1 << 16, writer);
     while let Some(chunks) = queue.recv().await {
         for (position, chunk) in chunks.iter().enumerate() {

@@ -6,20 +6,19 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result, ensure};
 use bytes::Bytes;
 use http::header::{ACCEPT, CONTENT_TYPE};
-use http::{HeaderMap, HeaderValue, Method};
+use http::{HeaderValue, Method};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 use tokio_util::task::AbortOnDropHandle;
 use url::Url;
 
 use super::http::{Headers, HttpClient};
-use super::lines::write_chunks;
+use super::lines::{Queue, write_chunks};
 use super::process::{Launch, Process};
 use super::rate::RateLimiter;
 use super::sink::{EventSink, read_body};
 use super::stdio::{Child, Processes, Shutdown};
-use super::websocket;
 use crate::wire::{Body, Exchange, RequestHead, header};
 
 /// Bytes to send. A transport with lines adds a newline, unless they end with one.
@@ -50,15 +49,10 @@ fn spawn(task: impl Future<Output = ()> + Send + 'static) -> Task {
 }
 
 impl Link {
-    fn duplex<F>(pump: impl FnOnce(UnboundedReceiver<Vec<Bytes>>) -> F) -> Self
-    where
-        F: Future<Output = ()> + Send + 'static,
-    {
+    pub(super) fn duplex<F: Future<Output = ()> + Send + 'static>(pump: impl FnOnce(Queue) -> F) -> Self {
         let (outbox, queue) = unbounded_channel();
-        Self {
-            channel: Channel::Duplex { outbox: Mutex::new(Some(outbox)), _task: Some(spawn(pump(queue))) },
-            child: None,
-        }
+        let channel = Channel::Duplex { outbox: Mutex::new(Some(outbox)), _task: Some(spawn(pump(queue))) };
+        Self { channel, child: None }
     }
 
     pub(super) async fn stdio(processes: &Arc<Processes>, launch: &Launch, sink: EventSink) -> Result<Self> {
@@ -72,9 +66,8 @@ impl Link {
         self.child.as_ref().map(|child| &child.process)
     }
 
-    pub fn lines(
-        reader: impl AsyncRead + Unpin + Send + 'static,
-        mut writer: impl AsyncWrite + Unpin + Send + 'static,
+    pub(super) fn lines(
+        (reader, mut writer): (impl AsyncRead + Unpin + Send + 'static, impl AsyncWrite + Unpin + Send + 'static),
         sink: EventSink,
     ) -> Self {
         Self::duplex(|queue| async move {
@@ -84,16 +77,6 @@ impl Link {
             };
             tokio::join!(write, async { sink.end(sink.read_lines(reader).await) });
         })
-    }
-
-    pub(super) async fn websocket(
-        url: &Url,
-        headers: HeaderMap,
-        limiter: Arc<RateLimiter>,
-        sink: EventSink,
-    ) -> Result<Self> {
-        let socket = websocket::dial(url, headers, limiter).await?;
-        Ok(Self::duplex(|queue| websocket::pump(socket, queue, sink)))
     }
 
     pub(super) fn streamable(url: &Url, limiter: Arc<RateLimiter>, sink: EventSink) -> Result<Self> {
@@ -143,21 +126,24 @@ impl Link {
         }))
     }
 
-    pub fn send(&self, outbound: Outbound) {
-        match (&self.channel, outbound.http) {
-            (Channel::Duplex { outbox, .. }, _) => {
-                _ = outbox.lock().unwrap().as_ref().map(|out| out.send(outbound.chunks))
-            }
-            (Channel::Streamable { client, url, sink, exchanges }, http) => {
+    pub fn send(&self, Outbound { chunks, http, header_names, permit }: Outbound) {
+        match &self.channel {
+            Channel::Duplex { outbox, .. } => _ = outbox.lock().unwrap().as_ref().map(|out| out.send(chunks)),
+            Channel::Streamable { client, url, sink, exchanges } => {
                 let (exchange, head) = http.expect("Streamable HTTP needs a request head");
-                let client = client.with_header_names(outbound.header_names);
+                let client = client.with_header_names(header_names);
                 let mut url = url.clone();
                 let sink = sink.within(exchange);
                 url.set_query(head.target.split_once('?').map(|(_, query)| query).or(url.clone().query()));
                 let task = spawn(async move {
-                    sink.end(
-                        round_trip(&client, &url, &head, outbound.chunks.concat().into(), outbound.permit, &sink).await,
-                    );
+                    let round_trip = async {
+                        let response = client.fetch(&head.method, &url, &head.headers, chunks.concat().into()).await;
+                        drop(permit);
+                        let response = response?;
+                        sink.emit(Body::response(&response));
+                        read_body(response, |body| sink.emit(body)).await
+                    };
+                    sink.end(round_trip.await);
                 });
                 exchanges.lock().unwrap().insert(exchange, task);
             }
@@ -188,18 +174,4 @@ impl Link {
             child.gone().await;
         }
     }
-}
-
-async fn round_trip(
-    client: &HttpClient,
-    url: &Url,
-    head: &RequestHead,
-    body: Bytes,
-    permit: Option<OwnedSemaphorePermit>,
-    sink: &EventSink,
-) -> Result<()> {
-    let response = client.fetch(&head.method, url, &head.headers, body).await?;
-    drop(permit);
-    sink.emit(Body::response(&response));
-    read_body(response, |body| sink.emit(body)).await
 }

@@ -8,16 +8,14 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use bytes::Bytes;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::ChildStdin;
-use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::{OwnedRwLockReadGuard, RwLock, watch};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::lines::write_chunks;
+use super::lines::{Queue, write_chunks};
 use super::process::{Launch, Process};
 use super::sink::EventSink;
 
@@ -76,12 +74,7 @@ impl Child {
 
 impl Processes {
     /// Starts a process that is sent what comes from `queue`, and whose output goes to `sink`.
-    pub async fn start(
-        self: &Arc<Self>,
-        launch: &Launch,
-        queue: UnboundedReceiver<Vec<Bytes>>,
-        sink: EventSink,
-    ) -> Result<Child> {
+    pub async fn start(self: &Arc<Self>, launch: &Launch, queue: Queue, sink: EventSink) -> Result<Child> {
         let starting = Arc::clone(&self.turns).read_owned().await;
         let (process, stdin, stdout) = Process::spawn(launch)?;
         let (shutdown, requested) = watch::channel(None);
@@ -140,7 +133,7 @@ impl Processes {
     async fn feed(
         &self,
         mut stdin: ChildStdin,
-        queue: UnboundedReceiver<Vec<Bytes>>,
+        queue: Queue,
         mut requested: watch::Receiver<Option<Shutdown>>,
     ) -> (ChildStdin, Shutdown) {
         let mut request = async || {

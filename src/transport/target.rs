@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use futures_util::FutureExt;
 use http::header::{AUTHORIZATION, HeaderMap};
 use percent_encoding::percent_decode_str;
 use tokio::io::DuplexStream;
@@ -50,10 +51,7 @@ pub struct InProcess(Arc<dyn Fn(DuplexStream) + Send + Sync>);
 
 impl InProcess {
     pub fn new<F: Future + Send + 'static>(serve: impl Fn(DuplexStream) -> F + Send + Sync + 'static) -> Self {
-        Self(Arc::new(move |stream| {
-            let served = serve(stream);
-            tokio::spawn(async { drop(served.await) });
-        }))
+        Self(Arc::new(move |stream| _ = tokio::spawn(serve(stream).map(drop))))
     }
 
     pub(super) fn connect(&self) -> DuplexStream {

@@ -7,7 +7,7 @@ use std::task::{Context, Poll, ready};
 
 use anyhow::{Result, ensure};
 use bytes::Bytes;
-use http::header::{CONNECTION, HOST};
+use http::header::HOST;
 use http::{HeaderMap, Request, Response, Version};
 use hyper::body::{Frame, Incoming, SizeHint};
 use hyper_util::rt::TokioIo;
@@ -53,15 +53,9 @@ impl Proxy {
     /// Serves until the future is dropped.
     pub async fn serve(self: Arc<Self>, listener: Listener) {
         let service = hyper::service::service_fn(move |request| Arc::clone(&self).forward(request));
-        let connection = |stream| {
-            let served = hyper::server::conn::http1::Builder::new()
-                .preserve_header_case(true)
-                .title_case_headers(true)
-                .auto_date_header(false)
-                .serve_connection(TokioIo::new(stream), service.clone());
-            async { drop(served.await) }
-        };
-        listener.serve(connection).await;
+        let mut builder = hyper::server::conn::http1::Builder::new();
+        builder.preserve_header_case(true).title_case_headers(true).auto_date_header(false);
+        listener.serve(|stream| builder.serve_connection(TokioIo::new(stream), service.clone())).await;
     }
 
     /// An error drops the client's connection, as the server has dropped or refused ours.
@@ -104,8 +98,7 @@ impl Proxy {
 }
 
 fn strip_hop_by_hop(headers: &mut HeaderMap) {
-    let lists = headers.get_all(CONNECTION).iter().filter_map(|list| list.to_str().ok());
-    let named: Vec<_> = lists.flat_map(|list| list.split(',')).map(|name| name.trim().to_owned()).collect();
+    let named: Vec<_> = header::list(headers, "connection").map(str::to_owned).collect();
     for name in named.iter().map(String::as_str).chain(HOP_BY_HOP) {
         headers.remove(name);
     }

@@ -35,6 +35,7 @@ struct OpenSession {
     credentials: Vec<(Box<str>, Box<str>)>,
 }
 
+#[derive(Default)]
 pub struct Judge {
     run: Run,
     sessions: BTreeMap<u64, OpenSession>,
@@ -65,19 +66,7 @@ pub fn judge_trace(path: &Path) -> Result<Run> {
 
 impl Judge {
     pub fn new(run: Run, trace: Option<trace::Writer>, secrets: Secrets) -> Self {
-        Self {
-            run: Run { partial: true, ..run },
-            sessions: BTreeMap::new(),
-            trace,
-            secrets,
-            session_secrets: HashMap::new(),
-            consolidated: 0,
-            served: BTreeSet::new(),
-            dropped: BTreeMap::new(),
-            last_response: Duration::ZERO,
-            exit: None,
-            is_input_closed: false,
-        }
+        Self { run: Run { partial: true, ..run }, trace, secrets, ..Self::default() }
     }
 
     pub fn take(&mut self, record: Record) {

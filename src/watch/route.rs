@@ -27,24 +27,11 @@ enum Name {
     },
 }
 
-enum Route {
-    /// Its events are held until the body shows what a POST is, or the first event what a GET is.
-    Undecided(Arc<RequestHead>, Vec<Event>),
-    Streamable {
-        session: u64,
-        is_initialize: bool,
-        is_delete: bool,
-        id: Option<Name>,
-        request: Option<Value>,
-    },
-    /// The stream of HTTP+SSE.
-    SseStream {
-        session: u64,
-        endpoint: Name,
-    },
-    SsePost {
-        session: u64,
-    },
+/// What an exchange is in its session.
+enum Role {
+    Streamable { is_initialize: bool, is_delete: bool, id: Option<Name>, request: Option<Value> },
+    SseStream { endpoint: Name },
+    SsePost,
 }
 
 /// A session is closed when neither a name nor an open exchange leads to it.
@@ -58,7 +45,9 @@ struct Usage {
 #[derive(Default)]
 pub struct Router {
     path: String,
-    routes: HashMap<Exchange, Route>,
+    /// The events that are held until the body shows what a POST is, or the first event what a GET is.
+    undecided: HashMap<Exchange, (Arc<RequestHead>, Vec<Event>)>,
+    routes: HashMap<Exchange, (u64, Role)>,
     names: HashMap<Name, u64>,
     sessions: HashMap<u64, Usage>,
     ended: VecDeque<Name>,
@@ -85,38 +74,38 @@ impl Router {
             return out(Record::Event { session: 0, transport: Transport::Stdio, event });
         };
         if let Body::Request(head) = &event.body {
-            let route = match self.names.get(&Name::Endpoint(head.target.clone())) {
-                Some(&session) if head.method == Method::POST => Route::SsePost { session: self.hold(session) },
-                _ => Route::Undecided(Arc::clone(head), vec![event]),
-            };
-            self.routes.insert(exchange, route);
+            match self.names.get(&Name::Endpoint(head.target.clone())) {
+                Some(&session) if head.method == Method::POST => {
+                    self.hold(session);
+                    self.routes.insert(exchange, (session, Role::SsePost));
+                }
+                _ => _ = self.undecided.insert(exchange, (Arc::clone(head), vec![event])),
+            }
             return;
         }
-        let is_end = matches!(event.body, Body::End(_));
-        let (route, held) = match self.routes.remove(&exchange) {
-            Some(Route::Undecided(head, mut held)) => {
-                let may_be_sse = head.method == Method::GET && !head.headers.contains_key(header::SESSION_ID);
-                if may_be_sse && matches!(event.body, Body::Response(_)) {
-                    held.push(event);
-                    self.routes.insert(exchange, Route::Undecided(head, held));
-                    return;
-                }
-                (self.decide(&head, &event, out), held)
+        if let Some((head, held)) = self.undecided.get_mut(&exchange) {
+            let may_be_sse = head.method == Method::GET && !head.headers.contains_key(header::SESSION_ID);
+            if may_be_sse && matches!(event.body, Body::Response(_)) {
+                return held.push(event);
             }
-            route => (route, Vec::new()),
+        }
+        let is_end = matches!(event.body, Body::End(_));
+        let (route, held) = match self.undecided.remove(&exchange) {
+            Some((head, held)) => (self.decide(&head, &event, out), held),
+            None => (self.routes.remove(&exchange), Vec::new()),
         };
-        let Some(route) = route else { return };
+        let Some((session, role)) = route else { return };
         for event in held.into_iter().chain([event]) {
-            self.pass(&route, event, out);
+            self.pass(session, &role, event, out);
         }
         if is_end {
-            self.end(route, out);
+            self.end(session, role, out);
         } else {
-            self.routes.insert(exchange, route);
+            self.routes.insert(exchange, (session, role));
         }
     }
 
-    fn decide(&mut self, head: &RequestHead, event: &Event, out: Out) -> Option<Route> {
+    fn decide(&mut self, head: &RequestHead, event: &Event, out: Out) -> Option<(u64, Role)> {
         if let Body::Sse(sse) = &event.body
             && head.method == Method::GET
             && sse.name.as_deref() == Some("endpoint")
@@ -125,7 +114,7 @@ impl Router {
             let url = url::Url::parse("http://localhost").ok()?.join(&head.target).ok()?.join(announced.trim()).ok()?;
             let endpoint = Name::Endpoint(url[url::Position::BeforePath..url::Position::AfterQuery].to_owned());
             let session = self.begin(Some(endpoint.clone()), out);
-            return Some(Route::SseStream { session: self.hold(session), endpoint });
+            return Some((self.hold(session), Role::SseStream { endpoint }));
         }
         let value = |name| head.headers.get(name).map(|value| Box::from(value.as_bytes()));
         let message = event.frame().and_then(|frame| frame.messages().next());
@@ -154,12 +143,12 @@ impl Router {
         };
         self.sessions.entry(session).or_default().open_requests.extend(request.clone());
         let is_delete = head.method == Method::DELETE;
-        Some(Route::Streamable { session: self.hold(session), is_initialize, is_delete, id, request })
+        Some((self.hold(session), Role::Streamable { is_initialize, is_delete, id, request }))
     }
 
-    fn pass(&mut self, route: &Route, event: Event, out: Out) {
-        let (session, counts) = match (route, &event.body) {
-            (&Route::Streamable { session, is_initialize, is_delete, ref id, .. }, body) => {
+    fn pass(&mut self, session: u64, role: &Role, event: Event, out: Out) {
+        let counts = match (role, &event.body) {
+            (&Role::Streamable { is_initialize, is_delete, ref id, .. }, body) => {
                 if let Body::Response(head) = body {
                     if let Some(new) = head.headers.get(header::SESSION_ID).filter(|_| is_initialize) {
                         self.name(Name::Id(new.as_bytes().into()), session, out);
@@ -172,35 +161,30 @@ impl Router {
                 }
                 return out(Record::Event { session, transport: Transport::Http, event });
             }
-            (&Route::SseStream { session, .. }, body) => (session, matches!(body, Body::Frame(_) | Body::End(_))),
-            (&Route::SsePost { session }, Body::Response(head)) => (session, !head.status.is_success()),
-            (&Route::SsePost { session }, Body::Frame(_)) => (session, event.from == Side::Client),
-            _ => return,
+            (Role::SseStream { .. }, body) => matches!(body, Body::Frame(_) | Body::End(_)),
+            (Role::SsePost, Body::Response(head)) => !head.status.is_success(),
+            (Role::SsePost, body) => matches!(body, Body::Frame(_)) && event.from == Side::Client,
         };
         if counts {
             out(Record::Event { session, transport: Transport::Sse, event: Event { exchange: None, ..event } });
         }
     }
 
-    fn end(&mut self, route: Route, out: Out) {
-        match route {
-            Route::Streamable { session, request, .. } => {
+    fn end(&mut self, session: u64, role: Role, out: Out) {
+        match role {
+            Role::Streamable { request, .. } => {
                 let open = &mut self.sessions.entry(session).or_default().open_requests;
                 if let Some(at) = open.iter().position(|id| Some(id) == request.as_ref()) {
                     open.swap_remove(at);
                 }
+            }
+            Role::SseStream { endpoint } if self.names.get(&endpoint) == Some(&session) => {
+                self.names.remove(&endpoint);
                 self.release(session, out);
             }
-            Route::SseStream { session, endpoint } => {
-                if self.names.get(&endpoint) == Some(&session) {
-                    self.names.remove(&endpoint);
-                    self.release(session, out);
-                }
-                self.release(session, out);
-            }
-            Route::SsePost { session } => self.release(session, out),
-            Route::Undecided(..) => {}
+            _ => {}
         }
+        self.release(session, out);
     }
 
     fn begin(&mut self, name: Option<Name>, out: Out) -> u64 {

@@ -242,15 +242,11 @@ impl Reader {
             let file = Box::new(BufReader::with_capacity(1 << 16, crate::system::file::open(path)?));
             let mut reader = Self { path: path.to_owned(), file, line: Vec::new(), number: 0 };
             reader.read_line()?;
-            match serde_json::from_slice(&reader.line) {
-                Ok(Header { mcproof_trace: FORMAT, started, target }) => {
-                    Ok((reader, Run { started, ..Run::begin(target) }))
-                }
-                Ok(Header { mcproof_trace: other, .. }) => {
-                    bail!("it has format {other}, and this mcproof reads {FORMAT}")
-                }
-                Err(_) => bail!("`mcproof watch --save-trace` did not write it"),
-            }
+            let header = serde_json::from_slice(&reader.line).ok();
+            let Header { mcproof_trace, started, target } =
+                header.context("`mcproof watch --save-trace` did not write it")?;
+            ensure!(mcproof_trace == FORMAT, "it has format {mcproof_trace}, and this mcproof reads {FORMAT}");
+            anyhow::Ok((reader, Run { started, ..Run::begin(target) }))
         };
         open().with_context(|| format!("cannot read the trace `{}`", path.display()))
     }

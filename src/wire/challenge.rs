@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use http::HeaderMap;
 use http::header::WWW_AUTHENTICATE;
-use http::{HeaderMap, HeaderValue};
 use serde::Serialize;
 
 /// The parameters of a `Bearer` challenge, by their names in lower case.
@@ -25,14 +25,6 @@ impl Challenge {
             bearer.params.iter().map(|(name, value)| (name.to_ascii_lowercase(), value.to_unescaped())).collect();
         let scopes = params.get("scope").iter().flat_map(|scope| scope.split_whitespace()).map(str::to_owned).collect();
         Some(Self { params, scopes })
-    }
-
-    /// A `Bearer` challenge with those of the parameters that have a value.
-    pub fn header(params: &[(&str, Option<&str>)]) -> HeaderValue {
-        let params: Vec<_> =
-            params.iter().filter_map(|(name, value)| Some(format!("{name}={:?}", (*value)?))).collect();
-        HeaderValue::try_from(format!("Bearer {}", params.join(", ")).trim_end())
-            .expect("control characters are escaped")
     }
 
     pub fn param(&self, name: &str) -> Option<&str> {

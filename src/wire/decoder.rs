@@ -7,7 +7,7 @@ use http::HeaderMap;
 use super::event::Body;
 use super::frame::Frame;
 use super::header;
-use super::limits::{MAX_MESSAGE_BYTES, TooLarge};
+use super::limits::{TooLarge, check_size};
 use super::lines::LineDecoder;
 use super::sse::SseDecoder;
 
@@ -48,10 +48,10 @@ impl Decoder {
                     }
                 }
             }
-            Self::Whole(whole) if whole.len() + chunk.len() > MAX_MESSAGE_BYTES => {
-                return Err(TooLarge(MAX_MESSAGE_BYTES));
+            Self::Whole(whole) => {
+                check_size(whole.len() + chunk.len(), None)?;
+                whole.extend_from_slice(chunk);
             }
-            Self::Whole(whole) => whole.extend_from_slice(chunk),
         }
         Ok(())
     }

@@ -41,11 +41,7 @@ impl Frame {
 
     /// The one message, or each member of a batch.
     pub fn messages(&self) -> impl Iterator<Item = Message<'_>> {
-        match &self.value {
-            Some(Value::Array(batch)) => batch.as_slice(),
-            single => single.as_slice(),
-        }
-        .iter()
-        .map(Message)
+        let batch = self.value.as_ref().and_then(Value::as_array);
+        batch.map_or(self.value.as_slice(), Vec::as_slice).iter().map(Message)
     }
 }

@@ -20,6 +20,16 @@ pub fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
 }
 
+/// The items of a header that is a comma-separated list, from all its values that are text.
+pub fn list<'a>(headers: &'a HeaderMap, name: &str) -> impl Iterator<Item = &'a str> {
+    headers
+        .get_all(name)
+        .into_iter()
+        .filter_map(|list| list.to_str().ok())
+        .flat_map(|list| list.split(','))
+        .map(str::trim)
+}
+
 /// The content type in lower case, without parameters.
 pub fn media_type(headers: &HeaderMap) -> Option<String> {
     Some(text(headers, "content-type")?.parse::<mime::Mime>().ok()?.essence_str().to_owned())
@@ -81,7 +91,7 @@ const MAX_MIRRORED: usize = 1000;
 /// The first mirrored parameters of an input schema that a chain of `properties` reaches.
 pub fn mirrored(schema: &Value) -> Vec<Mirrored<'_>> {
     let mut found = Vec::new();
-    for (key, property) in schema["properties"].as_object().into_iter().flatten() {
+    for (key, property) in super::path::members(&schema["properties"]) {
         if let Some(name) = property["x-mcp-header"].as_str() {
             let header = format!("{PARAM_PREFIX}{}", name.to_ascii_lowercase());
             found.push(Mirrored { header, path: vec![key], schema: property });

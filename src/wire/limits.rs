@@ -10,3 +10,9 @@ pub const MAX_DEPTH: usize = 100;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("a message is larger than mcproof's limit of {0} bytes")]
 pub struct TooLarge(pub usize);
+
+/// Holds the size of a message against a decoder's own limit, or else the usual one.
+pub fn check_size(bytes: usize, limit: Option<usize>) -> Result<(), TooLarge> {
+    let limit = limit.unwrap_or(MAX_MESSAGE_BYTES);
+    if bytes > limit { Err(TooLarge(limit)) } else { Ok(()) }
+}

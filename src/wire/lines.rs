@@ -2,25 +2,19 @@
 
 use bytes::{Bytes, BytesMut};
 
-use super::limits::{MAX_MESSAGE_BYTES, TooLarge};
+use super::limits::{TooLarge, check_size};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct LineDecoder {
     buffer: BytesMut,
     /// How much of the buffer is known to hold no newline.
     searched: usize,
-    limit: usize,
-}
-
-impl Default for LineDecoder {
-    fn default() -> Self {
-        Self::with_limit(MAX_MESSAGE_BYTES)
-    }
+    limit: Option<usize>,
 }
 
 impl LineDecoder {
     pub fn with_limit(limit: usize) -> Self {
-        Self { buffer: BytesMut::new(), searched: 0, limit }
+        Self { limit: Some(limit), ..Self::default() }
     }
 
     pub fn feed(&mut self, chunk: &[u8]) {
@@ -30,9 +24,7 @@ impl LineDecoder {
     /// The next whole line, without its newline. A carriage return stays: to JSON it is white space.
     pub fn next_line(&mut self) -> Result<Option<Bytes>, TooLarge> {
         let end = memchr::memchr(b'\n', &self.buffer[self.searched..]).map(|found| self.searched + found);
-        if end.unwrap_or(self.buffer.len()) > self.limit {
-            return Err(TooLarge(self.limit));
-        }
+        check_size(end.unwrap_or(self.buffer.len()), self.limit)?;
         self.searched = if end.is_some() { 0 } else { self.buffer.len() };
         Ok(end.map(|end| self.buffer.split_to(end + 1).freeze().slice(..end)))
     }

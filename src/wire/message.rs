@@ -2,8 +2,6 @@
 
 use serde_json::Value;
 
-use super::members::Members;
-
 /// The kind of a message, judged by its members alone. It may still be malformed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -65,6 +63,31 @@ impl<'a> Message<'a> {
             "tools/call" | "prompts/get" => self.params().at("name").as_str(),
             "resources/read" => self.params().at("uri").as_str(),
             _ => None,
+        }
+    }
+}
+
+/// Up to this many members, comparing the keys is quicker than hashing one.
+const FEW: usize = 8;
+
+/// Quick access to the members of small objects, for the code that every message passes.
+pub trait Members {
+    /// The same as `get`.
+    fn member(&self, key: &str) -> Option<&Value>;
+
+    /// The same as indexing: null for what is not there.
+    #[inline]
+    fn at(&self, key: &str) -> &Value {
+        self.member(key).unwrap_or(&Value::Null)
+    }
+}
+
+impl Members for Value {
+    #[inline]
+    fn member(&self, key: &str) -> Option<&Value> {
+        match self.as_object()? {
+            members if members.len() > FEW => members.get(key),
+            members => members.iter().find(|(name, _)| *name == key).map(|(_, member)| member),
         }
     }
 }

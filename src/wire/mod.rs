@@ -8,7 +8,6 @@ pub mod header;
 mod json;
 mod limits;
 mod lines;
-mod members;
 mod message;
 pub mod path;
 mod sse;
@@ -20,8 +19,7 @@ pub use frame::Frame;
 pub use json::Flaw;
 pub use limits::{MAX_DEPTH, MAX_MESSAGE_BYTES, TooLarge};
 pub use lines::LineDecoder;
-pub use members::Members;
-pub use message::{Kind, Message};
+pub use message::{Kind, Members, Message};
 pub use path::pointer_step;
 #[cfg(feature = "internals")]
 pub use sse::SseDecoder;

@@ -2,7 +2,7 @@
 
 use bytes::{Buf, Bytes, BytesMut};
 
-use super::limits::{MAX_MESSAGE_BYTES, TooLarge};
+use super::limits::{TooLarge, check_size};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -16,10 +16,6 @@ pub struct SseEvent {
 }
 
 impl SseEvent {
-    pub fn message(data: impl Into<Bytes>) -> Self {
-        Self { data: Some(data.into()), ..Self::default() }
-    }
-
     /// Removes and returns the JSON-RPC message, if this event carries one.
     pub fn take_message(&mut self) -> Option<Bytes> {
         let is_message = matches!(self.name.as_deref(), None | Some("" | "message"));
@@ -43,7 +39,7 @@ impl SseEvent {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct SseDecoder {
     buffer: BytesMut,
     /// How much of the buffer is known to hold no line end.
@@ -53,26 +49,12 @@ pub struct SseDecoder {
     event: SseEvent,
     /// Each data line so far, with a newline after it.
     data: Vec<u8>,
-    limit: usize,
-}
-
-impl Default for SseDecoder {
-    fn default() -> Self {
-        Self::with_limit(MAX_MESSAGE_BYTES)
-    }
+    limit: Option<usize>,
 }
 
 impl SseDecoder {
     pub fn with_limit(limit: usize) -> Self {
-        Self {
-            buffer: BytesMut::new(),
-            searched: 0,
-            started: false,
-            after_carriage_return: false,
-            event: SseEvent::default(),
-            data: Vec::new(),
-            limit,
-        }
+        Self { limit: Some(limit), ..Self::default() }
     }
 
     pub fn feed(&mut self, chunk: &[u8]) {
@@ -99,9 +81,7 @@ impl SseDecoder {
             self.buffer.advance(1);
         }
         let end = memchr::memchr2(b'\n', b'\r', &self.buffer[self.searched..]).map(|found| self.searched + found);
-        if self.data.len() + end.unwrap_or(self.buffer.len()) > self.limit {
-            return Err(TooLarge(self.limit));
-        }
+        check_size(self.data.len() + end.unwrap_or(self.buffer.len()), self.limit)?;
         self.searched = if end.is_some() { 0 } else { self.buffer.len() };
         let Some(end) = end else { return Ok(None) };
         let mut line = self.buffer.split_to(end);

@@ -99,7 +99,8 @@ fn an_event_stream_is_read_as_a_browser_would() {
     let stream =
         "\u{feff}data:a\r\ndata\rdata:  b\n\n: comment\n\nid: 1\nid: \0\nretry: 5\nretry: +6\n\ndata: unfinished\n";
     let fields = SseEvent { id: Some("1".into()), retry: Some(5), ..SseEvent::default() };
-    assert_eq!(events([stream.as_bytes()], 99), [Ok(SseEvent::message("a\n\n b")), Ok(fields)]);
+    let message = SseEvent { data: Some("a\n\n b".into()), ..SseEvent::default() };
+    assert_eq!(events([stream.as_bytes()], 99), [Ok(message), Ok(fields)]);
 }
 
 #[test]

@@ -11,8 +11,7 @@ use url::Url;
 
 use super::exchange::{Exchange, Outcome, Policy, Requirement};
 use crate::oauth::jwt::{self, Key, now};
-use crate::oauth::params::{strings, with_overrides, with_query};
-use crate::oauth::pkce::{random_id, s256};
+use crate::oauth::params::{random_id, s256, strings, with_overrides, with_query};
 use crate::transport::listen::is_loopback;
 use crate::wire::header;
 

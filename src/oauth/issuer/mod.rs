@@ -75,3 +75,12 @@ impl Issuer {
 pub fn not_found() -> Response {
     response(StatusCode::NOT_FOUND, Body::default())
 }
+
+/// A refusal whose `Bearer` challenge has those of the parameters that have a value.
+pub fn challenge(status: StatusCode, params: &[(&str, Option<&str>)]) -> Response {
+    let params: Vec<_> = params.iter().filter_map(|(name, value)| Some(format!("{name}={:?}", (*value)?))).collect();
+    let header = format!("Bearer {}", params.join(", ")).parse().expect("control characters are escaped");
+    let mut response = response(status, Body::default());
+    response.headers_mut().insert(http::header::WWW_AUTHENTICATE, header);
+    response
+}

@@ -12,12 +12,8 @@ use crate::wire::{Message, header};
 /// An HTTP error, with the JSON-RPC error that is its body.
 pub type Refusal = (StatusCode, Error);
 
-pub fn refuse(status: StatusCode, problem: &str) -> Refusal {
-    (status, Error::invalid_request(problem))
-}
-
-fn require(switches: Switches, switch: Switch, holds: bool, status: StatusCode, problem: &str) -> Result<(), Refusal> {
-    switches.check(switch, holds, || Error::invalid_request(problem)).map_err(|error| (status, error))
+pub fn refuse(status: StatusCode, problem: &str) -> impl FnOnce() -> Refusal {
+    move || (status, Error::invalid_request(problem))
 }
 
 /// Keeps web pages out, also those that reach this machine by DNS rebinding.
@@ -26,35 +22,27 @@ pub fn origin(headers: &HeaderMap, switches: Switches) -> Result<(), Refusal> {
         let mut values = headers.get_all(name).iter();
         values.all(|value| value.to_str().is_ok_and(|value| is_loopback(&format!("{scheme}{value}"))))
     };
-    require(switches, Switch::Origin, is_local("origin", ""), StatusCode::FORBIDDEN, "This Origin is not allowed")?;
-    require(switches, Switch::Host, is_local("host", "http://"), StatusCode::FORBIDDEN, "This Host is not allowed")
+    switches.check(
+        Switch::Origin,
+        is_local("origin", ""),
+        refuse(StatusCode::FORBIDDEN, "This Origin is not allowed"),
+    )?;
+    switches.check(Switch::Host, is_local("host", "http://"), refuse(StatusCode::FORBIDDEN, "This Host is not allowed"))
 }
 
 pub fn accept(headers: &HeaderMap, types: &[&str], switches: Switches) -> Result<(), Refusal> {
-    let lists = headers.get_all("accept").iter().filter_map(|list| list.to_str().ok());
-    let ranges: Vec<mime::Mime> =
-        lists.flat_map(|list| list.split(',')).filter_map(|r| r.trim().parse().ok()).collect();
+    let ranges: Vec<mime::Mime> = header::list(headers, "accept").filter_map(|range| range.parse().ok()).collect();
     let covers =
         |range: &mime::Mime, wanted: &str| wanted.starts_with(range.essence_str().trim_end_matches(['*', '/']));
     let holds = !headers.contains_key("accept") || types.iter().all(|wanted| ranges.iter().any(|r| covers(r, wanted)));
-    require(
-        switches,
-        Switch::Accept,
-        holds,
-        StatusCode::NOT_ACCEPTABLE,
-        &format!("Accept must list {}", types.join(", ")),
-    )
+    let problem = format!("Accept must list {}", types.join(", "));
+    switches.check(Switch::Accept, holds, refuse(StatusCode::NOT_ACCEPTABLE, &problem))
 }
 
 pub fn content_type(headers: &HeaderMap, switches: Switches) -> Result<(), Refusal> {
     let is_json = header::media_type(headers).is_some_and(|media| media == header::JSON);
-    require(
-        switches,
-        Switch::ContentType,
-        is_json,
-        StatusCode::UNSUPPORTED_MEDIA_TYPE,
-        "The body must be application/json",
-    )
+    let refusal = refuse(StatusCode::UNSUPPORTED_MEDIA_TYPE, "The body must be application/json");
+    switches.check(Switch::ContentType, is_json, refusal)
 }
 
 /// Holds the headers of a stateless request against the values in its body that they mirror.
@@ -69,11 +57,8 @@ pub fn mirrors(server: &Server, headers: &HeaderMap, request: Message, switches:
                 false => value.to_str().ok().map(Into::into),
             };
             switches.check(Switch::HeaderEncoding, text.is_some(), mismatch("is malformed"))?;
-            switches.check(
-                equal,
-                text.is_none_or(|text| stands_for(&text, body, switches)),
-                mismatch("contradicts the body"),
-            )
+            let is_equal = text.is_none_or(|text| stands_for(&text, body, switches));
+            switches.check(equal, is_equal, mismatch("contradicts the body"))
         })
     };
     switches.check(Switch::VersionHeader, headers.contains_key(header::PROTOCOL_VERSION), || {
@@ -86,9 +71,7 @@ pub fn mirrors(server: &Server, headers: &HeaderMap, request: Message, switches:
         mirror(header::PROTOCOL_VERSION, Switch::VersionHeader, Switch::VersionHeaderMatch, version)?;
     }
     mirror(header::METHOD, Switch::MethodHeader, Switch::MethodHeaderMatch, &request.0["method"])?;
-    let Some(name) = crate::extension::header_name(request) else {
-        return Ok(());
-    };
+    let Some(name) = crate::extension::header_name(request) else { return Ok(()) };
     mirror(header::NAME, Switch::NameHeader, Switch::NameHeaderMatch, &name.into())?;
     let tool = CATALOG.tool(name, Revision::LATEST).filter(|_| request.method() == Some("tools/call"));
     for parameter in tool.into_iter().flat_map(|tool| header::mirrored(tool.member("inputSchema"))) {

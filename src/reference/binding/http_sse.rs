@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use http::StatusCode;
+use tokio::sync::mpsc;
 
 use super::headers::{self, Refusal, refuse};
 use super::mock::{Mock, dispatch};
@@ -24,11 +25,8 @@ pub struct Endpoint {
     clients: Mutex<HashMap<String, Client>>,
 }
 
-#[derive(Clone)]
-struct Client {
-    connection: Arc<Connection>,
-    deliver: Arc<dyn Fn(Delivery) + Send + Sync>,
-}
+/// A connection, and the way to its event stream.
+type Client = (Arc<Connection>, mpsc::UnboundedSender<Delivery>);
 
 impl Endpoint {
     pub fn new(mock: Mock, path: &str) -> Arc<Self> {
@@ -37,54 +35,51 @@ impl Endpoint {
 
     pub async fn handle(self: Arc<Self>, request: Request) -> Response {
         let exchange = Exchange::new(&self.mock.injector, request);
-        let allow = if exchange.path() == POST_PATH { "POST" } else { "GET" };
-        let outcome = headers::origin(&exchange.head.headers, exchange.switches).and_then(|()| match exchange.path() {
-            path if path != POST_PATH && path != self.path => Ok(Reply::empty(StatusCode::NOT_FOUND)),
-            _ if exchange.head.method != allow => Ok(Reply::empty(StatusCode::METHOD_NOT_ALLOWED)),
-            POST_PATH => self.post(&exchange),
-            _ => Ok(self.connect()),
-        });
+        let allow = if exchange.head.path() == POST_PATH { "POST" } else { "GET" };
+        let outcome =
+            headers::origin(&exchange.head.headers, exchange.switches).and_then(|()| match exchange.head.path() {
+                path if path != POST_PATH && path != self.path => Ok(Reply::empty(StatusCode::NOT_FOUND)),
+                _ if exchange.head.method != allow => Ok(Reply::empty(StatusCode::METHOD_NOT_ALLOWED)),
+                POST_PATH => self.post(&exchange),
+                _ => Ok(self.connect()),
+            });
         exchange.finish(outcome, allow).await
     }
 
     fn connect(self: &Arc<Self>) -> Reply {
         let address = format!("{POST_PATH}?sessionId={}", random_id());
         let (writer, body) = Body::streamed();
-        writer.write(SseEvent { name: Some("endpoint".to_owned()), ..SseEvent::message(address.clone()) }.encode());
-        let mut streams = Streams::default();
-        let (number, streams) = (streams.open(writer.clone(), true), Mutex::new(streams));
-        let ended = tokio_util::sync::CancellationToken::new();
-        let guard = ended.clone();
-        let deliver = Arc::new(move |delivery| {
-            let mut streams = locked(&streams);
-            streams.deliver(
-                number,
-                if let Delivery::Aside(message) = delivery { Delivery::Message(message) } else { delivery },
-            );
-            if !streams.is_connected(number) {
-                guard.cancel();
-            }
-        });
-        let unsolicited = deliver.clone();
-        let connection = self.mock.server.connect(self.mock.injector.sink(move |delivery| unsolicited(delivery)));
-        locked(&self.clients).insert(address.clone(), Client { connection, deliver });
+        let name = Some("endpoint".to_owned());
+        writer.write(SseEvent { name, data: Some(address.clone().into()), ..SseEvent::default() }.encode());
+        let (stream, mut deliveries) = mpsc::unbounded_channel();
+        let unsolicited = stream.clone();
+        let connection = self.mock.connect(move |delivery| _ = unsolicited.send(delivery));
+        locked(&self.clients).insert(address.clone(), (connection.clone(), stream));
         let endpoint = self.clone();
         tokio::spawn(async move {
-            ended.run_until_cancelled(writer.disconnected()).await;
-            locked(&endpoint.clients).remove(&address).inspect(|client| client.connection.abandon());
+            let mut streams = Streams::default();
+            let number = streams.open(writer.clone(), true);
+            while streams.is_connected(number) {
+                match tokio::select! { next = deliveries.recv() => next, () = writer.disconnected() => None } {
+                    Some(Delivery::Aside(message)) => streams.deliver(number, Delivery::Message(message)),
+                    Some(delivery) => streams.deliver(number, delivery),
+                    None => break,
+                }
+            }
+            locked(&endpoint.clients).remove(&address);
+            connection.abandon();
         });
         Reply::events(body, Arc::default())
     }
 
     fn post(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
         headers::content_type(&exchange.head.headers, exchange.switches)?;
-        let Some(Client { connection, deliver }) = locked(&self.clients).get(&exchange.head.target).cloned() else {
-            return match exchange.switches.is_enabled(Switch::SessionKnown) {
-                true => Err(refuse(StatusCode::NOT_FOUND, "Session not found")),
-                false => Ok(Reply::empty(StatusCode::ACCEPTED)),
-            };
-        };
-        dispatch(&exchange.arrival, &connection, exchange.arrival.context.sink(move |delivery| deliver(delivery)));
+        let client = locked(&self.clients).get(&exchange.head.target).cloned();
+        let refusal = refuse(StatusCode::NOT_FOUND, "Session not found");
+        exchange.switches.check(Switch::SessionKnown, client.is_some(), refusal)?;
+        if let Some((connection, stream)) = client {
+            dispatch(&exchange.arrival, &connection, exchange.arrival.context.sink(move |sent| _ = stream.send(sent)));
+        }
         Ok(Reply::empty(StatusCode::ACCEPTED))
     }
 }

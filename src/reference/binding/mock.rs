@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::protection::{self, Trust};
-use crate::reference::fault::{Arrival, Injector};
+use crate::reference::fault::{Arrival, Delivery, Injector};
 use crate::reference::server::{Connection, Server, Switch, Switches};
 use crate::reference::{Fault, Sink};
 use crate::spec::Revision;
@@ -22,6 +22,12 @@ impl Mock {
     /// It speaks these revisions, or all if none is named.
     pub fn new(revisions: &[Revision], faults: &[Fault]) -> Self {
         Self { server: Server::new(revisions), injector: Injector::new(faults), trust: None, protection: None }
+    }
+
+    /// `deliver` takes the messages that belong to no request.
+    pub(super) fn connect(&self, deliver: impl Fn(Delivery) + Clone + Send + Sync + 'static) -> Arc<Connection> {
+        let injector = self.injector.clone();
+        self.server.connect(Arc::new(move |message| injector.unprompted().sink(deliver.clone())(message)))
     }
 
     /// For the switches that are disabled without a selector.

@@ -1,6 +1,5 @@
 //! Puts the reference server, with its faults, on a transport.
 
-mod duplex;
 mod headers;
 mod http_sse;
 mod mock;

@@ -1,18 +1,18 @@
 //! The reference server as an OAuth resource server, with an authorization server beside it or elsewhere.
 
-use http::header::WWW_AUTHENTICATE;
 use http::{HeaderMap, StatusCode};
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 use url::Url;
 
 use super::reply::{Exchange, Reply};
-use crate::oauth::issuer::{self, Issuer, Policy};
+use crate::oauth::issuer::{self, Issuer, Policy, challenge};
 use crate::oauth::params::{decode_query, encode_form, scopes};
 use crate::oauth::{Fetch, Fetcher, discovery, jwt};
 use crate::reference::server::Switch;
 use crate::transport::listen::http::Request;
-use crate::wire::{Challenge, header};
+use crate::wire::header;
+use crate::wire::path::items;
 
 const SCOPES: [&str; 2] = ["mcp:read", "mcp:write"];
 
@@ -42,13 +42,13 @@ impl Protection {
 
     /// The principal that a request acts for, or the reply that it gets instead.
     pub async fn admit(&self, exchange: &Exchange) -> Result<String, Box<Reply>> {
-        if discovery::resource_urls(&self.resource)[0].path() == exchange.path() {
+        if discovery::resource_urls(&self.resource)[0].path() == exchange.head.path() {
             let resource = discovery::canonical(&self.resource);
             let metadata =
                 json!({"resource": resource, "authorization_servers": [self.issuer.url], "scopes_supported": SCOPES});
             return Err(exchange.document(StatusCode::OK, metadata).await.into());
         }
-        if exchange.path() != self.resource.path() {
+        if exchange.head.path() != self.resource.path() {
             return Err(self.serve_issuer(exchange).await.unwrap_or(Reply::empty(StatusCode::NOT_FOUND)).into());
         }
         let enforces = |switch| exchange.switches.is_enabled(switch);
@@ -113,15 +113,13 @@ impl Protection {
             Some(http.get(metadata["jwks_uri"].as_str()?.parse().ok()?).await.ok()?.json["keys"].clone())
         };
         let keys = self.keys.get_or_try_init(|| async { fetch().await.ok_or(()) }).await;
-        keys.ok().and_then(Value::as_array).is_some_and(|keys| keys.iter().any(|key| jwt::is_signed_by(token, key)))
+        keys.is_ok_and(|keys| items(keys).iter().any(|key| jwt::is_signed_by(token, key)))
     }
 
     fn challenge(&self, status: StatusCode, error: Option<&str>, scopes: &[&str]) -> Box<Reply> {
         let metadata = discovery::resource_urls(&self.resource).swap_remove(0);
         let scope = scopes.join(" ");
         let params = [("error", error), ("scope", Some(&*scope)), ("resource_metadata", Some(metadata.as_str()))];
-        let mut reply = Reply::empty(status);
-        reply.response.headers_mut().insert(WWW_AUTHENTICATE, Challenge::header(&params));
-        reply.into()
+        Box::new(Reply { response: challenge(status, &params), first: Default::default() })
     }
 }

@@ -39,17 +39,8 @@ impl Exchange {
         let frame = Frame::parse(request.into_body());
         let sent = frame.value.clone().unwrap_or_default();
         let mut arrival = injector.arrive(frame, Some(head.clone()));
-        Self {
-            head: arrival.head.take().unwrap_or(head),
-            sent,
-            switches: Switches::without(&arrival.disabled),
-            principal: None,
-            arrival,
-        }
-    }
-
-    pub fn path(&self) -> &str {
-        self.head.path()
+        let head = arrival.head.take().unwrap_or(head);
+        Self { head, sent, switches: Switches::without(&arrival.disabled), principal: None, arrival }
     }
 
     pub fn header(&self, name: &str) -> Option<&str> {
@@ -58,10 +49,6 @@ impl Exchange {
 
     pub fn message(&self) -> Message<'_> {
         Message(self.arrival.frame.value.as_ref().unwrap_or(&Value::Null))
-    }
-
-    pub fn has_request(&self) -> bool {
-        self.arrival.frame.messages().any(|message| message.kind() == Kind::Request)
     }
 
     /// A sink for the replies, and a receiver that yields them with the faults applied.
@@ -74,7 +61,11 @@ impl Exchange {
     pub async fn finish(&self, outcome: Result<Reply, Refusal>, allow: &'static str) -> Response {
         let Reply { mut response, first } = match outcome {
             Ok(reply) => reply,
-            Err(refusal) => self.refusal(refusal).await,
+            Err((status, error)) => {
+                let is_answer = status != StatusCode::FORBIDDEN && self.message().kind() == Kind::Request;
+                let id = validation::readable_id(self.message()).filter(|_| is_answer);
+                self.document(status, error.response(id)).await
+            }
         };
         let mut status = response.status();
         if status == StatusCode::METHOD_NOT_ALLOWED {
@@ -85,12 +76,6 @@ impl Exchange {
         }
         *response.status_mut() = status;
         response
-    }
-
-    async fn refusal(&self, (status, error): Refusal) -> Reply {
-        let is_answer = status != StatusCode::FORBIDDEN && self.message().kind() == Kind::Request;
-        let original = error.response(validation::readable_id(self.message()).filter(|_| is_answer));
-        self.document(status, original).await
     }
 
     /// A reply of one JSON value.

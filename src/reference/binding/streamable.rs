@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use http::{HeaderValue, Method, StatusCode};
-use serde_json::Value;
 
 use super::headers::{self, Refusal, refuse};
 use super::mock::{Mock, dispatch};
@@ -21,6 +20,8 @@ use crate::wire::{Kind, Message, header};
 
 /// Past this, the oldest session ends.
 const MAX_SESSIONS: usize = 4096;
+/// The errors that only the stateless revisions have.
+const STATELESS_ERRORS: [i64; 3] = [code::MISSING_CLIENT_CAPABILITY, code::UNSUPPORTED_VERSION, code::HEADER_MISMATCH];
 
 pub struct Endpoint {
     mock: Mock,
@@ -70,7 +71,7 @@ impl Endpoint {
     async fn route(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
         let (given, switches) = (&exchange.head.headers, exchange.switches);
         headers::origin(given, switches)?;
-        if exchange.path() != self.path {
+        if exchange.head.path() != self.path {
             return Ok(Reply::empty(StatusCode::NOT_FOUND));
         }
         if exchange.head.method == Method::POST {
@@ -98,9 +99,8 @@ impl Endpoint {
 
     async fn post_stateless(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
         let (server, message, switches) = (&self.mock.server, exchange.message(), exchange.switches);
-        if message.kind() == Kind::Response && switches.is_enabled(Switch::RefuseResponses) {
-            return Err(refuse(StatusCode::BAD_REQUEST, "A client sends no responses in this revision"));
-        }
+        let refusal = refuse(StatusCode::BAD_REQUEST, "A client sends no responses in this revision");
+        switches.check(Switch::RefuseResponses, message.kind() != Kind::Response, refusal)?;
         let is_request = message.kind() == Kind::Request && validation::envelope(message, switches).is_ok();
         if is_request {
             let checked = headers::mirrors(server, &exchange.head.headers, Message(&exchange.sent), switches);
@@ -108,32 +108,21 @@ impl Endpoint {
         }
         let malformed = is_request && validation::modern(server, message, switches).is_err();
         let client = Client { connection: server.connect_stateless(), streams: self.stateless.clone() };
-        let cancel_on_drop = CancelOnDrop(client.connection.clone());
-        let status = |response: &Value| match Message(response).error_code() {
-            Some(code::METHOD_NOT_FOUND) => StatusCode::NOT_FOUND,
-            Some(code::MISSING_CLIENT_CAPABILITY | code::UNSUPPORTED_VERSION | code::HEADER_MISMATCH) => {
-                StatusCode::BAD_REQUEST
-            }
-            Some(code::PARSE_ERROR | code::INVALID_REQUEST) => StatusCode::BAD_REQUEST,
-            Some(_) if malformed => StatusCode::BAD_REQUEST,
-            _ => StatusCode::OK,
+        let status = |code| match code {
+            code::METHOD_NOT_FOUND => StatusCode::NOT_FOUND,
+            _ if malformed || STATELESS_ERRORS.contains(&code) => StatusCode::BAD_REQUEST,
+            _ => status_of_error(code),
         };
-        Ok(client.post(exchange, Some(cancel_on_drop), status).await)
+        Ok(client.post(exchange, false, status).await)
     }
 
     async fn post_in_session(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
-        if let Err(error) = validation::parsed(&exchange.arrival.frame)
-            && exchange.switches.is_enabled(Switch::ParseError)
-        {
-            return Err((StatusCode::BAD_REQUEST, error));
+        if let Err(error) = validation::parsed(&exchange.arrival.frame) {
+            exchange.switches.check(Switch::ParseError, false, || (StatusCode::BAD_REQUEST, error))?;
         }
         let opens = exchange.message().method() == Some("initialize") && exchange.header(header::SESSION_ID).is_none();
         let client = if opens { self.new_session(exchange) } else { self.session(exchange)? };
-        let status = |response: &Value| match Message(response).error_code() {
-            Some(code::PARSE_ERROR | code::INVALID_REQUEST) => StatusCode::BAD_REQUEST,
-            _ => StatusCode::OK,
-        };
-        let mut reply = client.post(exchange, None, status).await;
+        let mut reply = client.post(exchange, true, status_of_error).await;
         if opens && client.connection.revision().is_some() {
             let id = random_id();
             reply.response.headers_mut().insert(header::SESSION_ID, HeaderValue::from_str(&id).expect("it is Base64"));
@@ -165,34 +154,32 @@ impl Endpoint {
     fn new_session(&self, exchange: &Exchange) -> Client {
         let (streams, switches) = (Arc::new(Mutex::new(Streams::resumable())), exchange.switches);
         let standalone = streams.clone();
-        let unsolicited = self.mock.injector.sink(move |delivery| locked(&standalone).announce(delivery, switches));
-        Client { connection: self.mock.server.connect(unsolicited), streams }
+        Client { connection: self.mock.connect(move |sent| locked(&standalone).announce(sent, switches)), streams }
     }
 
     fn session(&self, exchange: &Exchange) -> Result<Client, Refusal> {
         let (switches, sessions) = (exchange.switches, locked(&self.sessions));
         let is_spoken = |version: &str| self.mock.server.legacy().iter().any(|revision| revision.as_str() == version);
-        if !exchange.header(header::PROTOCOL_VERSION).is_none_or(is_spoken)
-            && switches.is_enabled(Switch::SessionVersion)
-        {
-            return Err(refuse(StatusCode::BAD_REQUEST, "This MCP-Protocol-Version is not supported"));
-        }
+        let refusal = refuse(StatusCode::BAD_REQUEST, "This MCP-Protocol-Version is not supported");
+        let version = exchange.header(header::PROTOCOL_VERSION);
+        switches.check(Switch::SessionVersion, version.is_none_or(is_spoken), refusal)?;
         let id = exchange.header(header::SESSION_ID);
         let is_own = |client: &Client| {
             client.connection.principal.get() == exchange.principal.as_ref()
                 || !switches.is_enabled(Switch::SessionPrincipal)
         };
-        match sessions.iter().find(|(known, client)| Some(known.as_str()) == id && is_own(client)) {
-            Some((_, client)) => Ok(client.clone()),
-            None if id.is_none() && switches.is_enabled(Switch::SessionRequired) => {
-                Err(refuse(StatusCode::BAD_REQUEST, "The Mcp-Session-Id header is missing"))
-            }
-            None if id.is_some() && switches.is_enabled(Switch::SessionKnown) => {
-                Err(refuse(StatusCode::NOT_FOUND, "Session not found"))
-            }
-            None => Ok(sessions.back().map_or_else(|| self.new_session(exchange), |(_, newest)| newest.clone())),
-        }
+        let found = sessions.iter().find(|(known, client)| Some(known.as_str()) == id && is_own(client));
+        let (switch, refusal) = match id {
+            Some(_) => (Switch::SessionKnown, refuse(StatusCode::NOT_FOUND, "Session not found")),
+            None => (Switch::SessionRequired, refuse(StatusCode::BAD_REQUEST, "The Mcp-Session-Id header is missing")),
+        };
+        switches.check(switch, found.is_some(), refusal)?;
+        Ok(found.or(sessions.back()).map_or_else(|| self.new_session(exchange), |(_, client)| client.clone()))
     }
+}
+
+fn status_of_error(code: i64) -> StatusCode {
+    if matches!(code, code::PARSE_ERROR | code::INVALID_REQUEST) { StatusCode::BAD_REQUEST } else { StatusCode::OK }
 }
 
 /// Ignores each header whose name starts with `mcp-` in lower case.
@@ -207,28 +194,26 @@ async fn case_sensitive(request: Request) -> Request {
 
 impl Client {
     /// Answers with JSON if the response is all there is to send, and otherwise with a stream.
-    async fn post(
-        &self,
-        exchange: &Exchange,
-        cancel_on_drop: Option<CancelOnDrop>,
-        status: impl Fn(&Value) -> StatusCode,
-    ) -> Reply {
+    async fn post(&self, exchange: &Exchange, is_resumable: bool, status: impl Fn(i64) -> StatusCode) -> Reply {
+        let cancel_on_drop = (!is_resumable).then(|| CancelOnDrop(self.connection.clone()));
         exchange.principal.iter().for_each(|principal| _ = self.connection.principal.set(principal.clone()));
         let (sink, mut deliveries) = exchange.channel();
         dispatch(&exchange.arrival, &self.connection, sink);
         let message = exchange.message();
         // A session's tool calls stream from the start, so that they can be resumed.
-        let streams_at_once = cancel_on_drop.is_none()
+        let streams_at_once = is_resumable
             && message.method() == Some("tools/call")
             && message.kind() == Kind::Request
             && validation::envelope(message, exchange.switches).is_ok();
         let first = if streams_at_once { None } else { self.first_delivery(&mut deliveries).await };
+        let has_request = exchange.arrival.frame.messages().any(|message| message.kind() == Kind::Request);
         let opening = match &first {
             Some(Delivery::Message(only)) if only.stands_alone => {
-                return Reply::json(status(&only.original), only.bytes.clone(), only.original.clone());
+                let status = Message(&only.original).error_code().map_or(StatusCode::OK, status);
+                return Reply::json(status, only.bytes.clone(), only.original.clone());
             }
             Some(Delivery::Message(message)) => message.original.clone(),
-            None if !exchange.has_request() => return Reply::empty(StatusCode::ACCEPTED),
+            None if !has_request => return Reply::empty(StatusCode::ACCEPTED),
             _ => Arc::default(),
         };
         let (number, body, gone) = self.open(exchange, message.method() == Some("subscriptions/listen"));
@@ -238,7 +223,6 @@ impl Client {
         }
         let streams = self.streams.clone();
         first.into_iter().for_each(|delivery| locked(&streams).deliver(number, delivery));
-        let is_resumable = cancel_on_drop.is_none();
         let relay = async move {
             while let Some(delivery) = deliveries.recv().await {
                 let is_last = !is_resumable && matches!(delivery, Delivery::Ending(Ending::End));

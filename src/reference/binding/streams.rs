@@ -125,11 +125,9 @@ impl Streams {
                 true => index > seen && switches.is_enabled(Switch::Replay),
                 false => !switches.is_enabled(Switch::ReplayOwnStream),
             };
-            stream
-                .events
-                .iter()
-                .filter(|(index, _)| missed(**index))
-                .for_each(|(_, event)| writer.write(event.clone()));
+            for (_, event) in stream.events.iter().filter(|(index, _)| missed(**index)) {
+                writer.write(event.clone());
+            }
         }
         let stream = self.streams.get_mut(&number)?;
         stream.writer = (!stream.ended).then_some(writer);

@@ -167,17 +167,12 @@ impl Context {
     }
 
     pub(super) fn select(&self, point: Point) -> Vec<Selected<'_>> {
-        let effects = self.injector.effects.iter().zip(self.earlier.iter());
-        effects.filter_map(|((effect, history), earlier)| self.try_select(effect, history, earlier, point)).collect()
+        (0..self.earlier.len()).filter_map(|position| self.try_select(position, point)).collect()
     }
 
-    fn try_select<'a>(
-        &self,
-        effect: &'a Effect,
-        history: &History,
-        earlier: &Option<Value>,
-        point: Point,
-    ) -> Option<Selected<'a>> {
+    fn try_select(&self, position: usize, point: Point) -> Option<Selected<'_>> {
+        let (effect, history) = &self.injector.effects[position];
+        let earlier = &self.earlier[position];
         let (index, message, response) = match point {
             Point::Arrival if effect.acts_on_arrival() => (0, None, None),
             // Without a `message` selector, an effect applies to responses only.

@@ -59,12 +59,6 @@ impl Outgoing {
 }
 
 impl Injector {
-    /// A sink for messages that belong to no request.
-    pub fn sink(self: &Arc<Self>, deliver: impl Fn(Delivery) + Clone + Send + Sync + 'static) -> Sink {
-        let injector = self.clone();
-        Arc::new(move |message| injector.unprompted().sink(deliver.clone())(message))
-    }
-
     /// Performs actions up to the next wait, and returns its length.
     fn perform(&self, actions: &mut impl Iterator<Item = Action>, deliver: &impl Fn(Delivery)) -> Option<Duration> {
         for action in actions {
@@ -86,14 +80,13 @@ impl Context {
         let context = self.clone();
         Arc::new(move |message| {
             let mut actions = context.actions(message).into_iter();
-            let Some(mut wait) = context.injector.perform(&mut actions, &deliver) else { return };
+            let Some(first) = context.injector.perform(&mut actions, &deliver) else { return };
             let injector = context.injector.clone();
             let deliver = deliver.clone();
             tokio::spawn(async move {
-                loop {
+                tokio::time::sleep(first).await;
+                while let Some(wait) = injector.perform(&mut actions, &deliver) {
                     tokio::time::sleep(wait).await;
-                    let Some(next) = injector.perform(&mut actions, &deliver) else { break };
-                    wait = next;
                 }
             });
         })
@@ -114,8 +107,7 @@ impl Context {
             actions = selected.surround(actions, &outgoing);
         }
         let mut on_stream = actions.iter_mut().filter_map(|action| match action {
-            Action::Deliver(Delivery::Aside(_)) => None,
-            Action::Deliver(delivery) => Some(delivery),
+            Action::Deliver(delivery) if !matches!(delivery, Delivery::Aside(_)) => Some(delivery),
             _ => None,
         });
         if let (Some(Delivery::Message(only)), None) = (on_stream.next(), on_stream.next()) {

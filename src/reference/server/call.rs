@@ -1,20 +1,21 @@
 //! One request while it is served, and the messages that belong to it.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use futures_util::future::BoxFuture;
 use serde_json::{Map, Value, json};
+use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 use super::catalog::CATALOG;
 use super::changes::notification;
-use super::connection::Connection;
+use super::connection::{Connection, Server};
 use super::error::Error;
 use super::revision;
-use super::shared::Server;
 use super::switch::{Switch, Switches};
-use crate::reference::Sink;
-use crate::spec::{Revision, is_cacheable, meta, severity};
+use crate::reference::{Sink, locked};
+use crate::spec::{Revision, code, is_cacheable, meta, severity};
 
 const CACHE_MS: u64 = 60_000;
 
@@ -55,6 +56,11 @@ impl Call {
         self.switches.is_enabled(switch)
     }
 
+    /// Refuses the parameters unless the condition holds or the switch is disabled.
+    pub fn require(&self, switch: Switch, holds: bool, problem: &str) -> Result<(), Error> {
+        self.switches.check(switch, holds, || Error::invalid_params(problem))
+    }
+
     pub fn arguments(&self) -> Value {
         self.params.get("arguments").filter(|given| given.is_object()).cloned().unwrap_or(json!({}))
     }
@@ -76,7 +82,20 @@ impl Call {
 
     /// Sends a request of the server's own, and waits for its result.
     pub async fn ask(&self, request: &Value) -> Result<Value, Error> {
-        self.connection.ask(request, |message| self.send(message)).await
+        let Connection { asked, asked_count, closing, .. } = &*self.connection;
+        let id = Value::from(format!("server-{}", asked_count.fetch_add(1, Relaxed) + 1));
+        let (sender, response) = oneshot::channel();
+        locked(asked).retain(|_, sender| !sender.is_closed());
+        locked(asked).insert(id.clone(), sender);
+        let mut message = json!({"jsonrpc": "2.0", "id": id, "method": request["method"]});
+        if let Some(params) = request.get("params") {
+            message["params"] = params.clone();
+        }
+        self.send(message);
+        let response = closing.run_until_cancelled(response).await.and_then(Result::ok).unwrap_or_default();
+        let failed =
+            || Error::new(code::INTERNAL_ERROR, format!("The client gave no result for {}", request["method"]));
+        response.get("result").cloned().ok_or_else(failed)
     }
 
     pub fn respond(&self, outcome: Result<Value, Error>) {

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::switch::{Switch, Switches};
 use crate::reference::locked;
 use crate::spec::Subscribable;
+use crate::wire::path::items;
 
 #[derive(Debug, Clone)]
 pub enum Change {
@@ -65,7 +66,7 @@ impl Change {
 
     /// The notification that a subscription filter asks for, if any.
     pub(super) fn notification(&self, filter: &Value, switches: Switches) -> Option<Value> {
-        let names = |member: &str, item: &Value| filter[member].as_array().is_some_and(|all| all.contains(item));
+        let names = |member: &str, item: &Value| items(&filter[member]).contains(item);
         match self {
             Self::List(list) if switches.is_enabled(Switch::AnnounceChanges) => {
                 let wanted =

@@ -1,19 +1,82 @@
-//! One client's channel to the server: its requests in flight and, after `initialize`, its session.
+//! The state of the server, and of each client's channel to it: its requests in flight and its legacy session.
 
+use std::any::{Any, TypeId};
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::changes::Listener;
-use super::error::Error;
-use super::shared::Server;
+use super::changes::{Changes, Listener};
 use crate::reference::{Sink, locked};
-use crate::spec::{Revision, code};
+use crate::spec::Revision;
+
+/// What all connections share.
+pub struct Server {
+    revisions: Vec<Revision>,
+    connections: AtomicUsize,
+    pub(crate) changes: Changes,
+    extension_states: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
+}
+
+impl Server {
+    /// A server of these revisions, or of all if none is named.
+    pub fn new(revisions: &[Revision]) -> Arc<Self> {
+        let revisions = Revision::ALL.into_iter().rev().filter(|r| revisions.is_empty() || revisions.contains(r));
+        Arc::new(Self {
+            revisions: revisions.collect(),
+            connections: 0.into(),
+            changes: <_>::default(),
+            extension_states: <_>::default(),
+        })
+    }
+
+    /// `unsolicited` takes the messages of a legacy session that belong to no request.
+    pub fn connect(self: &Arc<Self>, unsolicited: Sink) -> Arc<Connection> {
+        self.open(unsolicited, self.legacy().first().copied())
+    }
+
+    /// A connection on which the transport has ruled out a legacy session.
+    pub fn connect_stateless(self: &Arc<Self>) -> Arc<Connection> {
+        self.open(Arc::new(drop), None)
+    }
+
+    fn open(self: &Arc<Self>, unsolicited: Sink, opening: Option<Revision>) -> Arc<Connection> {
+        Arc::new(Connection {
+            principal: OnceLock::new(),
+            number: self.connections.fetch_add(1, Relaxed),
+            server: self.clone(),
+            unsolicited,
+            opening,
+            session: Mutex::default(),
+            closing: CancellationToken::new(),
+            in_flight: Mutex::default(),
+            asked: Mutex::default(),
+            asked_count: AtomicU64::new(0),
+            handlers: TaskTracker::new(),
+        })
+    }
+
+    /// The state that an extension keeps for the whole server, made on first use.
+    pub(crate) fn extension_state<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+        let mut states = locked(&self.extension_states);
+        let state = states.entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(T::default()));
+        Arc::clone(state).downcast().expect("it is stored under its type")
+    }
+
+    /// The stateless revisions that it speaks, newest first.
+    pub fn modern(&self) -> Vec<Revision> {
+        self.revisions.iter().copied().filter(|revision| revision.is_modern()).collect()
+    }
+
+    /// The revisions that it speaks after `initialize`, newest first.
+    pub fn legacy(&self) -> Vec<Revision> {
+        self.revisions.iter().copied().filter(|revision| !revision.is_modern()).collect()
+    }
+}
 
 pub struct Connection {
     /// Whom it acts for, if the transport has established that.
@@ -30,7 +93,7 @@ pub struct Connection {
     pub(super) in_flight: Mutex<HashMap<Value, CancellationToken>>,
     /// The server's own requests that await a response.
     pub(super) asked: Mutex<HashMap<Value, oneshot::Sender<Value>>>,
-    asked_count: AtomicU64,
+    pub(super) asked_count: AtomicU64,
     pub(super) handlers: TaskTracker,
 }
 
@@ -45,35 +108,7 @@ pub(super) struct LegacySession {
     pub _listener: Arc<Listener>,
 }
 
-impl Server {
-    /// `unsolicited` takes the messages of a legacy session that belong to no request.
-    pub fn connect(self: &Arc<Self>, unsolicited: Sink) -> Arc<Connection> {
-        Arc::new(Connection::new(self.clone(), unsolicited, self.legacy().first().copied()))
-    }
-
-    /// A connection on which the transport has ruled out a legacy session.
-    pub fn connect_stateless(self: &Arc<Self>) -> Arc<Connection> {
-        Arc::new(Connection::new(self.clone(), Arc::new(drop), None))
-    }
-}
-
 impl Connection {
-    fn new(server: Arc<Server>, unsolicited: Sink, opening: Option<Revision>) -> Self {
-        Self {
-            principal: OnceLock::new(),
-            number: server.connections.fetch_add(1, Relaxed),
-            server,
-            unsolicited,
-            opening,
-            session: Mutex::default(),
-            closing: CancellationToken::new(),
-            in_flight: Mutex::default(),
-            asked: Mutex::default(),
-            asked_count: AtomicU64::new(0),
-            handlers: TaskTracker::new(),
-        }
-    }
-
     /// The revision of the legacy session, if there is one.
     pub fn revision(&self) -> Option<Revision> {
         self.with_session(|session| session.revision)
@@ -96,22 +131,5 @@ impl Connection {
 
     pub(super) fn with_session<T>(&self, read: impl FnOnce(&mut LegacySession) -> T) -> Option<T> {
         locked(&self.session).as_mut().map(read)
-    }
-
-    /// Sends a request of the server's own, and waits for its result.
-    pub(super) async fn ask(&self, request: &Value, send: impl FnOnce(Value)) -> Result<Value, Error> {
-        let id = Value::from(format!("server-{}", self.asked_count.fetch_add(1, Relaxed) + 1));
-        let (sender, response) = oneshot::channel();
-        locked(&self.asked).retain(|_, sender| !sender.is_closed());
-        locked(&self.asked).insert(id.clone(), sender);
-        let mut message = json!({"jsonrpc": "2.0", "id": id, "method": request["method"]});
-        if let Some(params) = request.get("params") {
-            message["params"] = params.clone();
-        }
-        send(message);
-        let response = self.closing.run_until_cancelled(response).await.and_then(Result::ok).unwrap_or_default();
-        let failed =
-            || Error::new(code::INTERNAL_ERROR, format!("The client gave no result for {}", request["method"]));
-        response.get("result").cloned().ok_or_else(failed)
     }
 }

@@ -71,13 +71,7 @@ impl Connection {
     }
 
     fn receive_message(self: &Arc<Self>, message: Message, switches: Switches, sink: Sink) {
-        let handled = validation::envelope(message, switches).and_then(|()| match message.kind() {
-            Kind::Request => self.start(message, switches, sink.clone()),
-            _ => {
-                self.receive_notification(message, switches);
-                Ok(())
-            }
-        });
+        let handled = validation::envelope(message, switches).and_then(|()| self.handle(message, switches, &sink));
         if let Err(error) = handled
             && message.kind() != Kind::Response
         {
@@ -91,8 +85,9 @@ impl Connection {
         error.response(id.or(needs_id.then_some(&Value::Null)))
     }
 
-    fn receive_notification(&self, message: Message, switches: Switches) {
+    fn handle(self: &Arc<Self>, message: Message, switches: Switches, sink: &Sink) -> Result<(), Error> {
         match message.method() {
+            _ if message.kind() == Kind::Request => self.start(message, switches, sink.clone())?,
             None => drop(locked(&self.asked).remove(&message.0["id"]).map(|sender| sender.send(message.0.clone()))),
             Some("notifications/initialized") => drop(self.with_session(|session| session.initialized = true)),
             Some("notifications/cancelled") if switches.is_enabled(Switch::Cancellation) => {
@@ -100,6 +95,7 @@ impl Connection {
             }
             Some(_) => {}
         }
+        Ok(())
     }
 
     fn start(self: &Arc<Self>, message: Message, switches: Switches, sink: Sink) -> Result<(), Error> {

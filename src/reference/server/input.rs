@@ -59,19 +59,17 @@ pub fn restrict(call: &Call, request: &mut Value) {
 pub fn check(call: &Call, request: &Value, answer: &Value) -> Result<(), Error> {
     let method = request["method"].as_str().unwrap_or_default();
     let shaped = CATALOG.answers.get(method).is_some_and(|shape| pattern::matches(shape, answer));
-    call.switches
-        .check(Switch::InputResponses, shaped, || Error::invalid_params(format!("That is no result of {method}")))?;
+    call.require(Switch::InputResponses, shaped, &format!("That is no result of {method}"))?;
     let form = request["params"].get("requestedSchema").filter(|_| answer["action"] == "accept");
     let content = answer.get("content").cloned().unwrap_or(json!({}));
     let fits = form.and_then(|schema| Schema::compile(schema).ok()).is_none_or(|schema| schema.accepts(&content));
-    call.switches
-        .check(Switch::ElicitedContent, fits, || Error::invalid_params("The content does not fit the requested schema"))
+    call.require(Switch::ElicitedContent, fits, "The content does not fit the requested schema")
 }
 
 /// A result for each use of a tool in a sampled message.
 pub fn tool_results(sampled: &Value) -> Vec<Value> {
-    let blocks = sampled["content"].as_array().map_or(std::slice::from_ref(&sampled["content"]), Vec::as_slice);
+    let blocks = path::items(&sampled["content"]).iter().chain([&sampled["content"]]);
     let result =
         |id: &Value| json!({"type": "tool_result", "toolUseId": id, "content": [{"type": "text", "text": "Mild"}]});
-    blocks.iter().filter(|block| block["type"] == "tool_use").map(|block| result(&block["id"])).collect()
+    blocks.filter(|block| block["type"] == "tool_use").map(|block| result(&block["id"])).collect()
 }

@@ -34,7 +34,7 @@ pub fn page(call: &Call, key: &str, items: Vec<Value>, size: usize) -> Result<Va
         Some(given) => (size..items.len()).step_by(size).find(|start| *given == cursor(*start)),
         None => Some(0),
     };
-    call.switches.check(Switch::Cursor, start.is_some(), || Error::invalid_params("Invalid cursor"))?;
+    call.require(Switch::Cursor, start.is_some(), "Invalid cursor")?;
     let start = start.unwrap_or_default();
     let mut result = json!({key: items[start..items.len().min(start + size)]});
     if start + size < items.len() {
@@ -85,8 +85,7 @@ pub fn complete(call: &Call) -> Result<Value, Error> {
         true => find(call, "prompts", &text(&reference["name"])),
         false => find(call, "resourceTemplates", &uri).or_else(|| Some(resource(call, &uri)?.0)),
     };
-    call.switches
-        .check(Switch::CompletionRef, item.is_some(), || Error::invalid_params("Unknown prompt or resource"))?;
+    call.require(Switch::CompletionRef, item.is_some(), "Unknown prompt or resource")?;
     let mut values: Vec<_> = match item.and_then(|item| item.completes.get(&text(&argument["name"]))) {
         Some(Value::Array(words)) => words.iter().map(text).collect(),
         count => (1..=count.and_then(Value::as_u64).unwrap_or_default()).map(|number| number.to_string()).collect(),

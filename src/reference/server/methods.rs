@@ -60,8 +60,7 @@ pub async fn answer(call: &Call) -> Result<Value, Error> {
 }
 
 fn not_found(call: &Call) -> Error {
-    let method = &call.method;
-    let revision = call.revision;
+    let Call { method, revision, .. } = call;
     Error::new(code::METHOD_NOT_FOUND, format!("This server has no method {method:.80} in revision {revision}"))
 }
 
@@ -95,7 +94,7 @@ pub fn initialize(call: &Call) -> Result<Value, Error> {
 
 async fn call_tool(call: &Call) -> Result<Value, Error> {
     let Some(tool) = lists::find(call, "tools", call.subject()) else {
-        call.switches.check(Switch::KnownTool, false, || Error::invalid_params("Unknown tool"))?;
+        call.require(Switch::KnownTool, false, "Unknown tool")?;
         return Ok(json!({"content": []}));
     };
     if let Some(outcome) = extension::ALL.iter().find_map(|extension| extension.call_tool(call, tool)) {
@@ -111,18 +110,17 @@ async fn call_tool(call: &Call) -> Result<Value, Error> {
 
 async fn get_prompt(call: &Call) -> Result<Value, Error> {
     let Some(prompt) = lists::find(call, "prompts", call.subject()) else {
-        call.switches.check(Switch::KnownPrompt, false, || Error::invalid_params("Unknown prompt"))?;
+        call.require(Switch::KnownPrompt, false, "Unknown prompt")?;
         return Ok(json!({"messages": []}));
     };
     let given = call.arguments();
-    for argument in prompt.listed.get("arguments").and_then(Value::as_array).into_iter().flatten() {
+    for argument in path::items(prompt.member("arguments")) {
         let name = argument["name"].as_str().unwrap_or_default();
         let fits = match given[name].as_str() {
             Some(text) => !prompt.uris.iter().any(|uri| uri == name) || iri_string::types::UriStr::new(text).is_ok(),
             None => argument["required"] != true,
         };
-        let refusal = || Error::invalid_params(format!("The argument {name} is missing or invalid"));
-        call.switches.check(Switch::PromptArguments, fits, refusal)?;
+        call.require(Switch::PromptArguments, fits, &format!("The argument {name} is missing or invalid"))?;
     }
     script::run(call, prompt, given).await
 }

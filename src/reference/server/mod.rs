@@ -12,12 +12,10 @@ mod methods;
 mod request_state;
 pub(crate) mod revision;
 pub(crate) mod script;
-mod shared;
 mod subscriptions;
 mod switch;
 pub mod validation;
 
-pub use connection::Connection;
+pub use connection::{Connection, Server};
 pub use error::Error;
-pub use shared::Server;
 pub use switch::{Switch, Switches};

@@ -1,7 +1,5 @@
 //! `requestState`: how far a request has come, signed, bound to that request, and good for a short time.
 
-use std::time::{Duration, SystemTime};
-
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD as BASE64, Engine};
 use ring::{digest, hmac};
 use serde::{Deserialize, Serialize};
@@ -10,8 +8,9 @@ use serde_json::{Map, Value};
 use super::call::Call;
 use super::error::Error;
 use super::switch::Switch;
+use crate::oauth::jwt::now;
 
-const LIFETIME: Duration = Duration::from_secs(300);
+const LIFETIME_SECONDS: u64 = 300;
 
 /// The state guards nothing, so the key is public. So any process can continue a request that another began.
 const KEY: &str = "mcproof reference server";
@@ -32,7 +31,7 @@ struct Sealed {
 
 impl RequestState {
     pub fn seal(&self, call: &Call) -> String {
-        let sealed = Sealed { state: self.clone(), request: binding(call), expires: now() + LIFETIME.as_secs() };
+        let sealed = Sealed { state: self.clone(), request: binding(call), expires: now() + LIFETIME_SECONDS };
         let payload = BASE64.encode(serde_json::to_vec(&sealed).unwrap_or_default());
         format!("{payload}.{}", BASE64.encode(hmac::sign(&key(call), payload.as_bytes())))
     }
@@ -42,21 +41,18 @@ impl RequestState {
         let Some(token) = call.params["requestState"].as_str().filter(|_| call.revision.is_modern()) else {
             return Ok(Self::default());
         };
-        let refusal = |problem: &'static str| move || Error::invalid_params(format!("The requestState {problem}"));
         let (payload, tag) = token.split_once('.').unwrap_or((token, ""));
         let is_authentic =
             BASE64.decode(tag).is_ok_and(|tag| hmac::verify(&key(call), payload.as_bytes(), &tag).is_ok());
-        call.switches.check(Switch::StateSignature, is_authentic, refusal("is not one that this server issued"))?;
-        let Some(sealed) = BASE64.decode(payload).ok().and_then(|json| serde_json::from_slice::<Sealed>(&json).ok())
-        else {
-            return Ok(Self::default());
-        };
+        call.require(Switch::StateSignature, is_authentic, "The requestState is not one that this server issued")?;
+        let sealed = BASE64.decode(payload).ok().and_then(|json| serde_json::from_slice::<Sealed>(&json).ok());
+        let Some(sealed) = sealed else { return Ok(Self::default()) };
         if is_authentic {
             let switches = [Switch::StateMethod, Switch::StateSubject, Switch::StateArguments, Switch::StatePrincipal];
             for ((switch, issued), presented) in switches.into_iter().zip(sealed.request).zip(binding(call)) {
-                call.switches.check(switch, issued == presented, refusal("belongs to another request"))?;
+                call.require(switch, issued == presented, "The requestState belongs to another request")?;
             }
-            call.switches.check(Switch::StateExpiry, now() <= sealed.expires, refusal("has expired"))?;
+            call.require(Switch::StateExpiry, now() <= sealed.expires, "The requestState has expired")?;
         }
         Ok(sealed.state)
     }
@@ -73,8 +69,4 @@ fn binding(call: &Call) -> [String; 4] {
 fn key(call: &Call) -> hmac::Key {
     let process = if call.is_enabled(Switch::StatePortable) { 0 } else { std::process::id() };
     hmac::Key::new(hmac::HMAC_SHA256, format!("{KEY} {process}").as_bytes())
-}
-
-fn now() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
 }

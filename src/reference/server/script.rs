@@ -14,7 +14,7 @@ use super::request_state::RequestState;
 use super::switch::Switch;
 use crate::case::{pattern, template};
 use crate::spec::code;
-use crate::wire::path::select;
+use crate::wire::path::{members, select};
 
 /// Only work in the background may wait longer.
 const LONGEST_WAIT_MS: f64 = 300.0;
@@ -28,15 +28,12 @@ pub struct Script {
     responses: Value,
 }
 
-/// Why a script ends before its last step.
-enum EarlyExit {
-    Result(Value),
-    Error(Error),
-}
+/// The outcome of a script that ends before its last step.
+struct EarlyExit(Result<Value, Error>);
 
 impl From<Error> for EarlyExit {
     fn from(error: Error) -> Self {
-        Self::Error(error)
+        Self(Err(error))
     }
 }
 
@@ -49,15 +46,6 @@ pub fn bad_arguments(call: &Call, tool: &Item) -> Option<String> {
     Some(format!("Invalid arguments: {}", checks.then(|| tool.violation(&call.arguments()))??))
 }
 
-impl EarlyExit {
-    fn outcome(self) -> Result<Value, Error> {
-        match self {
-            Self::Result(result) => Ok(result),
-            Self::Error(error) => Err(error),
-        }
-    }
-}
-
 impl Script {
     pub fn new(call: &Call, item: &'static Item, arguments: Value) -> Result<Self, Error> {
         let responses = call.params["inputResponses"].clone();
@@ -66,12 +54,12 @@ impl Script {
 
     /// Takes the steps that come before any work in the background. Returns the outcome if they end the script.
     pub async fn begin(&mut self) -> Option<Result<Value, Error>> {
-        self.advance(self.item.does.len()).await.err().map(EarlyExit::outcome)
+        self.advance(self.item.does.len()).await.err().map(|exit| exit.0)
     }
 
     pub async fn finish(mut self) -> Result<Value, Error> {
-        if let Err(exit) = self.advance(usize::MAX).await {
-            return exit.outcome();
+        if let Err(EarlyExit(outcome)) = self.advance(usize::MAX).await {
+            return outcome;
         }
         let mut result = match self.fill(&self.item.gives) {
             Value::String(text) => self.text(&text),
@@ -146,7 +134,7 @@ impl Script {
         }
         let mut actions = step.ask.keys().filter_map(|key| self.state.answers.get(key)?["action"].as_str());
         match actions.find(|action| matches!(*action, "decline" | "cancel")) {
-            Some(action) => Err(EarlyExit::Result(self.text(&format!("User response: action={action}")))),
+            Some(action) => Err(EarlyExit(Ok(self.text(&format!("User response: action={action}"))))),
             None => Ok(()),
         }
     }
@@ -154,8 +142,8 @@ impl Script {
     fn round_trip(&mut self, requests: Map<String, Value>) -> Result<(), EarlyExit> {
         let responses = std::mem::take(&mut self.responses);
         let mut open = Map::new();
-        let is_asked_for = |all: &Map<_, _>| all.keys().all(|key| requests.contains_key(key));
-        if !self.call.is_enabled(Switch::ExtraAnswers) && !responses.as_object().is_none_or(is_asked_for) {
+        let has_extra = members(&responses).any(|(key, _)| !requests.contains_key(key));
+        if has_extra && !self.call.is_enabled(Switch::ExtraAnswers) {
             return Err(Error::invalid_params("An input response was not asked for").into());
         }
         for (key, request) in requests {
@@ -177,7 +165,7 @@ impl Script {
         if !self.item.stateless {
             result["requestState"] = self.state.seal(&self.call).into();
         }
-        Err(EarlyExit::Result(result))
+        Err(EarlyExit(Ok(result)))
     }
 
     async fn ask_directly(&mut self, requests: Map<String, Value>) -> Result<(), Error> {
@@ -221,7 +209,7 @@ impl Script {
 
     fn failure(&self, problem: &str) -> EarlyExit {
         match self.call.method.as_str() {
-            "tools/call" => EarlyExit::Result(json!({"content": [{"type": "text", "text": problem}], "isError": true})),
+            "tools/call" => EarlyExit(Ok(json!({"content": [{"type": "text", "text": problem}], "isError": true}))),
             _ => Error::new(code::INTERNAL_ERROR, problem).into(),
         }
     }

@@ -1,7 +1,5 @@
 //! Fault switches: the checks and behaviours of the correct server that a fault can disable by name.
 
-use super::error::Error;
-
 /// `docs/reference-server.md` lists the effect of disabling each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::EnumIter, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
@@ -137,7 +135,7 @@ impl Switches {
     }
 
     /// Refuses unless the condition holds or the switch is disabled.
-    pub fn check(self, switch: Switch, holds: bool, refusal: impl FnOnce() -> Error) -> Result<(), Error> {
+    pub fn check<E>(self, switch: Switch, holds: bool, refusal: impl FnOnce() -> E) -> Result<(), E> {
         if holds || !self.is_enabled(switch) { Ok(()) } else { Err(refusal()) }
     }
 }

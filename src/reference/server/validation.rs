@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::catalog::CATALOG;
+use super::connection::Server;
 use super::error::Error;
-use super::shared::Server;
 use super::switch::{Switch, Switches};
 use crate::case::pattern;
 use crate::spec::{Revision, code, meta, severity};
@@ -78,12 +78,9 @@ pub(super) fn log_level(level: &Value, switches: Switches) -> Result<(), Error> 
 }
 
 pub(super) fn params(method: &str, params: &Value, switches: Switches) -> Result<(), Error> {
-    let shapes = ["*", method].into_iter().filter_map(|name| CATALOG.params.get(name));
-    match shapes.filter_map(|shape| pattern::compare(shape, Some(params)).err()).next() {
-        Some(wrong) if switches.is_enabled(Switch::Params) => {
-            let at: String = wrong.path.iter().map(|step| format!(".{step}")).collect();
-            Err(Error::invalid_params(format!("Expected {} at params{at}", wrong.expected)))
-        }
-        _ => Ok(()),
-    }
+    let mut shapes = ["*", method].into_iter().filter_map(|name| CATALOG.params.get(name));
+    let Some(wrong) = shapes.find_map(|shape| pattern::compare(shape, Some(params)).err()) else { return Ok(()) };
+    let at: String = wrong.path.iter().map(|step| format!(".{step}")).collect();
+    switches
+        .check(Switch::Params, false, || Error::invalid_params(format!("Expected {} at params{at}", wrong.expected)))
 }

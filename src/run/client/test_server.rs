@@ -154,11 +154,7 @@ async fn serve_relay(mock: Mock, recorder: Recorder, stream: Box<dyn Io>) {
         let mut decoder = Decoder::lines();
         while let Some(output) = sent.recv().await {
             _ = wire.send(output.clone());
-            let bytes = match output {
-                Output::Message(bytes) => [&bytes[..], b"\n"].concat().into(),
-                Output::Raw(bytes) => bytes,
-                Output::Close => return server.end(Ok(())),
-            };
+            let Some(bytes) = output.into_line() else { return server.end(Ok(())) };
             _ = decoder.feed(&bytes, |body| server.emit(body));
         }
     };

@@ -2,15 +2,15 @@
 
 use bytes::Bytes;
 use futures_util::{SinkExt, StreamExt};
-use http::{HeaderMap, HeaderValue, StatusCode, header::SEC_WEBSOCKET_PROTOCOL};
+use http::{HeaderMap, HeaderValue, StatusCode};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
-use tokio_tungstenite::tungstenite::handshake::server::{Callback, ErrorResponse, Request, Response};
+use tokio_tungstenite::tungstenite::handshake::server::{Request, Response};
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 
 use super::listener::Io;
-use crate::wire::LineDecoder;
+use crate::wire::{LineDecoder, header};
 
 const READ_AHEAD: usize = 64;
 
@@ -21,6 +21,17 @@ pub enum Output {
     /// Written as it is, or as a binary message.
     Raw(Bytes),
     Close,
+}
+
+impl Output {
+    /// Its bytes on a transport with lines, unless it closes that.
+    pub fn into_line(self) -> Option<Bytes> {
+        match self {
+            Self::Message(bytes) => Some([&bytes[..], b"\n"].concat().into()),
+            Self::Raw(bytes) => Some(bytes),
+            Self::Close => None,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -50,12 +61,7 @@ impl Duplex {
             received.send(decoder.finish()?).await.ok()
         });
         let written = tokio::spawn(async move {
-            loop {
-                let bytes = match queue.recv().await {
-                    Some(Output::Message(bytes)) => [&bytes[..], b"\n"].concat().into(),
-                    Some(Output::Raw(bytes)) => bytes,
-                    Some(Output::Close) | None => break,
-                };
+            while let Some(bytes) = queue.recv().await.and_then(Output::into_line) {
                 if writer.write_all(&bytes).await.is_err() || writer.flush().await.is_err() {
                     break;
                 }
@@ -71,12 +77,22 @@ impl Duplex {
     }
 
     /// Accepts the handshake with the subprotocol if that is offered, or answers 403 if `admit` says no.
+    #[allow(clippy::result_large_err, reason = "tungstenite chooses the type")]
     pub async fn websocket(
         stream: Box<dyn Io>,
         subprotocol: &'static str,
         admit: impl FnOnce(&HeaderMap) -> bool + Unpin,
     ) -> Option<Self> {
-        let socket = tokio_tungstenite::accept_hdr_async(stream, Handshake { subprotocol, admit }).await.ok()?;
+        let handshake = move |request: &Request, mut response: Response| {
+            if !admit(request.headers()) {
+                return Err(Response::builder().status(StatusCode::FORBIDDEN).body(None).expect("a valid status"));
+            }
+            if header::list(request.headers(), "sec-websocket-protocol").any(|offer| offer == subprotocol) {
+                response.headers_mut().insert("sec-websocket-protocol", HeaderValue::from_static(subprotocol));
+            }
+            Ok(response)
+        };
+        let socket = tokio_tungstenite::accept_hdr_async(stream, handshake).await.ok()?;
         let (mut writer, mut reader) = socket.split();
         let (received, incoming) = mpsc::channel(READ_AHEAD);
         let (outgoing, mut queue) = mpsc::unbounded_channel();
@@ -90,9 +106,7 @@ impl Duplex {
         let written = tokio::spawn(async move {
             loop {
                 let message = match queue.recv().await {
-                    Some(Output::Message(bytes)) => {
-                        Utf8Bytes::try_from(bytes.clone()).map_or(Message::Binary(bytes), Message::Text)
-                    }
+                    Some(Output::Message(bytes)) => websocket_message(bytes),
                     Some(Output::Raw(bytes)) => Message::Binary(bytes),
                     Some(Output::Close) | None => break,
                 };
@@ -106,22 +120,7 @@ impl Duplex {
     }
 }
 
-struct Handshake<F> {
-    subprotocol: &'static str,
-    admit: F,
-}
-
-impl<F: FnOnce(&HeaderMap) -> bool> Callback for Handshake<F> {
-    fn on_request(self, request: &Request, mut response: Response) -> Result<Response, ErrorResponse> {
-        if !(self.admit)(request.headers()) {
-            let mut refusal = ErrorResponse::new(None);
-            *refusal.status_mut() = StatusCode::FORBIDDEN;
-            return Err(refusal);
-        }
-        let offers = request.headers().get_all(SEC_WEBSOCKET_PROTOCOL).iter().filter_map(|list| list.to_str().ok());
-        if offers.flat_map(|list| list.split(',')).any(|offer| offer.trim() == self.subprotocol) {
-            response.headers_mut().insert(SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(self.subprotocol));
-        }
-        Ok(response)
-    }
+/// Text where the bytes are UTF-8.
+pub fn websocket_message(bytes: Bytes) -> Message {
+    Utf8Bytes::try_from(bytes.clone()).map_or(Message::Binary(bytes), Message::Text)
 }

@@ -34,13 +34,9 @@ where
             Ok(response(status, Body::default()))
         }
     });
-    let connection = |stream| {
-        let served = hyper::server::conn::http1::Builder::new()
-            .preserve_header_case(true)
-            .serve_connection(TokioIo::new(stream), service.clone());
-        async { drop(served.await) }
-    };
-    listener.serve(connection).await;
+    let mut builder = hyper::server::conn::http1::Builder::new();
+    builder.preserve_header_case(true);
+    listener.serve(|stream| builder.serve_connection(TokioIo::new(stream), service.clone())).await;
 }
 
 pub fn response(status: StatusCode, body: impl Into<Body>) -> Response {

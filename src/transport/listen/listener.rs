@@ -56,29 +56,27 @@ impl Listener {
         &self.address
     }
 
-    pub async fn accept(&self) -> Box<dyn Io> {
-        loop {
-            let accepted: io::Result<Box<dyn Io>> = match &self.socket {
-                Socket::Tcp(socket) => socket
-                    .accept()
-                    .await
-                    .and_then(|(stream, _)| stream.set_nodelay(true).map(|()| Box::new(stream) as _)),
-                Socket::Unix(socket) => socket.accept().await.map(|stream| Box::new(stream) as _),
-            };
-            match accepted {
-                Ok(stream) => return stream,
-                // An aborted connection or a shortage of descriptors passes.
-                Err(_) => tokio::time::sleep(Duration::from_millis(10)).await,
+    async fn accept(&self) -> io::Result<Box<dyn Io>> {
+        match &self.socket {
+            Socket::Tcp(socket) => {
+                let (stream, _) = socket.accept().await?;
+                stream.set_nodelay(true)?;
+                Ok(Box::new(stream))
             }
+            Socket::Unix(socket) => Ok(Box::new(socket.accept().await?)),
         }
     }
 
     /// Serves each connection in a task of its own. Dropping the future ends them all.
-    pub async fn serve<F: Future<Output = ()> + Send + 'static>(self, connection: impl Fn(Box<dyn Io>) -> F) {
+    pub async fn serve<F: Future<Output: Send> + Send + 'static>(self, connection: impl Fn(Box<dyn Io>) -> F) {
         let mut connections = tokio::task::JoinSet::new();
         loop {
             tokio::select! {
-                stream = self.accept() => drop(connections.spawn(connection(stream))),
+                accepted = self.accept() => match accepted {
+                    Ok(stream) => drop(connections.spawn(connection(stream))),
+                    // An aborted connection or a shortage of descriptors passes.
+                    Err(_) => tokio::time::sleep(Duration::from_millis(10)).await,
+                },
                 Some(_) = connections.join_next() => {}
             }
         }

@@ -4,5 +4,5 @@ mod duplex;
 pub mod http;
 mod listener;
 
-pub use duplex::{Duplex, Output};
+pub use duplex::{Duplex, Output, websocket_message};
 pub use listener::{Io, Listener, is_loopback};
