@@ -108,7 +108,7 @@ impl Mistake {
 }
 
 pub fn server_facts() -> impl Iterator<Item = &'static str> {
-    let of_extensions = extension::ALL.iter().flat_map(|extension| extension.facts()).map(|(name, _)| name);
+    let of_extensions = extension::definitions().flat_map(|extension| extension.facts).map(|(name, _)| name);
     SERVER_FACTS.iter().chain(of_extensions).copied()
 }
 

@@ -43,7 +43,7 @@ impl Suite {
         let mut files = Vec::new();
         for &side in sides {
             files.extend(file::embedded::<BuiltIn>(side));
-            files.extend(extension::ALL.iter().flat_map(|extension| extension.cases(side)));
+            files.extend(extension::definitions().flat_map(|extension| (extension.cases)(side)));
         }
         files.sort();
         let read = |files: &[file::Embedded]| {

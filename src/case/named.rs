@@ -28,7 +28,7 @@ pub struct NamedStep {
 }
 
 pub static NAMED_STEPS: LazyLock<HashMap<String, NamedStep>> = LazyLock::new(|| {
-    let of_extensions = extension::ALL.iter().flat_map(|extension| extension.steps());
+    let of_extensions = extension::definitions().flat_map(|extension| (extension.steps)());
     let read = |(name, yaml): file::Embedded| -> HashMap<_, _> {
         let steps = serde_saphyr::from_slice_with_options(&yaml, serde_saphyr::options! { strict_booleans: true });
         steps.unwrap_or_else(|error| panic!("{name}: {error}"))

@@ -67,49 +67,43 @@ impl Suites {
     }
 }
 
-impl List {
-    pub fn run(self) -> Result<Status> {
-        let suite = self.suites.load()?;
-        let glob = self.glob.as_deref().unwrap_or("*");
-        let pattern = WildMatch::new(glob);
-        let area = format!("{glob}/");
-        let is_chosen = |entry: &CheckEntry| pattern.matches(entry.check.id) || entry.check.id.starts_with(&area);
-        let (chosen, others): (Vec<_>, Vec<_>) = entries(&suite).into_iter().partition(is_chosen);
-        ensure!(!chosen.is_empty(), "no check matches `{glob}`{}", did_you_mean(glob.trim_matches('*'), &others));
-        catalog::list(&chosen).print();
-        Ok(Status::Passed)
-    }
+pub fn list(args: List) -> Result<Status> {
+    let suite = args.suites.load()?;
+    let glob = args.glob.as_deref().unwrap_or("*");
+    let pattern = WildMatch::new(glob);
+    let area = format!("{glob}/");
+    let is_chosen = |entry: &CheckEntry| pattern.matches(entry.check.id) || entry.check.id.starts_with(&area);
+    let (chosen, others): (Vec<_>, Vec<_>) = entries(&suite).into_iter().partition(is_chosen);
+    ensure!(!chosen.is_empty(), "no check matches `{glob}`{}", did_you_mean(glob.trim_matches('*'), &others));
+    catalog::list(&chosen).print();
+    Ok(Status::Passed)
 }
 
-impl Explain {
-    pub fn run(self) -> Result<Status> {
-        let suite = self.suites.load()?;
-        let id = self.id.as_str();
-        let entries = entries(&suite);
-        if let Some(entry) = entries.iter().find(|entry| entry.check.id == id) {
-            catalog::explain_check(entry, &faults(id)?).print();
-        } else if let Some(page) = catalog::explain_clause(id, &entries) {
-            page.print();
-        } else {
-            bail!("no case, rule or clause has the id `{id}`{}", did_you_mean(id, &entries));
-        }
-        Ok(Status::Passed)
+pub fn explain(args: Explain) -> Result<Status> {
+    let suite = args.suites.load()?;
+    let id = args.id.as_str();
+    let entries = entries(&suite);
+    if let Some(entry) = entries.iter().find(|entry| entry.check.id == id) {
+        catalog::explain_check(entry, &faults(id)?).print();
+    } else if let Some(page) = catalog::explain_clause(id, &entries) {
+        page.print();
+    } else {
+        bail!("no case, rule or clause has the id `{id}`{}", did_you_mean(id, &entries));
     }
+    Ok(Status::Passed)
 }
 
-impl Coverage {
-    pub fn run(self) -> Result<Status> {
-        let suite = self.suites.load()?;
-        let mut all = clauses::coverage(entries(&suite).into_iter().map(|entry| entry.check));
-        let tables = coverage::tables(&all);
-        all.clauses.retain(|row| !self.todo || row.status == clauses::Status::Todo);
-        match &self.json {
-            Some(path) => output::write(path, &text::json(&all))?,
-            None if self.todo || self.verbose => coverage::rows(&all).print(),
-            None => tables.print(),
-        }
-        Ok(Status::Passed)
+pub fn coverage(args: Coverage) -> Result<Status> {
+    let suite = args.suites.load()?;
+    let mut all = clauses::coverage(entries(&suite).into_iter().map(|entry| entry.check));
+    let tables = coverage::tables(&all);
+    all.clauses.retain(|row| !args.todo || row.status == clauses::Status::Todo);
+    match &args.json {
+        Some(path) => output::write(path, &text::json(&all))?,
+        None if args.todo || args.verbose => coverage::rows(&all).print(),
+        None => tables.print(),
     }
+    Ok(Status::Passed)
 }
 
 /// Every case and rule, by id.

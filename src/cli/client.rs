@@ -10,9 +10,9 @@ use super::invocation::{interrupt, repeatable_arguments};
 use super::output::Output;
 use super::server::CheckArgs;
 use super::target::{Revisions, environment, newest_first, revisions};
+use crate::case::Suite;
 use crate::reference::client::{self, Client, REVISION_VARIABLE, SCENARIO_VARIABLE, Scenario};
-use crate::report::progress::Progress;
-use crate::report::text;
+use crate::report::{progress, text};
 use crate::run::Options;
 use crate::run::client::{ClientCheck, ClientCommand, relay};
 use crate::spec::Revision;
@@ -49,7 +49,7 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
-    let suite = &args.checks.suite(Side::Client)?;
+    let suite = &Suite::load_for(Side::Client, &args.checks.suite)?;
     let launch = Launch { command: args.command, env: environment(&args.env)?, ..Launch::default() };
     Target { launch: Some(launch.clone()), ..Target::default() }.note_secrets(secrets);
     let command = &ClientCommand::new(launch)?;
@@ -62,10 +62,8 @@ pub async fn run(args: Args) -> Result<Status> {
     };
     args.output.prepare(None)?;
 
-    let progress = Progress::start();
-    let on_progress = &|done, total, findings| progress.update(done, total, findings);
-    let run = ClientCheck { command, suite, options, on_progress, interrupt: &interrupt()? }.run().await;
-    progress.finish();
+    let interrupt = &interrupt()?;
+    let run = ClientCheck { command, suite, options, on_progress: &progress::of_cases(), interrupt }.run().await;
     args.output.deliver(Run { arguments: repeatable_arguments(&[]), ..run? }, secrets)
 }
 
@@ -100,26 +98,23 @@ pub struct Connect {
     list_faults: bool,
 }
 
-impl Connect {
-    pub async fn run(self) -> Result<Status> {
-        if self.list_faults {
-            return super::serve::list_faults(&client::faults()?, false);
-        }
-        let faults = self.fault.iter().map(|name| client::fault(name)).collect::<Result<Vec<_>, _>>()?;
-        // A driver serves many cases, and the variable is only about the first.
-        let from_variable =
-            std::env::var(REVISION_VARIABLE).ok().filter(|_| !self.driver).and_then(|it| it.parse().ok());
-        let client = Client::new(&faults, self.declare, self.revision.or(from_variable).unwrap_or(Revision::LATEST));
-        let Some(address) = self.address.filter(|_| !self.driver) else {
-            client.drive().await;
-            return Ok(Status::Passed);
-        };
-        let name = self.scenario.as_deref().unwrap_or("initialize");
-        let scenario = Scenario::named(name).with_context(|| format!("there is no scenario `{name}`"))?;
-        let Err(error) = client.play(&address, scenario, self.stay).await else { return Ok(Status::Passed) };
-        _ = writeln!(std::io::stderr(), "error: {}", text::line(&crate::verdict::brief(&error)));
-        Ok(Status::Failed)
+pub async fn connect(args: Connect) -> Result<Status> {
+    if args.list_faults {
+        return super::serve::list_faults(&client::faults()?, false);
     }
+    let faults = args.fault.iter().map(|name| client::fault(name)).collect::<Result<Vec<_>, _>>()?;
+    // A driver serves many cases, and the variable is only about the first.
+    let from_variable = std::env::var(REVISION_VARIABLE).ok().filter(|_| !args.driver).and_then(|it| it.parse().ok());
+    let client = Client::new(&faults, args.declare, args.revision.or(from_variable).unwrap_or(Revision::LATEST));
+    let Some(address) = args.address.filter(|_| !args.driver) else {
+        client.drive().await;
+        return Ok(Status::Passed);
+    };
+    let name = args.scenario.as_deref().unwrap_or("initialize");
+    let scenario = Scenario::named(name).with_context(|| format!("there is no scenario `{name}`"))?;
+    let Err(error) = client.play(&address, scenario, args.stay).await else { return Ok(Status::Passed) };
+    _ = writeln!(std::io::stderr(), "error: {}", text::line(&crate::verdict::brief(&error)));
+    Ok(Status::Failed)
 }
 
 pub async fn relay(address: &str, log: &Path) -> Result<Status> {

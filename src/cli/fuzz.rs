@@ -10,7 +10,7 @@ use super::output::Output;
 use super::target::{RunArgs, TargetArgs};
 use crate::fuzz::{Campaign, Plan};
 use crate::peer::CallPolicy;
-use crate::report::progress::Progress;
+use crate::report::progress;
 use crate::run::client::ClientCommand;
 use crate::transport::Target;
 use crate::verdict::{Run, Secrets, Status};
@@ -68,14 +68,14 @@ pub async fn run(args: Args) -> Result<Status> {
     let plan = &Plan { time: args.time, inputs: args.inputs, seed, corpus: args.corpus, findings: args.findings };
     args.output.prepare(None)?;
 
-    let progress = Progress::start();
-    let on_progress = &|inputs, findings| progress.count(inputs, findings);
     let interrupt = &interrupt()?;
-    let run = match args.client.then(|| client_command(target)).transpose()? {
-        Some(command) => Ok(Campaign { target: &command, plan, options, secrets, on_progress, interrupt }.run().await),
-        None => Campaign { target, plan, options, secrets, on_progress, interrupt }.run().await,
+    let run = {
+        let on_progress = &progress::of_inputs();
+        match args.client.then(|| client_command(target)).transpose()?.as_ref() {
+            Some(target) => Ok(Campaign { target, plan, options, secrets, on_progress, interrupt }.run().await),
+            None => Campaign { target, plan, options, secrets, on_progress, interrupt }.run().await,
+        }
     };
-    progress.finish();
     // The command that repeats a finding is a `replay`, which has none of these.
     let mut arguments = repeatable_arguments(&["time", "inputs", "seed", "corpus", "findings"]);
     if let Some(at) = arguments.iter().take_while(|word| *word != "--").position(|word| word == "--client") {

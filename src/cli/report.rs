@@ -15,7 +15,7 @@ use crate::verdict::{Run, Status};
   mcproof report run.json --html report.html
   mcproof report --diff before.json after.json
   mcproof report python.json typescript.json --markdown matrix.md")]
-pub struct Report {
+pub struct Args {
     /// What `--json` wrote. The shards of a run are merged, and several runs make a matrix
     #[arg(value_name = "RUN.json", required = true)]
     runs: Vec<PathBuf>,
@@ -26,32 +26,30 @@ pub struct Report {
     output: Output,
 }
 
-impl Report {
-    pub fn run(self) -> Result<Status> {
-        let output = &self.output;
-        output.prepare(None)?;
-        let mut runs = saved::load(&self.runs)?;
-        if runs.len() == 1 && !self.diff {
-            return output.report(runs.remove(0).run, Run::clone);
-        }
-        ensure!(output.baseline.is_none(), "a baseline applies to one run, not to a comparison");
-        if !self.diff {
-            let matrix = Matrix::of(&runs);
-            output.publish(&matrix.terminal(), false, |format| match format {
-                Format::Html => Some(html::render_matrix(&matrix)),
-                Format::Markdown => Some(matrix.markdown()),
-                _ => None,
-            })?;
-            return Ok(Status::Passed);
-        }
-        let [earlier, later] = &mut runs[..] else { bail!("`--diff` compares two runs, not {}", runs.len()) };
-        later.run.strict |= output.strict;
-        let diff = Diff::between(&earlier.run, &later.run);
-        output.publish(&diff.terminal(output.verbose), false, |format| match format {
-            Format::Json => Some(text::json(&diff)),
-            Format::Markdown => Some(diff.markdown()),
+pub fn run(args: Args) -> Result<Status> {
+    let output = &args.output;
+    output.prepare(None)?;
+    let mut runs = saved::load(&args.runs)?;
+    if runs.len() == 1 && !args.diff {
+        return output.report(runs.remove(0).run, Run::clone);
+    }
+    ensure!(output.baseline.is_none(), "a baseline applies to one run, not to a comparison");
+    if !args.diff {
+        let matrix = Matrix::of(&runs);
+        output.publish(&matrix.terminal(), false, |format| match format {
+            Format::Html => Some(html::render_matrix(&matrix)),
+            Format::Markdown => Some(matrix.markdown()),
             _ => None,
         })?;
-        Ok(diff.status())
+        return Ok(Status::Passed);
     }
+    let [earlier, later] = &mut runs[..] else { bail!("`--diff` compares two runs, not {}", runs.len()) };
+    later.run.strict |= output.strict;
+    let diff = Diff::between(&earlier.run, &later.run);
+    output.publish(&diff.terminal(output.verbose), false, |format| match format {
+        Format::Json => Some(text::json(&diff)),
+        Format::Markdown => Some(diff.markdown()),
+        _ => None,
+    })?;
+    Ok(diff.status())
 }

@@ -9,7 +9,7 @@ use super::output::Output;
 use super::target::{RunArgs, TargetArgs};
 use crate::case::Suite;
 use crate::peer::CallPolicy;
-use crate::report::progress::Progress;
+use crate::report::progress;
 use crate::run::{Change, Options, Selection, ServerCheck};
 use crate::verdict::{Run, Secrets, Shard, Status};
 use crate::wire::Side;
@@ -39,7 +39,7 @@ pub struct Args {
 pub struct CheckArgs {
     /// Your own cases, in a file or a folder, instead of the built-in ones. Add `--suite built-in` to run both
     #[arg(long, value_name = "PATH")]
-    suite: Vec<PathBuf>,
+    pub suite: Vec<PathBuf>,
     /// Only the checks whose id matches
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
     only: Vec<String>,
@@ -52,10 +52,6 @@ pub struct CheckArgs {
 }
 
 impl CheckArgs {
-    pub fn suite(&self, side: Side) -> Result<Suite> {
-        Ok(Suite::load_for(side, &self.suite)?)
-    }
-
     pub fn selection(&self) -> Selection {
         Selection { only: self.only.clone(), skip: self.skip.clone(), shard: self.shard }
     }
@@ -64,15 +60,14 @@ impl CheckArgs {
 pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
     let target = &args.target.target(secrets)?;
-    let suite = &args.checks.suite(Side::Server)?;
+    let suite = &Suite::load_for(Side::Server, &args.checks.suite)?;
     let usual = args.run.options(CallPolicy::ReadOnly);
     let options = &Options { selection: args.checks.selection(), changes: args.change, ..usual };
     args.output.prepare(None)?;
 
-    let progress = Progress::start();
-    let on_progress = &|done, total, findings| progress.update(done, total, findings);
-    let run = ServerCheck { target, suite, options, secrets, on_progress, interrupt: &interrupt()? }.run().await;
-    progress.finish();
+    let interrupt = &interrupt()?;
+    let run =
+        ServerCheck { target, suite, options, secrets, on_progress: &progress::of_cases(), interrupt }.run().await;
     let partial = !args.checks.only.is_empty() || !args.checks.skip.is_empty();
     args.output.deliver(Run { arguments: repeatable_arguments(&[]), partial, ..run? }, secrets)
 }

@@ -16,7 +16,7 @@ use crate::verdict::Status;
 Exit status: 0 no failure, 1 failures, 2 bad usage, 3 no verdict.")]
 pub enum Verb {
     /// See mcproof at work on the built-in server
-    Demo(demo::Demo),
+    Demo(demo::Args),
     /// Check a server against the specification
     Server(Box<server::Args>),
     /// Check a client against the specification
@@ -28,7 +28,7 @@ pub enum Verb {
     /// Sit between a real client and a server, and judge both
     Watch(Box<watch::Args>),
     /// Render, merge or compare saved runs
-    Report(report::Report),
+    Report(report::Args),
     /// List what is checked
     List(catalog::List),
     /// Tell what a check or a clause requires, and why
@@ -58,13 +58,13 @@ impl Verb {
             Self::Fuzz(args) => fuzz::run(*args).await,
             Self::Replay(args) => replay::run(*args).await,
             Self::Watch(args) => watch::run(*args).await,
-            Self::Report(report) => report.run(),
-            Self::Demo(demo) => demo.run().await,
-            Self::List(list) => list.run(),
-            Self::Explain(explain) => explain.run(),
-            Self::Coverage(coverage) => coverage.run(),
+            Self::Report(args) => report::run(args),
+            Self::Demo(args) => demo::run(args).await,
+            Self::List(args) => catalog::list(args),
+            Self::Explain(args) => catalog::explain(args),
+            Self::Coverage(args) => catalog::coverage(args),
             Self::Client(args) => client::run(*args).await,
-            Self::Connect(connect) => connect.run().await,
+            Self::Connect(args) => client::connect(args).await,
             Self::Relay { address, log } => client::relay(&address, &log).await,
             Self::Completions { shell } => manual::completions(shell, Self::command()),
             Self::Manual => manual::manual(Self::command()),

@@ -92,11 +92,8 @@ fn names(entry: &Value, name: &str, target: Option<&Target>) -> bool {
 
 /// The program of a launch has been made absolute.
 fn is_same_command(command: &[String], words: &[Value]) -> bool {
-    let (Some((program, arguments)), Some((named, rest))) = (command.split_first(), words.split_first()) else {
-        return false;
-    };
-    named.as_str().is_some_and(|named| Path::new(program).ends_with(named.trim_start_matches("./")))
-        && rest == arguments
+    let ([program, arguments @ ..], [Value::String(named), rest @ ..]) = (command, words) else { return false };
+    Path::new(program).ends_with(named.trim_start_matches("./")) && rest == arguments
 }
 
 /// A file of settings that need not exist. One that cannot be read is an error, since it may switch a server off.

@@ -36,10 +36,8 @@ pub struct Place {
 impl Place {
     pub fn at(path: &Path, text: &str, offset: usize) -> Self {
         let number = text.as_bytes()[..offset.min(text.len())].iter().filter(|byte| **byte == b'\n').count();
-        Self {
-            name: format!("{}:{}", path.display(), number + 1),
-            line: text.lines().nth(number).unwrap_or_default().to_owned(),
-        }
+        let line = text.lines().nth(number).unwrap_or_default().to_owned();
+        Self { name: format!("{}:{}", path.display(), number + 1), line }
     }
 
     /// Shows only the key of a line whose value may be a credential.

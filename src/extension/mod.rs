@@ -25,24 +25,6 @@ pub static ALL: [&dyn Extension; 1] = [&tasks::Tasks];
 pub trait Extension: Sync {
     fn definition(&self) -> &'static Definition;
 
-    /// Its files of cases for one side.
-    fn cases(&self, side: Side) -> Vec<Embedded>;
-
-    /// Its files of named steps for cases.
-    fn steps(&self) -> Vec<Embedded> {
-        Vec::new()
-    }
-
-    /// The variables that it gives to cases for servers.
-    fn facts(&self) -> &'static [(&'static str, Gather)] {
-        &[]
-    }
-
-    /// Its files of faults for one side's reference peer.
-    fn faults(&self, side: Side) -> Vec<Embedded>;
-
-    fn rules(&self) -> &'static [Area];
-
     /// What it remembers of one connection for its rules.
     fn tracker(&self) -> Option<Box<dyn Tracker>> {
         None
@@ -66,9 +48,6 @@ pub trait Extension: Sync {
         None
     }
 
-    /// What the reference server offers for it, in the format of `reference/server/catalog.yaml`.
-    fn catalog(&self) -> &'static str;
-
     /// The revisions in which the reference server has one of its methods.
     fn serves(&self, _method: &str) -> Option<RangeInclusive<Revision>> {
         None
@@ -88,14 +67,25 @@ pub trait Extension: Sync {
     }
 }
 
-/// What an extension's specification defines.
+/// What an extension's specification defines, and what checks it.
 pub struct Definition {
     /// Its key under `capabilities.extensions`.
     pub id: &'static str,
     /// The page in its clause ids, such as `ext/tasks`, and the URL of that page.
     pub page: (&'static str, &'static str),
-    /// Its requirements, in the format of `spec/clauses`.
+    /// Its requirements, in the format of `spec/clauses/areas`.
     pub clauses: &'static [&'static str],
+    pub rules: &'static [Area],
+    /// Its files of cases for one side.
+    pub cases: fn(Side) -> Vec<Embedded>,
+    /// Its files of named steps for cases.
+    pub steps: fn() -> Vec<Embedded>,
+    /// The variables that it gives to cases for servers.
+    pub facts: &'static [(&'static str, Gather)],
+    /// Its files of faults for one side's reference peer.
+    pub faults: fn(Side) -> Vec<Embedded>,
+    /// What the reference server offers for it, in the format of `reference/server/catalog.yaml`.
+    pub catalog: &'static str,
     /// Its types, in the format of `spec/shapes/types.yaml`. One that is defined there too gains branches or members.
     pub shapes: &'static str,
     /// How its methods start, such as `tasks/`.

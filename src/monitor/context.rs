@@ -136,10 +136,6 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub fn is_left_open(&self) -> bool {
-        matches!(&self.event.body, Body::End(Some(cause)) if cause == LEFT_OPEN)
-    }
-
     pub fn params(&self) -> &'a Value {
         self.message.params()
     }

@@ -38,7 +38,7 @@ pub struct Evaluator {
     setup: Setup,
     /// By topic.
     states: [Vec<RuleState>; Topic::COUNT],
-    findings: Vec<Verdict>,
+    pub findings: Vec<Verdict>,
     /// Listed items in which no rule found fault. Checking their schemas is too costly to repeat.
     valid_items: BoundedMap<(), 8192>,
 }
@@ -87,10 +87,6 @@ impl Evaluator {
         if let Some(item) = item.filter(|_| is_valid) {
             self.valid_items.insert(item, ());
         }
-    }
-
-    pub fn take_findings(&mut self) -> Vec<Verdict> {
-        std::mem::take(&mut self.findings)
     }
 
     pub fn close(mut self) -> Vec<Verdict> {

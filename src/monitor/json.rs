@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+pub use crate::spec::shapes::is_integer;
 use crate::verdict::shorten;
 use crate::wire::path::children;
 pub use crate::wire::path::{declares, items, members, pointer_to};
@@ -9,11 +10,6 @@ pub use crate::wire::path::{declares, items, members, pointer_to};
 /// The items of an array, or a lone value as the only item.
 pub fn one_or_many(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
-}
-
-/// As JSON Schema has it, `1.0` is one.
-pub fn is_integer(value: &Value) -> bool {
-    value.as_f64().is_some_and(|number| number.fract() == 0.0)
 }
 
 pub fn is_id(value: &Value) -> bool {

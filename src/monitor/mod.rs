@@ -79,6 +79,7 @@ impl Monitor {
         if let (Body::End(_), Side::Client, Some(exchange)) = (&event.body, event.from, event.exchange) {
             self.judge_open_stream(exchange);
         }
+        let claims_json_rpc = |frame: &Frame| frame.value.as_ref().is_some_and(|value| value.get("jsonrpc").is_some());
         let frame = event.frame().filter(|frame| is_framed || (is_refusal && claims_json_rpc(frame)));
         self.conversation.record_event(event, frame.map(|frame| &**frame));
         for message in frame.iter().flat_map(|frame| frame.messages()) {
@@ -93,7 +94,7 @@ impl Monitor {
 
     /// The findings since the last call: at most one for each rule, subject and case.
     pub fn take_findings(&mut self) -> Vec<Verdict> {
-        self.evaluator.take_findings()
+        std::mem::take(&mut self.evaluator.findings)
     }
 
     /// The remaining findings, and a pass for each rule that was exercised and never broken.
@@ -115,8 +116,4 @@ impl Monitor {
         let event = Event::new(self.now, Side::Server, Some(exchange), Body::End(Some(LEFT_OPEN.into())));
         self.evaluator.evaluate(Topic::HttpEnd, &Context::event(&self.conversation, &event), &mut Violated::default());
     }
-}
-
-fn claims_json_rpc(frame: &Frame) -> bool {
-    frame.value.as_ref().is_some_and(|value| value.get("jsonrpc").is_some())
 }

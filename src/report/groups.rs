@@ -8,21 +8,17 @@ use crate::verdict::{Outcome, Run, Verdict};
 
 /// A revision on a transport, by which results are counted. The newest comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Column(Reverse<Revision>, pub Transport);
+pub struct Column(Reverse<Revision>, Transport);
 
 impl Column {
     pub fn of(verdict: &Verdict) -> Self {
         Self(Reverse(verdict.revision), verdict.transport)
     }
-
-    pub fn revision(self) -> Revision {
-        self.0.0
-    }
 }
 
 impl std::fmt::Display for Column {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.pad(&format!("{} {}", self.revision(), self.1))
+        f.pad(&format!("{} {}", self.0.0, self.1))
     }
 }
 

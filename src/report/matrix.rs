@@ -1,23 +1,19 @@
 //! Several implementations side by side. Each run is read once, so the work grows with their number and no faster.
 
-use std::collections::BTreeMap;
-
 use super::groups::{self, Counts};
 use super::markdown::{escape, table};
 use super::page::{BOLD, DIM, PLAIN, Page, count, style};
 use super::saved::Saved;
-use super::sections::{Section, Tables};
+use super::sections::Tables;
 use super::summary::{self, legend};
-use crate::verdict::{Outcome, Status, Verdict};
+use crate::verdict::{Outcome, Status};
 
 const COUNTED: [Outcome; 4] = [Outcome::Pass, Outcome::Fail, Outcome::Warn, Outcome::Untested];
 
 pub struct Matrix<'a> {
     pub(super) runs: &'a [Saved],
-    /// For each section, the results of each run.
-    pub(super) sections: BTreeMap<Section, Vec<Counts>>,
-    /// The checks that some run breaks, with the worst result of each run.
-    pub(super) checks: BTreeMap<&'a str, Vec<Option<&'a Verdict>>>,
+    /// With a column for each run, and only the checks that some run breaks.
+    pub(super) tables: Tables<'a>,
 }
 
 impl<'a> Matrix<'a> {
@@ -25,9 +21,9 @@ impl<'a> Matrix<'a> {
         let columns = runs.iter().enumerate();
         let verdicts =
             columns.flat_map(|(column, saved)| saved.run.results.iter().map(move |verdict| (column, verdict)));
-        let Tables { sections, mut checks } = Tables::of(runs.len(), verdicts);
-        checks.retain(|_, row| row.iter().flatten().any(|verdict| verdict.outcome.is_finding()));
-        Self { runs, sections, checks }
+        let mut tables = Tables::of(runs.len(), verdicts);
+        tables.checks.retain(|_, row| row.iter().flatten().any(|verdict| verdict.outcome.is_finding()));
+        Self { runs, tables }
     }
 
     pub fn terminal(&self) -> Page {
@@ -40,12 +36,12 @@ impl<'a> Matrix<'a> {
         }
         let mut page = Page::default();
         page.table(&rows);
-        if self.checks.is_empty() {
+        if self.tables.checks.is_empty() {
             return page;
         }
         let numbers = (1..=self.runs.len()).map(|number| number.to_string());
         let mut rows = vec![[String::new()].into_iter().chain(numbers).map(|name| (DIM, name)).collect::<Vec<_>>()];
-        for (id, row) in &self.checks {
+        for (id, row) in &self.tables.checks {
             let outcomes = row.iter().map(|verdict| verdict.map_or(Outcome::Skip, |verdict| verdict.outcome));
             let cells = outcomes.map(|outcome| (style(outcome), legend(outcome).mark.to_owned()));
             rows.push([(PLAIN, id.to_string())].into_iter().chain(cells).collect());
@@ -69,7 +65,7 @@ impl<'a> Matrix<'a> {
         let names = |first: &str| {
             [first.to_owned()].into_iter().chain(self.runs.iter().map(|saved| escape(&saved.name))).collect()
         };
-        let sections = self.sections.iter().map(|(section, row)| {
+        let sections = self.tables.sections.iter().map(|(section, row)| {
             let cell = |counts: &Counts| match counts.worst() {
                 None | Some(Outcome::Skip) => legend(Outcome::Skip).emoji.to_owned(),
                 Some(worst) => format!("{} {}/{}", legend(worst).emoji, counts.passed(), counts.applicable()),
@@ -77,7 +73,7 @@ impl<'a> Matrix<'a> {
             let name = escape(&format!("{} › {}", section.chapter(), section.name));
             [name].into_iter().chain(row.iter().map(cell)).collect()
         });
-        let checks = self.checks.iter().map(|(id, row)| {
+        let checks = self.tables.checks.iter().map(|(id, row)| {
             let cells =
                 row.iter().map(|verdict| legend(verdict.map_or(Outcome::Skip, |verdict| verdict.outcome)).emoji);
             [escape(id)].into_iter().chain(cells.map(str::to_owned)).collect()

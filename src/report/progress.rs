@@ -1,4 +1,4 @@
-//! A live progress bar on stderr. It draws nothing unless that is a terminal.
+//! Live progress bars on stderr. Each is a callback, which draws only on a terminal and clears its bar when dropped.
 
 use std::time::Duration;
 
@@ -6,42 +6,40 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::verdict::counted;
 
-pub struct Progress(ProgressBar);
-
-impl Progress {
-    pub fn start() -> Self {
-        let bar = ProgressBar::no_length().with_style(style("{spinner:.cyan} starting {elapsed:.dim}"));
-        if !bar.is_hidden() {
-            bar.enable_steady_tick(Duration::from_millis(100));
+pub fn of_cases() -> impl Fn(usize, usize, usize) {
+    let bar = start();
+    move |done, total, findings| {
+        if bar.length().is_none() {
+            bar.set_style(style("{spinner:.cyan} {bar:30.cyan/dim} {pos}/{len} {elapsed:.dim} {msg:.yellow}"));
         }
-        Self(bar.with_finish(ProgressFinish::AndClear))
+        bar.set_length(total as u64);
+        show(&bar, done as u64, findings);
     }
+}
 
-    pub fn update(&self, done: usize, total: usize, findings: usize) {
-        if self.0.length().is_none() {
-            self.0.set_style(style("{spinner:.cyan} {bar:30.cyan/dim} {pos}/{len} {elapsed:.dim} {msg:.yellow}"));
+/// For a campaign, which has no known end.
+pub fn of_inputs() -> impl Fn(u64, usize) {
+    let bar = start();
+    move |inputs, findings| {
+        if bar.position() == 0 {
+            bar.set_style(style("{spinner:.cyan} {human_pos} inputs {per_sec:.dim} {elapsed:.dim} {msg:.yellow}"));
         }
-        self.0.set_length(total as u64);
-        self.show(done as u64, findings);
+        show(&bar, inputs, findings);
     }
+}
 
-    /// For work that has no known end.
-    pub fn count(&self, inputs: u64, findings: usize) {
-        if self.0.position() == 0 {
-            self.0.set_style(style("{spinner:.cyan} {human_pos} inputs {per_sec:.dim} {elapsed:.dim} {msg:.yellow}"));
-        }
-        self.show(inputs, findings);
+fn start() -> ProgressBar {
+    let bar = ProgressBar::no_length().with_style(style("{spinner:.cyan} starting {elapsed:.dim}"));
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
     }
+    bar.with_finish(ProgressFinish::AndClear)
+}
 
-    fn show(&self, position: u64, findings: usize) {
-        self.0.set_position(position);
-        if findings > 0 {
-            self.0.set_message(counted(findings, "finding"));
-        }
-    }
-
-    pub fn finish(&self) {
-        self.0.finish_and_clear();
+fn show(bar: &ProgressBar, position: u64, findings: usize) {
+    bar.set_position(position);
+    if findings > 0 {
+        bar.set_message(counted(findings, "finding"));
     }
 }
 

@@ -14,16 +14,15 @@ use self::tracker::{TaskTracker, created, reported};
 use super::{Definition, Extension};
 use crate::monitor::conversation::{Call, Tracker};
 use crate::monitor::parts::{self, Visit};
-use crate::monitor::prelude::{Area, Context};
+use crate::monitor::prelude::Context;
 use crate::reference::server::Error;
 use crate::reference::server::call::{Answer, Call as ServedCall};
 use crate::reference::server::catalog::Item;
-use crate::run::server::facts::Gather;
 use crate::spec::shapes::{self, Conformance};
 use crate::spec::{Revision, Subscribable};
-use crate::system::file::{Embedded, embedded};
+use crate::system::file::embedded;
 use crate::wire::path::members;
-use crate::wire::{Members, Message, Side};
+use crate::wire::{Members, Message};
 
 pub struct Tasks;
 
@@ -39,6 +38,12 @@ static DEFINITION: Definition = Definition {
     id: names::ID,
     page: ("ext/tasks", "https://github.com/modelcontextprotocol/ext-tasks/blob/main/specification/draft/tasks.md"),
     clauses: &[include_str!("clauses/extension.yaml"), include_str!("clauses/experimental.yaml")],
+    rules: rules::AREAS,
+    cases: |side| embedded::<Cases>(side),
+    steps: || embedded::<Cases>("steps"),
+    facts: &[("tasks", |round, sender| Box::pin(facts::calls_that_make_tasks(round, sender)))],
+    faults: |side| embedded::<Faults>(side),
+    catalog: include_str!("catalog.yaml"),
     shapes: include_str!("shapes.yaml"),
     method_prefix: "tasks/",
     name_param: Some("taskId"),
@@ -50,26 +55,6 @@ static DEFINITION: Definition = Definition {
 impl Extension for Tasks {
     fn definition(&self) -> &'static Definition {
         &DEFINITION
-    }
-
-    fn cases(&self, side: Side) -> Vec<Embedded> {
-        embedded::<Cases>(side)
-    }
-
-    fn steps(&self) -> Vec<Embedded> {
-        embedded::<Cases>("steps")
-    }
-
-    fn facts(&self) -> &'static [(&'static str, Gather)] {
-        &[("tasks", |round, sender| Box::pin(facts::calls_that_make_tasks(round, sender)))]
-    }
-
-    fn faults(&self, side: Side) -> Vec<Embedded> {
-        embedded::<Faults>(side)
-    }
-
-    fn rules(&self) -> &'static [Area] {
-        rules::AREAS
     }
 
     fn tracker(&self) -> Option<Box<dyn Tracker>> {
@@ -116,10 +101,6 @@ impl Extension for Tasks {
                 && shapes::named(revision, usual, result) != Conformance::Fits
         };
         is_task.then_some("CreateTaskResult")
-    }
-
-    fn catalog(&self) -> &'static str {
-        include_str!("catalog.yaml")
     }
 
     fn serves(&self, method: &str) -> Option<RangeInclusive<Revision>> {

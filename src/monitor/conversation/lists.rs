@@ -20,7 +20,7 @@ pub struct OutputSchema {
     source: Value,
     compiled: OnceCell<Option<Schema>>,
     /// The value of `Lists::changes` when the tool was last listed.
-    listed_at: u64,
+    pub listed_at: u64,
 }
 
 impl OutputSchema {
@@ -62,7 +62,7 @@ pub struct Lists {
     chains: BoundedMap<PageChain, { 1 << 16 }>,
     orders: BoundedMap<Order, 1024>,
     /// How many changes of any list the server has announced.
-    changes: u64,
+    pub changes: u64,
 }
 
 fn page(call: &Call) -> Key {
@@ -74,10 +74,6 @@ impl Lists {
         self.outputs.get(Key::of(Some(tool)))
     }
 
-    pub fn may_be_outdated(&self, output: &OutputSchema) -> bool {
-        output.listed_at != self.changes
-    }
-
     /// The pages before the one that a request asks for, unless a change was announced on the way.
     pub fn chain(&self, call: &Call) -> Option<&PageChain> {
         self.chains.get(page(call)).filter(|chain| chain.began_at == self.changes)
@@ -86,10 +82,6 @@ impl Lists {
     /// How the page that a request asks for came the last time.
     pub fn order(&self, call: &Call) -> Option<Order> {
         self.orders.get(page(call)).copied()
-    }
-
-    pub fn record_change(&mut self) {
-        self.changes += 1;
     }
 
     pub fn record_page(&mut self, list: &List, call: &Call, result: &Value) {

@@ -65,13 +65,6 @@ pub struct Sender {
     pub last_notification: Option<Event>,
 }
 
-/// Where and when the server sent a request or a notification over HTTP.
-#[derive(Debug)]
-pub struct Pushed {
-    pub exchange: Exchange,
-    pub at: Duration,
-}
-
 #[derive(Debug)]
 pub struct Conversation {
     pub setup: Setup,
@@ -88,8 +81,8 @@ pub struct Conversation {
     pub client_view: client_view::ClientView,
     /// The capabilities that `server/discover` gave, or null.
     pub discovered: Value,
-    /// Messages pushed since the last tool call, which could cause the same ones again.
-    pub pushed: BoundedMap<Pushed, 64>,
+    /// Where and when the server sent each message since the last tool call, which could cause the same ones again.
+    pub pushed: BoundedMap<(Exchange, Duration), 64>,
     senders: [Sender; 2],
     sessions: BoundedMap<SessionState, 16>,
     streams: BoundedMap<Stream, 4096>,

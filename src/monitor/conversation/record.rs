@@ -3,10 +3,10 @@
 use http::Method;
 use serde_json::Value;
 
+use super::Conversation;
 use super::calls::{Call, if_small, is_well_formed, key};
 use super::session::{SessionState, negotiated};
-use super::stream::{self, Posted, Stream};
-use super::{Conversation, Pushed};
+use super::stream::{self, Media, Posted, Stream};
 use crate::monitor::bounded_map::{BoundedMap, Key};
 use crate::monitor::json::is_id;
 use crate::spec::{List, Revision, meta};
@@ -42,7 +42,9 @@ impl Conversation {
                 }
             }
             (Body::Response(head), Some(stream)) => {
-                stream.begin_response(event, head);
+                stream.response = Some(event.clone());
+                stream.status = Some(head.status);
+                stream.media = Media::of(head);
                 let is_initialize = |id: &Key| self.calls.open(*id).is_some_and(|call| call.method() == "initialize");
                 if stream.calls.iter().any(is_initialize) {
                     stream.session = stream::session_key(&head.headers);
@@ -148,7 +150,7 @@ impl Conversation {
                 self.pushed = BoundedMap::default();
             }
         } else if let (Some(exchange), Some(frame)) = (event.exchange, event.frame()) {
-            self.pushed.insert(Key::of(&frame.bytes), Pushed { exchange, at: event.at });
+            self.pushed.insert(Key::of(&frame.bytes), (exchange, event.at));
         }
         let Some(id) = message.id().map(|id| key(event.from, id)) else {
             self.record_notification(event, message, method);
@@ -187,7 +189,7 @@ impl Conversation {
                     }
                 }
             }
-            _ if method.ends_with("/list_changed") && event.from == Side::Server => self.lists.record_change(),
+            _ if method.ends_with("/list_changed") && event.from == Side::Server => self.lists.changes += 1,
             _ => {}
         }
     }

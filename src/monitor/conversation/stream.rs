@@ -103,12 +103,6 @@ impl Stream {
         self.has_retry |= event.retry.is_some();
         self.last_event_origin = origin;
     }
-
-    pub fn begin_response(&mut self, event: &Event, head: &ResponseHead) {
-        self.response = Some(event.clone());
-        self.status = Some(head.status);
-        self.media = Media::of(head);
-    }
 }
 
 impl Media {

@@ -60,6 +60,6 @@ static AREAS: &[Area] = &[
 ];
 
 pub static ALL: LazyLock<Vec<Rule>> = LazyLock::new(|| {
-    let areas = AREAS.iter().chain(extension::ALL.iter().flat_map(|extension| extension.rules()));
+    let areas = AREAS.iter().chain(extension::definitions().flat_map(|extension| extension.rules));
     areas.flat_map(|(rules, shared)| rules.iter().copied().map(*shared)).collect()
 });

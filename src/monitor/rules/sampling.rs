@@ -19,8 +19,8 @@ pub static RULES: &[Rule] = &[
         .covers(&["client/sampling#tools-in-sampling/2"])
         .since(Revision::V2025_11_25)
         .on(Topic::InputRequest, |cx| {
-let params = params(cx)?;
-let declared = declared_by_client(cx)?.get("sampling")?;
+            let params = params(cx)?;
+            let declared = declared_by_client(cx)?.get("sampling")?;
             let used = ["tools", "toolChoice"].into_iter().find(|member| !params[member].is_null());
             forbid(used.filter(|_| !declares(declared, "tools")), |member| {
                 format!("asks for sampling with {member}, though the client did not declare sampling.tools")
@@ -51,8 +51,8 @@ let declared = declared_by_client(cx)?.get("sampling")?;
             let messages = items(&params(cx)?["messages"]);
             let at = |index: Option<usize>| index.and_then(|index| messages.get(index)).unwrap_or(&Value::Null);
             let is_unbalanced = |&index: &usize| {
-let before = at(index.checked_sub(1));
-let message = at(Some(index));
+                let before = at(index.checked_sub(1));
+                let message = at(Some(index));
                 let uses: Vec<_> = blocks(before, "tool_use").map(|block| &block["id"]).collect();
                 let results: Vec<_> = blocks(message, "tool_result").map(|block| &block["toolUseId"]).collect();
                 let as_set = std::collections::HashSet::<&Value>::from_iter;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use http::Method;
 
 use crate::monitor::bounded_map::Key;
+use crate::monitor::context::LEFT_OPEN;
 use crate::monitor::conversation::{GRACE, Media, Posted, Stream, key};
 use crate::monitor::prelude::*;
 use crate::wire::{Body, Kind, Side, header};
@@ -19,7 +20,7 @@ pub static RULES: &[Rule] = &[
         .without_revision_too()
         .on(Topic::HttpEnd, |cx| {
             let answered_at = request_stream(cx)?.answered_at?;
-            if !cx.is_left_open() {
+            if !matches!(&cx.event.body, Body::End(Some(cause)) if cause == LEFT_OPEN) {
                 return PASS;
             }
             // Serving a whole further request takes a server longer than ending a stream.
@@ -94,12 +95,11 @@ pub static RULES: &[Rule] = &[
         .legacy()
         .on(Topic::Message, |cx| {
             let stream = cx.stream.filter(|stream| cx.message.method().is_some() && !stream.is_resumption())?;
-            let Some(pushed) = cx.conversation.pushed.get(Key::of(&cx.frame()?.bytes)) else {
+            let Some(&(exchange, at)) = cx.conversation.pushed.get(Key::of(&cx.frame()?.bytes)) else {
                 return is_standalone(stream).then_some(Ok(()));
             };
-            let other =
-                cx.conversation.stream(Some(pushed.exchange)).filter(|other| other.session == stream.session)?;
-            given(Some(pushed.exchange) != cx.event.exchange && cx.event.at.saturating_sub(pushed.at) < AT_ONCE)?;
+            let other = cx.conversation.stream(Some(exchange)).filter(|other| other.session == stream.session)?;
+            given(Some(exchange) != cx.event.exchange && cx.event.at.saturating_sub(at) < AT_ONCE)?;
             // Two requests may well cause the same notification, and one of them may be sent on either stream.
             given(is_standalone(stream) && is_standalone(other))?;
             fail("was sent on two GET streams at once".after(other.sent.as_ref()))

@@ -36,7 +36,7 @@ pub static RULES: &[Rule] = &[
         .modern()
         .on(Topic::Item, |cx| {
             let mut taken = std::collections::HashSet::new();
-            marks(cx, |mark| match mark.schema["x-mcp-header"].as_str().filter(|name| is_token(name)) {
+            marks(cx, |(schema, _)| match schema["x-mcp-header"].as_str().filter(|name| is_token(name)) {
                 Some(name) => (!taken.insert(name.to_ascii_lowercase())).then_some("is used twice, letter case aside"),
                 None => Some("cannot be part of a header's name"),
             })
@@ -45,9 +45,9 @@ pub static RULES: &[Rule] = &[
         .covers(&["server/tools#x-mcp-header/5"])
         .modern()
         .on(Topic::Item, |cx| {
-            marks(cx, |mark| {
+            marks(cx, |(schema, _)| {
                 let is_other = |kind: &Value| kind == "number" || kind == "object" || kind == "array";
-                one_or_many(&mark.schema["type"]).iter().any(is_other).then_some("marks no string, integer or boolean")
+                one_or_many(&schema["type"]).iter().any(is_other).then_some("marks no string, integer or boolean")
             })
         }),
     Rule::must("tools/header-integer-safe", "An integer that `x-mcp-header` marks is one that a double holds exactly.")
@@ -55,8 +55,7 @@ pub static RULES: &[Rule] = &[
         .grading("A schema that merely allows larger integers is no fault. One that demands or suggests them is.")
         .modern()
         .on(Topic::Item, |cx| {
-            marks(cx, |mark| {
-                let schema = mark.schema;
+            marks(cx, |(schema, _)| {
                 let is_large = |value: &Value| value.as_f64().is_some_and(|n| n.abs() >= 2f64.powi(53));
                 let named = one_or_many(&schema["enum"]).iter().chain([&schema["const"], &schema["default"]]);
                 let floor = Some(&schema["minimum"]).filter(|minimum| minimum.as_f64() > Some(0.0));
@@ -67,14 +66,14 @@ pub static RULES: &[Rule] = &[
         .covers(&["server/tools#x-mcp-header/7", "basic/transports/streamable-http#schema-extension/8"])
         .modern()
         .on(Topic::Item, |cx| {
-            marks(cx, |mark| mark.property.is_none().then_some("is not reached through properties alone"))
+            marks(cx, |(_, property)| property.is_none().then_some("is not reached through properties alone"))
         }),
     Rule::should("tools/header-not-secret", "`x-mcp-header` marks no credential, since proxies see headers.")
         .covers(&["server/tools#x-mcp-header/11"])
         .grading("A parameter counts as a credential if its name says so, as `password` or `apiKey` does.")
         .modern()
         .on(Topic::Item, |cx| {
-            marks(cx, |mark| mark.property.filter(|name| names_a_secret(name)).and(Some("marks a credential")))
+            marks(cx, |(_, property)| property.filter(|name| names_a_secret(name)).and(Some("marks a credential")))
         }),
     Rule::must("tools/structured-content-present", "A tool with an `outputSchema` succeeds with `structuredContent`.")
         .covers(&["server/tools#output-schema/1"])
@@ -140,7 +139,7 @@ fn output_schema<'a>(cx: &Context<'a>) -> Option<(Option<&'a Schema>, bool)> {
     let lists = &cx.conversation.lists;
     let output = lists.output(cx.name?).filter(|_| cx.value["isError"] != true)?;
     let schema = output.schema(cx.is_before(Revision::V2025_11_25));
-    Some((schema, lists.may_be_outdated(output)))
+    Some((schema, output.listed_at != lists.changes))
 }
 
 fn as_text(cx: &Context) -> RuleResult {
@@ -160,22 +159,18 @@ fn as_text(cx: &Context) -> RuleResult {
     })
 }
 
-/// A subschema that has an `x-mcp-header`.
-struct Mark<'a> {
-    schema: &'a Value,
-    /// The name of its property, if a chain of `properties` leads to it.
-    property: Option<&'a str>,
-}
+/// A subschema that has an `x-mcp-header`, with the name of its property if a chain of `properties` leads to it.
+type Mark<'a> = (&'a Value, Option<&'a str>);
 
 /// Passes if `fault` finds nothing in any mark of a tool's input schema.
-fn marks(cx: &Context, mut fault: impl FnMut(&Mark) -> Option<&'static str>) -> RuleResult {
+fn marks(cx: &Context, mut fault: impl FnMut(Mark) -> Option<&'static str>) -> RuleResult {
     let name = tool(cx)?;
     let mut found = Vec::new();
     find_marks(&cx.value["inputSchema"], None, true, &mut found);
     found.first()?;
-    forbid(found.iter().find_map(|mark| Some((mark, fault(mark)?))), |(mark, why)| {
-        let place = pointer_to(mark.schema, cx.value).unwrap_or_default();
-        of_tool(name, format!("x-mcp-header {} {why}", show(&mark.schema["x-mcp-header"]))).at(place + "/x-mcp-header")
+    forbid(found.into_iter().find_map(|mark| Some((mark.0, fault(mark)?))), |(schema, why)| {
+        let place = pointer_to(schema, cx.value).unwrap_or_default();
+        of_tool(name, format!("x-mcp-header {} {why}", show(&schema["x-mcp-header"]))).at(place + "/x-mcp-header")
     })
 }
 
@@ -186,15 +181,11 @@ const APPLICATORS: &str = "items prefixItems contains additionalItems unevaluate
 fn find_marks<'a>(schema: &'a Value, property: Option<&'a str>, is_reachable: bool, found: &mut Vec<Mark<'a>>) {
     for (keyword, value) in members(schema) {
         match keyword {
-            "x-mcp-header" => found.push(Mark { schema, property }),
-            "properties" => {
+            "x-mcp-header" => found.push((schema, property)),
+            "properties" | "$defs" | "definitions" | "patternProperties" | "dependentSchemas" => {
+                let is_reachable = is_reachable && keyword == "properties";
                 for (name, inner) in members(value) {
                     find_marks(inner, is_reachable.then_some(name), is_reachable, found);
-                }
-            }
-            "$defs" | "definitions" | "patternProperties" | "dependentSchemas" => {
-                for (_, inner) in members(value) {
-                    find_marks(inner, None, false, found);
                 }
             }
             _ if APPLICATORS.split_whitespace().any(|known| known == keyword) => {

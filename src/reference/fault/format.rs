@@ -135,7 +135,7 @@ impl Fault {
 
     /// Parses only the files that contain `word`, so that a peer starts quickly.
     fn load(side: Side, word: &str, is_switch: IsSwitch) -> Result<Vec<Self>, FaultError> {
-        let extensions = extension::ALL.iter().flat_map(|extension| extension.faults(side));
+        let extensions = extension::definitions().flat_map(|extension| (extension.faults)(side));
         let mut faults: Vec<Self> = Vec::new();
         for (file, content) in embedded::<Files>(side).into_iter().chain(extensions) {
             if memchr::memmem::find(&content, word.as_bytes()).is_none() {

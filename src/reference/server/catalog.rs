@@ -19,7 +19,7 @@ pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
         serde_saphyr::from_str_with_options::<Catalog>(yaml, options).expect("the catalog is well formed")
     };
     let mut catalog = parse(include_str!("catalog.yaml"));
-    for added in extension::ALL.iter().map(|extension| parse(extension.catalog())) {
+    for added in extension::definitions().map(|extension| parse(extension.catalog)) {
         template::overlay(&mut catalog.capabilities, added.capabilities);
         catalog.fields.extend(added.fields);
         for (method, pattern) in added.params {

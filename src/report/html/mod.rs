@@ -61,7 +61,7 @@ pub fn render(run: &Run) -> String {
     let column = |verdict| counts_by_column.range(..Column::of(verdict)).count();
     let verdicts = run.results.iter().map(|verdict| (column(verdict), verdict));
     let Tables { sections, checks } = Tables::of(counts_by_column.len(), verdicts);
-    let is_unchecked = |revision: &Revision| counts_by_column.keys().all(|column| column.revision() != *revision);
+    let is_unchecked = |revision: &Revision| run.results.iter().all(|verdict| verdict.revision != *revision);
     finish(&RunPage {
         run,
         places: counts_by_column.keys().map(Column::to_string).collect(),
@@ -75,13 +75,13 @@ pub fn render(run: &Run) -> String {
 
 pub fn render_matrix(matrix: &Matrix) -> String {
     let names: Vec<_> = matrix.runs.iter().map(|saved| saved.name.clone()).collect();
-    let checks = matrix.checks.iter().map(|(id, row)| {
+    let checks = matrix.tables.checks.iter().map(|(id, row)| {
         let verdicts = names.iter().zip(row).filter_map(|(name, verdict)| Some((name, (*verdict)?)));
         let findings = verdicts.filter(|(_, verdict)| verdict.outcome.is_finding());
         let remarks = findings.map(|(name, verdict)| (name.clone(), finding::statement(verdict))).collect();
         Row { remarks, ..Row::of_check(id, row) }
     });
-    let sections = matrix.sections.iter().map(|(section, row)| Row::of_section(section, row)).collect();
+    let sections = matrix.tables.sections.iter().map(|(section, row)| Row::of_section(section, row)).collect();
     finish(&MatrixPage { matrix, sections, checks: checks.collect(), names })
 }
 

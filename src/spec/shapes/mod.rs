@@ -11,8 +11,8 @@ use serde_json::Value;
 
 use self::notation::Types;
 pub use self::notation::defines_member;
-pub use self::shape::Departure;
 use self::shape::Shape;
+pub use self::shape::{Departure, is_integer};
 use crate::extension;
 use crate::spec::{Revision, code};
 use crate::wire::{Kind, Members, Message, Side};
@@ -23,12 +23,6 @@ pub enum Conformance {
     /// The revision does not define the method for that sender, or has no type of that name.
     UnknownMethod,
     Departs(Departure),
-}
-
-impl From<Result<(), Departure>> for Conformance {
-    fn from(checked: Result<(), Departure>) -> Self {
-        checked.map_or_else(Self::Departs, |()| Self::Fits)
-    }
 }
 
 /// Whether the revision defines a request or notification of this method for this sender.
@@ -74,12 +68,13 @@ pub fn error(revision: Revision, error: &Value) -> Conformance {
     let mut responses = particular.into_iter().chain(["JSONRPCErrorResponse", "JSONRPCError"]);
     let checked =
         responses.find_map(|name| Some(Types::of(revision).get(name)?.member("error")?.shape.check(name, error)));
-    checked.expect("every revision has an error response").into()
+    checked.expect("every revision has an error response").err().map_or(Conformance::Fits, Conformance::Departs)
 }
 
 /// Judges a value as the type of that official name, such as `ElicitResult`.
 pub fn named(revision: Revision, type_name: &str, value: &Value) -> Conformance {
-    Types::of(revision).get(type_name).map_or(Conformance::UnknownMethod, |shape| shape.check("", value).into())
+    let Some(shape) = Types::of(revision).get(type_name) else { return Conformance::UnknownMethod };
+    shape.check("", value).err().map_or(Conformance::Fits, Conformance::Departs)
 }
 
 struct Method {

@@ -82,7 +82,7 @@ impl Types {
             Some((item, most)) => {
                 Some(Shape::Array { item: Box::new(self.read_term(item)?), most: most.parse().unwrap_or(usize::MAX) })
             }
-            None => term.parse::<Scalar>().map(Shape::Scalar).ok().or_else(|| self.get(term)),
+            None => Scalar::named(term).map(Shape::Scalar).or_else(|| self.get(term)),
         }
     }
 

@@ -1,7 +1,6 @@
 //! A shape, and the search for the first place where a value departs from it.
 
 use std::cmp::Reverse;
-use std::fmt;
 
 use serde_json::Value;
 
@@ -22,13 +21,6 @@ pub struct Departure {
     pub problem: String,
 }
 
-impl fmt::Display for Departure {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let place = if self.pointer.is_empty() { self.type_name } else { &self.pointer };
-        write!(f, "{place} {}", self.problem)
-    }
-}
-
 #[derive(Debug, Clone)]
 pub enum Shape {
     Scalar(Scalar),
@@ -47,49 +39,33 @@ pub struct Member {
 }
 
 /// A shape with no parts.
-#[derive(Debug, Clone, Copy, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum Scalar {
-    Any,
-    Null,
-    Boolean,
-    String,
-    Object,
-    Number,
-    Integer,
-    Count,
-    Fraction,
+#[derive(Debug, Clone, Copy)]
+pub struct Scalar {
+    noun: &'static str,
+    admits: fn(&Value) -> bool,
 }
 
 impl Scalar {
-    fn admits(self, value: &Value) -> bool {
-        let number = |holds: fn(f64) -> bool| value.as_f64().is_some_and(holds);
-        match self {
-            Self::Any => true,
-            Self::Null => value.is_null(),
-            Self::Boolean => value.is_boolean(),
-            Self::String => value.is_string(),
-            Self::Object => value.is_object(),
-            Self::Number => value.is_number(),
-            Self::Integer => number(|number| number.fract() == 0.0),
-            Self::Count => number(|number| number.fract() == 0.0 && number >= 0.0),
-            Self::Fraction => number(|number| (0.0..=1.0).contains(&number)),
-        }
+    pub fn named(name: &str) -> Option<Self> {
+        let (noun, admits): (_, fn(&Value) -> bool) = match name {
+            "any" => ("anything", |_| true),
+            "null" => ("null", Value::is_null),
+            "boolean" => ("a boolean", Value::is_boolean),
+            "string" => ("a string", Value::is_string),
+            "object" => ("an object", Value::is_object),
+            "number" => ("a number", Value::is_number),
+            "integer" => ("an integer", is_integer),
+            "count" => ("an integer from 0", |value| is_integer(value) && value.as_f64() >= Some(0.0)),
+            "fraction" => ("a number from 0 to 1", |value| value.as_f64().is_some_and(|it| (0.0..=1.0).contains(&it))),
+            _ => return None,
+        };
+        Some(Self { noun, admits })
     }
+}
 
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Any => "anything",
-            Self::Null => "null",
-            Self::Boolean => "a boolean",
-            Self::String => "a string",
-            Self::Object => "an object",
-            Self::Number => "a number",
-            Self::Integer => "an integer",
-            Self::Count => "an integer from 0",
-            Self::Fraction => "a number from 0 to 1",
-        }
-    }
+/// As JSON Schema has it, `1.0` is one.
+pub fn is_integer(value: &Value) -> bool {
+    value.as_f64().is_some_and(|number| number.fract() == 0.0)
 }
 
 impl Shape {
@@ -145,7 +121,7 @@ impl Shape {
     /// Whether the value fits, leaving its members and items aside.
     fn is_kind_of(&self, value: &Value) -> bool {
         match self {
-            Self::Scalar(scalar) => scalar.admits(value),
+            Self::Scalar(scalar) => (scalar.admits)(value),
             Self::Words(words) => value.as_str().is_some_and(|word| words.contains(&word)),
             Self::Array { .. } => value.is_array(),
             Self::Object { .. } => value.is_object(),
@@ -156,7 +132,7 @@ impl Shape {
 
     fn nouns(&self) -> Vec<String> {
         match self {
-            Self::Scalar(scalar) => vec![scalar.noun().to_owned()],
+            Self::Scalar(scalar) => vec![scalar.noun.to_owned()],
             Self::Words(words) => words.iter().map(|word| format!("{word:?}")).collect(),
             Self::Array { .. } => vec!["an array".to_owned()],
             Self::Object { .. } => vec!["an object".to_owned()],

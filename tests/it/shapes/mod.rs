@@ -3,13 +3,15 @@
 mod official;
 
 use mcproof::internals::spec::Revision::{self, *};
-use mcproof::internals::spec::shapes::{self, Conformance};
+use mcproof::internals::spec::shapes::{self, Conformance, Departure};
 use mcproof::internals::wire::{Message, Side};
 use serde_json::{Value, json};
 
 fn told(conformance: Conformance) -> String {
     match conformance {
-        Conformance::Departs(departure) => format!("{}: {departure}", departure.type_name),
+        Conformance::Departs(Departure { type_name, pointer, problem }) => {
+            format!("{type_name}: {} {problem}", if pointer.is_empty() { type_name } else { &pointer })
+        }
         other => format!("{other:?}"),
     }
 }

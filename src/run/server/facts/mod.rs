@@ -85,7 +85,7 @@ async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Resul
         }
         _ if let Some(list) = List::of(name) => gather_list(list, round, sender).await?,
         _ => {
-            let mut of_extensions = extension::ALL.iter().flat_map(|extension| extension.facts());
+            let mut of_extensions = extension::definitions().flat_map(|extension| extension.facts);
             of_extensions.find(|(other, _)| *other == name).expect("the linter knows the facts").1(round, sender)
                 .await?
         }
