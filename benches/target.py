@@ -66,8 +66,8 @@ def serve(method: str, params: dict[str, object], is_modern: bool) -> dict[str, 
         case "resources/list":
             names = ["text", *map(str, range(1, options.resources))]
             return {"resources": [{"uri": f"target://{name}", "name": name} for name in names]}
-        case "resources/read" if params.get("uri") == "target://text":
-            return {"contents": [{"uri": "target://text", "text": "a" * options.resource}]}
+        case "resources/read" if re.fullmatch("target://(text|[0-9]+)", str(params.get("uri"))):
+            return {"contents": [{"uri": params["uri"], "text": "a" * options.resource}]}
     return None
 
 

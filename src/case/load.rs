@@ -31,6 +31,8 @@ pub struct SuiteError(String);
 pub struct Suite {
     pub cases: Vec<Case>,
     pub has_built_in: bool,
+    /// Whether any case is the user's.
+    pub has_own: bool,
     ids: HashSet<String>,
 }
 
@@ -85,6 +87,7 @@ impl Suite {
         let mut suite = Self::default();
         for path in paths {
             let before = suite.cases.len();
+            suite.has_own |= path != Path::new(BUILT_IN);
             if path == Path::new(BUILT_IN) { suite.add_built_in(sides) } else { suite.add_path(path) }?;
             if suite.cases.len() == before {
                 return Err(SuiteError(format!("{} holds no case", path.display())));

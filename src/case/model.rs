@@ -62,6 +62,17 @@ pub struct Case {
 }
 
 impl Case {
+    /// Whether a word occurs in any template, pattern or condition. If not, no step reads a member of that name.
+    pub fn mentions(&self, word: &str) -> bool {
+        let mentions = |step: &Step| {
+            let pick = if let Action::Pick(list) = &step.action { Some(list) } else { None };
+            let loops = step.each.values().chain(pick).chain(step.filter.iter().map(|filter| &filter.0));
+            step.templates().chain(loops).any(|template| template.value.to_string().contains(word))
+                || step.condition.keys().any(|path| path.contains(word))
+        };
+        any_step(&self.steps, &|_| true, &mentions)
+    }
+
     pub fn check(&self) -> Check<'_> {
         Check {
             id: &self.id,

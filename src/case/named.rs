@@ -36,11 +36,14 @@ pub static NAMED_STEPS: LazyLock<HashMap<String, NamedStep>> = LazyLock::new(|| 
     file::embedded::<BuiltIn>("steps").into_iter().chain(of_extensions).flat_map(read).collect()
 });
 
-/// Whether any action is wanted, among the steps that apply and the steps within those.
+/// Whether any step is wanted, among the steps that apply and the steps within those.
 pub fn any_step(steps: &[Step], applies: &dyn Fn(&Step) -> bool, is_wanted: &dyn Fn(&Step) -> bool) -> bool {
-    steps.iter().filter(|step| applies(step)).any(|step| match &step.action {
-        Action::Steps(nested) => any_step(nested, applies, is_wanted),
-        Action::Do(name) => any_step(&NAMED_STEPS[name].steps, applies, is_wanted),
-        _ => is_wanted(step),
+    steps.iter().filter(|step| applies(step)).any(|step| {
+        is_wanted(step)
+            || match &step.action {
+                Action::Steps(nested) => any_step(nested, applies, is_wanted),
+                Action::Do(name) => any_step(&NAMED_STEPS[name].steps, applies, is_wanted),
+                _ => false,
+            }
     })
 }

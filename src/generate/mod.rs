@@ -26,4 +26,4 @@ pub use example::{example, full_example};
 pub use generator::{Generator, json, near_miss, text, uri, valid};
 pub use shrink::shrink;
 pub use template::{expand, template_variables};
-pub use violation::{arguments, malformed, violations};
+pub use violation::{Arguments, arguments, malformed};

@@ -21,11 +21,6 @@ pub struct Violation {
     pub value: Value,
 }
 
-/// Arguments that are wrong in one way each, the most blatant first. Empty if the schema cannot confirm them.
-pub fn violations(schema: &Value) -> Vec<Violation> {
-    violations_of(&Graph::read(schema))
-}
-
 /// What the cases send to a tool.
 pub struct Arguments {
     pub example: Option<Value>,

@@ -90,10 +90,16 @@ impl Call {
     }
 
     /// The items of the pages of this call's list.
-    pub fn items(&self, pages: &[Value]) -> Vec<Value> {
+    pub fn items(&self, pages: Vec<Value>) -> Vec<Value> {
         let method = self.sent.first().method().unwrap_or_default();
         let key = List::of(method).map_or(method.split('/').next().unwrap_or_default(), |list| list.key);
-        pages.iter().flat_map(|page| path::items(&page[key])).cloned().collect()
+        let mut all = Vec::new();
+        for mut page in pages {
+            if let Value::Array(items) = path::take(&mut page, key) {
+                all.extend(items);
+            }
+        }
+        all
     }
 }
 
@@ -106,7 +112,7 @@ impl Connection {
         // Not every server with resources has templates.
         let is_unknown = call.log().response().and_then(|it| it.error_code()) == Some(code::METHOD_NOT_FOUND);
         let items =
-            (!pages.is_empty() || (is_unknown && list.key == "resourceTemplates")).then(|| call.items(&pages))?;
+            (!pages.is_empty() || (is_unknown && list.key == "resourceTemplates")).then(|| call.items(pages))?;
         if list.key == "tools" {
             self.client.guard.learn(self.revision(), &items);
         }

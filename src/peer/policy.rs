@@ -118,7 +118,9 @@ impl Guard {
             let known = all.entry(name.to_owned()).or_default();
             known.declare(revision, tool);
             known.is_fixture |= fixtures.contains(&name);
-            known.input_schema = Arc::new(tool["inputSchema"].clone());
+            // A schema can be large, and is needed only for its headers.
+            let schema = Some(&tool["inputSchema"]).filter(|schema| !header::mirrored(schema).is_empty());
+            known.input_schema = Arc::new(schema.cloned().unwrap_or_default());
         }
     }
 

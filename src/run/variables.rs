@@ -36,6 +36,12 @@ impl Variables {
         };
     }
 
+    /// Frees some members of a variable.
+    pub fn omit(&mut self, name: &str, members: &[&str]) {
+        let rest = self.values.get(&self.key(name)).map(|value| Rc::new(path::without(value, members)));
+        self.set(name, rest);
+    }
+
     pub fn lookup(&self, path: &str) -> Option<Value> {
         let (name, rest) = path.split_once('.').unwrap_or((path, ""));
         path::select(self.values.get(&self.key(name))?, rest)

@@ -33,6 +33,11 @@ pub fn descendants(value: &Value, depth: usize) -> Vec<(Vec<String>, &Value)> {
     found
 }
 
+/// A copy of an object, without some of its members.
+pub fn without(object: &Value, keys: &[&str]) -> Value {
+    members(object).filter(|(key, _)| !keys.contains(key)).map(|(key, member)| (key, member.clone())).collect()
+}
+
 /// Removes a member and returns it, or null.
 pub fn take(value: &mut Value, key: &str) -> Value {
     value.as_object_mut().and_then(|members| members.shift_remove(key)).unwrap_or_default()

@@ -15,6 +15,7 @@ mod harm;
 mod harness;
 mod hostile;
 mod json_schema;
+mod large;
 mod monitor;
 mod path;
 mod pattern;

@@ -168,7 +168,7 @@ impl Features {
     pub fn edges(&self) -> Vec<Step> {
         let callables = self.tools.iter().chain(&self.prompts);
         let wrong = callables.flat_map(|it| {
-            let violations = generate::violations(&it.schema).into_iter().map(|wrong| wrong.value);
+            let violations = generate::arguments(&it.schema).violations.into_iter().map(|wrong| wrong.value);
             violations.chain(generate::malformed(&it.schema)).map(|arguments| it.call(arguments))
         });
         self.samples.iter().cloned().chain(wrong).collect()

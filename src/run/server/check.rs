@@ -56,6 +56,7 @@ impl ServerCheck<'_> {
         let shared = Shared {
             client: self.options.client(self.target, self.secrets),
             options: self.options,
+            has_own_cases: self.suite.has_own,
             one_process: self.options.is_one_process(self.target).into(),
             locks: Default::default(),
         };

@@ -23,6 +23,9 @@ pub type Fact = Result<Rc<Value>, Abort>;
 pub struct Shared<'a> {
     pub client: Arc<Client>,
     pub options: &'a Options,
+    /// Only these may read the `items` of `$lists` and the schemas in `$callable`. Those can be large and each loop
+    /// copies them, so they are left out otherwise.
+    pub has_own_cases: bool,
     /// The user allows only one process, or the server cannot run beside itself because it holds a lock or a port.
     pub one_process: Cell<bool>,
     pub locks: RefCell<HashMap<String, Arc<Mutex<()>>>>,
@@ -34,6 +37,8 @@ pub struct RevisionRun<'a> {
     /// The result of `initialize` or `server/discover`. Null if the server refused access.
     pub opening: Value,
     pub facts: RefCell<HashMap<&'static str, Rc<OnceCell<Fact>>>>,
+    /// By method, all tools and those items of the other lists that are exercised.
+    pub listed: RefCell<HashMap<&'static str, Rc<Value>>>,
     /// The subjects of requests for facts that are known to go unanswered, and are not sent again.
     pub unanswerable: RefCell<HashSet<String>>,
     /// Some finding names the cause of a crash.
@@ -45,7 +50,16 @@ pub struct RevisionRun<'a> {
 impl<'a> RevisionRun<'a> {
     pub fn new(shared: &'a Shared<'a>, results: RevisionResults<'a>, opening: Value) -> Self {
         let (facts, unanswerable, is_crash_explained, lost_in_flight) = Default::default();
-        Self { shared, results, opening, facts, unanswerable, is_crash_explained, lost_in_flight }
+        Self {
+            shared,
+            results,
+            opening,
+            facts,
+            listed: RefCell::default(),
+            unanswerable,
+            is_crash_explained,
+            lost_in_flight,
+        }
     }
 
     pub fn is_stdio(&self) -> bool {

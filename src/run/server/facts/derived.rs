@@ -7,12 +7,14 @@ use serde_json::{Map, Value, json};
 use crate::case::template::{escaped, overlay};
 use crate::generate;
 use crate::wire::header;
-use crate::wire::path::items;
+use crate::wire::path::{items, without};
 
 /// Names nothing, whether it lands in a host, a path or an id.
 const NOWHERE: &str = "mcproof-nowhere.invalid";
 /// The first request that is this quick is the sample. On a busy machine none may be, and then the quickest is.
 const SAMPLE_MILLIS: u64 = 250;
+/// Cases send a sample many times over, so a list with larger pages is one only if no call works.
+const SAMPLE_BYTES: u64 = 256 << 10;
 /// How long a call must take to be caught while it runs, without holding up the check.
 const INTERRUPTIBLE_MILLIS: RangeInclusive<u64> = 200..=3000;
 /// How many rounds of one request are tested.
@@ -22,14 +24,17 @@ const ASKING_FIXTURES: [&str; 4] =
     ["test_sampling", "test_elicitation", "test_input_required_result_", "test_missing_capability"];
 
 /// Adds arguments that fit a tool's schema and some that do not, and the parameters that travel in headers.
-pub fn with_arguments(mut tool: Value) -> Value {
-    let schema = tool["inputSchema"].clone();
-    let violations = generate::violations(&schema).into_iter();
-    let full = generate::full_example(&schema).unwrap_or_default();
-    tool["example"] = generate::example(&schema).unwrap_or_default();
-    tool["violations"] =
-        violations.map(|v| json!({"why": v.why, "kind": v.kind, "clear": v.clear, "value": v.value})).collect();
-    tool["mirrored"] = (header::mirrored(&schema).into_iter())
+pub fn with_arguments(listed: &Value, omitted: &[&str]) -> Value {
+    let schema = &listed["inputSchema"];
+    let generate::Arguments { example, full, violations } = generate::arguments(schema);
+    let full = full.unwrap_or_default();
+    let mut tool = without(listed, omitted);
+    tool["example"] = example.unwrap_or_default();
+    tool["violations"] = violations
+        .into_iter()
+        .map(|v| json!({"why": v.why, "kind": v.kind, "clear": v.clear, "value": v.value}))
+        .collect();
+    tool["mirrored"] = (header::mirrored(schema).into_iter())
         .map(|p| json!({"header": p.header, "path": p.path, "schema": p.schema, "value": p.value(&full)}))
         .collect();
     tool["full"] = full;
@@ -95,8 +100,14 @@ pub fn requests(tools: &Value, prompts: &Value, resources: &Value, templates: &V
 
 /// One quick request that is known to work for each method of the server's features.
 pub fn samples(lists: &Value, calls: &Value, completion: Option<&Value>) -> Value {
-    let lists = items(lists).iter().filter(|list| list["works"] == true).map(|list| json!({"method": list["method"]}));
     let plain = |call: &&Value| call["works"] == true && items(&call["rounds"]).is_empty();
+    let has_calls = items(calls).iter().any(|call| plain(&call));
+    let is_light = |list: &&Value| !has_calls || list["bytes"].as_u64() < Some(SAMPLE_BYTES);
+    let lists = items(lists)
+        .iter()
+        .filter(|list| list["works"] == true)
+        .filter(is_light)
+        .map(|list| json!({"method": list["method"]}));
     let calls = ["tools/call", "prompts/get", "resources/read"].into_iter().filter_map(|method| {
         let candidates = items(calls).iter().filter(plain).filter(|call| call["method"] == method);
         Some(candidates.min_by_key(|call| call["millis"].as_u64().max(Some(SAMPLE_MILLIS)))?["request"].clone())

@@ -18,7 +18,7 @@ use crate::peer::{Sender, fixtures};
 use crate::run::options::{Cause, Change};
 use crate::run::outcome::Abort;
 use crate::spec::{LISTS, List};
-use crate::wire::path;
+use crate::wire::{Event, path};
 
 /// How many tools, prompts, resources and templates are exercised, of each kind. All are listed and inspected.
 const MAX_EXERCISED: usize = 200;
@@ -28,15 +28,23 @@ pub type Gather = for<'a> fn(&'a Round, &'a Sender) -> LocalBoxFuture<'a, Result
 
 /// Besides the variables of cases, the method of each list names a fact.
 pub fn fact<'a>(name: &'static str, round: &'a Round, sender: &'a Sender) -> LocalBoxFuture<'a, Fact> {
+    if name == "tools" {
+        return items(&LISTS[0], round, sender).boxed_local();
+    }
     let cell = Rc::clone(round.run.facts.borrow_mut().entry(name).or_default());
     let gather = move || gather(name, round, sender).map(|fact| fact.map(Rc::new)).boxed_local();
     async move { cell.get_or_init(gather).await.clone() }.boxed_local()
 }
 
+async fn items(list: &List, round: &Round<'_>, sender: &Sender) -> Fact {
+    fact(list.method, round, sender).await?;
+    Ok(round.run.listed.borrow().get(list.method).cloned().unwrap_or_else(|| Rc::new(json!([]))))
+}
+
 async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Result<Value, Abort> {
     let (run, address, other) = (round.run, &round.host.address, |name| fact(name, round, sender));
-    let listed = async |list: &List, most: usize| -> Result<Vec<Value>, Abort> {
-        Ok(path::items(&other(list.method).await?["items"]).iter().take(most).cloned().collect())
+    let listed = async |list: &List| -> Result<Vec<Value>, Abort> {
+        Ok(path::items(&*items(list, round, sender).await?).iter().take(MAX_EXERCISED).cloned().collect())
     };
     let [tools, prompts, resources, templates] = &LISTS;
     Ok(match name {
@@ -51,18 +59,18 @@ async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Resul
             let lists = try_join_all(LISTS.iter().map(|list| other(list.method))).await?;
             lists.into_iter().filter(|list| list.is_object()).map(Rc::unwrap_or_clone).collect()
         }
-        "tools" => listed(tools, usize::MAX).await?.into(),
         "callable" => {
             let changes = changes(round, sender).await?;
             let is_callable =
                 |name: &str| round.client().guard.permits(name) && changes.iter().all(|it| it.tool() != Some(name));
-            let all = listed(tools, usize::MAX).await?.into_iter();
-            let callable = all.filter(|tool| tool["name"].as_str().is_some_and(is_callable));
-            callable.take(MAX_EXERCISED).map(derived::with_arguments).collect()
+            let all = items(tools, round, sender).await?;
+            let callable = path::items(&all).iter().filter(|it| it["name"].as_str().is_some_and(is_callable));
+            let omitted: &[&str] = if run.shared.has_own_cases { &[] } else { &["inputSchema", "outputSchema"] };
+            callable.take(MAX_EXERCISED).map(|tool| derived::with_arguments(tool, omitted)).collect()
         }
-        "prompts" => listed(prompts, MAX_EXERCISED).await?.into_iter().map(derived::with_prompt_arguments).collect(),
-        "resources" => listed(resources, MAX_EXERCISED).await?.into(),
-        "templates" => listed(templates, MAX_EXERCISED).await?.into_iter().map(derived::with_expansions).collect(),
+        "prompts" => listed(prompts).await?.into_iter().map(derived::with_prompt_arguments).collect(),
+        "resources" => listed(resources).await?.into(),
+        "templates" => listed(templates).await?.into_iter().map(derived::with_expansions).collect(),
         "changes" => {
             let describe =
                 |change: Change| json!({"subject": change.what, "what": change.what, "list": change.is_list()});
@@ -103,13 +111,22 @@ async fn gather_list(list: &List, round: &Round<'_>, sender: &Sender) -> Result<
         call.follow_pages(sender).await
     };
     let pages = pages.await.map_err(|cause| calls::in_facts(list.method, Abort::of_call(&call, cause)))?;
-    let (items, mut fact) = (call.items(&pages), json!(list));
-    if list.key == "tools" {
-        connection.client.guard.learn(connection.revision(), &items);
-    }
+    let mut fact = json!(list);
     fact["cursors"] = pages.iter().filter_map(|page| page.get("nextCursor")).cloned().collect();
     fact["works"] = (!pages.is_empty()).into();
-    fact["items"] = items.into();
+    fact["bytes"] =
+        call.log().events.iter().filter_map(Event::frame).map(|frame| frame.bytes.len()).sum::<usize>().into();
+    let mut items = call.items(pages);
+    if round.run.shared.has_own_cases {
+        fact["items"] = items.clone().into();
+    }
+    if list.key == "tools" {
+        connection.client.guard.learn(connection.revision(), &items);
+    } else {
+        items.truncate(MAX_EXERCISED);
+        items.shrink_to_fit();
+    }
+    round.run.listed.borrow_mut().insert(list.method, Rc::new(items.into()));
     Ok(fact)
 }
 

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::replies::Reply;
 use super::state::ServerRole;
-use crate::case::{Action, Chunk, Step, pattern};
+use crate::case::{Action, Chunk, Step, any_step, pattern};
 use crate::peer::{Call, Connection, MAX_ROUNDS, NoResponse, Outgoing, Sender};
 use crate::run::outcome::Abort;
 use crate::run::server::facts::fact;
@@ -56,7 +56,18 @@ impl ServerRole<'_> {
             self.judge(step, Reply::Call(&call, reply), None)?;
         }
         if let Some(name) = &step.name {
-            self.calls.insert(self.scope.variables.key(name), Rc::new(call.into()));
+            if step.pages {
+                let unread: Vec<_> =
+                    ["result", "responses"].into_iter().filter(|it| !self.scope.case.mentions(it)).collect();
+                self.scope.variables.omit(name, &unread);
+            }
+            let refers = |step: &Step| {
+                step.from.is_some()
+                    || matches!(step.action, Action::Retry(_) | Action::Await(_) | Action::Cancel(_) | Action::Close(_))
+            };
+            if !step.pages || any_step(&self.scope.case.steps, &|_| true, &refers) {
+                self.calls.insert(self.scope.variables.key(name), Rc::new(call.into()));
+            }
         }
         Ok(())
     }
@@ -83,9 +94,14 @@ impl ServerRole<'_> {
         }
         if step.pages {
             let pages = call.follow_pages(sender).await?;
-            let (items, list) = (call.items(&pages), call.sent.first().method().and_then(List::of));
+            // These would be further copies of a list that may be large.
+            let case = self.scope.case;
+            extra.extend(case.mentions("pages").then(|| ("pages", pages.clone().into())));
+            let items = call.items(pages);
+            let list = call.sent.first().method().and_then(List::of);
             let names = items.iter().map(|item| item[list.map_or("name", |list| list.identity)].clone()).collect();
-            extra.extend([("names", names), ("items", items.into()), ("pages", pages.into())]);
+            extra.push(("names", names));
+            extra.extend(case.mentions("items").then(|| ("items", items.into())));
         }
         Ok(extra)
     }
