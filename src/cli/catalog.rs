@@ -11,7 +11,6 @@ use crate::case::Suite;
 use crate::report::catalog::{self, CheckEntry};
 use crate::report::{coverage, text};
 use crate::spec::{Check, clauses};
-use crate::verdict::Status;
 use crate::{checks, reference};
 
 #[derive(clap::Args)]
@@ -67,7 +66,7 @@ impl Suites {
     }
 }
 
-pub fn list(args: List) -> Result<Status> {
+pub fn list(args: List) -> Result<()> {
     let suite = args.suites.load()?;
     let glob = args.glob.as_deref().unwrap_or("*");
     let pattern = WildMatch::new(glob);
@@ -76,10 +75,10 @@ pub fn list(args: List) -> Result<Status> {
     let (chosen, others): (Vec<_>, Vec<_>) = entries(&suite).into_iter().partition(is_chosen);
     ensure!(!chosen.is_empty(), "no check matches `{glob}`{}", did_you_mean(glob.trim_matches('*'), &others));
     catalog::list(&chosen).print();
-    Ok(Status::Passed)
+    Ok(())
 }
 
-pub fn explain(args: Explain) -> Result<Status> {
+pub fn explain(args: Explain) -> Result<()> {
     let suite = args.suites.load()?;
     let id = args.id.as_str();
     let entries = entries(&suite);
@@ -90,10 +89,10 @@ pub fn explain(args: Explain) -> Result<Status> {
     } else {
         bail!("no case, rule or clause has the id `{id}`{}", did_you_mean(id, &entries));
     }
-    Ok(Status::Passed)
+    Ok(())
 }
 
-pub fn coverage(args: Coverage) -> Result<Status> {
+pub fn coverage(args: Coverage) -> Result<()> {
     let suite = args.suites.load()?;
     let mut all = clauses::coverage(entries(&suite).into_iter().map(|entry| entry.check));
     let tables = coverage::tables(&all);
@@ -103,7 +102,7 @@ pub fn coverage(args: Coverage) -> Result<Status> {
         None if args.todo || args.verbose => coverage::rows(&all).print(),
         None => tables.print(),
     }
-    Ok(Status::Passed)
+    Ok(())
 }
 
 /// Every case and rule, by id.

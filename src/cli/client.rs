@@ -100,7 +100,7 @@ pub struct Connect {
 
 pub async fn connect(args: Connect) -> Result<Status> {
     if args.list_faults {
-        return super::serve::list_faults(&client::faults()?, false);
+        return super::serve::list_faults(&client::faults()?, false).map(|()| Status::Passed);
     }
     let faults = args.fault.iter().map(|name| client::fault(name)).collect::<Result<Vec<_>, _>>()?;
     // A driver serves many cases, and the variable is only about the first.
@@ -117,7 +117,6 @@ pub async fn connect(args: Connect) -> Result<Status> {
     Ok(Status::Failed)
 }
 
-pub async fn relay(address: &str, log: &Path) -> Result<Status> {
-    relay::run(address, log).await.context("the check that this server belongs to is over")?;
-    Ok(Status::Passed)
+pub async fn relay(address: &str, log: &Path) -> Result<()> {
+    relay::run(address, log).await.context("the check that this server belongs to is over")
 }

@@ -5,16 +5,15 @@ use clap::Command;
 use clap_mangen::Man;
 
 use super::output::write;
-use crate::verdict::Status;
 
-pub fn completions(shell: clap_complete::Shell, mut command: Command) -> Result<Status> {
+pub fn completions(shell: clap_complete::Shell, mut command: Command) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "mcproof", &mut script);
-    print(script)
+    write("-".as_ref(), str::from_utf8(&script)?)
 }
 
 /// One page, with a section for each verb.
-pub fn manual(command: Command) -> Result<Status> {
+pub fn manual(command: Command) -> Result<()> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
     let mut page = Vec::new();
@@ -31,9 +30,5 @@ pub fn manual(command: Command) -> Result<Status> {
         let section = String::from_utf8(section)?.replace(".SH DESCRIPTION\n", "").replace(".SH ", ".SS ");
         page.extend(format!(".SH \"mcproof {}\"\n{section}", verb.get_name()).bytes());
     }
-    print(page)
-}
-
-fn print(text: Vec<u8>) -> Result<Status> {
-    write("-".as_ref(), &String::from_utf8(text)?).map(|()| Status::Passed)
+    write("-".as_ref(), str::from_utf8(&page)?)
 }

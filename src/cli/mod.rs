@@ -30,10 +30,7 @@ pub fn main() -> ExitCode {
         runtime.shutdown_background();
         outcome
     }));
-    let status = match outcome {
-        Ok(Ok(status)) => status,
-        Ok(Err(error)) => output::print_error(&error),
-        Err(_panic) => Status::NoVerdict,
-    };
+    // A panic leaves no verdict.
+    let status = outcome.unwrap_or(Ok(Status::NoVerdict)).unwrap_or_else(|error| output::print_error(&error));
     ExitCode::from(status as u8)
 }

@@ -166,9 +166,8 @@ impl Output {
         let Self { baseline, json, html, junit, sarif, markdown, badge, .. } = self;
         let options = ["baseline", "json", "html", "junit", "sarif", "markdown", "badge"];
         for (option, path) in options.into_iter().zip([baseline, json, html, junit, sarif, markdown, badge]) {
-            if let Some(path) =
-                path.as_mut().filter(|path| shared(option) && !is_stdout(path) && !path.starts_with("/dev/fd"))
-            {
+            let is_file = |path: &&mut PathBuf| !is_stdout(path) && !path.starts_with("/dev/fd");
+            if let Some(path) = path.as_mut().filter(|path| shared(option) && is_file(path)) {
                 let extension = path.extension().map(|extension| format!(".{}", extension.display()));
                 path.set_extension(format!("{label}{}", extension.unwrap_or_default()));
             }

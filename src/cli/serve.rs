@@ -8,7 +8,6 @@ use crate::reference::binding::Trust;
 use crate::reference::{self, Mock};
 use crate::spec::Revision;
 use crate::transport::listen::Listener;
-use crate::verdict::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -38,7 +37,7 @@ pub struct Args {
     json: bool,
 }
 
-pub async fn run(args: Args) -> anyhow::Result<Status> {
+pub async fn run(args: Args) -> anyhow::Result<()> {
     if args.list_faults {
         return list_faults(&reference::faults()?, args.json);
     }
@@ -56,14 +55,14 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
             serving.await;
         }
     }
-    Ok(Status::Passed)
+    Ok(())
 }
 
-pub fn list_faults(faults: &[reference::Fault], as_json: bool) -> anyhow::Result<Status> {
+pub fn list_faults(faults: &[reference::Fault], as_json: bool) -> anyhow::Result<()> {
     let width = faults.iter().map(|fault| fault.name.len()).max().unwrap_or_default();
     let text = match as_json {
         true => serde_json::to_string_pretty(&faults)? + "\n",
         false => faults.iter().map(|fault| format!("{:width$}  {}\n", fault.name, fault.about)).collect(),
     };
-    super::output::write("-".as_ref(), &text).map(|()| Status::Passed)
+    super::output::write("-".as_ref(), &text)
 }

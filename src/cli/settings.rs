@@ -41,7 +41,7 @@ pub fn check(config: &Config, mcproof: &Command) -> Result<()> {
         let parsed = verb.clone().no_binary_name(true).try_get_matches_from(words(setting, flag, Path::new(""))?);
         if let Some(error) = parsed.err().filter(|error| error.kind() != ErrorKind::MissingRequiredArgument) {
             let problem = error.to_string();
-            return Err(setting.error(problem.lines().next().unwrap_or_default().trim_start_matches("error: ")));
+            return Err(setting.place.error(problem.lines().next().unwrap_or_default().trim_start_matches("error: ")));
         }
     }
     Ok(())
@@ -78,7 +78,7 @@ fn words(setting: &Setting, flag: &Arg, folder: &Path) -> Result<Vec<OsString>> 
         return match values.concat().as_str() {
             "true" => Ok(vec![format!("--{key}").into()]),
             "false" => Ok(Vec::new()),
-            _ => Err(setting.error(format!("`{key}` is true or false"))),
+            _ => Err(setting.place.error(format!("`{key}` is true or false"))),
         };
     }
     let word = |value: &String| {

@@ -53,22 +53,23 @@ pub enum Verb {
 
 impl Verb {
     pub async fn run(self) -> anyhow::Result<Status> {
+        let passed = |()| Status::Passed;
         match self {
+            Self::Demo(args) => demo::run(args).await,
             Self::Server(args) => server::run(*args).await,
+            Self::Client(args) => client::run(*args).await,
             Self::Fuzz(args) => fuzz::run(*args).await,
             Self::Replay(args) => replay::run(*args).await,
             Self::Watch(args) => watch::run(*args).await,
             Self::Report(args) => report::run(args),
-            Self::Demo(args) => demo::run(args).await,
-            Self::List(args) => catalog::list(args),
-            Self::Explain(args) => catalog::explain(args),
-            Self::Coverage(args) => catalog::coverage(args),
-            Self::Client(args) => client::run(*args).await,
+            Self::List(args) => catalog::list(args).map(passed),
+            Self::Explain(args) => catalog::explain(args).map(passed),
+            Self::Coverage(args) => catalog::coverage(args).map(passed),
+            Self::Serve(args) => serve::run(args).await.map(passed),
             Self::Connect(args) => client::connect(args).await,
-            Self::Relay { address, log } => client::relay(&address, &log).await,
-            Self::Completions { shell } => manual::completions(shell, Self::command()),
-            Self::Manual => manual::manual(Self::command()),
-            Self::Serve(args) => serve::run(args).await,
+            Self::Relay { address, log } => client::relay(&address, &log).await.map(passed),
+            Self::Completions { shell } => manual::completions(shell, Self::command()).map(passed),
+            Self::Manual => manual::manual(Self::command()).map(passed),
         }
     }
 }

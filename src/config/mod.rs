@@ -5,7 +5,6 @@ mod hosts;
 mod project;
 mod restrictions;
 mod servers;
-mod setting;
 mod variables;
 
 use std::path::Path;
@@ -13,8 +12,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 pub use entry::Resolved;
-pub use servers::{Config, Server};
-pub use setting::Setting;
+pub use servers::{Config, Server, Setting};
 
 use crate::system::file;
 

@@ -7,8 +7,7 @@ use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
 use super::entry::{self, InvalidMember};
-use super::servers::{Config, Server};
-use super::setting::{Place, Setting};
+use super::servers::{Config, Place, Server, Setting};
 use super::variables::{Syntax, Variables};
 
 /// The keys of a target that say what it is. Its other keys are settings.

@@ -40,7 +40,7 @@ impl<'a> Item<'a> {
     /// The item that a request or notification names.
     pub fn named_by(message: Message<'a>) -> Option<Self> {
         let params = message.params();
-        let reference = message.params().at("ref");
+        let reference = params.at("ref");
         let (list, name) = match message.method()? {
             "tools/call" => (TOOLS, params.at("name")),
             "prompts/get" => (PROMPTS, params.at("name")),

@@ -35,7 +35,6 @@ pub struct Monitor {
     now: Duration,
 }
 
-/// Every rule.
 pub fn checks() -> impl Iterator<Item = Check<'static>> {
     rules::ALL.iter().map(rule::Rule::check)
 }

@@ -90,18 +90,18 @@ impl Counts {
         self.0[outcome as usize]
     }
 
-    /// How many apply and were not broken.
-    pub fn passed(&self) -> usize {
-        self.of(Outcome::Pass) + self.of(Outcome::Note)
+    /// How many were not broken, of those that apply: "3/4".
+    pub fn share(&self) -> String {
+        format!("{}/{}", self.of(Outcome::Pass) + self.of(Outcome::Note), self.applicable())
     }
 
     pub fn applicable(&self) -> usize {
         self.0.iter().sum::<usize>() - self.of(Outcome::Skip)
     }
 
-    pub fn worst(&self) -> Option<Outcome> {
+    pub fn worst(&self) -> Outcome {
         use Outcome::{Error, Fail, Note, Pass, Skip, Untested, Warn};
-        [Error, Fail, Warn, Note, Pass, Untested, Skip].into_iter().find(|outcome| self.of(*outcome) > 0)
+        [Error, Fail, Warn, Note, Pass, Untested].into_iter().find(|outcome| self.of(*outcome) > 0).unwrap_or(Skip)
     }
 }
 

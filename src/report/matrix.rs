@@ -67,8 +67,8 @@ impl<'a> Matrix<'a> {
         };
         let sections = self.tables.sections.iter().map(|(section, row)| {
             let cell = |counts: &Counts| match counts.worst() {
-                None | Some(Outcome::Skip) => legend(Outcome::Skip).emoji.to_owned(),
-                Some(worst) => format!("{} {}/{}", legend(worst).emoji, counts.passed(), counts.applicable()),
+                Outcome::Skip => legend(Outcome::Skip).emoji.to_owned(),
+                worst => format!("{} {}", legend(worst).emoji, counts.share()),
             };
             let name = escape(&format!("{} › {}", section.chapter(), section.name));
             [name].into_iter().chain(row.iter().map(cell)).collect()

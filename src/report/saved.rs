@@ -44,12 +44,8 @@ pub fn load(paths: &[PathBuf]) -> Result<Vec<Saved>> {
     let whole = |(path, mut runs): (&Path, Vec<Run>)| {
         let name = if stems[&stem(path)] == 1 { stem(path) } else { path.with_extension("").display().to_string() };
         let command = text::plain(&runs[0].arguments.join(" "));
-        let run = match runs[0].shard {
-            Some(_) => {
-                verdict::merge(runs).with_context(|| format!("cannot merge the shards of `mcproof {command}`"))?
-            }
-            None => runs.remove(0),
-        };
+        let run = if runs[0].shard.is_some() { verdict::merge(runs) } else { Ok(runs.remove(0)) };
+        let run = run.with_context(|| format!("cannot merge the shards of `mcproof {command}`"))?;
         Ok(Saved { name, run })
     };
     groups.into_iter().map(whole).collect()

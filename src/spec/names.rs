@@ -86,25 +86,17 @@ pub struct List {
 }
 
 pub const LISTS: [List; 4] = [
-    List { method: "tools/list", key: "tools", identity: "name", capability: "tools", item_type: "Tool" },
-    List { method: "prompts/list", key: "prompts", identity: "name", capability: "prompts", item_type: "Prompt" },
-    List {
-        method: "resources/list",
-        key: "resources",
-        identity: "uri",
-        capability: "resources",
-        item_type: "Resource",
-    },
-    List {
-        method: "resources/templates/list",
-        key: "resourceTemplates",
-        identity: "uriTemplate",
-        capability: "resources",
-        item_type: "ResourceTemplate",
-    },
+    List::new(["tools/list", "tools", "name", "tools", "Tool"]),
+    List::new(["prompts/list", "prompts", "name", "prompts", "Prompt"]),
+    List::new(["resources/list", "resources", "uri", "resources", "Resource"]),
+    List::new(["resources/templates/list", "resourceTemplates", "uriTemplate", "resources", "ResourceTemplate"]),
 ];
 
 impl List {
+    const fn new([method, key, identity, capability, item_type]: [&'static str; 5]) -> Self {
+        Self { method, key, identity, capability, item_type }
+    }
+
     pub fn of(method: &str) -> Option<&'static Self> {
         LISTS.iter().find(|list| list.method == method)
     }

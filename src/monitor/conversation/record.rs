@@ -196,7 +196,6 @@ impl Conversation {
 
     fn record_response(&mut self, event: &Event, message: Message) {
         let issuer = event.from.other();
-        let serial = self.serial;
         let session_key = self.session_key(event);
         let answered = self.answered_by(event, message);
         let sender = &mut self.senders[issuer as usize];
@@ -216,7 +215,7 @@ impl Conversation {
         let asked_at = call.event.at;
         let mut continuation = None;
         if let Some(session) = self.sessions.get_mut(session_key) {
-            session.record_response(call, message, event.at, serial, self.calls.is_idle());
+            session.record_response(call, message, event.at, self.serial, self.calls.is_idle());
         }
         if let Some(result) = message.result() {
             let opens = if call.ambiguous { negotiated(result).is_some() } else { call.method() == "initialize" };
@@ -233,7 +232,7 @@ impl Conversation {
                 self.lists.record_page(list, call, result);
             } else {
                 for tracker in &mut self.trackers {
-                    continuation = tracker.record(event, message, Some(call), serial).or(continuation);
+                    continuation = tracker.record(event, message, Some(call), self.serial).or(continuation);
                 }
             }
             if result.get("resultType").is_some() && self.sessions.is_empty() {

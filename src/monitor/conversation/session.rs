@@ -43,10 +43,9 @@ pub struct Threshold {
 
 impl SessionState {
     pub fn new(call: &Call, result: &Value, earlier: Option<Self>) -> Self {
-        let repeated = earlier.is_some();
-        let mut session = earlier.unwrap_or_default();
         let asked = &call.params()["capabilities"];
-        let is_certain = !repeated || session.client_capabilities == *asked;
+        let is_certain = earlier.as_ref().is_none_or(|earlier| earlier.client_capabilities == *asked);
+        let mut session = earlier.unwrap_or_default();
         session.client_capabilities = if is_certain { asked.clone() } else { Value::Null };
         session.server_capabilities = result["capabilities"].clone();
         session.revision = negotiated(result);

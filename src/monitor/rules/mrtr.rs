@@ -11,7 +11,7 @@ pub static RULES: &[Rule] = &[
         .covers(&["basic/patterns/mrtr#supported-requests/1"])
         .on(Topic::Result, |cx| {
             given(!MAY_ASK.contains(&cx.method))?;
-            require(!is_input_required(cx), || {
+            require(cx.value["resultType"] != "input_required", || {
                 "is input_required, which this method may not answer with".at("/resultType")
             })
         }),
@@ -19,7 +19,7 @@ pub static RULES: &[Rule] = &[
         .covers(&["basic/patterns/mrtr#server-requirements-basic-workflow/8"])
         .grading("An empty `inputRequests` is present to the letter, but asks for nothing, so that warns.")
         .on(Topic::Result, |cx| {
-            given(is_input_required(cx))?;
+            given(cx.value["resultType"] == "input_required")?;
             let requests = &cx.value["inputRequests"];
             require(members(requests).next().is_some() || !cx.value["requestState"].is_null(), || {
                 "is input_required, but has neither inputRequests nor a requestState"
@@ -45,7 +45,3 @@ pub static RULES: &[Rule] = &[
             })
         }),
 ];
-
-fn is_input_required(cx: &Context) -> bool {
-    cx.value["resultType"] == "input_required"
-}

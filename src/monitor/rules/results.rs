@@ -62,9 +62,8 @@ pub static RULES: &[Rule] = &[
         .modern()
         .on(Topic::Result, |cx| {
             let kind = cx.value["resultType"].as_str()?;
-            if ["complete", "input_required"].contains(&kind)
-                || extension::definitions().any(|it| it.result_types.contains(&kind))
-            {
+            let is_defined = || extension::definitions().any(|it| it.result_types.contains(&kind));
+            if ["complete", "input_required"].contains(&kind) || is_defined() {
                 return PASS;
             }
             // An extension that we do not know may define any value.

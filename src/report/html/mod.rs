@@ -92,15 +92,10 @@ fn finish(page: &impl Template) -> String {
 impl Row {
     fn of_section(section: &Section, counts_by_column: &[Counts]) -> Self {
         let cell = |counts: &Counts| {
-            let worst = counts.worst().unwrap_or(Outcome::Skip);
-            let outcome = if worst == Outcome::Note { Outcome::Pass } else { worst };
+            let outcome = if counts.worst() == Outcome::Note { Outcome::Pass } else { counts.worst() };
             let present = SHOWN.iter().filter(|each| counts.of(**each) > 0);
             let hint = present.map(|each| format!("{} {each}", counts.of(*each))).collect::<Vec<_>>().join(", ");
-            let text = if counts.applicable() > 0 {
-                format!("{}/{}", counts.passed(), counts.applicable())
-            } else {
-                "".into()
-            };
+            let text = if counts.applicable() > 0 { counts.share() } else { String::new() };
             Cell { outcome, text, hint }
         };
         let cells = counts_by_column.iter().map(cell).collect();

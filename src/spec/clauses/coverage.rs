@@ -110,14 +110,9 @@ pub fn coverage<'a>(checks: impl IntoIterator<Item = Check<'a>>) -> Coverage {
 fn row(requirement: &'static Requirement, revision: Revision, clause: &'static str, covering: &[&Check]) -> Row {
     let applies =
         |check: &Check| check.scope.since <= requirement.last_revision(revision) && revision <= check.scope.until;
-    let mut checks = BTreeSet::new();
-    let mut sides = BTreeSet::new();
-    for check in covering.iter().filter(|check| applies(check)) {
-        for side in check.sides.iter().filter(|side| requirement.binds.includes(**side)) {
-            checks.insert(check.id.to_owned());
-            sides.insert(*side);
-        }
-    }
+    let covering = covering.iter().filter(|check| applies(check));
+    let judged = covering.flat_map(|check| check.sides.iter().map(|side| (check.id.to_owned(), *side)));
+    let (checks, sides): (BTreeSet<_>, _) = judged.filter(|(_, side)| requirement.binds.includes(*side)).unzip();
     let reason = requirement.unobservable.as_deref().filter(|_| checks.is_empty());
     let status = match reason {
         Some(_) => Status::Unobservable,

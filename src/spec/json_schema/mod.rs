@@ -11,6 +11,7 @@ pub use self::compile::SchemaError;
 use self::compile::{build, over_limit, shortened};
 use self::cost::Cost;
 use crate::wire::MAX_DEPTH;
+use crate::wire::path::children;
 
 /// The most JSON values that one schema may hold.
 pub const MAX_SCHEMA_VALUES: usize = 100_000;
@@ -67,12 +68,10 @@ impl Schema {
 
 fn measure(value: &Value, depth: usize, values: &mut usize) -> Result<(), SchemaError> {
     *values += 1;
-    match value {
-        _ if depth > MAX_DEPTH => Err(over_limit(MAX_DEPTH, "levels")),
-        _ if *values > MAX_SCHEMA_VALUES => Err(over_limit(MAX_SCHEMA_VALUES, "values")),
-        Value::Array(items) => items.iter().try_for_each(|item| measure(item, depth + 1, values)),
-        Value::Object(members) => members.values().try_for_each(|member| measure(member, depth + 1, values)),
-        _ => Ok(()),
+    match (depth > MAX_DEPTH, *values > MAX_SCHEMA_VALUES) {
+        (true, _) => Err(over_limit(MAX_DEPTH, "levels")),
+        (_, true) => Err(over_limit(MAX_SCHEMA_VALUES, "values")),
+        _ => children(value).try_for_each(|child| measure(child, depth + 1, values)),
     }
 }
 

@@ -94,11 +94,10 @@ impl Types {
             match key {
                 "extends" => bases = source.as_str().unwrap_or_default(),
                 "others" => others = Some(Box::new(self.read(source))),
-                _ => members.push(Member {
-                    key: key.trim_end_matches('?'),
-                    required: !key.ends_with('?'),
-                    shape: self.read(source),
-                }),
+                _ => {
+                    let name = key.trim_end_matches('?');
+                    members.push(Member { key: name, required: name == key, shape: self.read(source) });
+                }
             }
         }
         let bases = bases.split_whitespace().filter_map(|name| self.get(name));

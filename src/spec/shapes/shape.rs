@@ -1,6 +1,7 @@
 //! A shape, and the search for the first place where a value departs from it.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use serde_json::Value;
 
@@ -196,12 +197,9 @@ fn check_union(branches: &[Shape], owner: &'static str, value: &Value) -> Result
 }
 
 fn unlike<'a>(shapes: impl IntoIterator<Item = &'a Shape>, owner: &'static str, value: &Value) -> Departure {
-    let mut nouns = Vec::new();
-    for noun in shapes.into_iter().flat_map(Shape::nouns) {
-        if !nouns.contains(&noun) {
-            nouns.push(noun);
-        }
-    }
+    let mut seen = HashSet::new();
+    let mut nouns: Vec<_> =
+        shapes.into_iter().flat_map(Shape::nouns).filter(|noun| seen.insert(noun.clone())).collect();
     let last = nouns.pop().unwrap_or_default();
     let expected = if nouns.is_empty() { last } else { format!("{} or {last}", nouns.join(", ")) };
     let actual = match value {
