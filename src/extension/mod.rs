@@ -6,8 +6,9 @@ pub mod tasks;
 
 use std::ops::RangeInclusive;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::generate::Choice;
 use crate::monitor::conversation::{Call, Tracker};
 use crate::monitor::parts::Visit;
 use crate::monitor::prelude::{Area, Context};
@@ -15,7 +16,7 @@ use crate::reference::server::Error;
 use crate::reference::server::call::{Answer, Call as ServedCall};
 use crate::reference::server::catalog::Item;
 use crate::run::server::facts::Gather;
-use crate::spec::{Revision, Subscribable};
+use crate::spec::{List, Revision, Subscribable};
 use crate::system::file::Embedded;
 use crate::wire::{Members, Message, Side};
 
@@ -36,6 +37,15 @@ pub trait Extension: Sync {
     /// Whether a request asks for its work to go on after the response.
     fn is_deferrable(&self, _request: Message) -> bool {
         false
+    }
+
+    /// Changes the parameters of a tool call so that it asks for that, in the revisions where a client can.
+    fn ask_to_defer(&self, _: Revision, _params: &mut Value) {}
+
+    /// For in-process fuzzing: the method and parameters of a request about an item that one of the `results` gave.
+    /// `picks` choose the method and the item by position.
+    fn fuzz_request(&self, _results: &[&Value], _picks: [u8; 2], _: Choice, _: Revision) -> Option<(&str, Value)> {
+        None
     }
 
     /// Whether a result stands in for the method's own, which comes later.
@@ -92,6 +102,17 @@ pub struct Definition {
     pub method_prefix: &'static str,
     /// The parameter of those methods that `Mcp-Name` mirrors.
     pub name_param: Option<&'static str>,
+    /// Its methods that take that parameter and no other.
+    pub item_methods: &'static [&'static str],
+    /// Where a result gives a value for that parameter, as dotted paths.
+    pub item_paths: &'static [&'static str],
+    /// Its methods that are answered only when something else happens.
+    pub open_ended: &'static [&'static str],
+    pub lists: &'static [List],
+    /// The members of a result that say how many milliseconds to wait before asking again.
+    pub poll_intervals: &'static [&'static str],
+    /// The tools that SDKs keep for its part of the official conformance suite.
+    pub fixtures: &'static [&'static str],
     /// Its names under the reserved prefix of `_meta`.
     pub meta_keys: &'static [&'static str],
     pub result_types: &'static [&'static str],
@@ -100,6 +121,16 @@ pub struct Definition {
 
 pub fn definitions() -> impl Iterator<Item = &'static Definition> {
     ALL.iter().map(|extension| extension.definition())
+}
+
+/// The `extensions` capability of a client that has them all.
+pub fn all_declared() -> Value {
+    definitions().map(|definition| (definition.id, json!({}))).collect()
+}
+
+/// Whether a parameter names an item of an extension.
+pub fn is_name_param(key: &str) -> bool {
+    definitions().any(|definition| definition.name_param == Some(key))
 }
 
 /// The extension that defines a method.

@@ -62,8 +62,7 @@ fn simpler_messages<'a>(step: &'a Step, plainest: &'a str) -> impl Iterator<Item
     let is_fixed = move |steps: &[String], value: &Value| match &*path::pointer(steps) {
         "/method" => value.as_str().is_some_and(is_standard),
         "/params/name" => step.tool().is_some_and(|tool| !tool.starts_with(crate::peer::MADE_UP)),
-        "/params/taskId" => true,
-        _ => false,
+        pointer => pointer.strip_prefix("/params/").is_some_and(crate::extension::is_name_param),
     };
     let parts = path::descendants(template, OUTLINE_DEPTH);
     let removals = parts.clone().into_iter().filter(|(steps, _)| *steps != ["method"]);

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::example::{example, full_example};
 use super::format::NOWHERE;
 use crate::spec::Revision;
-use crate::wire::path::items;
+use crate::wire::path::{items, members};
 
 /// What the user does with an elicitation.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
@@ -28,6 +28,12 @@ pub fn answer(request: &Value, choice: Choice, revision: Revision) -> Option<Val
         "ping" => json!({}),
         _ => return None,
     })
+}
+
+/// The answers to the `inputRequests` of a result.
+pub fn input_responses(result: &Value, choice: Choice, revision: Revision) -> Value {
+    let requests = members(&result["inputRequests"]);
+    requests.filter_map(|(key, request)| Some((key, answer(request, choice, revision)?))).collect()
 }
 
 fn elicitation(params: &Value, choice: Choice) -> Value {

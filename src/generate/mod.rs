@@ -21,7 +21,7 @@ mod template;
 mod text;
 mod violation;
 
-pub use answer::{Choice, answer};
+pub use answer::{Choice, answer, input_responses};
 pub use example::{example, full_example};
 pub use generator::{Generator, json, near_miss, text, uri, valid};
 pub use shrink::shrink;

@@ -1,13 +1,11 @@
-//! What a connection says when the server asks.
+//! Answers the server's own requests.
 
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::connection::{Connection, Setup};
+use super::connection::Connection;
 use super::outgoing::Outgoing;
-use crate::generate;
-use crate::spec::code;
 use crate::wire::Message;
 
 /// A server that asks without end, and never reads, must not fill our memory with answers.
@@ -26,7 +24,7 @@ impl Connection {
 
     /// Answers a request of the server's as a client with the declared capabilities would.
     pub(super) fn answer(&self, request: Message) {
-        let Setup { revision, capabilities, input, .. } = {
+        let setup = {
             let mut state = self.state();
             state.unprompted += 1;
             if state.unprompted > MAX_UNPROMPTED_ANSWERS {
@@ -34,15 +32,17 @@ impl Connection {
             }
             state.setup.clone()
         };
-        let feature = request.method().and_then(|method| method.split('/').next()).unwrap_or_default();
-        let result = generate::answer(request.0, input, revision)
-            .filter(|_| feature == "ping" || capabilities[feature].is_object());
+        let answer = match &self.interceptor {
+            Some(interceptor) => interceptor.answer(request.0, &setup),
+            None => Some(setup.answer(request.0)),
+        };
         let mut response = json!({"jsonrpc": "2.0", "id": request.0["id"]});
         let scripted = self.state().scripted[request.method().unwrap_or_default()].as_object().cloned();
-        match (scripted, result) {
+        match (scripted, answer) {
             (Some(members), _) => members.into_iter().for_each(|(key, member)| response[key] = member),
-            (None, Some(result)) => response["result"] = result,
-            (None, None) => response["error"] = json!({"code": code::METHOD_NOT_FOUND, "message": "Method not found"}),
+            (None, Some(Ok(result))) => response["result"] = result,
+            (None, Some(Err(error))) => response["error"] = error,
+            (None, None) => return,
         }
         _ = self.transmit(&Outgoing::message(response, &self.sender), None, None);
     }

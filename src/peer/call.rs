@@ -2,11 +2,11 @@
 
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, RwLockReadGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use http::Method;
 use serde_json::{Value, json};
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::connection::{Connection, Refused};
 use super::envelope::Sender;
@@ -151,7 +151,8 @@ impl Call {
         let method = self.sent.first().method().unwrap_or_default();
         let costly = self.is_work()
             || List::of(method).is_some()
-            || ["completion", "tasks"].iter().any(|area| method.starts_with(area));
+            || method.starts_with("completion")
+            || crate::extension::of_method(method).is_some();
         let began = Instant::now();
         if connection.state().stalled && !holds(&self.log()) && self.log().end.is_none() {
             return Err(NoResponse::Silent(timeouts.quick()));

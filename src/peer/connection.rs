@@ -1,49 +1,25 @@
 //! One connection: a stdio process, a socket, or one HTTP client with its session.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::time::Duration;
 
 use serde_json::Value;
 use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::Instant;
 
 use super::client::Client;
-use super::envelope::Sender;
-use super::envelope::{self, Session};
+use super::envelope::{self, Sender, Session};
+use super::interceptor::Interceptor;
 use super::log::SharedLog;
 use super::outgoing::Outgoing;
 use super::router::Router;
-use crate::generate::Choice;
+use super::setup::Setup;
 use crate::monitor::{self, Monitor};
 use crate::spec::{Revision, Transport};
 use crate::transport::{Address, EventSink, Headers, Host, Link, Outbound, Process, RateLimiter, Shutdown};
 use crate::verdict::Verdict;
 use crate::wire::{Body, Event, Exchange, Kind, Members, RequestHead, Side, header};
-
-/// What kind of client a connection is.
-#[derive(Debug, Clone)]
-pub struct Setup {
-    pub revision: Revision,
-    pub capabilities: Value,
-    /// How the server's own requests are answered.
-    pub input: Choice,
-    /// Whether a legacy HTTP client keeps a GET stream open.
-    pub listen: bool,
-    /// Whether it makes unjudged HTTP requests to the URL of an HTTP+SSE server, instead of opening the stream.
-    pub bare: bool,
-}
-
-impl Setup {
-    pub fn new(revision: Revision) -> Self {
-        Self {
-            revision,
-            capabilities: envelope::all_capabilities(revision),
-            input: Choice::Accept,
-            listen: true,
-            bare: false,
-        }
-    }
-}
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum Refused {
@@ -74,6 +50,7 @@ pub struct Connection {
     /// Numbers the requests that belong to no case.
     pub sender: Sender,
     link: OnceLock<Link>,
+    pub(super) interceptor: Option<Arc<dyn Interceptor>>,
     pub(super) began: Instant,
     state: Mutex<State>,
     host_process: Option<Arc<Process>>,
@@ -98,19 +75,31 @@ pub struct Connection {
 impl Connection {
     /// Connects, and sends nothing yet.
     pub async fn dial(client: &Arc<Client>, host: &Host, setup: Setup) -> anyhow::Result<Arc<Self>> {
+        Self::dial_through(client, host, setup, None).await
+    }
+
+    /// The same. With an interceptor the connection has no monitors, since they would not see what is on the wire.
+    pub async fn dial_through(
+        client: &Arc<Client>,
+        host: &Host,
+        setup: Setup,
+        interceptor: Option<Arc<dyn Interceptor>>,
+    ) -> anyhow::Result<Arc<Self>> {
         let address = match &host.address {
             Address::Sse(url) if setup.bare => Address::Http(url.clone()),
             address => address.clone(),
         };
         let transport = address.transport();
         let judging = monitor::Setup { transport, revision: setup.revision, judged: &[Side::Server] };
-        let monitor = (address == host.address).then(|| Monitor::sharing(judging, client.listed.clone()));
+        let is_judged = address == host.address && interceptor.is_none();
+        let monitor = is_judged.then(|| Monitor::sharing(judging, client.listed.clone()));
         let (session, router) = Default::default();
         let connection = Arc::new(Self {
             client: Arc::clone(client),
             transport,
             sender: Sender::default(),
             link: OnceLock::new(),
+            interceptor,
             began: Instant::now(),
             state: Mutex::new(State {
                 setup,
@@ -137,7 +126,11 @@ impl Connection {
         });
         let weak = Arc::downgrade(&connection);
         let sink = EventSink::new(connection.began, Side::Server, move |event| {
-            Weak::upgrade(&weak).inspect(|connection| connection.receive(&event));
+            let Some(connection) = weak.upgrade() else { return };
+            match &connection.interceptor {
+                None => connection.receive(&event),
+                Some(interceptor) => interceptor.receive(event).iter().for_each(|event| connection.receive(event)),
+            }
         });
         _ = connection.link.set(host.connect(&address, sink).await?);
         Ok(connection)
@@ -218,7 +211,12 @@ impl Connection {
         let chunks = outgoing.chunks.clone();
         let header_names =
             outgoing.headers.as_object().into_iter().flat_map(|headers| headers.keys().cloned()).collect();
-        self.link.get().inspect(|link| link.send(Outbound { chunks, http, header_names, permit }));
+        let outbound = Outbound { chunks, http, header_names, permit };
+        match (self.link.get(), &self.interceptor) {
+            (Some(link), Some(interceptor)) => interceptor.send(link, outgoing.first(), outbound),
+            (Some(link), None) => link.send(outbound),
+            (None, _) => {}
+        }
         Ok(exchange)
     }
 

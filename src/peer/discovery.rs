@@ -8,8 +8,9 @@ use tokio::sync::watch;
 
 use super::call::NoResponse;
 use super::client::Client;
-use super::connection::{Connection, Setup};
+use super::connection::Connection;
 use super::opening::{OpenError, Opening};
+use super::setup::Setup;
 use crate::spec::{Revision, Transport};
 use crate::transport::{Address, Host};
 

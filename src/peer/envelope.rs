@@ -27,7 +27,14 @@ impl Sender {
 
     /// Ids below 1000 are left to cases that choose their own.
     pub fn next_id(&self) -> u64 {
-        let count = self.sent.fetch_add(1, Ordering::Relaxed);
+        self.id(self.sent.fetch_add(1, Ordering::Relaxed))
+    }
+
+    pub fn last_id(&self) -> u64 {
+        self.id(self.sent.load(Ordering::Relaxed).saturating_sub(1))
+    }
+
+    fn id(&self, count: u64) -> u64 {
         (self.block + 1) * 1000 + count % 1000 + count / 1000 * 100_000_000
     }
 }

@@ -46,16 +46,6 @@ const GENERAL: &[&str] = &[
     "test_input_required_result_capabilities",
 ];
 
-const TASKS: &[&str] = &[
-    "greet",
-    "slow_compute",
-    "failing_job",
-    "protocol_error_job",
-    "confirm_delete",
-    "multi_input",
-    "test_tool_with_task",
-];
-
 /// The fixtures that cause a change, with what they change: a list, or a resource.
 pub const TRIGGERS: [(&str, &str); 4] = [
     ("test_trigger_tool_change", "tools"),
@@ -70,5 +60,6 @@ pub fn recognise<'a>(listed: impl Iterator<Item = &'a str> + Clone) -> Vec<&'sta
         family.iter().copied().filter(|name| listed.clone().any(|other| other == *name)).collect()
     };
     let is_family = |found: &Vec<&str>| found.iter().filter(|name| !GENERIC.contains(name)).count() >= ENOUGH;
-    [GENERAL, TASKS].map(present).into_iter().filter(is_family).flatten().collect()
+    let families = crate::extension::definitions().map(|definition| definition.fixtures);
+    [GENERAL].into_iter().chain(families).map(present).filter(is_family).flatten().collect()
 }

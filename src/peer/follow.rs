@@ -49,9 +49,10 @@ impl Call {
 
     /// The answers to the requests in an `input_required` result.
     pub fn input_responses(&self, choice: Choice) -> Option<Value> {
-        let Value::Object(requests) = self.result("inputRequests")? else { return None };
-        let answer = |(key, request)| Some((key, generate::answer(&request, choice, self.connection.revision())?));
-        Some(requests.into_iter().filter_map(answer).collect())
+        let revision = self.connection.revision();
+        let log = self.log();
+        let result = log.response()?.result().filter(|result| result["inputRequests"].is_object())?;
+        Some(generate::input_responses(result, choice, revision))
     }
 
     /// The template of the retry after an `input_required` result.

@@ -1,7 +1,6 @@
 //! Reads what a peer sends, and reports it as wire events.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::Result;
 use http::Response;
@@ -9,6 +8,7 @@ use http_body_util::BodyExt;
 use hyper::body::Incoming;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::sync::Semaphore;
+use tokio::time::Instant;
 
 use crate::wire::{Body, Decoder, Event, Exchange, Side, TooLarge};
 

@@ -8,10 +8,12 @@ mod tracker;
 
 use std::ops::RangeInclusive;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use self::tracker::{TaskTracker, created, reported};
 use super::{Definition, Extension};
+use crate::fuzz::in_process::pick;
+use crate::generate::{self, Choice};
 use crate::monitor::conversation::{Call, Tracker};
 use crate::monitor::parts::{self, Visit};
 use crate::monitor::prelude::Context;
@@ -19,7 +21,7 @@ use crate::reference::server::Error;
 use crate::reference::server::call::{Answer, Call as ServedCall};
 use crate::reference::server::catalog::Item;
 use crate::spec::shapes::{self, Conformance};
-use crate::spec::{Revision, Subscribable};
+use crate::spec::{List, Revision, Subscribable};
 use crate::system::file::embedded;
 use crate::wire::path::members;
 use crate::wire::{Members, Message};
@@ -47,6 +49,20 @@ static DEFINITION: Definition = Definition {
     shapes: include_str!("shapes.yaml"),
     method_prefix: "tasks/",
     name_param: Some("taskId"),
+    item_methods: &["tasks/get", "tasks/cancel"],
+    item_paths: &["taskId", "task.taskId"],
+    open_ended: &["tasks/result"],
+    lists: &[List { method: "tasks/list", key: "tasks", identity: "taskId", capability: "tasks", item_type: "Task" }],
+    poll_intervals: &["pollIntervalMs", "pollInterval"],
+    fixtures: &[
+        "greet",
+        "slow_compute",
+        "failing_job",
+        "protocol_error_job",
+        "confirm_delete",
+        "multi_input",
+        "test_tool_with_task",
+    ],
     meta_keys: &["tasks", "related-task", "model-immediate-response"],
     result_types: &["task"],
     notifications: &[Subscribable { method: "notifications/tasks", filter: "taskIds", param: Some("taskId") }],
@@ -84,6 +100,31 @@ impl Extension for Tasks {
 
     fn is_deferrable(&self, request: Message) -> bool {
         request.params().member("task").is_some()
+    }
+
+    fn ask_to_defer(&self, revision: Revision, params: &mut Value) {
+        if !revision.is_modern() {
+            params["task"] = json!({});
+        }
+    }
+
+    fn fuzz_request(
+        &self,
+        results: &[&Value],
+        [method, task]: [u8; 2],
+        choice: Choice,
+        revision: Revision,
+    ) -> Option<(&str, Value)> {
+        let states = results.iter().map(|result| result.get("task").unwrap_or(result));
+        let states: Vec<_> = states.filter(|state| state["taskId"].is_string()).collect();
+        let id = &pick(&states, task)?["taskId"];
+        let method = *pick(&["tasks/get", "tasks/update", "tasks/result", "tasks/cancel", "tasks/list"], method)?;
+        let mut params = json!({"taskId": id});
+        if method == "tasks/update" {
+            let latest = states.iter().rfind(|state| state["taskId"] == *id)?;
+            params["inputResponses"] = generate::input_responses(latest, choice, revision);
+        }
+        Some((method, params))
     }
 
     fn is_deferred(&self, call: &Call, result: &Value) -> bool {

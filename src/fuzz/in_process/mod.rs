@@ -1,32 +1,34 @@
-//! For a `cargo fuzz` target: plays one input against a Rust server in the same process, with the monitors as the
+//! For a `cargo fuzz` target: runs one input against a Rust server in the same process, with the monitors as the
 //! oracle. `docs/cargo-fuzz.md` has a whole example.
 
+mod client;
+mod input;
 pub(crate) mod json;
-mod script;
-mod session;
 mod steps;
+mod traffic;
 
 use std::time::Duration;
 
 use tokio::io::DuplexStream;
 use wildmatch::WildMatch;
 
-use script::Script;
-use session::Session;
+use client::Client;
+use input::Input;
+pub(crate) use steps::pick;
 
-use crate::peer::{CallPolicy, Guard};
+use crate::peer::CallPolicy;
 use crate::spec::Revision;
 use crate::verdict::{Outcome, Verdict, shorten};
-use crate::wire::{Event, MAX_MESSAGE_BYTES};
+use crate::wire::Event;
 
 const MAX_SHOWN_CHARS: usize = 500;
 
-/// How inputs are played and judged.
+/// How inputs are run and judged.
 ///
 /// All waiting is done on tokio's clock. In a runtime with `start_paused = true` it takes no time.
 #[derive(Debug, Clone)]
 pub struct Harness {
-    /// Findings to pass over: an id, or an id, a space and a subject. Either may be a glob.
+    /// Findings to ignore: an id, or an id, a space and a subject. Either may be a glob.
     pub known: &'static [&'static str],
     /// Which tools may be called.
     pub call: CallPolicy,
@@ -45,36 +47,35 @@ impl Default for Harness {
 impl Harness {
     /// Like [`Self::findings`], but panics at a finding, which is how a fuzz target reports one.
     pub async fn check(&self, input: &[u8], serve: impl AsyncFn(DuplexStream)) {
-        let (findings, events) = self.play(input, serve).await;
+        let (findings, events) = self.run(input, serve).await;
         assert!(findings.is_empty(), "{}", describe(&findings, &events));
     }
 
-    /// Plays the input. `serve` runs a fresh server that reads and writes lines on the pipe, as it would on stdio.
+    /// Runs the input. `serve` runs a fresh server that reads and writes lines on the pipe, as it would on stdio.
     ///
     /// # Panics
     ///
     /// If the server can be opened in neither era, since nothing would be tested.
     pub async fn findings(&self, input: &[u8], serve: impl AsyncFn(DuplexStream)) -> Vec<Verdict> {
-        self.play(input, serve).await.0
+        self.run(input, serve).await.0
     }
 
-    async fn play(&self, input: &[u8], serve: impl AsyncFn(DuplexStream)) -> (Vec<Verdict>, Vec<Event>) {
-        let script = Script::read(input);
-        let other_era = if script.revision.is_modern() { Revision::LEGACY } else { Revision::LATEST };
-        for revision in [script.revision, other_era] {
-            let (near, far) = tokio::io::duplex(MAX_MESSAGE_BYTES);
-            let session = Session::new(near, revision, Guard::new(self.call.clone(), Vec::new()), self.patience);
-            // A server may go on in tasks of its own, so only the pipe tells when it has ended.
+    async fn run(&self, input: &[u8], serve: impl AsyncFn(DuplexStream)) -> (Vec<Verdict>, Vec<Event>) {
+        let input = Input::read(input);
+        let other_era = if input.revision.is_modern() { Revision::LEGACY } else { Revision::LATEST };
+        for revision in [input.revision, other_era] {
+            let (client, pipe) = Client::connect(input.setup(revision), self.call.clone(), self.patience).await;
+            // A server may go on in tasks of its own, so only the pipe shows when it has ended.
             let served = async {
-                serve(far).await;
+                serve(pipe).await;
                 std::future::pending().await
             };
-            let played = tokio::select! {
+            let outcome = tokio::select! {
                 biased;
-                played = script.play(session, self.call != CallPolicy::All) => played,
+                outcome = input.run(client, self.call != CallPolicy::All) => outcome,
                 never = served => never,
             };
-            if let Some((verdicts, events)) = played {
+            if let Some((verdicts, events)) = outcome {
                 return (verdicts.into_iter().filter(|verdict| self.counts(verdict)).collect(), events);
             }
         }

@@ -1,24 +1,27 @@
-//! What a structured input can do. Steps name tools, prompts and tasks by position, so that they fit any server.
+//! What a structured input can do. Steps name tools, prompts and other items by position, so that they fit any server.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use arbitrary::Arbitrary;
 use serde_json::{Value, json};
 
+use super::client::Client;
 use super::json::Edit;
-use super::session::Session;
-use crate::generate;
-use crate::spec::{LISTS, LOG_LEVELS, meta};
-use crate::wire::Frame;
+use crate::case::template::escaped;
+use crate::peer::Outgoing;
+use crate::spec::{LISTS, LOG_LEVELS, Transport, meta};
+use crate::wire::{Message, Side, path};
+use crate::{extension, generate};
 
 /// Under a paused clock, any wait lasts until the server has nothing left to do.
 const MOMENT: Duration = Duration::from_millis(1);
 
 #[derive(Debug, Arbitrary)]
 pub enum Step<'a> {
-    Request(Request<'a>, Manner),
+    Request(Request<'a>, Options),
     /// The same, with one part of the message changed.
-    Damaged(Request<'a>, Manner, Edit),
+    Damaged(Request<'a>, Options, Edit),
     /// Cancels the request that was sent so many before the last.
     Cancel(u8),
     /// In hundredths of a second.
@@ -27,7 +30,7 @@ pub enum Step<'a> {
 }
 
 #[derive(Debug, Arbitrary)]
-pub struct Manner {
+pub struct Options {
     /// Leaves the request in flight while the next step is taken.
     pipelined: bool,
     progress: bool,
@@ -40,13 +43,14 @@ pub enum Request<'a> {
         tool: u8,
         seed: u32,
         near_miss: bool,
-        as_task: bool,
+        deferred: bool,
     },
     /// Repeats the last request that needed input, with that input.
     Retry,
-    Task {
+    /// About an item of an extension, such as a task.
+    Extension {
         method: u8,
-        task: u8,
+        item: u8,
     },
     List {
         list: u8,
@@ -77,94 +81,99 @@ pub enum Request<'a> {
 }
 
 impl Step<'_> {
-    pub async fn take(&self, session: &mut Session) {
+    pub async fn take(&self, client: &mut Client) {
+        let connection = Arc::clone(&client.connection);
+        let sender = &connection.sender;
         match self {
-            Self::Request(request, manner) => request.send(manner, None, session).await,
-            Self::Damaged(request, manner, edit) => request.send(manner, Some(edit), session).await,
+            Self::Request(request, options) => request.send(options, None, client).await,
+            Self::Damaged(request, options, edit) => request.send(options, Some(edit), client).await,
             Self::Cancel(back) => {
-                let params = json!({"requestId": session.last_id - u64::from(back % 4)});
-                session.notify(json!({"method": "notifications/cancelled", "params": params})).await;
+                let params = json!({"requestId": sender.last_id() - u64::from(back % 4)});
+                let template = json!({"method": "notifications/cancelled", "params": params});
+                client.send(Outgoing::message(connection.wrap(None, template, Value::Null), sender)).await;
             }
-            Self::Wait(time) => session.listen(Duration::from_millis(10) * u32::from(*time), |_| false).await,
+            Self::Wait(time) => client.wait(Duration::from_millis(10) * u32::from(*time), |_| false).await,
             Self::Line(bytes) => {
                 for line in bytes.split(|byte| *byte == b'\n') {
-                    session.send(Frame::parse(line.to_vec())).await;
+                    client.send(Outgoing::raw(vec![line.to_vec().into()], Transport::Stdio, sender)).await;
                 }
-                session.listen(MOMENT, |_| false).await;
+                client.wait(MOMENT, |_| false).await;
             }
         }
     }
 }
 
 impl Request<'_> {
-    async fn send(&self, manner: &Manner, edit: Option<&Edit>, session: &mut Session) {
-        let Some((method, mut params)) = self.build(session).await else { return };
-        if manner.progress {
-            params["_meta"][meta::PROGRESS_TOKEN] = format!("progress-{}", session.last_id).into();
+    async fn send(&self, options: &Options, edit: Option<&Edit>, client: &mut Client) {
+        let Some((method, mut params)) = self.build(client).await else { return };
+        let connection = &client.connection;
+        let id = connection.sender.next_id();
+        if options.progress {
+            params["_meta"][meta::PROGRESS_TOKEN] = format!("progress-{id}").into();
         }
-        if let Some(level) = manner.log_level.filter(|_| session.revision.is_modern()) {
+        if let Some(level) = options.log_level.filter(|_| connection.revision().is_modern()) {
             params["_meta"][meta::LOG_LEVEL] = json!(pick(&LOG_LEVELS, level));
         }
-        let mut message = session.request(&method, params);
-        edit.inspect(|edit| edit.apply(&mut message));
-        session.send(Frame::encode(message)).await;
-        if !manner.pipelined {
-            session.listen(MOMENT, |_| false).await;
-            session.await_responses().await;
+        let mut message = connection.wrap(Some(id), escaped(json!({"method": method, "params": params})), Value::Null);
+        if let Some(edit) = edit {
+            edit.apply(&mut message);
+        }
+        client.send(Outgoing::message(message, &connection.sender)).await;
+        if !options.pipelined {
+            client.wait(MOMENT, |_| false).await;
+            client.await_responses().await;
         }
     }
 
     /// The method and parameters, unless the server offers nothing for this request.
-    async fn build(&self, session: &mut Session) -> Option<(String, Value)> {
+    async fn build(&self, client: &mut Client) -> Option<(String, Value)> {
+        let (revision, choice) = (client.connection.revision(), client.choice);
         let [tools, prompts, resources, templates] = &LISTS;
         let (method, params) = match *self {
-            Self::Call { tool, seed, near_miss, as_task } => {
-                let tool = pick(session.listed(tools).await, tool)?;
+            Self::Call { tool, seed, near_miss, deferred } => {
+                let tool = pick(client.listed(tools).await, tool)?;
                 let generator = if near_miss { generate::near_miss } else { generate::valid };
                 let mut params =
                     json!({"name": tool["name"], "arguments": generator(&tool["inputSchema"]).draw(seed.into())});
-                if as_task && !session.revision.is_modern() {
-                    params["task"] = json!({});
+                for extension in extension::ALL.iter().filter(|_| deferred) {
+                    extension.ask_to_defer(revision, &mut params);
                 }
                 ("tools/call", params)
             }
             Self::Retry => {
-                let (request, result) = session.input_required()?;
+                let traffic = client.traffic.borrow();
+                let needs_input = |message: &Message| message.0["result"]["resultType"] == "input_required";
+                let response = traffic.messages(Side::Server).filter(needs_input).last()?;
+                let request = traffic.messages(Side::Client).filter(|request| request.id() == response.id()).last()?;
+                let result = response.result()?;
                 let mut params = request.params().as_object()?.clone();
                 params.retain(|key, _| !["_meta", "requestState"].contains(&key.as_str()));
                 params.extend(result.get("requestState").map(|state| ("requestState".into(), state.clone())));
-                params.insert("inputResponses".into(), input_responses(result, session));
-                (request.method()?, params.into())
+                params.insert("inputResponses".into(), generate::input_responses(result, choice, revision));
+                return Some((request.method()?.to_owned(), params.into()));
             }
-            Self::Task { method, task } => {
-                let ids: Vec<_> = session.tasks().map(|task| &task["taskId"]).collect();
-                let id = *pick(&ids, task)?;
-                let method =
-                    *pick(&["tasks/get", "tasks/update", "tasks/result", "tasks/cancel", "tasks/list"], method)?;
-                let mut params = json!({"taskId": id});
-                if method == "tasks/update" {
-                    let state = session.tasks().filter(|task| task["taskId"] == *id).last()?;
-                    params["inputResponses"] = input_responses(state, session);
-                }
-                (method, params)
+            Self::Extension { method, item } => {
+                let traffic = client.traffic.borrow();
+                let results: Vec<_> = traffic.messages(Side::Server).filter_map(Message::result).collect();
+                extension::ALL.iter().find_map(|it| it.fuzz_request(&results, [method, item], choice, revision))?
             }
             Self::List { list, cursor } => {
                 (pick(&LISTS, list)?.method, cursor.map_or(json!({}), |cursor| json!({"cursor": cursor})))
             }
             Self::Prompt { prompt, argument } => {
-                let prompt = pick(session.listed(prompts).await, prompt)?;
+                let prompt = pick(client.listed(prompts).await, prompt)?;
                 let arguments: Value = argument_names(prompt).into_iter().map(|name| (name, argument)).collect();
                 ("prompts/get", json!({"name": prompt["name"], "arguments": arguments}))
             }
             Self::Read { resource } => {
-                ("resources/read", json!({"uri": pick(session.listed(resources).await, resource)?["uri"]}))
+                ("resources/read", json!({"uri": pick(client.listed(resources).await, resource)?["uri"]}))
             }
             Self::ReadTemplate { template, seed } => {
-                let template = pick(session.listed(templates).await, template)?["uriTemplate"].as_str()?;
+                let template = pick(client.listed(templates).await, template)?["uriTemplate"].as_str()?;
                 ("resources/read", json!({"uri": generate::uri(template).draw(seed.into())}))
             }
             Self::Complete { prompt, argument, value } => {
-                let prompt = pick(session.listed(prompts).await, prompt)?;
+                let prompt = pick(client.listed(prompts).await, prompt)?;
                 let argument = json!({"name": pick(&argument_names(prompt), argument)?, "value": value});
                 (
                     "completion/complete",
@@ -172,8 +181,8 @@ impl Request<'_> {
                 )
             }
             Self::Subscribe { resource, changes: [of_tools, of_prompts, of_resources] } => {
-                let uris = Vec::from_iter(pick(session.listed(resources).await, resource).map(|it| it["uri"].clone()));
-                if session.revision.is_modern() {
+                let uris = Vec::from_iter(pick(client.listed(resources).await, resource).map(|it| it["uri"].clone()));
+                if revision.is_modern() {
                     let wanted = json!({
                         "toolsListChanged": of_tools,
                         "promptsListChanged": of_prompts,
@@ -189,23 +198,17 @@ impl Request<'_> {
                 }
             }
             Self::SetLevel(level) => ("logging/setLevel", json!({"level": pick(&LOG_LEVELS, level)})),
-            Self::Alive => (session.revision.liveness_method(), json!({})),
+            Self::Alive => (revision.liveness_method(), json!({})),
         };
         Some((method.to_owned(), params))
     }
 }
 
-fn pick<T>(options: &[T], position: u8) -> Option<&T> {
+/// The option at a position that wraps around.
+pub fn pick<T>(options: &[T], position: u8) -> Option<&T> {
     options.get(usize::from(position).checked_rem(options.len())?)
 }
 
 fn argument_names(prompt: &Value) -> Vec<&str> {
-    prompt["arguments"].as_array().into_iter().flatten().filter_map(|argument| argument["name"].as_str()).collect()
-}
-
-fn input_responses(asking: &Value, session: &Session) -> Value {
-    let requests = asking["inputRequests"].as_object().into_iter().flatten();
-    requests
-        .filter_map(|(key, request)| Some((key, generate::answer(request, session.choice, session.revision)?)))
-        .collect()
+    path::items(&prompt["arguments"]).iter().filter_map(|argument| argument["name"].as_str()).collect()
 }

@@ -23,10 +23,8 @@ use crate::wire::{Members, Message, Side};
 
 /// Above the ids that the opening uses and that mutations choose.
 const FIRST_ID: u64 = 10_000;
-/// After so many messages they are let out, so that the server works while the end_session are composed.
+/// After so many messages they are let out, so that the server works while the rest are composed.
 const BURST: u64 = 32;
-/// Requests that are answered only when something else happens.
-const OPEN_ENDED: [&str; 2] = ["subscriptions/listen", "tasks/result"];
 
 pub struct WindowSender {
     pub connection: Arc<Connection>,
@@ -54,6 +52,12 @@ pub fn must_be_answered(step: &Step, sent: &Outgoing) -> bool {
     is_awaited && step.headers.is_null() && sent.is_request() && requires_a_response(sent.first())
 }
 
+/// Whether a request is answered only when something else happens.
+fn is_open_ended(method: &str) -> bool {
+    method == "subscriptions/listen"
+        || crate::extension::of_method(method).is_some_and(|it| it.open_ended.contains(&method))
+}
+
 /// Whether a message is a request that every server can read, and that is answered without anything else happening.
 pub fn requires_a_response(message: Message) -> bool {
     // JavaScript cannot repeat a larger number exactly.
@@ -61,7 +65,7 @@ pub fn requires_a_response(message: Message) -> bool {
     is_well_formed(message)
         && message.id().is_some_and(is_portable)
         && message.meta().member("progressToken").is_none_or(is_portable)
-        && message.method().is_some_and(|method| !OPEN_ENDED.contains(&method) && !method.starts_with("notifications/"))
+        && message.method().is_some_and(|method| !is_open_ended(method) && !method.starts_with("notifications/"))
 }
 
 impl WindowSender {

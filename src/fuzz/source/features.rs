@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::random::Random;
 use crate::case::template::escaped;
+use crate::extension;
 use crate::fuzz::input::Step;
 use crate::generate::{self, Generator};
 use crate::peer::Connection;
@@ -146,16 +147,21 @@ impl Features {
             request("resources/subscribe", json!({"uri": uris[0]})),
             request("resources/unsubscribe", json!({"uri": uris[0]})),
             request("subscriptions/listen", listen),
-            request("tasks/get", json!({"taskId": made_up})),
-            request("tasks/cancel", json!({"taskId": made_up})),
+        ]);
+        for definition in extension::definitions() {
+            let Some(key) = definition.name_param else { continue };
+            samples.extend(definition.item_methods.iter().map(|method| request(method, json!({key: made_up}))));
+        }
+        samples.extend([
             request("notifications/cancelled", json!({"requestId": made_up, "reason": "a"})),
             request("notifications/progress", json!({"progressToken": made_up, "progress": 1, "total": 2})),
             Step::message(json!({"id": made_up, "result": {}})),
             Step::message(json!({"id": made_up, "error": {"code": 1, "message": "a"}})),
         ]);
-        let others = ["ping", "tasks/list", "mcproof/unknown", "roots/list", "rpc.discover"];
+        let lists = extension::definitions().flat_map(|definition| definition.lists).map(|list| list.method);
+        let others = ["ping"].into_iter().chain(lists).chain(["mcproof/unknown", "roots/list", "rpc.discover"]);
         let notices = ["initialized", "roots/list_changed", "mcproof"].map(|name| format!("notifications/{name}"));
-        samples.extend(others.into_iter().chain(notices.iter().map(String::as_str)).map(bare));
+        samples.extend(others.map(bare).chain(notices.iter().map(|method| bare(method))));
         samples
     }
 

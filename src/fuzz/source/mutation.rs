@@ -43,7 +43,7 @@ fn scalars() -> Vec<Value> {
 fn may_name_something(path: &[String]) -> bool {
     let inside =
         path.iter().rev().skip(1).any(|key| ["arguments", "inputResponses", "resourceSubscriptions"].contains(&&**key));
-    inside || path.last().is_some_and(|key| key == "value" || key == "taskId")
+    inside || path.last().is_some_and(|key| key == "value" || crate::extension::is_name_param(key))
 }
 
 pub fn replacements(path: &[String]) -> &'static [Value] {

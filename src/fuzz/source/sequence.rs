@@ -46,14 +46,16 @@ pub fn handles(input: &Input, call: &Call, features: &Features) -> Vec<Handle> {
         let uses = [list.method, "tools/list", "prompts/list"].map(|method| passing(method, "cursor", "nextCursor"));
         found.push(("nextCursor".into(), uses.into()));
     }
-    for path in ["taskId", "task.taskId"].into_iter().filter(|path| crate::wire::path::get(result, path).is_some()) {
-        found.push((path.into(), ["tasks/get", "tasks/cancel"].map(|method| passing(method, "taskId", path)).into()));
+    for definition in crate::extension::definitions() {
+        let Some(key) = definition.name_param else { continue };
+        for path in definition.item_paths.iter().filter(|path| crate::wire::path::get(result, path).is_some()) {
+            let uses = definition.item_methods.iter().map(|method| passing(method, key, path));
+            found.push((path.to_string(), uses.collect()));
+        }
     }
     if result["resultType"] == "input_required" && again.needs().next().is_none() {
         let retry = |choice| {
-            let answer =
-                |(key, asked): (&String, _)| Some((key.clone(), generate::answer(asked, choice, features.revision)?));
-            let answers: Value = result["inputRequests"].as_object().into_iter().flatten().filter_map(answer).collect();
+            let answers = generate::input_responses(result, choice, features.revision);
             set(
                 &set(&again, &["params", "requestState"], link("requestState")),
                 &["params", "inputResponses"],

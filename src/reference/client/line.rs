@@ -1,7 +1,7 @@
 //! The reference client's connection. Whatever passes it, in either direction, passes the faults too.
 
 use std::sync::{Arc, mpsc};
-use std::time::Instant;
+use tokio::time::Instant;
 
 use bytes::Bytes;
 use http::{HeaderMap, Method, StatusCode};

@@ -209,7 +209,8 @@ impl ServerRole<'_> {
 async fn poll(call: &mut Call, wanted: &Value, sender: &Sender) -> Result<(), NoResponse> {
     let (began, limit) = (Instant::now(), call.connection.client.timeouts.tool());
     while call.log().response().is_some_and(|it| it.result().is_some()) && !pattern::matches(wanted, &call.reply()) {
-        let suggested = ["pollIntervalMs", "pollInterval"].iter().find_map(|key| call.result(key)?.as_u64());
+        let suggested =
+            crate::extension::definitions().flat_map(|it| it.poll_intervals).find_map(|key| call.result(key)?.as_u64());
         let pause = Duration::from_millis(suggested.unwrap_or(USUAL_POLL_MS).max(SHORTEST_POLL_MS));
         if pause > limit.saturating_sub(began.elapsed()) {
             break;

@@ -1,20 +1,20 @@
 //! Reads a fuzzer's bytes as a conversation: as lines to send, or as structured steps.
 
 use arbitrary::{Arbitrary, Unstructured};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::session::Session;
+use super::client::Client;
 use super::steps::Step;
 use crate::generate::Choice;
-use crate::peer::all_capabilities;
+use crate::peer::{Setup, all_capabilities};
 use crate::spec::{LISTS, Revision, meta};
 use crate::verdict::Verdict;
-use crate::wire::{Event, Frame, Message};
+use crate::wire::{Event, Frame, Message, path};
 
 const MAX_STEPS: usize = 32;
 
 #[derive(Debug)]
-pub struct Script<'a> {
+pub struct Input<'a> {
     pub revision: Revision,
     /// Whether the opening request is sent before the steps.
     opens: bool,
@@ -24,7 +24,7 @@ pub struct Script<'a> {
     steps: Vec<Step<'a>>,
 }
 
-impl<'a> Script<'a> {
+impl<'a> Input<'a> {
     /// No message starts with a control character, so that marks structured input.
     pub fn read(input: &'a [u8]) -> Self {
         match input {
@@ -45,7 +45,7 @@ impl<'a> Script<'a> {
         }
     }
 
-    /// The first line tells the era, and whether the input opens the session itself.
+    /// The first line shows the era, and whether the input sends the opening request itself.
     fn lines(input: &'a [u8]) -> Self {
         let lines = || input.strip_suffix(b"\n").unwrap_or(input).split(|byte| *byte == b'\n').take(MAX_STEPS);
         let first = Frame::parse(lines().next().unwrap_or_default().to_vec());
@@ -59,27 +59,27 @@ impl<'a> Script<'a> {
         Self { revision, opens, withheld: 0, choice: Choice::Accept, steps: lines().map(Step::Line).collect() }
     }
 
-    /// `None` if the server does not speak the session's era. A `guarded` session learns the tools before anything else.
-    pub async fn play(&self, mut session: Session, guarded: bool) -> Option<(Vec<Verdict>, Vec<Event>)> {
-        (session.capabilities, session.choice) = (self.capabilities(session.revision), self.choice);
+    /// `None` if the server does not speak the client's era. With `lists_tools`, the call policy learns them first.
+    pub async fn run(&self, mut client: Client, lists_tools: bool) -> Option<(Vec<Verdict>, Vec<Event>)> {
         if self.opens {
-            session.open().await?;
-            if guarded {
-                session.listed(&LISTS[0]).await;
+            client.connection.open(&client.connection.sender).await.ok()?;
+            if lists_tools {
+                client.listed(&LISTS[0]).await;
             }
         }
         for step in &self.steps {
-            step.take(&mut session).await;
+            step.take(&mut client).await;
         }
-        Some(session.finish().await)
+        Some(client.finish().await)
     }
 
-    fn capabilities(&self, revision: Revision) -> Value {
+    pub fn setup(&self, revision: Revision) -> Setup {
         let mut all = all_capabilities(revision);
         if revision.is_modern() {
-            all["extensions"] = json!({"io.modelcontextprotocol/tasks": {}});
+            all["extensions"] = crate::extension::all_declared();
         }
-        let all = all.as_object().into_iter().flatten().enumerate();
-        all.filter(|(bit, _)| self.withheld >> bit & 1 == 0).map(|(_, (name, value))| (name, value.clone())).collect()
+        let declared = path::members(&all).enumerate().filter(|(bit, _)| self.withheld >> bit & 1 == 0);
+        let capabilities = declared.map(|(_, (name, value))| (name, value.clone())).collect();
+        Setup { capabilities, input: self.choice, ..Setup::new(revision) }
     }
 }

@@ -1,0 +1,21 @@
+//! The hook by which another client is built on a connection. Checks and campaigns against a server set none.
+
+use serde_json::Value;
+
+use super::setup::Setup;
+use crate::transport::{Link, Outbound};
+use crate::wire::{Event, Message};
+
+/// Stands between a connection and its transport.
+pub trait Interceptor: Send + Sync {
+    /// Puts what the call policy has let through on the link. `message` is the first one in it, or null.
+    fn send(&self, link: &Link, message: Message, outbound: Outbound);
+
+    /// What the connection gets in place of an event of the server's.
+    fn receive(&self, event: Event) -> Option<Event>;
+
+    /// The result or the error for a request of the server's. Without one, it stays unanswered.
+    fn answer(&self, request: &Value, setup: &Setup) -> Option<Result<Value, Value>> {
+        Some(setup.answer(request))
+    }
+}
