@@ -112,7 +112,7 @@ pub async fn connect(args: Connect) -> Result<Status> {
     };
     let name = args.scenario.as_deref().unwrap_or("initialize");
     let scenario = Scenario::named(name).with_context(|| format!("there is no scenario `{name}`"))?;
-    let Err(error) = client.play(&address, scenario, args.stay).await else { return Ok(Status::Passed) };
+    let Err(error) = client.run(&address, scenario, args.stay).await else { return Ok(Status::Passed) };
     _ = writeln!(std::io::stderr(), "error: {}", text::line(&crate::verdict::brief(&error)));
     Ok(Status::Failed)
 }

@@ -6,12 +6,14 @@ pub mod tasks;
 
 use std::ops::RangeInclusive;
 
+use futures_util::future::LocalBoxFuture;
 use serde_json::{Value, json};
 
 use crate::generate::Choice;
 use crate::monitor::conversation::{Call, Tracker};
 use crate::monitor::parts::Visit;
 use crate::monitor::prelude::{Area, Context};
+use crate::reference::client::{Outcome, ServerConnection};
 use crate::reference::server::Error;
 use crate::reference::server::call::{Answer, Call as ServedCall};
 use crate::reference::server::catalog::Item;
@@ -21,6 +23,9 @@ use crate::system::file::Embedded;
 use crate::wire::{Members, Message, Side};
 
 pub static ALL: [&dyn Extension; 1] = [&tasks::Tasks];
+
+/// The reference client's work towards the final result of a request.
+pub type Completion<'a> = LocalBoxFuture<'a, Outcome>;
 
 /// What an extension adds to each part of mcproof.
 pub trait Extension: Sync {
@@ -74,6 +79,16 @@ pub trait Extension: Sync {
     /// Refuses a subscription to its notifications that the reference server must not accept.
     fn check_subscription(&self, _call: &ServedCall, _filter: &Value) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// Takes over the reference client's call of a tool.
+    fn make_call<'a>(&self, _: &'a mut ServerConnection, _tool: &Value, _params: &Value) -> Option<Completion<'a>> {
+        None
+    }
+
+    /// Takes over when the reference client gets a result of one of its `result_types`.
+    fn follow_result<'a>(&self, _: &'a mut ServerConnection, _method: &str, _result: &Value) -> Option<Completion<'a>> {
+        None
     }
 }
 

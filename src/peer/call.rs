@@ -181,7 +181,7 @@ impl Call {
         }
     }
 
-    /// Waits for the response to each request, resuming a legacy stream that the server lets go of.
+    /// Like [`Self::responded`], and if no response comes, finds out whether the server still answers at all.
     pub async fn answered(&mut self) -> Result<(), NoResponse> {
         let (connection, timeouts) = (Arc::clone(&self.connection), self.connection.client.timeouts.grace() * 2);
         // A process whose reader has died may exit only when it is sent another line, which saves the full wait.
@@ -200,7 +200,8 @@ impl Call {
         outcome
     }
 
-    pub(super) async fn responded(&mut self) -> Result<(), NoResponse> {
+    /// Waits for the response to each request, resuming a legacy stream that the server closes early.
+    pub async fn responded(&mut self) -> Result<(), NoResponse> {
         let (expected, mut resumptions) = (self.sent.ids().count().max(1), 0);
         loop {
             let cause = match self.wait_for(|log| log.responses >= expected).await {

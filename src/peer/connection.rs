@@ -148,6 +148,13 @@ impl Connection {
         self.state().setup.revision
     }
 
+    /// Goes on as another kind of client, with no session.
+    pub fn reset(&self, setup: Setup) {
+        let mut state = self.state();
+        state.setup = setup;
+        state.session = Session::default();
+    }
+
     /// The process that serves this connection, if mcproof launched it.
     pub fn process(&self) -> Option<&Arc<Process>> {
         self.link.get().and_then(|link| link.process()).or(self.host_process.as_ref())
@@ -212,10 +219,17 @@ impl Connection {
         let header_names =
             outgoing.headers.as_object().into_iter().flat_map(|headers| headers.keys().cloned()).collect();
         let outbound = Outbound { chunks, http, header_names, permit };
-        match (self.link.get(), &self.interceptor) {
-            (Some(link), Some(interceptor)) => interceptor.send(link, outgoing.first(), outbound),
-            (Some(link), None) => link.send(outbound),
-            (None, _) => {}
+        let send = |outbound| _ = self.link.get().inspect(|link| link.send(outbound));
+        match &self.interceptor {
+            None => send(outbound),
+            Some(interceptor) => {
+                let all = interceptor.send(outgoing.first(), outbound);
+                // An HTTP request that never leaves has no response to wait for.
+                if let Some(slot) = slot.filter(|_| all.is_empty() && exchange.is_some()) {
+                    slot.change(|log| log.end = Some(None));
+                }
+                all.into_iter().for_each(send);
+            }
         }
         Ok(exchange)
     }

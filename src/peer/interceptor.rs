@@ -3,13 +3,13 @@
 use serde_json::Value;
 
 use super::setup::Setup;
-use crate::transport::{Link, Outbound};
+use crate::transport::Outbound;
 use crate::wire::{Event, Message};
 
 /// Stands between a connection and its transport.
 pub trait Interceptor: Send + Sync {
-    /// Puts what the call policy has let through on the link. `message` is the first one in it, or null.
-    fn send(&self, link: &Link, message: Message, outbound: Outbound);
+    /// What is sent in place of what the call policy has let through. `message` is the first one in that, or null.
+    fn send(&self, message: Message, outbound: Outbound) -> Vec<Outbound>;
 
     /// What the connection gets in place of an event of the server's.
     fn receive(&self, event: Event) -> Option<Event>;

@@ -72,7 +72,11 @@ impl Connection {
             return result.map(|result| Opening { result, _listening: None }).ok_or_else(|| OpenError::of(&call, None));
         }
 
-        let result = result.ok_or_else(|| OpenError::of(&call, None))?;
+        self.finish_handshake(result.ok_or_else(|| OpenError::of(&call, None))?, sender).await
+    }
+
+    /// Does what follows the result of `initialize`.
+    pub async fn finish_handshake(self: &Arc<Self>, result: Value, sender: &Sender) -> Result<Opening, OpenError> {
         if let Some(Ok(chosen)) = result["protocolVersion"].as_str().map(str::parse::<Revision>) {
             self.state().setup.revision = chosen.min(Revision::LEGACY);
         }

@@ -1,5 +1,6 @@
 //! Tasks: the extension `io.modelcontextprotocol/tasks`, and its experimental form in 2025-11-25.
 
+mod client;
 mod facts;
 mod names;
 mod rules;
@@ -11,12 +12,13 @@ use std::ops::RangeInclusive;
 use serde_json::{Value, json};
 
 use self::tracker::{TaskTracker, created, reported};
-use super::{Definition, Extension};
+use super::{Completion, Definition, Extension};
 use crate::fuzz::in_process::pick;
 use crate::generate::{self, Choice};
 use crate::monitor::conversation::{Call, Tracker};
 use crate::monitor::parts::{self, Visit};
 use crate::monitor::prelude::Context;
+use crate::reference::client::ServerConnection;
 use crate::reference::server::Error;
 use crate::reference::server::call::{Answer, Call as ServedCall};
 use crate::reference::server::catalog::Item;
@@ -163,5 +165,20 @@ impl Extension for Tasks {
 
     fn check_subscription(&self, call: &ServedCall, filter: &Value) -> Result<(), Error> {
         filter.get("taskIds").map_or(Ok(()), |_| server::check_capability(call))
+    }
+
+    fn make_call<'a>(&self, server: &'a mut ServerConnection, tool: &Value, params: &Value) -> Option<Completion<'a>> {
+        let is_required = tool["execution"]["taskSupport"] == "required";
+        is_required.then(|| Box::pin(client::call_as_task(server, params.clone())) as _)
+    }
+
+    fn follow_result<'a>(
+        &self,
+        server: &'a mut ServerConnection,
+        method: &str,
+        result: &Value,
+    ) -> Option<Completion<'a>> {
+        let is_task = method == "tools/call" && result["resultType"] == "task";
+        is_task.then(|| Box::pin(client::follow(server, result.clone())) as _)
     }
 }

@@ -11,7 +11,7 @@ use crate::fuzz::server::{Symptom, requires_a_response};
 use crate::monitor::{Monitor, Setup};
 use crate::peer::Interceptor;
 use crate::spec::{Revision, Transport};
-use crate::transport::{Link, Outbound};
+use crate::transport::Outbound;
 use crate::verdict::{Evidence, Outcome, Verdict};
 use crate::wire::{Body, Event, Frame, Kind, Message, Side, TooLarge};
 
@@ -32,9 +32,9 @@ pub struct Traffic {
 }
 
 impl Interceptor for Recorder {
-    fn send(&self, link: &Link, _: Message, outbound: Outbound) {
+    fn send(&self, _: Message, outbound: Outbound) -> Vec<Outbound> {
         self.0.send_modify(|traffic| traffic.add_sent(Frame::parse(outbound.chunks.concat())));
-        link.send(outbound);
+        vec![outbound]
     }
 
     fn receive(&self, event: Event) -> Option<Event> {

@@ -1,89 +1,46 @@
-//! What the reference client does with a server's requests, and with the addresses that a server names.
+//! Answers a server's requests: as any connection does, with the checks that a real client adds.
 
-use std::sync::Arc;
-use std::time::Duration;
-
-use bytes::Bytes;
-use http::{HeaderMap, Method};
 use serde_json::{Value, json};
-use url::Url;
 
-use super::session::Session;
-use super::{Outcome, Switch, items};
-use crate::generate::{self, Choice};
+use super::fetch;
+use super::outcome::Outcome;
+use super::settings::{Settings, Switch};
+use crate::generate::Choice;
+use crate::peer::Setup;
 use crate::spec::code;
-use crate::transport::listen::is_loopback;
-use crate::transport::{HttpClient, RateLimiter};
-use crate::wire::header;
+use crate::wire::path::{items, members};
 
-const FETCH_LIMIT: Duration = Duration::from_secs(2);
-
-impl Session<'_> {
-    /// Its user accepts each form as it is filled in by default, and declines to open any URL.
-    pub fn answer(&self, request: &Value) -> Outcome {
-        let refusal = |code, message| Err(json!({"code": code, "message": message}));
-        let (params, capabilities) = (&request["params"], self.capabilities());
-        let feature = request["method"].as_str().and_then(|method| method.split('/').next()).unwrap_or_default();
-        let (declared, is_url) = (&capabilities[feature], params["mode"] == "url");
-        let choice = if is_url { Choice::Decline } else { Choice::Accept };
-        let result = generate::answer(request, choice, self.revision);
-        let Some(mut result) = result.filter(|_| feature == "ping" || declared.is_object()) else {
-            return refusal(code::METHOD_NOT_FOUND, "Method not found");
-        };
+/// The user accepts each form with its defaults, and declines to open any URL.
+pub fn answer(request: &Value, setup: &Setup, settings: &Settings) -> Outcome {
+    let mut result = setup.answer(request)?;
+    let invalid = |message| Err(json!({"code": code::INVALID_PARAMS, "message": message}));
+    let params = &request["params"];
+    if request["method"] == "elicitation/create" {
+        let declared = &setup.capabilities["elicitation"];
         let has_form = declared["form"].is_object() || declared.get("url").is_none();
-        if feature == "elicitation" && !(if is_url { declared["url"].is_object() } else { has_form }) {
-            return refusal(code::INVALID_PARAMS, "This mode was not declared");
+        match params["mode"] == "url" {
+            true if declared["url"].is_object() => result = json!({"action": Choice::Decline}),
+            false if has_form => {}
+            _ => return invalid("This mode was not declared"),
         }
-        if params.get("tools").is_some() && declared.get("tools").is_none() {
-            return refusal(code::INVALID_PARAMS, "Sampling with tools was not declared");
-        }
-        if !tool_uses_have_results(items(&params["messages"])) && self.client.is_enabled(Switch::ToolResults) {
-            return refusal(code::INVALID_PARAMS, "Each tool use needs its result, and nothing beside it");
-        }
-        self.fetch_unasked(&params["url"]);
-        for (name, field) in params["requestedSchema"]["properties"].as_object().into_iter().flatten() {
-            let (Some(default), Some(Value::Object(content))) = (field.get("default"), result.get_mut("content"))
-            else {
-                continue;
+    }
+    if params.get("tools").is_some() && setup.capabilities["sampling"].get("tools").is_none() {
+        return invalid("Sampling with tools was not declared");
+    }
+    if !tool_uses_have_results(items(&params["messages"])) && settings.is_on(Switch::ToolResults) {
+        return invalid("Each tool use needs its result, and nothing beside it");
+    }
+    fetch::if_faulty(&params["url"], settings);
+    if let Some(Value::Object(content)) = result.get_mut("content") {
+        for (name, field) in members(&params["requestedSchema"]["properties"]) {
+            match field.get("default") {
+                Some(_) if settings.is_off(Switch::FormDefaults) => content.shift_remove(name),
+                Some(default) => content.insert(name.to_owned(), default.clone()),
+                None => None,
             };
-            match self.client.is_enabled(Switch::FormDefaults) {
-                true => content.insert(name.clone(), default.clone()),
-                false => content.shift_remove(name),
-            };
-        }
-        Ok(result)
-    }
-
-    /// Loads the icons that the server itself hosts.
-    pub async fn fetch_icons(&self, item: &Value) {
-        let own = self.host.address.url().map(Url::origin);
-        let sources = items(&item["icons"]).iter().filter_map(|icon| Url::parse(icon["src"].as_str()?).ok());
-        for source in sources.filter(|source| Some(source.origin()) == own) {
-            if let Some(elsewhere) = get(source).await.filter(|_| !self.client.is_enabled(Switch::SameOrigin)) {
-                get(elsewhere).await;
-            }
         }
     }
-
-    /// Does nothing, unless a fault makes it fetch an address that it was only shown.
-    pub fn fetch_unasked(&self, address: &Value) {
-        let address = address.as_str().filter(|_| !self.client.is_enabled(Switch::LeaveUrls));
-        if let Some(url) = address.and_then(|address| Url::parse(address).ok()) {
-            tokio::spawn(get(url));
-        }
-    }
-}
-
-async fn get(url: Url) -> Option<Url> {
-    fetch(Method::GET, url, Bytes::new()).await
-}
-
-/// Fetches from this machine only. Returns where the response redirects to.
-pub async fn fetch(method: Method, url: Url, body: Bytes) -> Option<Url> {
-    let client = HttpClient::new(&url, Arc::new(RateLimiter::new(None))).ok().filter(|_| is_loopback(url.as_str()))?;
-    let headers = HeaderMap::new();
-    let response = tokio::time::timeout(FETCH_LIMIT, client.fetch(&method, &url, &headers, body)).await;
-    url.join(header::text(response.ok()?.ok()?.headers(), "location")?).ok()
+    Ok(result)
 }
 
 fn tool_uses_have_results(messages: &[Value]) -> bool {

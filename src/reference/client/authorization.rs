@@ -8,9 +8,10 @@ use http::{HeaderMap, HeaderValue};
 use serde_json::Value;
 
 use super::oauth_faults::{Behaviour, FaultyHttp};
-use super::session::Session;
 use crate::oauth::jwt::Key;
 use crate::oauth::{Fetcher, Flow, Grant, Identity};
+use crate::reference::fault::Injector;
+use crate::transport::Host;
 use crate::wire::Challenge;
 
 /// Nothing listens there: the client reads the redirect itself.
@@ -18,15 +19,13 @@ const REDIRECT_URI: &str = "http://localhost:3000/callback";
 /// Nothing is there either, and no authorization server of mcproof's fetches it.
 const DOCUMENT: &str = "https://mcproof.invalid/client.json";
 const MAX_ATTEMPTS: usize = 2;
-/// Where a client that lacks a limit is stopped all the same.
+/// The limit when a fault has disabled the usual one.
 const RUNAWAY_ATTEMPTS: usize = 12;
 
 #[derive(Default)]
 pub struct Authorization {
     /// The credentials and the name of the scenario.
     context: Value,
-    /// The status and the challenge of the last refusal, until it is dealt with.
-    pub refusal: Option<(u16, Challenge)>,
     flow: Option<Flow<FaultyHttp>>,
     grant: Option<Grant>,
 }
@@ -49,33 +48,35 @@ impl Authorization {
             scopes: Vec::new(),
         })
     }
-}
 
-impl Session<'_> {
-    /// Gets a token that meets a refusal. `attempt` counts the refusals of one request.
-    pub async fn authorize(&mut self, (status, mut challenge): (u16, Challenge), attempt: usize) -> Result<()> {
-        let state = &mut self.authorization;
-        let faults = &self.client.injector;
+    /// Gets a token in answer to HTTP 401 or 403, and has it sent from now on. `attempt` counts the refusals of one request.
+    pub async fn authorize(
+        &mut self,
+        host: &Host,
+        faults: &Arc<Injector>,
+        (status, mut challenge): (u16, Challenge),
+        attempt: usize,
+    ) -> Result<()> {
         let lacks = |behaviour: Behaviour| behaviour.is_disabled(faults);
         let limit = if lacks(Behaviour::RetryLimit) { RUNAWAY_ATTEMPTS } else { MAX_ATTEMPTS };
-        ensure!(attempt <= limit, "the server takes no token");
+        ensure!(attempt <= limit, "the server accepts none of the tokens");
         let needs_scope = challenge.param("error") == Some("insufficient_scope") && !lacks(Behaviour::StepUp);
         ensure!(status == 401 || needs_scope, "the server forbids it");
         if lacks(Behaviour::ResourceMetadata) || lacks(Behaviour::AnnouncedMetadata) {
             challenge.params.remove("resource_metadata");
         }
 
-        if state.flow.is_none() {
-            let url = self.host.address.http_url().context("OAuth needs HTTP")?;
-            let identity = state.identity(lacks)?;
+        if self.flow.is_none() {
+            let url = host.address.http_url().context("OAuth needs HTTP")?;
+            let identity = self.identity(lacks)?;
             let fetcher = Fetcher::for_server(&url, HeaderMap::new()).await?;
             let http = FaultyHttp::new(fetcher, url.clone(), Arc::clone(faults), identity.client_id.clone());
-            state.flow = Some(Flow::new(http, url, identity, Default::default()));
+            self.flow = Some(Flow::new(http, url, identity, Default::default()));
         }
-        let flow = state.flow.as_mut().expect("just made");
+        let flow = self.flow.as_mut().expect("just made");
         flow.http.challenge = challenge.clone();
         // If the refreshed token is refused too, the authorization server may have changed.
-        let renewed = match state.grant.as_ref().filter(|_| status == 401 && attempt == 1) {
+        let renewed = match self.grant.as_ref().filter(|_| status == 401 && attempt == 1) {
             Some(grant) => flow.renew(grant).await.ok(),
             None => None,
         };
@@ -87,12 +88,8 @@ impl Session<'_> {
         ensure!(grant.refresh_token.is_some() || !lacks(Behaviour::RefreshOptional), "there is no refresh token");
         let token = grant.refresh_token.as_ref().filter(|_| lacks(Behaviour::AccessTokenOnly));
         let token = token.unwrap_or(&grant.access_token);
-        if lacks(Behaviour::BearerHeader) {
-            self.line.target = format!("{}?access_token={token}", self.line.target.split('?').next().unwrap_or(""));
-        } else {
-            self.line.headers.insert(AUTHORIZATION, HeaderValue::try_from(format!("Bearer {token}"))?);
-        }
-        state.grant = Some(grant);
+        host.headers.set(AUTHORIZATION, HeaderValue::try_from(format!("Bearer {token}"))?);
+        self.grant = Some(grant);
         Ok(())
     }
 }

@@ -1,13 +1,13 @@
-//! What a client is asked to do in one launch, and the server that this takes. `scenarios.yaml` lists them.
+//! What a client is asked to do in one launch, and the server that it needs. `scenarios.yaml` lists them.
 
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::items;
 use crate::reference::auth_layer::AuthSetup;
 use crate::spec::Revision;
+use crate::wire::path::items;
 
 pub const SCENARIO_VARIABLE: &str = "MCP_CONFORMANCE_SCENARIO";
 pub const REVISION_VARIABLE: &str = "MCP_CONFORMANCE_PROTOCOL_VERSION";
@@ -24,9 +24,9 @@ static ALL: LazyLock<Vec<Scenario>> = LazyLock::new(|| {
 #[serde(default, deny_unknown_fields)]
 pub struct Scenario {
     pub name: String,
-    /// The name that the client is told, where the scenario is another one's with a different server.
-    pub told: Option<String>,
-    /// What the client is told besides.
+    /// The name that the client gets instead, if this is a known scenario with a different server.
+    pub alias: Option<String>,
+    /// What the client gets in `MCP_CONFORMANCE_CONTEXT`.
     pub context: Option<Value>,
     /// The revisions of the server, unless they are those being checked.
     pub speaks: Vec<Revision>,
@@ -34,11 +34,11 @@ pub struct Scenario {
     pub server: Vec<Value>,
     /// How the server is protected, if it is.
     pub auth: Option<AuthSetup>,
-    /// The scenario in which the client must have got in for this one to be worth a launch.
+    /// This one is launched only if the client was authorized in that one.
     pub after: Option<String>,
     /// What the client does, as commands for a driver. The tool `*` is each one that was listed.
     pub requests: Vec<Value>,
-    /// A pattern for the message that shows the client to play along, and what to say if none comes.
+    /// A pattern for the message which shows that the client knows the scenario, and the reason given if none comes.
     pub shown_by: Option<Value>,
     pub untested: Option<String>,
 }
@@ -57,12 +57,12 @@ impl Scenario {
         ALL.iter().find(|scenario| scenario.name == name)
     }
 
-    pub fn told(&self) -> &str {
-        self.told.as_deref().unwrap_or(&self.name)
+    pub fn name_for_client(&self) -> &str {
+        self.alias.as_deref().unwrap_or(&self.name)
     }
 
-    /// Has each request performed, up to the first that fails.
-    pub async fn play<E>(&self, mut perform: impl AsyncFnMut(Value) -> Result<Value, E>) -> Result<(), E> {
+    /// Performs each request, up to the first that fails.
+    pub async fn run<E>(&self, mut perform: impl AsyncFnMut(Value) -> Result<Value, E>) -> Result<(), E> {
         let mut listed = Value::Null;
         for request in &self.requests {
             if request["params"]["name"] != "*" {

@@ -1,4 +1,4 @@
-# The scenarios with a protected server; `auth_layer.rs` describes the members of `auth`. Those with a `told` are mcproof's
+# The scenarios with a protected server; `auth_layer.rs` describes the members of `auth`. Those with an `alias` are mcproof's
 # own, and go by a name that the scripted clients of the official SDKs know.
 
 - &base
@@ -42,7 +42,7 @@
 - &own
   <<: *usual
   name: auth/no-pkce
-  told: auth/metadata-default
+  alias: auth/metadata-default
   auth:
     issuer:
       metadata-at: [/.well-known/oauth-authorization-server]
@@ -55,7 +55,7 @@
 - <<: *usual
   name: auth/basic-cimd
   auth: {issuer: {metadata: &documents {client_id_metadata_document_supported: true}}}
-- {<<: *own, name: auth/no-cimd, told: auth/basic-cimd, auth: {}}
+- {<<: *own, name: auth/no-cimd, alias: auth/basic-cimd, auth: {}}
 
 - <<: *usual
   name: auth/pre-registration
@@ -66,11 +66,11 @@
 
 - <<: *own
   name: auth/every-registration
-  told: auth/pre-registration
+  alias: auth/pre-registration
   auth: {preset: secret, issuer: {metadata: *documents}}
 - <<: *own
   name: auth/foreign-registration
-  told: auth/pre-registration
+  alias: auth/pre-registration
   auth: {preset: foreign, issuer: {metadata: *closed}}
 - {<<: *own, name: auth/registration-refused, auth: {issuer: {registration: {error: invalid_redirect_uri}}}}
 - {<<: *usual, name: auth/authorization-server-migration, auth: {at-first-call: migration}}
@@ -121,7 +121,7 @@
 
 - <<: *own
   name: auth/iss-wrong-error
-  told: auth/iss-wrong-issuer
+  alias: auth/iss-wrong-issuer
   auth: {issuer: {response: {<<: *wrong, code: null, error: access_denied, error_description: mcproof-forged-words}}}
 
 - <<: *base

@@ -1,5 +1,5 @@
 # The scenarios of client cases; `scenario.rs` describes the members. The first is the usual one.
-# Names that a client is told, and the tools in them, are those that the scripted clients of the official SDKs know.
+# The names that a client gets, and the tools in them, are those that the scripted clients of the official SDKs know.
 
 - name: tools_call
   server:
@@ -22,9 +22,9 @@
     - &list {method: tools/list}
     - {method: tools/call, params: {name: add_numbers, arguments: {a: 2, b: 3}}}
 
-# A client that is told the stateless revision meets a server that has only the handshake.
+# A client that is asked for the stateless revision connects to a server that has only the handshake.
 - name: legacy-server
-  told: tools_call
+  alias: tools_call
   speaks: [2025-11-25, 2025-06-18, 2025-03-26]
   server: [*first-page, *adder, *any-tool]
   requests: *adding

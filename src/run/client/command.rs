@@ -41,7 +41,8 @@ impl ClientCommand {
 
     /// The user's own variables come last, and so win.
     pub(super) fn launch(&self, plan: &LaunchPlan, server: &TestServer) -> Launch {
-        let (mut launch, name) = (self.command.with(self.placeholder, &server.address), plan.scenario.told());
+        let (mut launch, name) =
+            (self.command.with(self.placeholder, &server.address), plan.scenario.name_for_client());
         let context = server.context.iter().map(|context| (CONTEXT_VARIABLE, context.to_string()));
         let told = [(SCENARIO_VARIABLE, name.to_owned()), (REVISION_VARIABLE, plan.told.to_string())];
         launch.env.splice(..0, told.into_iter().chain(context).map(|(name, value)| (name.to_owned(), value)));

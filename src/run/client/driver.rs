@@ -40,7 +40,7 @@ impl Driver<'_> {
             other => Err(other),
         };
         perform(json!({"method": "connect"})).await?;
-        let outcome = scenario.play(&mut perform).await;
+        let outcome = scenario.run(&mut perform).await;
         if !matches!(outcome, Err(Err(_))) {
             perform(json!({"method": "close"})).await?;
         }

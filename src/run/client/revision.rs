@@ -124,7 +124,7 @@ impl<'a> RevisionRun<'a> {
         if scenario.name == usual.name {
             return Ok(Ok(&self.usual));
         }
-        if scenario.told() != usual.name && !self.usual.has(&json!({"method": "tools/call"})) {
+        if scenario.name_for_client() != usual.name && !self.usual.has(&json!({"method": "tools/call"})) {
             return Ok(Err(NO_SCENARIOS.to_owned()));
         }
         // A client's refusal shows nothing unless it gets access where all is correct.

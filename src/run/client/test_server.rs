@@ -100,7 +100,7 @@ impl TestServer {
             let authorization = Authorization::open(layout, &address, &recorder, handler).await?;
             (handler, tasks, context) = (authorization.handler, authorization.issuers, authorization.credentials);
         }
-        context.iter_mut().for_each(|context| context["name"] = scenario.told().into());
+        context.iter_mut().for_each(|context| context["name"] = scenario.name_for_client().into());
         tasks.push(tokio::spawn(listen::http::serve(listener, move |request| handler(request))));
 
         let folder = (transport == Transport::Stdio).then(tempfile::tempdir).transpose()?;
