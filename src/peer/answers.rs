@@ -13,12 +13,12 @@ const MAX_UNPROMPTED_ANSWERS: usize = 1000;
 
 impl Connection {
     /// Runs `work` while the server's requests get these answers, by method. Also returns those requests.
-    pub async fn scripted<T>(self: &Arc<Self>, answers: Value, work: impl Future<Output = T>) -> (T, Value) {
-        let _turn = self.scripting.lock().await;
-        self.state().scripted = answers;
+    pub async fn with_answers<T>(self: &Arc<Self>, answers: Value, work: impl Future<Output = T>) -> (T, Value) {
+        let _turn = self.answering.lock().await;
+        self.state().given_answers = answers;
         let watcher = self.watch();
         let outcome = work.await;
-        self.state().scripted = Value::Null;
+        self.state().given_answers = Value::Null;
         (outcome, watcher.reply()["requests"].clone())
     }
 
@@ -37,8 +37,8 @@ impl Connection {
             None => Some(setup.answer(request.0)),
         };
         let mut response = json!({"jsonrpc": "2.0", "id": request.0["id"]});
-        let scripted = self.state().scripted[request.method().unwrap_or_default()].as_object().cloned();
-        match (scripted, answer) {
+        let given = self.state().given_answers[request.method().unwrap_or_default()].as_object().cloned();
+        match (given, answer) {
             (Some(members), _) => members.into_iter().for_each(|(key, member)| response[key] = member),
             (None, Some(Ok(result))) => response["result"] = result,
             (None, Some(Err(error))) => response["error"] = error,

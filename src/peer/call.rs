@@ -1,4 +1,4 @@
-//! Something that was sent, and the wait for what comes of it.
+//! Sends a message, and waits for its response or another event.
 
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, RwLockReadGuard};
@@ -38,7 +38,7 @@ pub enum NoResponse {
     NotSent(String),
 }
 
-/// Dropping it stops the listening, and cancels a request that would otherwise go on.
+/// Something that was sent. Dropping it stops collecting its events, and cancels a request that is still running.
 pub struct Call {
     pub connection: Arc<Connection>,
     pub sent: Outgoing,
@@ -49,7 +49,7 @@ pub struct Call {
 }
 
 impl Connection {
-    /// Sends at the pace that the server allows, and returns without waiting for an answer.
+    /// Sends at the rate that the server allows, and returns without waiting for an answer.
     pub async fn send(self: &Arc<Self>, outgoing: Outgoing) -> Result<Call, Refused> {
         if self.client.guard.announced_changes() > 0 && outgoing.may_call_a_tool() && self.was_answered() {
             Box::pin(self.list_tools_if_changed()).await;
@@ -118,12 +118,12 @@ impl Call {
     /// What was sent, and the last of what came.
     pub fn evidence(&self, at_fault: Option<&str>) -> Vec<Evidence> {
         let log = self.log();
-        let telling = log.events.iter().filter(|event| match event.body {
+        let relevant = log.events.iter().filter(|event| match event.body {
             Body::Sse(_) => false,
             Body::End(_) => log.responses == 0 && log.status().is_none_or(|status| status == 200),
             _ => true,
         });
-        let (sent, came): (Vec<_>, Vec<_>) = telling.partition(|event| event.from == Side::Client);
+        let (sent, came): (Vec<_>, Vec<_>) = relevant.partition(|event| event.from == Side::Client);
         let kept = came.iter().enumerate().filter(|(at, _)| *at == 0 || at + 3 >= came.len()).map(|(_, event)| *event);
         Evidence::of(sent.into_iter().take(3).chain(kept), at_fault)
     }

@@ -35,12 +35,12 @@ pub(super) struct State {
     pub router: Router,
     monitor: Option<Monitor>,
     pub last_answer: Option<Instant>,
-    /// It did not answer the check that it is alive, and nothing since.
+    /// The server has answered nothing since it failed the check that it is alive.
     pub stalled: bool,
     /// Answers to the server's requests since this side last sent anything of its own.
     pub unprompted: usize,
     /// What to answer to the server's requests instead of the usual, by method.
-    pub scripted: Value,
+    pub given_answers: Value,
     spoke: bool,
 }
 
@@ -60,9 +60,9 @@ pub struct Connection {
     pub(super) keys: AtomicU64,
     /// Held from sending a probe until the request behind it is answered, so that errors without an id can be placed.
     pub(super) probing: tokio::sync::Mutex<()>,
-    /// Held while answers are scripted, since nothing else ties a server's request to the call that caused it.
-    pub(super) scripting: tokio::sync::Mutex<()>,
-    /// How many announced changes of the tools it has listed them after.
+    /// Held while a case gives the answers, since nothing else ties a server's request to the call that caused it.
+    pub(super) answering: tokio::sync::Mutex<()>,
+    /// How many changes of the tools had been announced when they were last listed.
     pub(super) listed: tokio::sync::Mutex<u64>,
     /// Requests in flight that may keep a single-threaded server from answering anything else.
     pub(super) working: AtomicUsize,
@@ -109,7 +109,7 @@ impl Connection {
                 last_answer: None,
                 stalled: false,
                 unprompted: 0,
-                scripted: Value::Null,
+                given_answers: Value::Null,
                 spoke: false,
             }),
             host_process: host.process().cloned(),
@@ -118,7 +118,7 @@ impl Connection {
             headers: host.headers.clone(),
             keys: AtomicU64::new(0),
             probing: tokio::sync::Mutex::default(),
-            scripting: tokio::sync::Mutex::default(),
+            answering: tokio::sync::Mutex::default(),
             listed: tokio::sync::Mutex::default(),
             working: AtomicUsize::new(0),
             tool_timed_out: AtomicBool::new(false),
@@ -193,7 +193,7 @@ impl Connection {
         Outgoing::message(self.wrap(Some(sender.next_id()), template, Value::Null), sender)
     }
 
-    /// The one way out for all bytes.
+    /// Everything that is sent passes here, and so passes the call policy.
     pub(super) fn transmit(
         &self,
         outgoing: &Outgoing,

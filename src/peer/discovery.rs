@@ -95,7 +95,7 @@ async fn open_wanted(
             host.address = Address::Http(url);
         }
     }
-    // A server that holds a lock or a port may be unable to run beside itself.
+    // A server that holds a lock or a port may not run as two processes at once.
     let exited = |attempt: &FailedAttempt| {
         matches!(attempt.why.cause, Some(NoResponse::Closed(_))) && host.address == Address::Stdio
     };
@@ -137,7 +137,7 @@ async fn try_revisions(
             _ = answered.subscribe().wait_for(|answered| *answered && revision.is_modern()).await;
             tokio::time::sleep(began.elapsed().max(startup * 2) + OTHER_ERA_WAIT).await;
         };
-        // A first start may take long, but not a server that is listening or doing nothing.
+        // A first start may take long. A server that already listens, or is idle, is not waited for as long.
         let stuck = async {
             match connection.process() {
                 Some(process) => process.until_idle(client.timeouts.full()).await,
@@ -175,7 +175,7 @@ async fn try_revisions(
     (opened, failed)
 }
 
-/// The last attempt is the oldest revision, which more servers speak, so its failure tells the most.
+/// The last attempt is the oldest revision, which more servers speak, so its failure is the most informative.
 async fn explain(failed: &[FailedAttempt]) -> String {
     let Some(FailedAttempt { why, connection }) = failed.last() else { return "no revision to check".to_owned() };
     let Some(connection) = connection else { return why.reason.clone() };
@@ -183,8 +183,8 @@ async fn explain(failed: &[FailedAttempt]) -> String {
     let message = match (&why.cause, why.status) {
         (Some(NoResponse::Empty(_)), _) => format!("the URL is not an MCP endpoint: {}", why.reason),
         (Some(NoResponse::Closed(cause)), _) => match (process, cause) {
-            (Some(process), _) if let Some(fate) = process.how_it_ended().await => {
-                format!("the server {fate} before it answered")
+            (Some(process), _) if let Some(how) = process.how_it_ended().await => {
+                format!("the server {how} before it answered")
             }
             (_, Some(cause)) if connection.transport == Transport::Http => format!("cannot connect: {cause}"),
             _ => why.reason.clone(),

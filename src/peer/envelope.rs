@@ -89,7 +89,7 @@ pub fn wrap(revision: Revision, capabilities: &Value, id: Option<u64>, template:
     message
 }
 
-/// What a legacy server said when it was opened.
+/// What a legacy server's response to `initialize` fixed.
 #[derive(Debug, Clone, Default)]
 pub struct Session {
     pub id: Option<HeaderValue>,

@@ -1,4 +1,5 @@
-//! mcproof as an MCP client: one that can say anything, and whose traffic all passes the monitors.
+//! mcproof as an MCP client: it can send any bytes, and the monitors see all of its traffic. The fuzzers and the
+//! reference client are built on it too.
 
 mod answers;
 mod call;

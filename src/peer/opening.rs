@@ -168,7 +168,7 @@ impl Connection {
         Ok((call, alive))
     }
 
-    /// Leaves a conversation that never began, and is not to be judged.
+    /// Closes a connection that did not open, and discards its verdicts.
     pub async fn abandon(self: &Arc<Self>) {
         self.finish_monitoring();
         self.end_session().await;

@@ -1,4 +1,4 @@
-//! Something to send, sound or not, and whether it must be answered.
+//! Something to send, well formed or not, and whether it must be answered.
 
 use std::sync::Arc;
 

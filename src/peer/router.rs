@@ -73,7 +73,7 @@ impl Router {
             slots.extend(self.watchers.iter().map(|(_, slot)| slot));
         }
         for slot in slots {
-            // A call with several routes hears of the end once.
+            // A call with several routes gets the end only once.
             if slot.read().end.is_none() || event.frame().is_some() {
                 slot.change(|log| log.push(event));
             }

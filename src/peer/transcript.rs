@@ -1,4 +1,4 @@
-//! All that passed in one launch: wire events for monitors and evidence, and entries for the patterns of cases.
+//! The record of one launch of a client: wire events for monitors and evidence, and entries for the patterns of cases.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ use crate::wire::{Body, Event, Side};
 const MAX_EVENTS: usize = 20_000;
 const MAX_BYTES: usize = 64 << 20;
 
-/// The connection of what is evidence, but no MCP traffic for the monitors to judge.
+/// The connection number of traffic that is not MCP. It serves as evidence, and the monitors do not judge it.
 pub const UNMONITORED: usize = usize::MAX;
 
 /// Something that the client did: a message with its `http` request and `connection`, or an `event`.
@@ -27,7 +27,7 @@ pub const UNMONITORED: usize = usize::MAX;
 pub struct Entry {
     pub value: Value,
     pub at: Duration,
-    /// How many wire events there were, up to and with its own.
+    /// How many wire events there were, up to and including its own.
     events: usize,
 }
 
@@ -65,7 +65,7 @@ impl Transcript {
         self.find(wanted, 0).map(|at| &self.entries[at].value)
     }
 
-    /// What the client says of itself in an era: `capabilities` and `clientInfo`, as `initialize` has them.
+    /// What the client declares in an era: `capabilities` and `clientInfo`, as `initialize` has them.
     pub fn declaration(&self, revision: Revision) -> Value {
         if !revision.is_modern() {
             return self.first(&json!({"method": "initialize"})).map_or(Value::Null, |it| it["params"].clone());
@@ -75,12 +75,12 @@ impl Transcript {
         json!({"capabilities": fields[meta::CLIENT_CAPABILITIES], "clientInfo": fields[meta::CLIENT_INFO]})
     }
 
-    /// The traffic from the entry `first` up to and with the entry `last`, or to the end.
+    /// The traffic from the entry `first` up to and including the entry `last`, or to the end.
     pub fn evidence(&self, first: usize, last: Option<usize>, at_fault: Option<&str>) -> Vec<Evidence> {
         let end_of = |at: usize| self.entries.get(at).map_or(self.events.len(), |entry| entry.events);
         let end = last.map_or(self.events.len(), end_of);
         let events = self.events[end_of(first).min(end).saturating_sub(1)..end].iter();
-        let tells = |(connection, event): &&(usize, Event)| match &event.body {
+        let is_relevant = |(connection, event): &&(usize, Event)| match &event.body {
             _ if *connection == UNMONITORED => true,
             Body::Request(head) => {
                 head.method != http::Method::POST || at_fault.is_some_and(|at| at.starts_with("/http"))
@@ -90,7 +90,7 @@ impl Transcript {
             Body::End(cause) => cause.is_some() || event.exchange.is_none(),
             _ => true,
         };
-        Evidence::of(events.filter(tells).map(|(_, event)| event), at_fault)
+        Evidence::of(events.filter(is_relevant).map(|(_, event)| event), at_fault)
     }
 
     /// Each method that the client has had a result for, with the first such result.
@@ -111,7 +111,7 @@ impl Transcript {
         results.into_iter().collect()
     }
 
-    /// What the monitors say of the client.
+    /// The monitors' verdicts on the client.
     pub fn judge(&self, revision: Revision, transport: Transport) -> Vec<Verdict> {
         let (setup, mut monitors) = (monitor::Setup { transport, revision, judged: &[Side::Client] }, BTreeMap::new());
         for (connection, event) in self.events.iter().filter(|(connection, _)| *connection != UNMONITORED) {
@@ -143,7 +143,7 @@ impl Recorder {
     }
 
     pub fn sink(&self, connection: usize, from: Side) -> EventSink {
-        // What the server says is mcproof's own, so evidence may show all of it.
+        // What the server sends is mcproof's own, so evidence may show all of it.
         let (recorder, case) = (self.clone(), (from == Side::Server).then(|| Arc::from("")));
         EventSink::new(self.began, from, move |event| {
             recorder.write(|transcript| {

@@ -58,12 +58,12 @@ pub struct FaultyHttp {
     inner: Fetcher,
     server: Url,
     faults: Arc<Injector>,
-    /// The one that the flow is answering.
+    /// The challenge that the flow is answering.
     pub challenge: Challenge,
     seen: Mutex<Seen>,
 }
 
-/// What the server and its authorization server really said.
+/// What the server and its authorization server really sent.
 #[derive(Default)]
 struct Seen {
     resource_metadata: Value,
@@ -142,7 +142,7 @@ impl FaultyHttp {
         Ok(page)
     }
 
-    /// The place to try instead of this one, of those that the flow tries in order.
+    /// The metadata URL to fetch instead of this one, of those that the flow tries in order.
     fn reorder(&self, url: Url, places: &[Url]) -> Url {
         let swapped = places.iter().zip(places.iter().rev()).find(|(place, _)| **place == url);
         swapped.filter(|_| self.lacks(DiscoveryOrder)).map_or(url, |(_, other)| other.clone())

@@ -1,5 +1,5 @@
-# The scenarios with a protected server; `auth_layer.rs` describes the members of `auth`. Those with an `alias` are mcproof's
-# own, and go by a name that the scripted clients of the official SDKs know.
+# The scenarios with a protected server; `auth_layer.rs` describes the members of `auth`. Those with an `alias` are
+# mcproof's own, and use a name that the conformance clients of the official SDKs know.
 
 - &base
   name: auth/metadata-default
@@ -17,7 +17,7 @@
   <<: *base
   name: auth/metadata-var1
   after: auth/metadata-default
-  untested: the client does not play the scenario that this needs
+  untested: the client does not run the scenario that this needs
   auth: {unannounced: true, issuer: {metadata-at: [/.well-known/openid-configuration]}}
 
 - <<: *usual

@@ -1,5 +1,5 @@
 # The scenarios of client cases; `scenario.rs` describes the members. The first is the usual one.
-# The names that a client gets, and the tools in them, are those that the scripted clients of the official SDKs know.
+# The names that a client gets, and the tools in them, are those that the official SDKs' conformance clients know.
 
 - name: tools_call
   server:

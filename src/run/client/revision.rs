@@ -22,7 +22,7 @@ use crate::verdict::{Outcome, Verdict};
 use crate::wire::Side;
 
 const NO_DRIVER: &str = "only a driver can be told to do this; docs/drivers.md describes them";
-const NO_SCENARIOS: &str = "the client does not play the scenario that this needs; a driver plays them all";
+const NO_SCENARIOS: &str = "the client does not run the scenario that this needs; a driver runs them all";
 
 pub struct RevisionRun<'a> {
     launcher: &'a Launcher<'a>,

@@ -36,7 +36,7 @@ impl ServerRole<'_> {
         let mut call = match &step.respond {
             Some(answers) => {
                 let work = self.dispatch_in_turn(step, &connection, outgoing);
-                let (call, requests) = connection.scripted(self.scope.variables.value(answers), work).await;
+                let (call, requests) = connection.with_answers(self.scope.variables.value(answers), work).await;
                 extra.push(("requests", requests));
                 call?
             }
