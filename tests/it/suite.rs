@@ -1,5 +1,6 @@
 //! A user's own suite: how it is read, what a mistake in it looks like, and its published schema.
 
+use mcproof::internals::case::{NAMED_STEPS, Suite};
 use mcproof::internals::spec::Transport;
 use mcproof::internals::verdict::Outcome;
 
@@ -72,17 +73,37 @@ fn the_published_schema_is_current_and_admits_the_built_in_suites() {
     assert!(std::fs::read_to_string(path).unwrap() == text, "out of date: run this test with INSTA_UPDATE=always");
 
     let validator = jsonschema::validator_for(&schema).unwrap();
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    let extensions = root.join("src/extension").read_dir().unwrap().flatten().map(|entry| entry.path().join("cases"));
-    let areas = extensions.chain([root.join("suites")]).flat_map(|cases| cases.read_dir()).flatten().flatten();
-    for file in
-        areas.filter(|area| area.file_name() != "steps").flat_map(|area| area.path().read_dir().unwrap().flatten())
-    {
+    for case in Suite::built_in().unwrap().cases {
         let options = serde_saphyr::options! { strict_booleans: true };
-        let cases = serde_saphyr::from_slice_with_options(&std::fs::read(file.path()).unwrap(), options).unwrap();
-        assert_eq!(validator.validate(&cases).map_err(|error| error.to_string()), Ok(()), "{:?}", file.path());
+        let alone = serde_saphyr::from_str_with_options(&case.source, options).unwrap();
+        assert_eq!(validator.validate(&alone).map_err(|error| error.to_string()), Ok(()), "{}", case.id);
     }
     assert!(!validator.is_valid(&serde_json::json!([{"id": "a", "about": "b", "steps": [{"expcet": {}}]}])));
+}
+
+#[test]
+fn each_built_in_case_is_short_and_reads_alone() {
+    for case in Suite::built_in().unwrap().cases {
+        assert!(case.source.lines().count() <= 35, "{} has more than 35 lines", case.id);
+        if let Err(error) = Suite::default().add(&case.id, case.source.as_bytes()) {
+            panic!("{error}");
+        }
+    }
+}
+
+#[test]
+fn each_named_step_is_used_and_documented() {
+    let steps = format!("{:?} {:?}", Suite::built_in().unwrap().cases, *NAMED_STEPS);
+    let docs = concat!(
+        include_str!("../../docs/suites.md"),
+        include_str!("../../docs/clients.md"),
+        include_str!("../../docs/authorization.md")
+    );
+    let first_cells: String = docs.lines().filter_map(|line| line.strip_prefix('|')?.split('|').next()).collect();
+    for name in NAMED_STEPS.keys() {
+        assert!(steps.contains(&format!("Do({name:?})")), "no case takes the step {name}");
+        assert!(first_cells.contains(&format!("`{name}`")), "the docs have no row for the step {name}");
+    }
 }
 
 #[test]
@@ -109,8 +130,7 @@ fn a_key_that_would_have_no_effect_is_refused() {
     ];
     for (side, step, words) in steps {
         let case = format!("- {{id: a, about: A., side: {side}, steps: [{step}]}}");
-        let error =
-            mcproof::internals::case::Suite::default().add("own.yaml", case.as_bytes()).unwrap_err().to_string();
+        let error = Suite::default().add("own.yaml", case.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }
 }
