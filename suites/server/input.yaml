@@ -163,12 +163,11 @@
     - connect: {}
     - for: {call: $asking}
       steps:
-        - request: $call.request
-          respond: {}
-          as: usual
-          given: {requests: {$some: {method: {$not: ping}}}, result: {isError: {$not: true}}}
-          should: {requests: {$each: {params: {$not: {task: $present}}}}}
-          wanted: no task from a client that declared none
+        - {request: $call.request, respond: {}, as: usual, given: {result: {isError: {$not: true}}}}
+        - {check: $usual.requests, given: {$some: {method: {$not: ping}}}}
+        - check: $usual.requests.*.params.task
+          about: the list of tasks that ${call.subject} asked for, from a client that declared none,
+          should: []
         - {do: respond, with: {call: $usual, to: $usual.requests.0.method, error: {code: -1, message: No}}, as: refused}
         - {do: respond, with: {call: $usual, to: $usual.requests.0.method, result: {}}, as: empty}
         - if: {refused: &failure {$any: [{error: {}}, {result: {isError: true}}]}}
@@ -185,6 +184,7 @@
           expect: &differs {$not: {$equals: $usual.result}}
           if: {usual.requests.0.params.requestedSchema.required.0: $present, declined.result: *differs}
           about: the result of ${call.subject}, with its form accepted without a required field,
+          wanted: another result than for a form that was filled in
 
 - id: input/url-error-has-cause
   about: Error -32042 names at least one elicitation to complete.

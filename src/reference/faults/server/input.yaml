@@ -43,6 +43,20 @@
   proves: input/answers-handled
   waive: elicited-content
 
+- name: input/task-without-capability
+  about: Asks for a task from a client that declared none.
+  proves: input/answers-handled
+  message: {method: sampling/createMessage}
+  set: {params.task: {ttl: 1000}}
+
+- name: input/no-roots-in-session
+  about: Fails with an internal error once a session has no roots.
+  proves: input/answers-handled
+  since: {result: {roots: []}}
+  request: {method: tools/call}
+  remove: [result]
+  set: {error: {code: -32603, message: There is no first root}}
+
 - name: input/url-error-has-cause
   about: Sends error -32042 with an empty list of elicitations.
   message: {error: {code: -32042}}
