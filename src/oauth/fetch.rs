@@ -1,6 +1,6 @@
 //! Fetches the addresses that a server names, without letting it reach further than it could by itself.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,7 +12,6 @@ use serde_json::Value;
 use url::{Host, Origin, Url};
 
 use super::params::encode_form;
-use super::zone::Zone;
 use crate::transport::listen::is_loopback;
 use crate::transport::{HttpClient, RateLimiter};
 use crate::verdict::shorten;
@@ -203,5 +202,44 @@ async fn resolve(resolver: &Resolver, url: &Url) -> Result<Vec<IpAddr>, FetchErr
             found.map_err(|error| FetchError::Unreachable(format!("cannot look up {name}: {error}")))
         }
         None => Err(FetchError::Blocked(format!("{url} names no host"))),
+    }
+}
+
+/// How far inside the user's network an address leads, from the outermost to the innermost.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Zone {
+    Public,
+    Private,
+    /// Where clouds hand out the credentials of a machine.
+    LinkLocal,
+    Loopback,
+}
+
+impl Zone {
+    pub fn of(address: IpAddr) -> Self {
+        match address.to_canonical() {
+            ip if ip.is_loopback() || ip.is_unspecified() => Self::Loopback,
+            IpAddr::V4(ip) => match ip.octets() {
+                _ if ip.is_link_local() => Self::LinkLocal,
+                [0 | 224.., ..] | [100, 64..128, ..] | [192, 0, 0, _] | [198, 18..20, ..] => Self::Private,
+                _ if ip.is_private() => Self::Private,
+                _ => Self::Public,
+            },
+            IpAddr::V6(ip) => match ip.segments() {
+                _ if ip.is_unicast_link_local() => Self::LinkLocal,
+                // NAT64 and 6to4 lead to the IPv4 address within.
+                [0x64, 0xff9b, 0, 0, 0, 0, high, low] | [0x2002, high, low, ..] => {
+                    Self::of(Ipv4Addr::from_bits(u32::from(high) << 16 | u32::from(low)).into())
+                }
+                [0x2000..0x4000, ..] => Self::Public,
+                _ => Self::Private,
+            },
+        }
+    }
+
+    /// Whether a server in this zone may send mcproof to the other.
+    pub fn reaches(self, other: Self) -> bool {
+        other == self || other == Self::Public || (self, other) == (Self::Loopback, Self::Private)
     }
 }

@@ -9,14 +9,12 @@ pub mod issuer;
 pub mod jwt;
 pub mod params;
 mod registration;
-mod zone;
 
 pub use access::{Access, CompletedLogin, Login, ResourceServer};
 #[cfg(feature = "internals")]
 pub use fetch::Resolver;
-pub use fetch::{Fetch, FetchError, Fetched, Fetcher, Payload, Request};
+pub use fetch::{Fetch, FetchError, Fetched, Fetcher, Payload, Request, Zone};
 pub use flow::{Flow, Grant};
 pub use issuer::ISSUER;
 pub use params::random_id;
 pub use registration::Identity;
-pub use zone::Zone;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use bytes::Bytes;
 use futures_util::future::BoxFuture;
-use http::{HeaderMap, HeaderName, HeaderValue, Method, Request, Response, StatusCode};
+use http::{HeaderMap, HeaderName, HeaderValue, Method, Request, StatusCode};
 use http_body_util::Full;
 use hyper::body::Incoming;
 use hyper_rustls::{ConfigBuilderExt, HttpsConnector};
@@ -26,6 +26,8 @@ use crate::wire::header;
 /// Redirects and waits after a 429, together.
 const MAX_ATTEMPTS: usize = 6;
 const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(60);
+
+type Response = http::Response<Incoming>;
 
 /// The headers of every request to a server. Clones share them, so that open connections get a renewed token.
 #[derive(Clone)]
@@ -120,13 +122,7 @@ impl HttpClient {
     }
 
     /// Follows redirects within the origin, and obeys 429.
-    pub async fn fetch(
-        &self,
-        verb: &Method,
-        url: &Url,
-        headers: &HeaderMap,
-        body: Bytes,
-    ) -> Result<Response<Incoming>> {
+    pub async fn fetch(&self, verb: &Method, url: &Url, headers: &HeaderMap, body: Bytes) -> Result<Response> {
         let mut url = url.clone();
         for attempt in 1..=MAX_ATTEMPTS {
             let response = self.once(verb, &url, headers, body.clone()).await?;
@@ -154,7 +150,7 @@ impl HttpClient {
     }
 
     /// One exchange, whatever its status.
-    pub async fn once(&self, verb: &Method, url: &Url, headers: &HeaderMap, body: Bytes) -> Result<Response<Incoming>> {
+    pub async fn once(&self, verb: &Method, url: &Url, headers: &HeaderMap, body: Bytes) -> Result<Response> {
         let uri = format!("{}://{}", url.scheme(), &url[Position::BeforeHost..Position::AfterQuery]);
         let mut request = Request::builder().method(verb).uri(uri).body(Full::new(body))?;
         request.headers_mut().clone_from(headers);

@@ -130,9 +130,7 @@ fn stateless<'a>(cx: &Context<'a>) -> Option<&'a HeaderMap> {
 }
 
 fn accepts(head: &RequestHead, types: &[&str]) -> RuleResult {
-    let lists = head.headers.get_all("accept").iter().filter_map(|list| list.to_str().ok());
-    let ranges: Vec<mime::Mime> =
-        lists.flat_map(|list| list.split(',')).flat_map(|range| range.trim().parse()).collect();
+    let ranges: Vec<mime::Mime> = header::list(&head.headers, "accept").flat_map(str::parse).collect();
     let lists_type = |wanted: &str| ranges.iter().any(|range| range.essence_str() == wanted);
     forbid(types.iter().find(|wanted| !lists_type(wanted)), |missing| {
         format!("does not list {missing} in its Accept header")
