@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use serde_json::{Map, Number, Value, json};
+use strum::VariantArray;
 
 use super::format::Format;
 use super::graph::{Graph, MAX_DEPTH};
 use super::random::Random;
-use super::reader::{ANY, Id};
 use super::safety::{is_harmless, is_harmless_choice, is_harmless_text};
-use super::shape::{Shape, Type};
+use super::shape::{ANY, Id, Shape, Type};
 use super::{string, text};
 
 /// In values, with 16 bytes of text counted as one.
@@ -93,7 +93,7 @@ impl<'a> Builder<'a> {
             self.budget = self.budget.checked_sub(weight(given))?;
             return Some(given.clone());
         }
-        let untyped_host = shape.types.len() == Type::ALL.len() && format.is_some_and(Format::is_sensitive);
+        let untyped_host = shape.types.len() == Type::VARIANTS.len() && format.is_some_and(Format::is_sensitive);
         let types = if untyped_host { &[Type::String][..] } else { &shape.types };
         let mut first = self.random.up_to(types.len().saturating_sub(1));
         if self.is_nesting() {
@@ -256,8 +256,7 @@ impl<'a> Builder<'a> {
         let Some((_, first)) = shape.extras.first() else { return };
         let [min, max] = [shape.member_count.start(), shape.member_count.end()].map(|n| n.saturating_sub(object.len()));
         let is_map = shape.members.is_empty() && (*first != ANY || self.path.len() > 1 || self.is_nesting());
-        let wants_more =
-            if self.random.is_for_fuzzing() { is_map || (self.random.odd() && self.random.percent(12)) } else { false };
+        let wants_more = self.random.is_for_fuzzing() && (is_map || (self.random.odd() && self.random.percent(12)));
         let goal = object.len() + if wants_more { self.count(min, max, 1, *first) } else { min };
         let plain = self.random.plain;
         for _ in 0..(goal - object.len()) * 8 {

@@ -4,9 +4,8 @@ use serde_json::{Value, json};
 
 use super::format::Format;
 use super::graph::Graph;
-use super::reader::Id;
 use super::safety::is_harmless_text;
-use super::shape::{Shape, Type};
+use super::shape::{Id, Shape, Type};
 use super::text::{MAX_LENGTH, resize};
 use crate::wire::path;
 

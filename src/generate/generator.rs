@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use super::build::Builder;
 use super::edit::edits;
+use super::example::violations_of;
 use super::graph::Graph;
 use super::random::Random;
 use super::template::odd_uri;
-use super::violation::violations_of;
 
 const ATTEMPTS: usize = 12;
 

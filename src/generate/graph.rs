@@ -3,8 +3,7 @@
 use serde_json::Value;
 
 use super::branch::Unfolder;
-use super::reader::{Id, Reader};
-use super::shape::{Shape, Type};
+use super::shape::{Id, Reader, Shape, Type};
 use crate::spec::json_schema::Schema;
 
 const MAX_WORK: usize = 200_000;
@@ -45,13 +44,11 @@ impl Graph {
             shapes.sort_by_key(|shape| shape.types == [Type::Null]);
             nodes.push(shapes);
         }
-        let validator = if unfolder.is_too_complex {
-            None
-        } else {
-            Schema::compile(schema).or_else(|_| Schema::compile_draft7(schema)).ok()
-        };
+        let mut validator = None;
         if unfolder.is_too_complex {
             nodes[root].clear();
+        } else {
+            validator = Schema::compile(schema).or_else(|_| Schema::compile_draft7(schema)).ok();
         }
         let mut graph = Self { root, recursive: vec![true; nodes.len()], nodes, validator };
         for _ in 0..RECURSIVE_DEPTH {

@@ -4,15 +4,51 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use serde_json::Value;
+use strum::VariantArray;
 
 use super::branch::Keywords;
 use super::format::Format;
 use super::number::Bounds;
 use super::pattern::Pattern;
-use super::reader::{Id, Reader};
 use crate::wire::path;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, strum::EnumString)]
+pub type Id = usize;
+/// The node that allows everything.
+pub const ANY: Id = 0;
+
+const MAX_PATTERNS: usize = 256;
+
+/// Gives each combination of subschemas one node, and compiles each pattern once.
+#[derive(Default)]
+pub struct Reader<'a> {
+    ids: HashMap<Vec<*const Value>, Id>,
+    /// The subschemas of each node.
+    pub queue: Vec<Vec<&'a Value>>,
+    patterns: HashMap<&'a str, Option<Pattern>>,
+    pub work: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn node(&mut self, mut schemas: Vec<&'a Value>) -> Id {
+        self.work += 1 + schemas.len();
+        schemas.retain(|schema| **schema != true && !schema.as_object().is_some_and(|keywords| keywords.is_empty()));
+        let key = schemas.iter().map(|schema| std::ptr::from_ref(*schema)).collect();
+        *self.ids.entry(key).or_insert_with(|| {
+            self.queue.push(schemas);
+            self.queue.len() - 1
+        })
+    }
+
+    pub fn pattern(&mut self, source: &'a str) -> Option<Pattern> {
+        self.work += 1;
+        if self.patterns.len() < MAX_PATTERNS {
+            self.patterns.entry(source).or_insert_with(|| Pattern::parse(source));
+        }
+        self.patterns.get(source)?.clone()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, strum::EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Type {
     #[default]
@@ -26,9 +62,6 @@ pub enum Type {
 }
 
 impl Type {
-    pub const ALL: [Self; 7] =
-        [Self::String, Self::Integer, Self::Number, Self::Boolean, Self::Object, Self::Array, Self::Null];
-
     pub fn of(value: &Value) -> Self {
         match value {
             Value::String(_) => Self::String,
@@ -155,7 +188,7 @@ fn read_types(branch: &[&Keywords]) -> Vec<Type> {
     let implied = || branch.iter().flat_map(|keywords| keywords.keys()).find_map(|key| Type::implied_by(key));
     let stated = if stated.is_empty() { implied().map(|kind| vec![kind]).into_iter().collect() } else { stated };
     let allowed = |kind: &Type| stated.iter().all(|types| types.iter().any(|stated| covers(*stated, *kind)));
-    Type::ALL.into_iter().filter(allowed).collect()
+    Type::VARIANTS.iter().copied().filter(allowed).collect()
 }
 
 /// The first items, the rest, and how many items it takes to satisfy `contains`.

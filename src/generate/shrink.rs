@@ -22,12 +22,8 @@ pub fn shrink(value: &Value) -> Box<dyn Iterator<Item = Value> + '_> {
             let inside = items.iter().enumerate().flat_map(move |(index, item)| {
                 shrink(item).map(move |item| [&items[..index], &[item], &items[index + 1..]].concat().into())
             });
-            Box::new(
-                cuts(items.iter().collect())
-                    .map(|kept| kept.into_iter().cloned().collect())
-                    .chain(nested_values(value))
-                    .chain(inside),
-            )
+            let fewer = cuts(items.iter().collect()).map(|kept| kept.into_iter().cloned().collect());
+            Box::new(fewer.chain(nested_values(value)).chain(inside))
         }
         Value::Object(members) => {
             let fewer = cuts(members.iter().collect());

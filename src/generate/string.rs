@@ -30,15 +30,10 @@ pub fn draw(shape: &Shape, suggested: Option<Format>, random: &mut Random) -> Op
         })
     };
     let found = if prefer_sample { sampled().or(attempted) } else { attempted.or_else(usual).or_else(sampled) };
-    found.or_else(|| match binding {
-        // A pattern that only matches hosts, addresses or paths.
-        None => [Format::Uri, Format::Hostname, Format::Email, Format::Path, Format::Ipv6]
-            .into_iter()
-            .flat_map(Format::ordinary)
-            .map(String::from)
-            .find(fits),
-        Some(_) => None,
-    })
+    // For a pattern that only matches hosts, addresses or paths.
+    let sensitive = [Format::Uri, Format::Hostname, Format::Email, Format::Path, Format::Ipv6];
+    let fallbacks = sensitive.into_iter().filter(|_| binding.is_none()).flat_map(Format::ordinary);
+    found.or_else(|| fallbacks.map(String::from).find(fits))
 }
 
 fn odd_length(min: usize, max: usize, random: &mut Random) -> usize {
