@@ -9,7 +9,9 @@ use super::target::FuzzTarget;
 use super::triage::silence_limit;
 use crate::fuzz::campaign::Campaign;
 use crate::fuzz::reproducer;
+use crate::peer::Crash;
 use crate::run::NOT_AGAIN;
+use crate::spec::Transport;
 use crate::transport::Target;
 use crate::verdict::{Outcome, Verdict};
 
@@ -17,6 +19,7 @@ use crate::verdict::{Outcome, Verdict};
 const MAX_NOT_RECURRING: usize = 2;
 /// How many subjects of one rule get a reproducer.
 const MAX_SUBJECTS: usize = 3;
+const NOT_TRACED: &str = "it was not traced to one input";
 
 #[derive(Default)]
 pub struct Causes {
@@ -93,6 +96,12 @@ impl Causes {
         for late in held.extract_if(.., |verdict| verdict.outcome.is_finding()) {
             target.saw(&late);
         }
+        // A process may also have died between two windows, or while another finding was traced.
+        if let Some(Crash { revision, exit, stderr }) = target.client.crashes.lock().unwrap().pop() {
+            let (check, message) = (Symptom::Crash.check().expect("it is no breach"), format!("the server {exit}; {NOT_TRACED}"));
+            let verdict = Verdict { evidence: stderr, ..Verdict::new(&check, Outcome::Fail, revision, Transport::Stdio, message) };
+            target.sightings.borrow_mut().entry((verdict.id.clone(), None)).or_insert(verdict);
+        }
         let mut results: Vec<_> = self.confirmed.iter().map(|(_, verdict, _)| verdict.clone()).collect();
         for mut seen in target.sightings.take().into_values() {
             let symptom = Observation::of_breach(seen.clone()).symptom;
@@ -102,7 +111,7 @@ impl Causes {
                 _ if is_crash => {}
                 Some((_, alike, _)) => seen.reproducer.clone_from(&alike.reproducer),
                 None if self.not_recurring.contains_key(&symptom) => seen.remark(NOT_AGAIN),
-                None => seen.remark("it was not traced to one input"),
+                None => seen.remark(NOT_TRACED),
             }
             results.push(seen);
         }

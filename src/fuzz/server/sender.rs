@@ -140,8 +140,10 @@ impl WindowSender {
 
     /// Ends the session after a window that it did not survive.
     pub async fn end_after(self, window: &Window) {
-        let is_silent = window.observations.iter().any(|observation| observation.symptom.is_silence());
-        self.connection.disconnect(if is_silent { Shutdown::Terminate } else { Shutdown::default() }).await;
+        match window.observations.iter().any(|observation| observation.symptom.is_silence()) {
+            true => self.connection.disconnect(Shutdown::Terminate).await,
+            false => self.connection.close().await,
+        }
     }
 
     async fn round(
