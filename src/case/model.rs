@@ -47,7 +47,7 @@ pub struct Case {
     /// For a client: what it must do against a correct server for this case to be worth a launch.
     #[serde(default)]
     pub needs: Vec<Pattern>,
-    /// For a client: how the server departs from the reference server, as the effects of a fault.
+    /// For a client: how the server differs from the reference server, as the effects of a fault.
     #[serde(default)]
     pub server: Vec<Template>,
     /// For a client: the server's revisions, unless they are those being checked.

@@ -26,7 +26,7 @@ pub const OPERATORS: [&str; 14] = [
     "$max",
 ];
 
-/// Where a value departs from a pattern.
+/// Where a value differs from a pattern.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Mismatch {
     pub path: Vec<String>,

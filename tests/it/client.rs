@@ -15,7 +15,7 @@ use crate::proofs::{chosen, prove};
 const USUAL_CASE: &str = "client/stays-modern";
 
 /// Checks the reference client.
-pub fn audition(flags: &[&str], transport: Transport, connect: &[&str]) -> Checked {
+pub fn check_client(flags: &[&str], transport: Transport, connect: &[&str]) -> Checked {
     let placeholder = match transport {
         Transport::Stdio => "{stdio}",
         Transport::Sse => "{sse}",
@@ -32,7 +32,7 @@ fn each_check_catches_its_faults() {
         let needs_a_host = case.is_some_and(|case| case.needs.iter().any(|need| need.0.value["event"] == "idle"));
         let only = case.map(|case| &*case.id).or(fault.case.as_deref()).unwrap_or(USUAL_CASE);
         let connect = [if needs_a_host { "--stay" } else { "--driver" }, "--fault", &fault.name];
-        audition(&["--only", only, "--revision", revision.as_str()], transport, &connect)
+        check_client(&["--only", only, "--revision", revision.as_str()], transport, &connect)
     });
 }
 
@@ -49,7 +49,7 @@ fn the_reference_client_passes_every_check() {
         (&[], Transport::Stdio, &["--driver", "--fault", "legal/rare-habits"]),
         (&[], Transport::Stdio, &["--revision", "2025-06-18"]),
     ];
-    let runs = in_parallel(&runs, |(flags, transport, connect)| audition(flags, *transport, connect));
+    let runs = in_parallel(&runs, |(flags, transport, connect)| check_client(flags, *transport, connect));
     for checked in &runs {
         assert!(checked.status == 0 && checked.findings().next().is_none(), "{}", checked.text);
     }

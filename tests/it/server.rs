@@ -45,7 +45,7 @@ fn a_command_that_does_not_exist_is_named() {
 
 #[cfg(unix)]
 #[test]
-fn a_server_that_exits_at_start_shows_its_last_words() {
+fn a_server_that_exits_at_start_shows_its_stderr() {
     let script = "echo 'no database' >&2; exit 4";
     insta::assert_snapshot!(no_verdict(judge("server", &["--", "sh", "-c", script])), @r"
     the server exited with status 4 before it answered. Its stderr ends with:

@@ -93,7 +93,7 @@ impl Traffic {
     /// Stops waiting for the requests that were sent at least this long ago.
     pub fn expire(&mut self, age: Duration) {
         let now = self.began.elapsed();
-        self.unanswered.extend(self.pending.extract_if(.., |request| now - request.at >= age));
+        self.unanswered.extend(self.pending.extract_if(.., |request| request.at + age <= now));
     }
 
     pub fn messages(&self, from: Side) -> impl Iterator<Item = Message<'_>> {

@@ -98,8 +98,12 @@ impl Causes {
         }
         // A process may also have died between two windows, or while another finding was traced.
         if let Some(Crash { revision, exit, stderr }) = target.client.crashes.lock().unwrap().pop() {
-            let (check, message) = (Symptom::Crash.check().expect("it is no breach"), format!("the server {exit}; {NOT_TRACED}"));
-            let verdict = Verdict { evidence: stderr, ..Verdict::new(&check, Outcome::Fail, revision, Transport::Stdio, message) };
+            let (check, message) =
+                (Symptom::Crash.check().expect("it is no breach"), format!("the server {exit}; {NOT_TRACED}"));
+            let verdict = Verdict {
+                evidence: stderr,
+                ..Verdict::new(&check, Outcome::Fail, revision, Transport::Stdio, message)
+            };
             target.sightings.borrow_mut().entry((verdict.id.clone(), None)).or_insert(verdict);
         }
         let mut results: Vec<_> = self.confirmed.iter().map(|(_, verdict, _)| verdict.clone()).collect();

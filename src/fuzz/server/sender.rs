@@ -301,16 +301,16 @@ impl WindowSender {
             false if target.is_shared() => target.refusal(self.start, limit).await?,
             false => "closed its output".to_owned(),
         };
-        let fate = match process.filter(|process| !silent || process.status().is_some()) {
+        let ending = match process.filter(|process| !silent || process.status().is_some()) {
             Some(process) => process.how_it_ended().await,
             None => None,
         };
-        let kind = if fate.is_none() && symptom == "stopped answering" { Symptom::Hang } else { Symptom::Crash };
-        let last_words = process.into_iter().flat_map(|process| process.stderr_evidence());
+        let kind = if ending.is_none() && symptom == "stopped answering" { Symptom::Hang } else { Symptom::Crash };
+        let stderr = process.into_iter().flat_map(|process| process.stderr_evidence());
         Some(Observation::of(
             kind,
-            fate.unwrap_or(symptom),
-            last_words.map(|text| Evidence { from: Side::Server, text }).collect(),
+            ending.unwrap_or(symptom),
+            stderr.map(|text| Evidence { from: Side::Server, text }).collect(),
         ))
     }
 }

@@ -1,4 +1,4 @@
-//! A shape, and the search for the first place where a value departs from it.
+//! A shape, and the search for the first place where a value differs from it.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
