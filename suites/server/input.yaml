@@ -114,7 +114,6 @@
     - {for: {call: $asking}, request: $call.request}
     - when: {since: 2025-11-25}
       if: {asking.0: $present}
-      subject: $asking.0.subject
       steps:
         - connect: {capabilities: {sampling: {}, elicitation: {url: {}}}}
         - for: {call: $asking}
@@ -131,7 +130,7 @@
   when: {until: 2025-11-25}
   untested: no tool, prompt or resource that was tried asks for input; allow more tools with --call
   steps:
-    - pick: $asking
+    - {check: $asking, given: {$not: []}}
     - connect: {open: false, capabilities: {roots: {listChanged: true}, elicitation: {}}}
     - {request: {method: initialize}, given: {result: {}}}
     # The monitors report a server that asks before `initialized`. It may delay these calls, so none is waited for.
@@ -159,7 +158,7 @@
   when: {until: 2025-11-25}
   untested: no tool, prompt or resource that was tried asks for input; allow more tools with --call
   steps:
-    - pick: $asking
+    - {check: $asking, given: {$not: []}}
     - connect: {}
     - for: {call: $asking}
       steps:
