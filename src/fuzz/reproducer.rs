@@ -17,7 +17,7 @@ const LONGEST_UNIT: usize = 8;
 
 /// Writes what `render` makes of a free name, and gives the verdict that points to the file.
 pub fn save(verdict: &Verdict, folder: &Path, secrets: &Secrets, render: impl Fn(&str) -> String) -> Verdict {
-    let name = name(&Verdict { subject: verdict.subject.as_deref().map(|text| secrets.mask(text)), ..verdict.clone() });
+    let name = name(&verdict.id, &secrets.mask_with_signatures(verdict.subject.as_deref().unwrap_or_default()));
     // A reproducer of an earlier campaign may be the only record of another bug.
     let written = (1..).map(|n| if n == 1 { name.clone() } else { format!("{name}-{n}") }).find_map(|id| {
         let (text, path) = (secrets.mask(&render(&id)), folder.join(format!("{id}.yaml")));
@@ -33,9 +33,8 @@ pub fn save(verdict: &Verdict, folder: &Path, secrets: &Secrets, render: impl Fn
 }
 
 /// A name for the file and the case, such as `crash-search`.
-fn name(verdict: &Verdict) -> String {
-    let words =
-        format!("{} {}", verdict.id.trim_start_matches("fuzz/"), verdict.subject.as_deref().unwrap_or_default());
+fn name(check: &str, subject: &str) -> String {
+    let words = format!("{} {subject}", check.trim_start_matches("fuzz/"));
     let words = words.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-").chars().take(80).collect::<String>().to_lowercase()
 }

@@ -171,6 +171,11 @@ impl Secrets {
         }
         masked + &text[done..]
     }
+
+    /// Also masks what may sign a URL, whoever made it.
+    pub fn mask_with_signatures(&self, text: &str) -> String {
+        super::words::without_signatures(&self.mask(text))
+    }
 }
 
 /// Compares only ASCII letters and digits, which JSON, URLs, HTML, shells and `repr` all leave as they are.

@@ -167,7 +167,7 @@ impl Run {
     /// Masks the secrets, and what may be one, in every text that may quote the target.
     pub fn mask(&mut self, secrets: &Secrets) {
         for text in self.texts() {
-            *text = words::without_signatures(&secrets.mask(text));
+            *text = secrets.mask_with_signatures(text);
             stderr::rewrite(text, words::readable);
         }
     }

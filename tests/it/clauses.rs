@@ -49,7 +49,8 @@ fn every_requirement_is_well_formed() {
 fn every_file_of_the_registry_is_loaded() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let owners = source.join("extension").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let files = owners.chain([source.join("spec")]).flat_map(|owner| owner.join("clauses").read_dir()).flatten();
+    let folders = owners.map(|owner| owner.join("clauses")).chain([source.join("spec/clauses/areas")]);
+    let files = folders.flat_map(|folder| folder.read_dir()).flatten();
     let files = files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|it| it == "yaml"));
     let written: usize = files.map(|path| std::fs::read_to_string(path).unwrap().matches("\n- ").count()).sum();
     assert_eq!(clauses::requirements().len(), written);

@@ -112,7 +112,8 @@ fn a_broken_rule_that_does_not_recur_is_reported() {
 
 #[test]
 fn a_drivers_crash_that_does_not_recur_is_reported() {
-    let script = r#"mkdir "$0/once" 2>/dev/null && fault=--fault=client/completion-partial; exec "$1" connect --driver $fault {url}"#;
+    let script = r#"mkdir "$0/once" 2>/dev/null || exec "$1" connect --driver {url}
+        sed -u '/completion/Q' | "$1" connect --driver {url}; exit 101"#;
     let (folder, flags) =
         (tempfile::tempdir().unwrap(), ["--only", "client/completion-partial", "--revision", "2026-07-28"]);
     let checked = judge("client", &scripted(&flags, script, folder.path()));
