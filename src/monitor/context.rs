@@ -153,7 +153,7 @@ impl<'a> Context<'a> {
         self.revision.is_some_and(|own| own < revision)
     }
 
-    /// Whether the result is the method's own, and not a stand-in for it such as a task.
+    /// Whether the result is the method's own, and not a task or the like in its place.
     pub fn is_complete(&self) -> bool {
         let Some((call, result)) = self.call.zip(self.message.result()) else { return false };
         let is_input_required = self.is_modern() && result.member("resultType").is_some_and(|kind| kind != "complete");

@@ -1,4 +1,4 @@
-# What any peer owes although no specification spells it out.
+# What is expected of any peer, although no specification states it.
 
 - summary: No message makes a peer exit.
   level: must
