@@ -13,6 +13,7 @@ pub struct LineDecoder {
 }
 
 impl LineDecoder {
+    #[cfg(feature = "internals")]
     pub fn with_limit(limit: usize) -> Self {
         Self { limit: Some(limit), ..Self::default() }
     }

@@ -53,6 +53,7 @@ pub struct SseDecoder {
 }
 
 impl SseDecoder {
+    #[cfg(feature = "internals")]
     pub fn with_limit(limit: usize) -> Self {
         Self { limit: Some(limit), ..Self::default() }
     }
