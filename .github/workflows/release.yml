@@ -29,7 +29,7 @@ jobs:
         with:
           target: ${{ matrix.target }}
           manylinux: "2_28"
-          args: --profile dist --out wheels
+          args: --release --out wheels
       - name: Take the binary out of the wheel, and try it
         run: |
           python -m zipfile --extract wheels/*.whl unpacked
