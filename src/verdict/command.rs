@@ -206,7 +206,10 @@ impl Redactor {
         let words: Vec<_> = runs(name).filter(|word| word.is_ascii()).map(str::to_uppercase).collect();
         let base = Some(words.join("_")).filter(|base| base.len() > 1 && is_variable(base)).unwrap_or("ARG".into());
         let taken: Vec<_> = self.variables.iter().chain(&*INHERITED).collect();
-        let holds_it = |(name, held): &&(String, String)| held == value && is_variable(name);
+        // A variable of another name holds a short or common value only by chance, as `CI` holds `true`.
+        let is_distinctive = value.len() >= 6 && !is_setting("", value);
+        let holds_it =
+            |(name, held): &&(String, String)| held == value && is_variable(name) && (is_distinctive || *name == base);
         let holder = taken.iter().copied().filter(holds_it).min_by_key(|(name, _)| (*name != base, name));
         let mut names = (1..).map(|n| if n == 1 { base.clone() } else { format!("{base}_{n}") });
         let free = || names.find(|name| taken.iter().all(|(other, _)| other != name));
