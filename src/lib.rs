@@ -42,7 +42,7 @@ use modules::*;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::fuzz::in_process::json::{Edit, Json};
-    pub use crate::modules::{case, checks, generate, monitor, oauth, peer, reference, report, run};
+    pub use crate::modules::{case, checks, extension, generate, monitor, oauth, peer, reference, report, run};
     pub use crate::modules::{spec, transport, verdict, wire};
 }
 

@@ -69,7 +69,9 @@ pub trait Extension: Sync {
     }
 
     /// Answers a method that it `serves`.
-    fn answer<'a>(&self, call: &'a ServedCall) -> Answer<'a>;
+    fn answer<'a>(&self, _call: &'a ServedCall) -> Answer<'a> {
+        unreachable!("it serves no method")
+    }
 
     /// Takes over a call of one of the reference server's tools.
     fn call_tool<'a>(&self, _call: &'a ServedCall, _tool: &'static Item) -> Option<Answer<'a>> {
@@ -92,10 +94,12 @@ pub trait Extension: Sync {
     }
 }
 
-/// What an extension's specification defines, and what checks it.
+/// What an extension's specification defines, and what checks it. `EMPTY` fills in what it does not have.
 pub struct Definition {
     /// Its key under `capabilities.extensions`.
     pub id: &'static str,
+    /// How the ids of its checks start. A report leaves them out if the target showed no sign of the extension.
+    pub checks: &'static str,
     /// The page in its clause ids, such as `ext/tasks`, and the URL of that page.
     pub page: (&'static str, &'static str),
     /// Its requirements, in the format of `spec/clauses/areas`.
@@ -109,6 +113,9 @@ pub struct Definition {
     pub facts: &'static [(&'static str, Gather)],
     /// Its files of faults for one side's reference peer.
     pub faults: fn(Side) -> Vec<Embedded>,
+    /// The names of the switches that those faults can disable.
+    pub server_switches: &'static [&'static str],
+    pub client_switches: &'static [&'static str],
     /// What the reference server offers for it, in the format of `reference/server/catalog.yaml`.
     pub catalog: &'static str,
     /// Its types, in the format of `spec/shapes/types.yaml`. One that is defined there too gains branches or members.
@@ -117,7 +124,9 @@ pub struct Definition {
     pub method_prefix: &'static str,
     /// The parameter of those methods that `Mcp-Name` mirrors.
     pub name_param: Option<&'static str>,
-    /// Its methods that take that parameter and no other.
+    /// The parameters that it adds to requests of the core protocol.
+    pub added_params: &'static [&'static str],
+    /// Its methods that take the `name_param` and no other.
     pub item_methods: &'static [&'static str],
     /// Where a result gives a value for that parameter, as dotted paths.
     pub item_paths: &'static [&'static str],
@@ -134,13 +143,47 @@ pub struct Definition {
     pub notifications: &'static [Subscribable],
 }
 
+impl Definition {
+    pub const EMPTY: Self = Self {
+        id: "",
+        checks: "",
+        page: ("", ""),
+        clauses: &[],
+        rules: &[],
+        cases: |_| Vec::new(),
+        steps: Vec::new,
+        facts: &[],
+        faults: |_| Vec::new(),
+        server_switches: &[],
+        client_switches: &[],
+        catalog: "{}",
+        shapes: "{}",
+        method_prefix: "",
+        name_param: None,
+        added_params: &[],
+        item_methods: &[],
+        item_paths: &[],
+        open_ended: &[],
+        lists: &[],
+        poll_intervals: &[],
+        fixtures: &[],
+        meta_keys: &[],
+        result_types: &[],
+        notifications: &[],
+    };
+
+    pub fn has_check(&self, id: &str) -> bool {
+        !self.checks.is_empty() && id.starts_with(self.checks)
+    }
+}
+
 pub fn definitions() -> impl Iterator<Item = &'static Definition> {
     ALL.iter().map(|extension| extension.definition())
 }
 
 /// The `extensions` capability of a client that has them all.
 pub fn all_declared() -> Value {
-    definitions().map(|definition| (definition.id, json!({}))).collect()
+    definitions().filter(|definition| !definition.id.is_empty()).map(|definition| (definition.id, json!({}))).collect()
 }
 
 /// Whether a parameter names an item of an extension.
@@ -150,7 +193,8 @@ pub fn is_name_param(key: &str) -> bool {
 
 /// The extension that defines a method.
 pub fn of_method(method: &str) -> Option<&'static Definition> {
-    definitions().find(|definition| method.starts_with(definition.method_prefix))
+    definitions()
+        .find(|definition| !definition.method_prefix.is_empty() && method.starts_with(definition.method_prefix))
 }
 
 /// What `Mcp-Name` holds for a request: a tool, a prompt, a resource, or an item of an extension.

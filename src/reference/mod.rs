@@ -32,7 +32,7 @@ pub fn fault(name: &str) -> Result<Fault, FaultError> {
 
 /// Whether the reference server, or its authorization server, has this fault switch.
 pub fn is_switch(name: &str) -> bool {
-    name.parse::<server::Switch>().is_ok() || name.parse::<crate::oauth::issuer::Requirement>().is_ok()
+    server::Switches::names().any(|known| known == name) || name.parse::<crate::oauth::issuer::Requirement>().is_ok()
 }
 
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

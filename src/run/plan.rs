@@ -8,6 +8,7 @@ use anyhow::{Result, bail, ensure};
 use super::options::{Options, any_matches};
 use super::results::Numbered;
 use crate::case::Suite;
+use crate::extension;
 use crate::spec::Check;
 use crate::verdict::{Outcome, Run, Verdict, consolidate};
 use crate::wire::Side;
@@ -50,6 +51,9 @@ impl<'a> Plan<'a> {
         let was_tested = verdicts.iter().any(|it| selection.names(&it.id) && it.outcome >= Outcome::Pass);
         let least = if was_tested { Outcome::Note } else { Outcome::Warn };
         verdicts.retain(|it| selection.names(&it.id) || (by_case && it.outcome >= least && !selection.skips(&it.id)));
+        if has_built_in && selection.only.is_empty() {
+            leave_out_unused_extensions(&mut verdicts);
+        }
         (run.results, run.shard) = (consolidate(verdicts), selection.shard);
         let ids: HashSet<_> = self.cases.iter().map(|(_, case)| case.id.as_str()).collect();
         if !has_built_in || selection.only.is_empty() {
@@ -59,6 +63,15 @@ impl<'a> Plan<'a> {
         run.results.retain(|verdict| has_built_in || verdict.outcome >= Outcome::Pass || ids.contains(&*verdict.id));
         run.partial = !(selection.only.is_empty() && selection.skip.is_empty() && has_built_in);
         run.seconds = self.began.elapsed().as_secs_f64();
+    }
+}
+
+/// An extension is optional, so nothing is missing from the report of a target that does without it.
+fn leave_out_unused_extensions(verdicts: &mut Vec<Verdict>) {
+    for extension in extension::definitions() {
+        if !verdicts.iter().any(|verdict| extension.has_check(&verdict.id) && verdict.outcome >= Outcome::Pass) {
+            verdicts.retain(|verdict| !extension.has_check(&verdict.id));
+        }
     }
 }
 

@@ -97,10 +97,8 @@ fn no_fault_selects_by_a_word_of_a_case() {
         word.captures_iter(text).filter_map(|found| Some(found.name("word")?.as_str().to_lowercase())).collect()
     };
     let in_cases = words(&format!("{:?}", Suite::built_in().unwrap().cases));
-    let of_the_protocol = concat!(
-        include_str!("../../src/spec/shapes/types.yaml"),
-        include_str!("../../src/extension/tasks/shapes.yaml")
-    );
+    let of_extensions: String = mcproof::internals::extension::definitions().map(|it| it.shapes).collect();
+    let of_the_protocol = [include_str!("../../src/spec/shapes/types.yaml"), &of_extensions].concat();
     let own_tools =
         reference::server::catalog::CATALOG.items("tools", Revision::LATEST).map(|tool| tool.member("name"));
     let allowed = words(&format!("{of_the_protocol} {HTTP_AND_OAUTH} {OTHERS} {}", json!(Vec::from_iter(own_tools))));

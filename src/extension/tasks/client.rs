@@ -6,7 +6,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep_until};
 
-use crate::reference::client::{Outcome, ServerConnection, Switch, deadline, failure};
+use super::switches::ClientSwitch as Switch;
+use crate::reference::client::{Outcome, ServerConnection, deadline, failure};
 use crate::wire::path;
 
 const USUAL_POLL_MS: u64 = 100;

@@ -5,11 +5,13 @@ mod facts;
 mod names;
 mod rules;
 mod server;
+mod switches;
 mod tracker;
 
 use std::ops::RangeInclusive;
 
 use serde_json::{Value, json};
+use strum::VariantNames;
 
 use self::tracker::{TaskTracker, created, reported};
 use super::{Completion, Definition, Extension};
@@ -47,10 +49,13 @@ static DEFINITION: Definition = Definition {
     steps: || embedded::<Cases>("steps"),
     facts: &[("tasks", |round, sender| Box::pin(facts::calls_that_make_tasks(round, sender)))],
     faults: |side| embedded::<Faults>(side),
+    server_switches: switches::ServerSwitch::VARIANTS,
+    client_switches: switches::ClientSwitch::VARIANTS,
     catalog: include_str!("catalog.yaml"),
     shapes: include_str!("shapes.yaml"),
     method_prefix: "tasks/",
     name_param: Some("taskId"),
+    added_params: &["task"],
     item_methods: &["tasks/get", "tasks/cancel"],
     item_paths: &["taskId", "task.taskId"],
     open_ended: &["tasks/result"],
@@ -68,6 +73,7 @@ static DEFINITION: Definition = Definition {
     meta_keys: &["tasks", "related-task", "model-immediate-response"],
     result_types: &["task"],
     notifications: &[Subscribable { method: "notifications/tasks", filter: "taskIds", param: Some("taskId") }],
+    ..Definition::EMPTY
 };
 
 impl Extension for Tasks {

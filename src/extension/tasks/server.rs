@@ -9,13 +9,14 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::names::{ID, RELATED_TASK};
+use super::switches::ServerSwitch as Switch;
 use crate::oauth::random_id;
 use crate::reference::locked;
 use crate::reference::server::call::{Answer, Background, Call};
 use crate::reference::server::catalog::Item;
 use crate::reference::server::changes::{Change, notification};
 use crate::reference::server::script::Script;
-use crate::reference::server::{Connection, Error, Server, Switch, input, lists, revision};
+use crate::reference::server::{Connection, Error, Server, input, lists, revision};
 use crate::spec::{Revision, code};
 use crate::wire::path;
 

@@ -6,6 +6,8 @@ ClientNotification: TaskStatusNotification until 2025-11-25
 ServerRequest until 2025-11-25: GetTaskRequest | GetTaskPayloadRequest | CancelTaskRequest | ListTasksRequest
 ServerNotification: TaskStatusNotification
 SubscriptionFilter since 2026-07-28: {taskIds?: [string]}
+CallToolRequest: {params: {task? since 2025-11-25 until 2025-11-25: TaskMetadata}}
+ServerRequestParams until 2025-11-25: {task? since 2025-11-25: TaskMetadata}
 
 Task since 2025-11-25:
   taskId: string

@@ -65,7 +65,8 @@ fn own_places(step: &Step) -> Vec<Path> {
 
 fn envelope_places(revision: Revision) -> Vec<Path> {
     let mut found = ["jsonrpc", "id", "method", "result", "error"].map(|key| path(&[key])).to_vec();
-    found.extend([path(&["params", "_meta"]), path(&["params", "task"]), path(&["params", "requestState"])]);
+    let added = crate::extension::definitions().flat_map(|extension| extension.added_params);
+    found.extend(["_meta"].iter().chain(added).chain(&["requestState"]).map(|key| path(&["params", key])));
     let modern = [meta::PROTOCOL_VERSION, meta::CLIENT_CAPABILITIES, meta::CLIENT_INFO, meta::LOG_LEVEL];
     let keys =
         [meta::PROGRESS_TOKEN, "traceparent"].into_iter().chain(modern.into_iter().filter(|_| revision.is_modern()));

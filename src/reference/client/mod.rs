@@ -44,7 +44,9 @@ pub fn fault(name: &str) -> Result<Fault, FaultError> {
 }
 
 fn is_switch(name: &str) -> bool {
-    name.parse::<Switch>().is_ok() || name.parse::<oauth_faults::Behaviour>().is_ok()
+    name.parse::<Switch>().is_ok()
+        || name.parse::<oauth_faults::Behaviour>().is_ok()
+        || crate::extension::definitions().any(|extension| extension.client_switches.contains(&name))
 }
 
 pub struct Client(Arc<Settings>);

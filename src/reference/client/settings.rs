@@ -10,7 +10,7 @@ use crate::reference::fault::Injector;
 use crate::spec::Revision;
 
 /// A behaviour of the correct client that a fault can disable. `docs/clients.md` lists the effect of each.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::EnumIter, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Switch {
     Probe,
@@ -70,15 +70,11 @@ pub enum Switch {
     DropInvalidTools,
     LeaveUrls,
     SameOrigin,
-    AnswerOnce,
-    PollInterval,
-    TaskInput,
-    TaskEnd,
 }
 
 pub struct Settings {
     pub injector: Arc<Injector>,
-    disabled: Vec<Switch>,
+    disabled: Vec<String>,
     /// Without a value, it declares all that it can do.
     capabilities: Option<Value>,
     /// The revision that it tries first.
@@ -88,15 +84,16 @@ pub struct Settings {
 impl Settings {
     pub fn new(faults: &[Fault], capabilities: Option<Value>, newest: Revision) -> Self {
         let injector = Injector::new(faults);
-        let disabled = injector.disabled().iter().filter_map(|name| name.parse().ok()).collect();
+        let disabled = injector.disabled();
         Self { injector, disabled, capabilities, newest }
     }
 
-    pub fn is_off(&self, switch: Switch) -> bool {
-        self.disabled.contains(&switch)
+    pub fn is_off(&self, switch: impl Into<&'static str>) -> bool {
+        let name = switch.into();
+        self.disabled.iter().any(|disabled| disabled == name)
     }
 
-    pub fn is_on(&self, switch: Switch) -> bool {
+    pub fn is_on(&self, switch: impl Into<&'static str>) -> bool {
         !self.is_off(switch)
     }
 

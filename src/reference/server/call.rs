@@ -52,12 +52,12 @@ impl Call {
         &self.connection.server
     }
 
-    pub fn is_enabled(&self, switch: Switch) -> bool {
+    pub fn is_enabled(&self, switch: impl Into<&'static str>) -> bool {
         self.switches.is_enabled(switch)
     }
 
     /// Refuses the parameters unless the condition holds or the switch is disabled.
-    pub fn require(&self, switch: Switch, holds: bool, problem: &str) -> Result<(), Error> {
+    pub fn require(&self, switch: impl Into<&'static str>, holds: bool, problem: &str) -> Result<(), Error> {
         self.switches.check(switch, holds, || Error::invalid_params(problem))
     }
 

@@ -1,7 +1,14 @@
 //! Fault switches: the checks and behaviours of the correct server that a fault can disable by name.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use strum::VariantNames;
+
+use crate::extension;
+
 /// `docs/reference-server.md` lists the effect of disabling each.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::EnumIter, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Switch {
     ParseError,
@@ -62,18 +69,6 @@ pub enum Switch {
     Unsubscribe,
     Teardown,
 
-    TaskOptIn,
-    TaskSupport,
-    TaskCapability,
-    KnownTask,
-    TaskOwner,
-    TaskCancel,
-    TaskTerminal,
-    TaskResultWaits,
-    TaskUpdate,
-    TaskCreation,
-    TaskAfterInput,
-
     LoopbackOnly,
     HeaderCase,
     Origin,
@@ -115,27 +110,40 @@ pub enum Switch {
     AllScopes,
     SessionPrincipal,
     StatePrincipal,
-    TaskPrincipal,
 }
 
-/// Which switches are enabled. By default, all are.
+/// The bit that stands for each name.
+static BITS: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| Switches::names().zip(0..).collect());
+
+/// Which switches are enabled, of the core and of the extensions. By default, all are.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Switches {
-    disabled: u128,
+    disabled: [u64; 4],
 }
 
 impl Switches {
-    pub fn without(names: &[String]) -> Self {
-        let switches = names.iter().filter_map(|name| name.parse::<Switch>().ok());
-        Self { disabled: switches.fold(0, |disabled, switch| disabled | 1 << switch as u32) }
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        let of_extensions = extension::definitions().flat_map(|extension| extension.server_switches);
+        Switch::VARIANTS.iter().chain(of_extensions).copied()
     }
 
-    pub fn is_enabled(self, switch: Switch) -> bool {
-        self.disabled & 1 << switch as u32 == 0
+    pub fn without(names: &[String]) -> Self {
+        let mut switches = Self::default();
+        for bit in names.iter().filter_map(|name| BITS.get(name.as_str())) {
+            switches.disabled[bit / 64] |= 1 << (bit % 64);
+        }
+        switches
+    }
+
+    pub fn is_enabled(self, switch: impl Into<&'static str>) -> bool {
+        self.disabled == [0; 4] || {
+            let bit = BITS[switch.into()];
+            self.disabled[bit / 64] & 1 << (bit % 64) == 0
+        }
     }
 
     /// Refuses unless the condition holds or the switch is disabled.
-    pub fn check<E>(self, switch: Switch, holds: bool, refusal: impl FnOnce() -> E) -> Result<(), E> {
+    pub fn check<E>(self, switch: impl Into<&'static str>, holds: bool, refusal: impl FnOnce() -> E) -> Result<(), E> {
         if holds || !self.is_enabled(switch) { Ok(()) } else { Err(refusal()) }
     }
 }

@@ -14,14 +14,23 @@ static SOURCE: LazyLock<Map<String, Value>> = LazyLock::new(|| {
     let parse = |yaml| serde_saphyr::from_str::<Map<String, Value>>(yaml).expect("the shapes are well formed");
     let mut types = parse(include_str!("types.yaml"));
     for (name, added) in extension::definitions().flat_map(|extension| parse(extension.shapes)) {
-        match (types.entry(name).or_insert(Value::Null), added) {
-            (Value::String(union), Value::String(branches)) => *union += &format!(" | {branches}"),
-            (Value::Object(object), Value::Object(members)) => object.extend(members),
-            (new, added) => *new = added,
-        }
+        merge(types.entry(name).or_insert(Value::Null), added);
     }
     types
 });
+
+/// Gives a union more branches, and an object more members.
+fn merge(source: &mut Value, added: Value) {
+    match (source, added) {
+        (Value::String(union), Value::String(branches)) => *union += &format!(" | {branches}"),
+        (Value::Object(object), Value::Object(members)) => {
+            for (key, member) in members {
+                merge(object.entry(key).or_insert(Value::Null), member);
+            }
+        }
+        (new, added) => *new = added,
+    }
+}
 
 /// Whether any type of any revision has a member of this name.
 pub fn defines_member(name: &str) -> bool {

@@ -89,7 +89,7 @@ Role: =user | =assistant
 WithMeta since 2025-06-18: {_meta?: object}
 Labelled: {title?: string, description?: string}
 PlainNotification: {params?: {extends: NotificationParams}}
-ServerRequestParams until 2025-11-25: {extends: RequestParams TaskAugmentedRequestParams}
+ServerRequestParams until 2025-11-25: {extends: RequestParams}
 
 # Lifecycle
 InitializeRequest until 2025-11-25:
@@ -161,7 +161,7 @@ ToolAnnotations since 2025-03-26:
 ToolExecution since 2025-11-25 until 2025-11-25: {taskSupport?: =forbidden | =optional | =required}
 CallToolRequest:
   method: =tools/call
-  params: {extends: RequestParams TaskAugmentedRequestParams InputResponseRequestParams, name: string, arguments?: object}
+  params: {extends: RequestParams InputResponseRequestParams, name: string, arguments?: object}
 CallToolResult:
   extends: Result
   content until 2025-03-26: [TextContent | ImageContent | AudioContent | EmbeddedResource]

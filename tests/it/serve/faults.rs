@@ -1,10 +1,9 @@
 //! The format of faults, and what each kind of effect does.
 
-use mcproof::internals::reference::server::Switch;
+use mcproof::internals::reference::server::Switches;
 use mcproof::internals::reference::{Fault, Mock};
 use mcproof::internals::transport::listen::{Duplex, Listener};
 use serde_json::{Value, json};
-use strum::IntoEnumIterator;
 use tokio::io::AsyncReadExt;
 
 use super::http::{Answer, VERSION, send};
@@ -114,6 +113,7 @@ fn all_faults_are_listed() {
 #[test]
 fn every_switch_is_documented() {
     let page = include_str!("../../../docs/reference-server.md");
-    assert_eq!(Switch::iter().find(|switch| !page.contains(&format!("`{switch}`"))), None);
-    assert!(Switch::iter().count() <= u128::BITS as usize, "`Switches` has a bit for each");
+    assert_eq!(Switches::names().find(|switch| !page.contains(&format!("`{switch}`"))), None);
+    let all = Switches::without(&Vec::from_iter(Switches::names().map(str::to_owned)));
+    assert_eq!(Switches::names().find(|switch| all.is_enabled(*switch)), None, "`Switches` has a bit for each");
 }

@@ -110,13 +110,6 @@
   message: {method: tools/call}
   headers: {mcp-name: $absent}
 
-- name: client/http-task-header
-  about: Leaves out the task's id.
-  proves: client/http-name-header
-  case: client/task-followed
-  message: {method: tasks/get}
-  headers: {mcp-name: $absent}
-
 - name: client/param-unmirrored
   about: Mirrors no argument.
   proves: [client/http-param-headers, client/custom-headers]

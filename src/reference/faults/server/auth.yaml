@@ -105,12 +105,6 @@
   request: {method: tools/list}
   set: {result.tools.0.name: "for ${http.headers.authorization}"}
 - {name: auth/state-of-another, about: Takes a requestState from anyone., access: issuer, waive: state-principal}
-- {name: auth/task-of-another, about: Shows a task to anyone., access: issuer, waive: task-principal}
-
-- name: auth/task-of-another-context
-  about: Shows a task of 2025-11-25 to anyone.
-  access: issuer
-  waive: [task-principal, task-owner]
 
 - name: auth/issuer-metadata
   about: Its authorization server calls itself by a name with a last slash.

@@ -43,12 +43,6 @@
   proves: input/answers-handled
   waive: elicited-content
 
-- name: input/task-without-capability
-  about: Asks for a task from a client that declared none.
-  proves: input/answers-handled
-  message: {method: sampling/createMessage}
-  set: {params.task: {ttl: 1000}}
-
 - name: input/no-roots-in-session
   about: Fails with an internal error once a session has no roots.
   proves: input/answers-handled

@@ -75,20 +75,25 @@
   about: A task is handed out before its work is done, and stops when it is cancelled.
   covers: [basic/utilities/tasks#result-retrieval/2, basic/utilities/tasks#task-cancellation/2]
   level: should
+  grading: An answer counts as late only once the server has answered requests that were sent after it.
   when: {since: 2025-11-25, until: 2025-11-25, capability: tasks.cancel}
   untested: the server lacks the official fixtures for tasks, such as failing_job
   steps:
     - {pick: $tasks, where: {subject: slow_compute}, as: call}
     - {request: {$merge: [$call.request, {params: {arguments: {seconds: 60}}}]}, background: true, as: pending}
+    - {do: start-legacy-task, with: {call: {$merge: [$call, {request: {params: {arguments: {seconds: 1}}}}]}}, as: short}
+    - {do: cancel-legacy-task, with: {task: $short}}
     - receive: {id: $present, method: $absent}
       from: pending
       within: 5s
       as: made
       about: slow_compute, asked to work for a minute as a task,
       expect: {silent: false}
-      wanted: a task within five seconds
+      wanted: a task, as a later call for a second of work got
     - {request: {method: tasks/cancel, params: {taskId: $made.result.task.taskId}}, given: {result: {}}}
     - {request: {method: tasks/result, params: {taskId: $made.result.task.taskId}}, background: true, as: outcome}
+    - {request: {method: tasks/get, params: $short}}
+    - {request: {method: tasks/get, params: {taskId: $made.result.task.taskId}}}
     - receive: {id: $present, method: $absent}
       from: outcome
       within: 5s

@@ -56,3 +56,10 @@
   case: client/task-messages-on-any-stream
   message: {method: tools/call}
   remove: params.task
+
+- name: client/http-task-header
+  about: Leaves out the task's id.
+  proves: client/http-name-header
+  case: client/task-followed
+  message: {method: tasks/get}
+  headers: {mcp-name: $absent}

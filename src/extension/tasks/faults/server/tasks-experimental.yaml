@@ -80,3 +80,9 @@
   revision: 2025-11-25
   request: {method: tasks/get}
   headers: {content-type: text/plain}
+
+- name: input/task-without-capability
+  about: Asks for a task from a client that declared none.
+  proves: input/answers-handled
+  message: {method: sampling/createMessage}
+  set: {params.task: {ttl: 1000}}

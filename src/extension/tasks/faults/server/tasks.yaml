@@ -53,3 +53,10 @@
 - name: tasks/rounds-come-first
   about: Makes the task before it has asked for what it needs to start.
   waive: task-after-input
+
+- {name: auth/task-of-another, about: Shows a task to anyone., access: issuer, waive: task-principal}
+
+- name: auth/task-of-another-context
+  about: Shows a task of 2025-11-25 to anyone.
+  access: issuer
+  waive: [task-principal, task-owner]
