@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::opaque;
 use super::template::{self, ABSENT};
 use crate::generate;
 use crate::wire::header;
@@ -11,7 +12,7 @@ type Function = fn(&Value) -> Option<Value>;
 /// The most that `$repeat` makes.
 const MAX_REPEATED_BYTES: usize = 64 << 20;
 
-pub const FUNCTIONS: [(&str, Function); 9] = [
+pub const FUNCTIONS: [(&str, Function); 10] = [
     ("$repeat", repeat),
     ("$base64", |value| Some(header::wrap(&text(value)).into())),
     ("$text", |value| Some(text(value).into())),
@@ -19,6 +20,7 @@ pub const FUNCTIONS: [(&str, Function); 9] = [
     ("$altered", altered),
     ("$without", without),
     ("$tampered", tampered),
+    ("$damaged", damaged),
     ("$concat", |lists| Some(lists.as_array()?.iter().filter_map(Value::as_array).flatten().cloned().collect())),
     ("$example", generate::example),
 ];
@@ -94,4 +96,8 @@ fn tampered(signed: &Value) -> Option<Value> {
     ];
     let entry = |(why, text): (&str, Option<Value>)| Some(json!({"why": why, "text": text.filter(|it| it != "")?}));
     Some(ways.into_iter().filter_map(entry).collect())
+}
+
+fn damaged(text: &Value) -> Option<Value> {
+    Some(opaque::damaged(text.as_str()?).into_iter().map(|(why, text)| json!({"why": why, "text": text})).collect())
 }

@@ -6,6 +6,7 @@ mod lint;
 mod load;
 mod model;
 mod named;
+pub mod opaque;
 mod operands;
 pub mod pattern;
 mod step;

@@ -102,6 +102,8 @@ pub enum Placement {
     Spare,
     /// On the spare connection before it has been opened, one case after another.
     First,
+    /// On the spare connection when the cases above are done, beside each other. For cases that need an idle server.
+    Late,
     /// On the spare connection when all else is done, one case after another.
     Last,
 }

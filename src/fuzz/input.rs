@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::rc::Rc;
+use std::time::Duration;
 
 use bytes::Bytes;
 use serde_json::Value;
@@ -30,6 +31,8 @@ pub struct Step {
     pub name: Option<&'static str>,
     /// The next step does not wait for its answer.
     pub background: bool,
+    /// Its HTTP connection is dropped if no answer has come in this time.
+    pub hang_up: Option<Duration>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -77,7 +80,7 @@ pub fn is_standard(method: &str) -> bool {
 
 impl Step {
     fn of(payload: Payload) -> Self {
-        Self { payload, headers: Value::Null, name: None, background: false }
+        Self { payload, headers: Value::Null, name: None, background: false, hang_up: None }
     }
 
     /// A notification if its method says so, or if it has none.
@@ -96,6 +99,10 @@ impl Step {
 
     pub fn in_background(self) -> Self {
         Self { background: true, ..self }
+    }
+
+    pub fn hung_up_after(self, time: Duration) -> Self {
+        Self { hang_up: Some(time), ..self.in_background() }
     }
 
     /// Null for raw bytes.
@@ -152,11 +159,15 @@ impl Input {
 impl Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const SHOWN: usize = 4;
-        let run = |run: &[Step]| match run.len() {
-            1 => run[0].to_string(),
-            times => format!("{} ({times} times)", run[0]),
+        let run = |run: &[Step]| {
+            let ending = if run[0].hang_up.is_some() { ", from a client that then disconnects" } else { "" };
+            match run.len() {
+                1 => format!("{}{ending}", run[0]),
+                times => format!("{}{ending} ({times} times)", run[0]),
+            }
         };
-        let runs: Vec<_> = self.steps.chunk_by(|a, b| a.payload == b.payload).map(run).collect();
+        let is_repeat = |a: &Step, b: &Step| a.payload == b.payload && a.hang_up == b.hang_up;
+        let runs: Vec<_> = self.steps.chunk_by(is_repeat).map(run).collect();
         match &runs[..] {
             [] => f.write_str("a request for a sign of life"),
             [.., last] if runs.len() > SHOWN => write!(f, "{}, then {last}", counted(self.steps.len() - 1, "message")),

@@ -66,7 +66,8 @@ pub fn render(
 ) -> String {
     let revision = verdict.revision;
     let mut text = head(id, verdict);
-    let transport = if steps.iter().any(|step| !step.headers.is_null()) { ", transport: http" } else { "" };
+    let needs_http = |step: &Step| !step.headers.is_null() || step.hang_up.is_some();
+    let transport = if steps.iter().any(needs_http) { ", transport: http" } else { "" };
     _ = writeln!(text, "  when: {{since: {revision}, until: {revision}{transport}}}\n  steps:");
     if !opened {
         text += "    - connect: {open: false}\n";
@@ -80,6 +81,9 @@ pub fn render(
             .into_iter()
             .map(|(key, value)| format!("{key}: {}", flow(&value)));
         _ = writeln!(text, "    - {}", lines.collect::<Vec<_>>().join("\n      "));
+        if let Some((time, name)) = step.hang_up.zip(step_name(step, at)) {
+            _ = writeln!(text, "    - wait: {}ms\n    - close: {name}", time.as_millis());
+        }
     }
     text + "    - settle: true\n"
 }
@@ -93,15 +97,18 @@ fn lines(step: &Step, at: usize, must_be_answered: bool, silence: Option<Duratio
     }];
     lines.push(("about", quote(step.to_string().into())));
     lines.extend((!step.headers.is_null()).then(|| ("headers", template(&step.headers))));
-    // A request without a name is cancelled as soon as its step is over.
-    let name = step.name.map(str::to_owned).or(step.background.then(|| format!("pending{at}")));
-    lines.extend(name.map(|name| ("as", name.into())));
+    lines.extend(step_name(step, at).map(|name| ("as", name.into())));
     lines.extend(match silence {
         _ if step.background => Some(("background", true.into())),
         _ if !must_be_answered => Some(("optional", true.into())),
         limit => limit.map(|limit| ("within", format!("{}ms", limit.as_millis()).into())),
     });
     lines
+}
+
+/// A request without a name is cancelled as soon as its step is over.
+fn step_name(step: &Step, at: usize) -> Option<String> {
+    step.name.map(str::to_owned).or(step.background.then(|| format!("pending{at}")))
 }
 
 /// The template that fills to this one.

@@ -6,6 +6,7 @@ use bytes::Bytes;
 use serde_json::{Value, json};
 
 use super::input::{Input, Payload, Step, is_standard, strings};
+use super::source::MISMATCH;
 use crate::case::template::{ABSENT, escaped};
 use crate::generate;
 use crate::wire::{Frame, path};
@@ -32,7 +33,7 @@ pub fn simpler_inputs<'a>(input: &'a Input, plainest: &'a str) -> impl Iterator<
 fn simpler_steps<'a>(step: &'a Step, plainest: &'a str) -> impl Iterator<Item = Step> + 'a {
     let plainer = [
         Step { headers: Value::Null, ..step.clone() },
-        Step { background: false, ..step.clone() },
+        Step { background: false, hang_up: None, ..step.clone() },
         Step { name: None, ..step.clone() },
     ];
     let contents: Candidates<Step> = match &step.payload {
@@ -61,6 +62,8 @@ fn simpler_messages<'a>(step: &'a Step, plainest: &'a str) -> impl Iterator<Item
     let any_method = has_other_method.then(|| with(template, &["method"], Some(json!(plainest))));
     let is_fixed = move |steps: &[String], value: &Value| match &*path::pointer(steps) {
         "/method" => value.as_str().is_some_and(is_standard),
+        // A shorter one would only be slow, and pass for work.
+        "/params/uri" => value.as_str().is_some_and(|uri| uri.ends_with(MISMATCH)),
         "/params/name" => step.tool().is_some_and(|tool| !tool.starts_with(crate::peer::MADE_UP)),
         pointer => pointer.strip_prefix("/params/").is_some_and(crate::extension::is_name_param),
     };

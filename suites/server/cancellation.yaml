@@ -67,13 +67,32 @@
       about: a request that follows an immediate cancellation
       expect: {result: {}}
 
+- id: cancellation/odd-ids
+  about: A running call can be cancelled whatever its id, and the server goes on. The monitors judge any answer.
+  covers: [basic/patterns/cancellation#timing-considerations/1]
+  run: late
+  untested: it needs a tool that takes from 0.2 to 3 s, may be called, and can be interrupted; allow one with --call
+  steps:
+    - {when: {since: 2026-07-28}, check: $transport, given: {$not: http}, skip: HTTP cancels by closing the stream}
+    - {do: pick-slow-call, as: call}
+    - {when: {transport: http}, connect: {listen: false}}
+    - {request: {$merge: [$call.request, {id: 0}]}, background: true, as: zero}
+    - {request: {$merge: [$call.request, {id: ""}]}, background: true, as: empty}
+    - {request: {$merge: [$call.request, {id: "905"}]}, background: true, as: digits}
+    - {settle: true, from: digits, within: 20ms, given: {silent: true}}
+    - cancel: zero
+    - cancel: empty
+    - cancel: digits
+    - {alive: true, about: 'cancelling calls with the ids 0, "" and "905"'}
+    - {do: outlast, with: {call: $call}}
+
 - id: cancellation/in-flight
   about: Cancelling a running call causes no error for it, and another call still finishes.
   covers: [basic/patterns/cancellation#behavior-requirements/5, basic/patterns/cancellation#timing-considerations/1]
   level: should
   grading: A server that reads nothing until its tool has finished cannot cancel it, and need not.
   # Among other cases, either side can be so busy that the call ends before its cancellation is sent.
-  run: last
+  run: late
   untested: it needs a tool that takes from 0.2 to 3 s, may be called, and can be interrupted; allow one with --call
   steps:
     - for: {call: $slowest}

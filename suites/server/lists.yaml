@@ -78,6 +78,27 @@
       about: ${list.method} with a made-up cursor
       expect: {error: {code: -32602}}
 
+- id: pagination/damaged-cursor
+  about: A cursor that decodes, but holds a wrong value, gets -32602 or a page.
+  covers: [server/utilities/pagination#error-handling/1, server/utilities/pagination#implementation-guidelines/2]
+  level: should
+  grading: The value may be one that the server does without, so a page will do.
+  run: spare
+  untested: no list has a second page with a cursor that can be read
+  steps:
+    - for: {list: $lists}
+      where: {cursors: {$length: {$min: 1}}}
+      limit: 1
+      steps:
+        - request: {method: $list.method, params: {cursor: "mcproof: not a cursor!"}}
+          given: {$any: [{result: {}}, {error: {code: -32602}}]}
+        - for: {cursor: {$damaged: $list.cursors.0}}
+          limit: 14
+          request: {method: $list.method, params: {cursor: $cursor.text}}
+          about: ${list.method} with a cursor that decodes, but holds ${cursor.why},
+          wanted: error -32602, as for any invalid cursor
+          expect: {$any: [{result: {}}, {error: {code: -32602}}]}
+
 - id: pagination/cursor-type
   about: A cursor that is no string gets an error from a list that has pages.
   covers: [server/utilities/pagination#implementation-guidelines/2, schema#PaginatedRequest]

@@ -58,7 +58,9 @@
   about: A request whose id is null, or neither a string nor a number, is not served.
   covers: [basic/index#requests/1, basic/index#requests/2]
   level: should
-  grading: The rule is for the sender, so a server that serves such a request only warns. It may stay silent.
+  grading: >-
+    The rule is for the sender, so a server that serves such a request only warns. It may stay silent, but HTTP 202
+    says that it accepted a notification, which a message with an id is not.
   run: spare
   steps:
     - for:
@@ -68,7 +70,8 @@
           - {subject: a boolean, value: true}
       request: {id: $id.value, method: $ping}
       about: a request whose id is ${id.subject}
-      expect: {result: $absent}
+      wanted: a refusal
+      expect: {result: $absent, status: {$not: 202}}
 
 - id: malformed/params-type
   about: Parameters that are no object get an error, and the server goes on.
@@ -84,6 +87,70 @@
       request: {method: $ping, params: $params.value}
       about: a request with ${params.subject} for its params
       expect: {result: $absent}
+
+- id: malformed/answered-under-its-id
+  about: A request with a proper id is answered under that id, however wrong its parameters are.
+  covers: [json-rpc#response_object, basic/index#error-responses/1]
+  level: should
+  grading: >-
+    The request is malformed, so silence only warns. Errors -32700 and -32600 may say that the id was not read, and HTTP
+    may refuse by its status alone.
+  run: spare
+  steps:
+    - for:
+        flaw:
+          - {why: a list for its params, params: [1, 2]}
+          - {why: null for its params, params: null}
+          - {why: a string for its _meta, params: {_meta: text}}
+          - {why: null for its _meta, params: {_meta: null}}
+          - {why: an object for its progressToken, params: {_meta: {progressToken: {an: object}}}}
+      subject: invalid params
+      steps:
+        - request: {method: $ping, params: $flaw.params}
+          about: a request with ${flaw.why}
+          optional: true
+          as: reply
+          wanted: a result, or error -32602 or -32600
+          expect: {$any: [{silent: false}, {status: {$min: 400, $max: 499}}]}
+        - if: {reply.error.code: {$type: number, $not: {$any: [-32700, -32600]}}}
+          check: $reply.id
+          about: the id of the error for a request with ${flaw.why}
+          wanted: the id of that request
+          expect: {$all: [$present, {$not: null}]}
+
+- id: malformed/no-invented-id
+  about: An error for input that the server cannot read has that input's id, or none.
+  covers: [json-rpc#response_object, basic/index#error-responses/1]
+  level: should
+  grading: The input is malformed, so this warns. A client would take the error for the answer to another request.
+  when: {transport: http}
+  run: spare
+  steps:
+    - for: {text: ["this is not JSON", '{"jsonrpc":"2.0","id":"odd-7","method":42}']}
+      subject: invented id
+      raw: [{text: $text}]
+      about: the error for a malformed request
+      wanted: that request's own id, or null
+      expect: {id: {$any: [$absent, null, odd-7]}}
+
+- id: malformed/wrong-parameters
+  about: Every method answers a request whose parameters are missing or of the wrong type.
+  covers: [json-rpc#response_object]
+  run: spare
+  steps:
+    - for:
+        request:
+          - {method: tools/call}
+          - {method: tools/call, params: {name: {}, arguments: text}}
+          - {method: tools/list, params: {cursor: 5}}
+          - {method: prompts/get, params: {name: null, arguments: 5}}
+          - {method: resources/read, params: {uri: [1]}}
+          - {method: resources/subscribe, params: {uri: null}}
+          - {method: completion/complete, params: {ref: text, argument: 5}}
+          - {method: logging/setLevel, params: {level: {}}}
+      request: $request
+      about: ${request.method} with invalid params
+      expect: {$any: [{silent: false}, {status: {$min: 400, $max: 499}}]}
 
 - id: malformed/odd-json
   about: Unusual or slightly invalid JSON does the server no harm, whether it is served or refused.
@@ -106,18 +173,20 @@
       should: {status: {$max: 499}}
 
 - id: malformed/deep-nesting
-  about: Deeply nested JSON does the server no harm.
-  covers: [robustness#malformed-input]
+  about: A deeply nested request is served or refused, and does the server no harm.
+  covers: [robustness#malformed-input, json-rpc#response_object]
+  grading: A parser may limit the depth, and then cannot know the id. Silence leaves the client waiting, and warns.
   run: spare
   steps:
-    - raw:
-        - text: '{"jsonrpc":"2.0","id":"odd-6","method":"${ping}","params":{"a":'
-        - {text: "[", times: 5000}
-        - {text: "]", times: 5000}
-        - text: "}}"
-      about: a request nested 5,000 deep
-      optional: true
-      should: {status: {$max: 499}}
+    - for: {depth: [100, 300, 5000]}
+      subject: deep nesting
+      steps:
+        - {check: {open: {$repeat: ['{"a":', $depth]}, close: {$repeat: ["}", $depth]}}, as: nest}
+        - raw: [{text: '{"jsonrpc":"2.0","id":"deep-${depth}","method":"${ping}","params":${nest.open}1${nest.close}}'}]
+          about: a request with params nested ${depth} deep
+          optional: true
+          wanted: an answer, and no HTTP 5xx
+          should: {status: {$max: 499}, $any: [{silent: false}, {status: {$min: 400}}]}
 
 - id: malformed/stray-response
   about: A response to a request that was never made does the server no harm, and is not answered with a result.

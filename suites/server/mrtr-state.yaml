@@ -35,6 +35,27 @@
           should: *refused
           wanted: a refusal, but the request went on
 
+- id: mrtr/state-damaged
+  about: A `requestState` that decodes, but holds a wrong value, causes no internal error.
+  covers: [basic/patterns/mrtr#server-requirements-basic-workflow/3]
+  level: should
+  when: {since: 2026-07-28}
+  untested: no request that was tried has a requestState that can be read; allow more tools with --call
+  steps:
+    - for: {round: $rounds}
+      where: {works: true, result: {requestState: {$type: string}}}
+      limit: 2
+      steps:
+        - {do: reach-round, with: {round: $round}, as: asked}
+        - {retry: asked, params: {requestState: mcproof-made-up}, given: &handled {error: {$not: {code: -32603}}}}
+        - for: {state: {$damaged: $asked.result.requestState}}
+          limit: 14
+          retry: asked
+          params: {requestState: $state.text}
+          about: ${round.subject}, with a requestState that decodes, but holds ${state.why},
+          wanted: a refusal that blames the request, such as -32602
+          expect: *handled
+
 - id: mrtr/state-other-request
   about: The `requestState` of one tool, prompt or resource is refused by another.
   covers: [basic/patterns/mrtr#server-requirements-basic-workflow/6]

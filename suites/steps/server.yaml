@@ -147,3 +147,15 @@ respond:
       as: it
       about: ${call.sent.params.name}${call.sent.params.uri}, whose ${to} got ${result}${error},
       expect: {silent: false}
+
+pick-slow-call:
+  about: Gives a call of `$slowest` during which the server answers other requests. Without one, there is nothing to test.
+  steps:
+    - {pick: $slowest, where: {overtaken: true}, as: it}
+
+outlast:
+  about: Repeats a slow `call`, so that those which began earlier have had their time. Goes on only if it is answered.
+  with: [call]
+  steps:
+    - {request: $call.request, background: true, as: it}
+    - {await: it, optional: true, given: {result: {}}}

@@ -23,8 +23,12 @@ fn replay(file: &str, target: Vec<String>) -> Checked {
 
 /// The one finding of a campaign against a fault, and its reproducer, which is shown to tell the servers apart.
 fn find(fault: &str, transport: Transport, revision: &str, inputs: &str) -> (Verdict, String) {
+    find_calling("echo", fault, transport, revision, inputs)
+}
+
+fn find_calling(tool: &str, fault: &str, transport: Transport, revision: &str, inputs: &str) -> (Verdict, String) {
     let (folder, faulty) = (tempfile::tempdir().unwrap(), || reference(transport, &["--fault", fault]));
-    let flags = ["--seed", "1", "--call", "echo", "--revision", revision, "--inputs", inputs];
+    let flags = ["--seed", "1", "--call", tool, "--revision", revision, "--inputs", inputs];
     let checked = fuzz(folder.path(), &flags, faulty());
     let mut findings: Vec<_> = checked.findings().collect();
     findings.dedup_by_key(|finding| &finding.reproducer);
@@ -65,6 +69,23 @@ fn each_stage_and_symptom_gets_a_reproducer() {
         assert!(finding.id == id && finding.message.contains(words), "{finding:?}");
         assert!(reproducer.contains(step), "{reproducer}");
     }
+}
+
+#[test]
+fn a_disconnect_gets_a_reproducer() {
+    let (finding, reproducer) =
+        find_calling("test_tool_with_progress", "disconnects/during-call", Transport::Http, "2025-11-25", "100");
+    assert!(finding.id == "fuzz/crash" && finding.message.contains("disconnects"), "{finding:?}");
+    assert!(reproducer.contains("- close: "), "{reproducer}");
+}
+
+#[test]
+fn the_insides_of_uris_and_cursors_are_reached() {
+    let faults = [("crash-on-long-list-in-uri", "with uri"), ("crash-on-negative-cursor", "with cursor")];
+    in_parallel(&faults, |(fault, words)| {
+        let (finding, _) = find(fault, Transport::Stdio, "2025-11-25", "2500");
+        assert!(finding.id == "fuzz/crash" && finding.message.contains(words), "{finding:?}");
+    });
 }
 
 #[test]

@@ -166,9 +166,13 @@ impl WindowSender {
                 drop(chosen);
                 let outgoing = is_free.then_some(outgoing);
                 let must_answer = outgoing.as_ref().is_some_and(|outgoing| must_be_answered(step, outgoing));
-                let Ok(call) = self.send(target, outgoing, limit).await else {
+                let Ok(mut call) = self.send(target, outgoing, limit).await else {
                     return self.diagnose(target, true, limit).await;
                 };
+                if let Some((call, time)) = call.as_mut().zip(step.hang_up) {
+                    call.until(time, is_over).await;
+                    call.hang_up();
+                }
                 if call.is_some() && (must_answer || (over_http && !step.background)) {
                     awaited.push((at, calls.len(), must_answer));
                 }

@@ -21,6 +21,7 @@ impl Signature {
         signature.magnitude("", "steps", input.steps.len(), 1);
         for step in &input.steps {
             signature.0.extend(step.tool().map(|tool| format!("tool {tool}")));
+            signature.0.extend(step.hang_up.map(|_| "disconnect".to_owned()));
             if !step.headers.is_null() {
                 signature.value("headers", &step.headers);
             }

@@ -1,8 +1,10 @@
 //! Where inputs come from. A sweep of known edges is mixed into the start of a random search, which builds on the
 //! inputs that drew new kinds of response.
 
+mod backtracking;
 mod corpus;
 mod damage;
+mod disconnects;
 mod features;
 mod mutation;
 mod novelty;
@@ -14,6 +16,7 @@ use std::collections::VecDeque;
 
 use serde_json::{Value, json};
 
+pub use backtracking::MISMATCH;
 pub use corpus::Corpus;
 use features::Features;
 use novelty::Novelty;
@@ -46,6 +49,7 @@ pub struct Source {
     novel: VecDeque<(u64, Input, Vec<Handle>)>,
     pool: Vec<Input>,
     handles: Vec<Handle>,
+    over_http: bool,
     drawn: u64,
     /// How many inputs it gives at most.
     limit: u64,
@@ -63,14 +67,17 @@ impl Source {
 
         let mut later = mutation::envelopes(&features);
         later.extend(mutation::sweep(&features));
-        if connection.transport == Transport::Http {
+        let mut rare = backtracking::sweep(inventory);
+        source.over_http = connection.transport == Transport::Http;
+        if source.over_http {
+            rare.extend(disconnects::sweep(&features));
             later.extend(features.typical().flat_map(mutation::headers).map(ready));
         }
         // These are few and each unlike the others. The sweep is taken from its end.
         let first = features.edges().into_iter().chain(source.corpus.clone()).map(ready);
         let first =
             first.chain(damage::sweep(&source.messages)).chain(sequence::sweep(&features).into_iter().map(ready));
-        for mut inputs in [later, first.collect()] {
+        for mut inputs in [later, first.collect(), rare] {
             source.random.rng.shuffle(&mut inputs);
             source.sweep.extend(inputs);
         }
@@ -124,7 +131,7 @@ impl Source {
             self.pool.push(input);
             for handle in handles {
                 if self.handles.iter().all(|known| !known.is_like(&handle)) {
-                    self.sweep.extend(handle.sweep().into_iter().map(ready));
+                    self.sweep.extend(handle.sweep().into_iter().chain(handle.damaged()).map(ready));
                     self.handles.push(handle);
                 }
             }
@@ -142,6 +149,7 @@ impl Source {
     fn random(&mut self) -> Option<Input> {
         let (features, random) = (self.features.as_ref()?, &mut self.random);
         let step = match random.rng.u8(..100) {
+            0 if self.over_http => return disconnects::random(features, random),
             0..58 => random.pick(&features.tools)?.valid(random),
             58..66 => random.pick(&features.tools)?.near_miss(random),
             66..78 => features.other(random)?,

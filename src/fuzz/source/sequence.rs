@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::features::{Features, request};
 use super::mutation::set;
 use super::random::Random;
+use crate::case::opaque;
 use crate::case::template::escaped;
 use crate::fuzz::input::{Input, Step};
 use crate::generate::{self, Choice};
@@ -27,6 +28,8 @@ pub struct Handle {
     path: String,
     /// Requests that refer to `$first`.
     uses: Vec<Step>,
+    /// The first of those, with the inside of a cursor or a state damaged.
+    damaged: Vec<Step>,
 }
 
 /// The handles in the reply to the last step of an input.
@@ -83,8 +86,23 @@ pub fn handles(input: &Input, call: &Call, features: &Features) -> Vec<Handle> {
     found
         .into_iter()
         .filter(|(_, uses)| !uses.is_empty())
-        .map(|(path, uses)| Handle { producer: producer.clone(), path, uses })
+        .map(|(path, uses)| Handle {
+            producer: producer.clone(),
+            damaged: damaged(result, &path, &uses[0]),
+            path,
+            uses,
+        })
         .collect()
+}
+
+fn damaged(result: &Value, path: &str, step: &Step) -> Vec<Step> {
+    let key = match path {
+        "nextCursor" => "cursor",
+        "requestState" => path,
+        _ => return Vec::new(),
+    };
+    let texts = opaque::damaged(result[path].as_str().unwrap_or_default());
+    texts.into_iter().map(|(_, text)| set(step, &["params", key], escaped(text.into()))).collect()
 }
 
 /// Each string and integer with its path and its key.
@@ -115,6 +133,10 @@ impl Handle {
 
     fn then<'a>(&'a self, uses: impl IntoIterator<Item = &'a Step>) -> Input {
         self.producer.steps.iter().chain(uses).cloned().collect()
+    }
+
+    pub fn damaged(&self) -> impl Iterator<Item = Input> {
+        self.damaged.iter().map(|step| step.clone().into())
     }
 
     /// Every order of up to three uses, and each use many times over before each other. A cursor or a task, which no

@@ -75,6 +75,8 @@ fn silence_follows(cx: &Context) -> RuleResult {
     let is_work = call.message().subject().is_some() || call.is_listen();
     given(mentions_cancel || (can_cancel && is_work && call.is_cancelled_past_grace(cx.event.at)))?;
     let what = if cx.message.kind() == Kind::Response { "no response is" } else { "nothing more is" };
-    let problem = format!("came after the server had read that request's cancellation, when {what} to be sent");
+    let id = show(&call.message().0["id"]);
+    let problem =
+        format!("came after the server had read the cancellation of that request, id {id}, when {what} to be sent");
     fail(problem.after(cancel.event.as_ref()))
 }

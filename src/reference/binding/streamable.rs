@@ -237,8 +237,13 @@ impl Client {
         if is_resumable && exchange.switches.is_enabled(Switch::SurviveDisconnect) {
             tokio::spawn(relay);
         } else {
+            let outlives_client = exchange.switches.is_enabled(Switch::OutliveClient);
             tokio::spawn(async move {
-                tokio::select! { () = relay => {}, () = gone.disconnected() => {} }
+                tokio::select! {
+                    biased;
+                    () = relay => {}
+                    () = gone.disconnected() => if !outlives_client { std::process::exit(1) },
+                }
                 drop(cancel_on_drop);
             });
         }

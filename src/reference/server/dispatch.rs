@@ -91,7 +91,9 @@ impl Connection {
             None => drop(locked(&self.asked).remove(&message.0["id"]).map(|sender| sender.send(message.0.clone()))),
             Some("notifications/initialized") => drop(self.with_session(|session| session.initialized = true)),
             Some("notifications/cancelled") if switches.is_enabled(Switch::Cancellation) => {
-                locked(&self.in_flight).remove(&message.params()["requestId"]).inspect(|request| request.cancel());
+                if let Some(request) = locked(&self.in_flight).remove(&key(&message.params()["requestId"], switches)) {
+                    request.cancel();
+                }
             }
             Some(_) => {}
         }
@@ -118,10 +120,14 @@ impl Connection {
             call.respond(methods::initialize(&call));
             return Ok(());
         }
-        locked(&self.in_flight).insert(call.id.clone(), call.cancelled.clone());
+        let key = key(&call.id, switches);
+        let displaced = locked(&self.in_flight).insert(key.clone(), call.cancelled.clone());
+        if let Some(request) = displaced.filter(|_| !switches.is_enabled(Switch::DistinctIds)) {
+            request.cancel();
+        }
         self.handlers.spawn(async move {
             if let Some(outcome) = call.cancelled.run_until_cancelled(methods::answer(&call)).await {
-                locked(&call.connection.in_flight).remove(&call.id);
+                locked(&call.connection.in_flight).remove(&key);
                 call.respond(outcome);
             } else if !call.is_enabled(Switch::SilentCancellation) {
                 (call.sink)(Error::new(code::INTERNAL_ERROR, "Interrupted").response(Some(&call.id)));
@@ -146,4 +152,10 @@ impl Connection {
             _ => Err(Error::invalid_request("The first request must be initialize")),
         }
     }
+}
+
+/// What a request in flight is filed under.
+fn key(id: &Value, switches: Switches) -> Value {
+    let number = id.as_str().and_then(|text| text.parse::<i64>().ok());
+    number.filter(|_| !switches.is_enabled(Switch::DistinctIds)).map_or_else(|| id.clone(), Value::from)
 }

@@ -31,5 +31,6 @@ pub async fn run_all<'c>(round: &Round<'_>, cases: &[Numbered<'c>], done: &impl 
     };
     tokio::join!(run(|case| case.run == Placement::Shared && case.concurrent, CASES_AT_ONCE), spare);
     run(|case| matches!(case.run, Placement::Shared | Placement::Spare) && !case.concurrent, 1).await;
+    run(|case| case.run == Placement::Late, CASES_AT_ONCE).await;
     run(|case| case.run == Placement::Last, 1).await;
 }

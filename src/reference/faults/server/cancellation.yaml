@@ -19,3 +19,20 @@
 - name: cancellation/in-flight
   about: Answers a cancelled call with an error.
   waive: silent-cancellation
+
+- name: cancellation/odd-ids
+  about: Exits on the cancellation of the id 0.
+  request: {method: notifications/cancelled, params: {requestId: 0}}
+  exit: 1
+
+- name: cancellation/zero-ignored
+  about: Takes a cancellation of the id 0 for one that names no request.
+  proves: cancellation/silence-follows
+  case: cancellation/odd-ids
+  request: {params: {requestId: 0}}
+  waive: cancellation
+
+- name: ids/confused
+  about: Files a running request under the digits of its id, where the next with those digits displaces it.
+  proves: [ids/look-alike-in-flight, ids/duplicate-in-flight, cancellation/look-alike-id]
+  waive: distinct-ids

@@ -23,6 +23,11 @@
   request: {method: tools/list, params: {cursor: $absent}}
   set: {result.tools.+: {name: "for_${request.params._meta.io.modelcontextprotocol/clientInfo.name}", inputSchema: {type: object}}}
 - {name: pagination/invalid-cursor, about: Starts again on a cursor that it does not know., waive: cursor}
+- name: pagination/damaged-cursor
+  about: Fails on a cursor that is Base64, but none of its own.
+  request: {params: {cursor: {$regex: '^[\w+/=-]+$'}}}
+  message: {error: {code: -32602}}
+  set: {error.code: -32603}
 - name: pagination/cursor-type
   about: Ignores a cursor that is no string.
   request: {params: {cursor: {$all: [$present, {$not: {$type: string}}]}}}

@@ -30,3 +30,15 @@
   proves: fuzz/unanswered
   request: {params: {cursor: ""}}
   ignore: true
+
+- name: crash-on-long-list-in-uri
+  about: Exits on a URI that has many items for one variable of a template.
+  proves: fuzz/crash
+  request: {method: resources/read, params: {uri: {$regex: '/([^/,]+,){100}[^/]+/data'}}}
+  exit: 70
+
+- name: crash-on-negative-cursor
+  about: Exits on a cursor that decodes to a negative place in the list of tools.
+  proves: fuzz/crash
+  request: {params: {cursor: dG9vbHMgZnJvbSAtMQ==}}
+  exit: 70

@@ -56,13 +56,33 @@
 - {name: malformed/not-utf8, about: Exits on bytes that are not UTF-8., line: {$regex: "\uFFFD"}, exit: 1}
 - {name: malformed/invalid-request, about: Serves any jsonrpc version., waive: jsonrpc-version}
 - {name: malformed/invalid-id, about: Serves any id., waive: request-id}
+- name: malformed/null-id-accepted
+  about: Accepts a request whose id is null as a notification.
+  proves: malformed/invalid-id
+  transport: http
+  request: {id: null}
+  status: 202
+  body: ""
+- name: malformed/answered-under-its-id
+  about: Drops a request whose _meta is no object.
+  request: {params: {_meta: {$type: string}}}
+  ignore: true
+- name: malformed/no-invented-id
+  about: Gives a parse error an id of its own.
+  line: {$regex: '^[^{\[]'}
+  body: {jsonrpc: "2.0", id: 0, error: {code: -32700, message: Parse error}}
+- name: malformed/wrong-parameters
+  about: Exits on a URI that is a list.
+  request: {params: {uri: {$type: array}}}
+  exit: 1
 - name: malformed/params-type
   about: Serves a request whose params are a list.
   revision: 2025-11-25
   request: {params: {$type: array}}
   waive: params
 - {name: malformed/odd-json, about: Exits on a number past any float., line: {$regex: '[:,\[]-?[\d.]+[eE]\+?\d{3}'}, exit: 1}
-- {name: malformed/deep-nesting, about: Exits on deep nesting., line: {$regex: '\[{200}'}, exit: 134}
+- {name: malformed/deep-nesting, about: Exits on deep nesting., line: {$regex: &deep '\}{200}'}, exit: 134}
+- {name: malformed/deep-dropped, about: Drops a deeply nested request., proves: malformed/deep-nesting, level: should, line: {$regex: *deep}, ignore: true}
 - {name: malformed/stray-response, about: Exits on any response., request: {id: $present, method: $absent}, exit: 1}
 - {name: batches/served, about: Refuses batches in 2025-03-26., waive: accept-batches}
 - {name: batches/empty, about: Ignores an empty batch., line: {$regex: '^\[\]'}, ignore: true, level: should}

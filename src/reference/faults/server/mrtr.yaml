@@ -78,3 +78,9 @@
 - name: mrtr/state-other-arguments
   about: Accepts a requestState that was issued for other arguments.
   waive: state-arguments
+
+- name: mrtr/state-damaged
+  about: Fails on a requestState that has the form of its own, but is none of them.
+  request: {params: {requestState: {$regex: '\.'}}}
+  message: {error: {code: -32602}}
+  set: {error.code: -32603}

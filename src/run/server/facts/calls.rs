@@ -1,6 +1,7 @@
 //! The fact `$calls`: each permitted tool called, each prompt got and each resource read, once.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
@@ -8,13 +9,14 @@ use serde_json::{Value, json};
 use crate::case::Placement;
 use crate::case::template::{escaped, overlay};
 use crate::generate::Choice;
-use crate::peer::{Connection, MAX_ROUNDS, Outgoing, Sender};
+use crate::peer::{Call, Connection, Log, MAX_ROUNDS, Outgoing, Sender};
 use crate::run::outcome::Abort;
 use crate::run::server::round::Round;
 use crate::spec::Transport;
 use crate::wire::{Kind, path};
 
 const CALLS_AT_ONCE: usize = 32;
+const SLOW: Duration = Duration::from_millis(100);
 
 /// Adds how each request went, without the content. One that is too slow to check is left out.
 pub async fn try_each(mut calls: Vec<Value>, round: &Round<'_>, sender: &Sender) -> Result<Value, Abort> {
@@ -44,6 +46,7 @@ async fn try_one(connection: &Arc<Connection>, request: &Value, sender: &Sender)
     let watcher = connection.watch();
     let mut call =
         connection.send(Outgoing::message(connection.wrap(Some(id), escaped(request.clone()), meta), sender)).await?;
+    let overtaken = is_overtaken(&call, sender).await;
     call.completed().await.map_err(|cause| Abort::of_call(&call, cause))?;
     let millis = call.elapsed().as_millis() as u64;
     let progress = call.log().messages().any(|message| message.method() == Some("notifications/progress"));
@@ -57,12 +60,26 @@ async fn try_one(connection: &Arc<Connection>, request: &Value, sender: &Sender)
         "works": log.response().and_then(|response| response.result()).is_some_and(|result| result["isError"] != true),
         "error": log.response().and_then(|response| response.error()),
         "millis": millis,
+        "overtaken": overtaken,
         "progress": progress,
         "logs": received.messages().any(|message| message.method() == Some("notifications/message")),
         "requests": received.messages().any(|message| message.kind() == Kind::Request),
         "asks": Vec::from_iter(asks),
         "rounds": rounds,
     }))
+}
+
+/// Whether the server answers another request while this one takes its time.
+async fn is_overtaken(call: &Call, sender: &Sender) -> bool {
+    let is_answered = |log: &Log| log.responses > 0;
+    if !call.runs_a_tool() || call.until(SLOW, is_answered).await {
+        return false;
+    }
+    tokio::select! {
+        biased;
+        _ = call.until(call.connection.client.timeouts.tool(), is_answered) => false,
+        alive = call.connection.barrier(sender) => alive.is_ok(),
+    }
 }
 
 /// Marks a request as one that many cases wait for.

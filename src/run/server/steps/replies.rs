@@ -146,7 +146,7 @@ fn summary(reply: &Value) -> String {
         _ => "no answer".to_owned(),
     };
     match reply.get("status") {
-        Some(status) if reply["silent"] == true => format!("HTTP {status}"),
+        Some(status) if reply["silent"] == true && status != 200 => format!("HTTP {status}"),
         Some(status) => format!("HTTP {status} with {answer}"),
         None => answer,
     }
