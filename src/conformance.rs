@@ -15,7 +15,7 @@ use crate::report::terminal;
 use crate::run::{Options, ServerCheck};
 use crate::spec::Revision;
 use crate::transport::{InProcess, Launch, Target};
-use crate::verdict::{Baseline, Run, Secrets, Status};
+use crate::verdict::{Baseline, Layer, Run, Secrets, Status};
 use crate::wire::Side;
 
 const PAGE_WIDTH: usize = 110;
@@ -39,6 +39,7 @@ pub struct Conformance {
     options: Options,
     suites: Vec<PathBuf>,
     baseline: Option<PathBuf>,
+    layers: Vec<Layer>,
     strict: bool,
 }
 
@@ -111,6 +112,12 @@ impl Conformance {
         self
     }
 
+    /// Adds a layer to which the results are limited.
+    pub fn layer(mut self, layer: Layer) -> Self {
+        self.layers.push(layer);
+        self
+    }
+
     /// Adds a file or a folder of your own cases, which replace the built-in ones unless `built-in` is added too.
     pub fn suite(mut self, path: impl Into<PathBuf>) -> Self {
         self.suites.push(path.into());
@@ -161,6 +168,8 @@ impl Conformance {
         let run = checker.run().await.map_err(|error| anyhow::anyhow!(secrets.mask(&format!("{error:#}"))))?;
         let mut run = Run { strict: self.strict, ..run };
         run.mask(secrets);
+        run.advise();
+        run.limit_to(&self.layers);
         run.sort();
         if let Some(baseline) = baseline {
             baseline.apply(&mut run, checks::exists);

@@ -81,7 +81,9 @@ pub mod transport {
 /// The results of a run.
 pub mod verdict {
     pub(crate) use crate::modules::verdict::*;
-    pub use crate::modules::verdict::{Evidence, Fuzzing, Key, Outcome, Run, Shard, Stale, Status, Subject, Verdict};
+    pub use crate::modules::verdict::{
+        Evidence, Fuzzing, Key, Layer, Outcome, Run, Shard, Stale, Status, Subject, Verdict,
+    };
 }
 
 /// Messages, and who sends them.

@@ -8,6 +8,7 @@ use super::named::any_step;
 use super::step::{Action, Step};
 use super::when::When;
 use crate::spec::{Check, Level, Revision};
+use crate::verdict::Layer;
 use crate::wire::Side;
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -17,6 +18,12 @@ pub struct Case {
     pub id: String,
     /// What must hold, in one sentence.
     pub about: String,
+    /// Whose a finding usually is. The default is `application`.
+    pub layer: Option<Layer>,
+    /// What a breach does to users, in one sentence.
+    pub impact: Option<String>,
+    /// How to fix a breach, in one sentence.
+    pub fix: Option<String>,
     /// Whom it checks. For a `client`, mcproof plays the server.
     #[serde(default)]
     pub side: Side,

@@ -11,6 +11,7 @@ use crate::case::Suite;
 use crate::report::catalog::{self, CheckEntry};
 use crate::report::{coverage, text};
 use crate::spec::{Check, clauses};
+use crate::verdict::Layer;
 use crate::{checks, reference};
 
 #[derive(clap::Args)]
@@ -20,6 +21,9 @@ use crate::{checks, reference};
 pub struct List {
     /// Only the checks whose id matches, such as "http/*"
     glob: Option<String>,
+    /// Only the checks of these layers
+    #[arg(long, value_name = "LAYER", value_delimiter = ',')]
+    layer: Vec<Layer>,
     #[command(flatten)]
     suites: Suites,
 }
@@ -72,8 +76,9 @@ pub fn list(args: List) -> Result<()> {
     let pattern = WildMatch::new(glob);
     let area = format!("{glob}/");
     let is_chosen = |entry: &CheckEntry| pattern.matches(entry.check.id) || entry.check.id.starts_with(&area);
-    let (chosen, others): (Vec<_>, Vec<_>) = entries(&suite).into_iter().partition(is_chosen);
+    let (mut chosen, others): (Vec<_>, Vec<_>) = entries(&suite).into_iter().partition(is_chosen);
     ensure!(!chosen.is_empty(), "no check matches `{glob}`{}", did_you_mean(glob.trim_matches('*'), &others));
+    chosen.retain(|entry| args.layer.is_empty() || args.layer.contains(&entry.layer()));
     catalog::list(&chosen).print();
     Ok(())
 }
@@ -107,8 +112,8 @@ pub fn coverage(args: Coverage) -> Result<()> {
 
 /// Every case and rule, by id.
 fn entries<'a>(suite: &'a Suite) -> Vec<CheckEntry<'a>> {
-    let sources: HashMap<_, _> = suite.cases.iter().map(|case| (case.id.as_str(), case.source.as_str())).collect();
-    let entry = |check: Check<'a>| CheckEntry { source: sources.get(check.id).copied(), check };
+    let cases: HashMap<_, _> = suite.cases.iter().map(|case| (case.id.as_str(), case)).collect();
+    let entry = |check: Check<'a>| CheckEntry { case: cases.get(check.id).copied(), check };
     let mut entries: Vec<_> = checks::all(suite).map(entry).collect();
     entries.sort_by_key(|entry| entry.check.id);
     entries

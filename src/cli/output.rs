@@ -1,5 +1,6 @@
 //! The options that say where a run's results go. Every verb that judges has them.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use crate::checks;
 use crate::report::page::{ACCENT, DIM, Page};
 use crate::report::{badge, github, html, junit, markdown, sarif, terminal, text};
 use crate::system::file;
-use crate::verdict::{Baseline, Run, Secrets, Status};
+use crate::verdict::{Baseline, Layer, Run, Secrets, Status};
 
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Results")]
@@ -21,6 +22,12 @@ pub struct Output {
     /// List every result, and show warnings and notes in full
     #[arg(long)]
     pub verbose: bool,
+    /// Report and judge only the checks of these layers
+    #[arg(long, value_name = "LAYER", value_delimiter = ',')]
+    pub layer: Vec<Layer>,
+    /// A few words about the target for the reports, such as its SDK and that SDK's version
+    #[arg(long, value_name = "TEXT")]
+    pub label: Option<String>,
     /// Excuse the findings that this file lists, and fail if one of them is gone
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<PathBuf>,
@@ -109,6 +116,9 @@ impl Output {
         }
         // The run's own arguments may hide the path.
         run.file = sarif::file(&Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned())));
+        if run.fuzzing.is_some() {
+            run.reproducers = reproducers(&run);
+        }
         run.mask(secrets);
         self.report(run, Run::for_upload)
     }
@@ -117,6 +127,9 @@ impl Output {
     pub(super) fn report(&self, mut run: Run, for_files: fn(&Run) -> Run) -> Result<Status> {
         run.strict |= self.strict;
         run.file = run.file.or_else(|| sarif::file(&run.arguments));
+        run.label = self.label.clone().or(run.label);
+        run.advise();
+        run.limit_to(&self.layer);
         run.sort();
         let excused = self.baseline.as_ref().map_or(Ok(()), |path| self.apply_baseline(path, &mut run));
         let page = terminal::render(&run, self.verbose);
@@ -187,6 +200,14 @@ impl Output {
     fn read_baseline(&self, path: &Path) -> Result<Baseline> {
         if self.update_baseline && !path.exists() { Ok(Baseline::default()) } else { Baseline::read(path) }
     }
+}
+
+/// The cases that a campaign wrote, so that its report is of use without their folder.
+fn reproducers(run: &Run) -> BTreeMap<String, String> {
+    const MAX_BYTES: usize = 64 << 10;
+    let paths = BTreeSet::from_iter(run.results.iter().filter_map(|verdict| verdict.reproducer.as_ref()));
+    let texts = paths.into_iter().filter_map(|path| Some((path.clone(), file::read(Path::new(path)).ok()?)));
+    texts.filter(|(_, text)| text.len() <= MAX_BYTES).collect()
 }
 
 /// Names every file that could not be written, since one with an older run in it may be taken for this one's.

@@ -34,7 +34,15 @@ pub fn run(args: Args) -> Result<Status> {
         return output.report(runs.remove(0).run, Run::clone);
     }
     ensure!(output.baseline.is_none(), "a baseline applies to one run, not to a comparison");
+    ensure!(output.label.is_none(), "a label applies to one run, not to a comparison");
+    for saved in &mut runs {
+        saved.run.advise();
+        saved.run.limit_to(&output.layer);
+    }
     if !args.diff {
+        for saved in &mut runs {
+            saved.run.forget_baseline_and_strict();
+        }
         let matrix = Matrix::of(&runs);
         output.publish(&matrix.terminal(), false, |format| match format {
             Format::Html => Some(html::render_matrix(&matrix)),

@@ -1,16 +1,20 @@
 //! An SVG badge. It tells what the target does, so a failure counts even if a baseline excuses it.
 
+use super::groups::Counts;
 use crate::verdict::{Outcome, Run, Status, counted};
 
 pub fn render(run: &Run) -> String {
+    let mut run = run.clone();
+    run.forget_baseline_and_strict();
+    let counts = Counts::of_findings(&run.results);
     let tested = run.results.iter().filter(|verdict| verdict.outcome >= Outcome::Pass);
     let label = tested.map(|verdict| verdict.revision).max().map_or("MCP".to_owned(), |newest| format!("MCP {newest}"));
-    let (value, colour) = match (run.count(Outcome::Fail), run.count(Outcome::Warn)) {
+    let (value, colour) = match (counts.of(Outcome::Fail), counts.of(Outcome::Warn)) {
         _ if run.status() == Status::NoVerdict => ("no verdict".to_owned(), "#6e7781"),
         (failures @ 1.., _) => (counted(failures, "failure"), "#cf222e"),
         (_, warnings @ 1..) => (counted(warnings, "warning"), "#9a6700"),
-        _ if run.partial || run.shard.is_some() => ("partly tested".to_owned(), "#6e7781"),
-        _ => (format!("{} passed", run.count(Outcome::Pass)), "#1a7f37"),
+        _ if run.partial || run.shard.is_some() || !run.layers.is_empty() => ("partly tested".to_owned(), "#6e7781"),
+        _ => (format!("{} passed", counts.of(Outcome::Pass)), "#1a7f37"),
     };
     // `textLength` fits the text to this estimate in whichever font draws it.
     let [left, right] = [&label, &value].map(|text| text.len() * 13 / 2 + 14);

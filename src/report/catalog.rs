@@ -3,15 +3,22 @@
 use std::collections::BTreeSet;
 
 use super::page::{ACCENT, BOLD, DIM, PLAIN, Page, style};
+use crate::case::Case;
 use crate::spec::clauses::{self, Row};
 use crate::spec::{Check, Revision, Scope};
-use crate::verdict::{Outcome, counted};
+use crate::verdict::{Advice, Layer, Outcome, counted};
 
 /// A case or a monitor rule.
 pub struct CheckEntry<'a> {
     pub check: Check<'a>,
-    /// The YAML of a case.
-    pub source: Option<&'a str>,
+    pub case: Option<&'a Case>,
+}
+
+impl CheckEntry<'_> {
+    pub fn layer(&self) -> Layer {
+        let built_in = || Advice::of(self.check.id).map(|advice| advice.layer);
+        self.case.and_then(|case| case.layer).or_else(built_in).unwrap_or_default()
+    }
 }
 
 pub fn list(entries: &[CheckEntry]) -> Page {
@@ -19,28 +26,34 @@ pub fn list(entries: &[CheckEntry]) -> Page {
     let width = entries.iter().map(|entry| entry.check.id.chars().count()).max().unwrap_or_default().min(48);
     let area = |entry: &CheckEntry| entry.check.id.split('/').next().map(str::to_owned);
     for group in entries.chunk_by(|a, b| area(a) == area(b)) {
-        for CheckEntry { check, .. } in group {
+        for entry @ CheckEntry { check, .. } in group {
             let id = format!("{:width$}  ", check.id);
             let level = format!("{:6}  ", check.level.to_string());
-            page.line(0, &[(BOLD, &id), (style(Outcome::of_breach(check.level)), &level), (PLAIN, check.about)]);
+            let layer = format!("{:11}  ", entry.layer().to_string());
+            let colour = style(Outcome::of_breach(check.level));
+            page.line(0, &[(BOLD, &id), (colour, &level), (DIM, &layer), (PLAIN, check.about)]);
         }
         page.gap();
     }
-    let cases = entries.iter().filter(|entry| entry.source.is_some()).count();
+    let cases = entries.iter().filter(|entry| entry.case.is_some()).count();
     let (cases, rules) = (counted(cases, "case"), counted(entries.len() - cases, "rule"));
     page.line(0, &[(DIM, &format!("{cases}, and {rules} for all traffic. `mcproof explain ID` tells more."))]);
     page
 }
 
 /// `faults` are those of the reference server or client that make the check fail, each as a command.
-pub fn explain_check(CheckEntry { check, source }: &CheckEntry, faults: &[String]) -> Page {
+pub fn explain_check(entry @ CheckEntry { check, case }: &CheckEntry, faults: &[String]) -> Page {
     let mut page = Page::default();
-    let kind = if source.is_some() { "  a case" } else { "  a rule for all traffic" };
+    let kind = if case.is_some() { "  a case" } else { "  a rule for all traffic" };
     page.line(0, &[(BOLD, check.id), (DIM, kind)]);
     page.line(0, &[(PLAIN, check.about)]);
     page.gap();
     let outcome = Outcome::of_breach(check.level);
     page.field(0, "if broken", style(outcome), &outcome.to_string());
+    let advice = Advice::of(check.id);
+    page.fields("impact", PLAIN, case.and_then(|case| case.impact.as_ref()).or(advice.map(|advice| &advice.impact)));
+    page.fields("fix", PLAIN, case.and_then(|case| case.fix.as_ref()).or(advice.map(|advice| &advice.fix)));
+    page.field(0, "layer", PLAIN, &entry.layer().to_string());
     page.field(0, "judges", PLAIN, &check.sides.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and "));
     page.field(0, "applies", PLAIN, &scope(check.scope));
     page.fields("grading", PLAIN, check.grading.map(str::trim));
@@ -58,9 +71,9 @@ pub fn explain_check(CheckEntry { check, source }: &CheckEntry, faults: &[String
             }
         }
     }
-    if let Some(source) = source {
+    if let Some(case) = case {
         page.gap();
-        page.lines(2, PLAIN, source.lines());
+        page.lines(2, PLAIN, case.source.lines());
     }
     page
 }

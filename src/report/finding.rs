@@ -1,5 +1,8 @@
 //! What every format says about one finding.
 
+use std::borrow::Borrow;
+
+use super::groups::Group;
 use super::text;
 use crate::spec::clauses;
 use crate::verdict::{Outcome, Run, Verdict, shell_line};
@@ -38,6 +41,9 @@ pub fn repeat(run: &Run, verdict: &Verdict) -> Option<String> {
 /// A finding as lines of plain text, for the formats that have no place for its parts.
 pub fn details(run: &Run, verdict: &Verdict) -> Vec<String> {
     let mut fields = Vec::new();
+    fields.extend(verdict.impact.clone().map(|impact| ("impact", impact)));
+    fields.extend(verdict.fix.clone().map(|fix| ("fix", fix)));
+    fields.extend(sdk_hint(&verdict.sdks).map(|hint| ("sdk", hint)));
     fields.extend(verdict.expected.clone().map(|expected| ("expected", expected)));
     fields.extend(verdict.actual.clone().map(|actual| ("actual", actual)));
     fields.extend(verdict.evidence.iter().map(|evidence| (sender(evidence.from), evidence.text.clone())));
@@ -58,4 +64,23 @@ pub fn statement(verdict: &Verdict) -> String {
         Some(subject) => format!("{subject}: {}", verdict.message),
         None => verdict.message.clone(),
     }
+}
+
+/// A statement with all the places where it holds.
+pub fn statement_with_places(group: &Group) -> String {
+    format!("{} ({})", statement(group.first), group.places())
+}
+
+/// Says that these SDKs have the finding too, if there are any.
+pub fn sdk_hint(sdks: &[impl Borrow<str>]) -> Option<String> {
+    let (last, others) = sdks.split_last()?;
+    Some(match others {
+        [] => format!("The smallest server on {} has this too.", last.borrow()),
+        _ => format!("The smallest servers on {} and {} have this too.", others.join(", "), last.borrow()),
+    })
+}
+
+/// The text of the case that shows a finding again, if the run holds it.
+pub fn reproducer<'a>(run: &'a Run, verdict: &Verdict) -> Option<&'a str> {
+    run.reproducers.get(verdict.reproducer.as_ref()?).map(String::as_str)
 }

@@ -13,7 +13,8 @@ struct Annotation {
     lines: Vec<String>,
 }
 
-/// The most important come first: no verdict, crashes and hangs, stale entries, and then the most widespread faults.
+/// The most important come first: no verdict, crashes and hangs, stale entries, and then by layer the most
+/// widespread faults.
 pub fn annotations(run: &Run) -> String {
     let mut errors = Vec::new();
     let mut warnings = Vec::new();
@@ -21,9 +22,9 @@ pub fn annotations(run: &Run) -> String {
         let lines = summary::explanation(run).lines().map(str::to_owned).collect();
         errors.push(Annotation { title: "no verdict".to_owned(), lines });
     }
-    let mut findings = groups::findings(run);
+    let mut findings = groups::findings(&run.results);
     findings.retain(|group| !group.first.excused && group.first.outcome != Outcome::Note);
-    findings.sort_by_key(|group| (Reverse(group.first.outcome), Reverse(group.all.len())));
+    findings.sort_by_key(|group| (Reverse(group.first.outcome), group.first.layer(), Reverse(group.all.len())));
     let (urgent, others): (Vec<_>, Vec<_>) = findings.iter().partition(|group| {
         let is_outage = group.first.clauses.iter().any(|clause| clause.starts_with("robustness#"));
         group.first.outcome == Outcome::Error || (group.first.outcome == Outcome::Fail && is_outage)
@@ -43,7 +44,8 @@ pub fn annotations(run: &Run) -> String {
 fn annotation(run: &Run, group: &groups::Group) -> Annotation {
     let mut lines = vec![finding::statement(group.first)];
     lines.extend(finding::details(run, group.first));
-    let others = group.others().into_iter().map(|other| format!("{:10}{}", "also", finding::statement(other)));
+    let others =
+        group.others().into_iter().map(|other| format!("{:10}{}", "also", finding::statement_with_places(&other)));
     lines.extend(few(others.collect()));
     Annotation { title: format!("{} ({})", group.first.id, group.places()), lines }
 }

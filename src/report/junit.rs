@@ -11,10 +11,14 @@ use super::{finding, summary};
 use crate::verdict::{Outcome, Run, Status, Verdict};
 
 pub fn render(run: &Run) -> String {
+    let overview = summary::overview_lines(run).join("\n");
     let mut suites = BTreeMap::new();
     for verdict in &run.results {
         let column = Column::of(verdict);
         suites.entry(column).or_insert_with(|| TestSuite::new(column.to_string())).add_test_case(case(run, verdict));
+    }
+    for suite in suites.values_mut() {
+        suite.set_system_out(overview.as_str());
     }
     let mut whole = TestSuite::new("mcproof");
     let mut add = |name: String, kind, message: &str| {

@@ -1,6 +1,6 @@
 //! GitHub's Markdown, for a job summary or a comment on a pull request.
 
-use super::groups::{self, Column, Group};
+use super::groups::{self, CountTable, Group};
 use super::summary::{self, legend};
 use super::{finding, text};
 use crate::verdict::{Outcome, Run, counted};
@@ -13,16 +13,18 @@ pub fn render(run: &Run) -> String {
     let (headline, outcome) = summary::headline(run.status());
     let title = format!("## {} {headline}: {}", legend(outcome).emoji, escape(&summary::title(run)));
     let mut blocks = vec![title, prose(&summary::explanation(run))];
+    blocks.extend(run.label.as_deref().map(escape));
+    let overview = summary::overview(run).into_iter().map(|(label, sentence)| format!("{label}: {sentence}"));
+    blocks.extend(list(overview.collect()));
     if !run.results.is_empty() {
-        let outcomes = groups::outcomes(run);
-        let head = [String::new()].into_iter().chain(outcomes.iter().map(Outcome::to_string)).collect();
-        let rows = groups::counts_by_column(run).into_iter().map(|(column, counts)| {
-            [column.to_string()].into_iter().chain(outcomes.iter().map(|each| counts.of(*each).to_string())).collect()
-        });
-        blocks.push(table(1, head, rows));
+        let CountTable { head, rows } = CountTable::of(run);
+        let head = [String::new()].into_iter().chain(head.into_iter().map(|(name, _)| name)).collect();
+        let row =
+            |(name, counts): (_, Vec<usize>)| [name].into_iter().chain(counts.iter().map(usize::to_string)).collect();
+        blocks.push(table(1, head, rows.into_iter().map(row)));
     }
-    blocks.extend(summary::remarks(run).iter().map(|remark| escape(remark)));
-    let findings = groups::findings(run);
+    let findings = groups::findings(&run.results);
+    let mut last_heading = "";
     let mut size = 0;
     for (at, group) in findings.iter().enumerate() {
         let block = finding(run, group);
@@ -31,27 +33,32 @@ pub fn render(run: &Run) -> String {
             blocks.push(format!("The JSON report has {}.", counted(findings.len() - at, "more finding")));
             break;
         }
+        let heading = summary::heading(run, group.first);
+        if heading != last_heading {
+            blocks.push(format!("### {heading}"));
+            last_heading = heading;
+        }
         blocks.push(block);
     }
     let stale = run.stale.iter().map(|stale| format!("{} ({}): {}", stale.entry.id, stale.entry.place(), stale.reason));
     blocks.extend(section("Stale in the baseline", stale.collect()));
     let reasons = groups::reasons(run, Outcome::Untested);
     let untested = reasons.iter().map(|(reason, ids)| format!("{}: {reason}", counted(ids.len(), "check")));
-    blocks.extend(section("Not tested", summary::left_alone(run).into_iter().chain(untested).collect()));
+    blocks.extend(section("Not tested", untested.collect()));
     blocks.push(format!("<sub>mcproof {} · {}</sub>", escape(&run.mcproof), escape(&run.started)));
     blocks.join("\n\n") + "\n"
 }
 
 fn finding(run: &Run, group: &Group) -> String {
     let verdict = group.first;
-    let known = if verdict.excused { ", in the baseline" } else { "" };
     let mut blocks = vec![
-        format!("### {} {}", legend(verdict.outcome).emoji, escape(&verdict.id)),
-        format!("{} *({}{known})*", prose(&finding::statement(verdict)), group.places()),
+        format!("#### {} {}", legend(verdict.outcome).emoji, escape(&verdict.id)),
+        format!("{} *({})*", prose(&finding::statement(verdict)), group.places()),
     ];
-    let others =
-        group.others().into_iter().map(|other| format!("{} ({})", finding::statement(other), Column::of(other)));
-    blocks.extend(list(others.collect()));
+    blocks.extend(list(group.others().iter().map(finding::statement_with_places).collect()));
+    blocks.extend(verdict.impact.as_ref().map(|impact| format!("**Impact:** {}", prose(impact))));
+    blocks.extend(verdict.fix.as_ref().map(|fix| format!("**Fix:** {}", prose(fix))));
+    blocks.extend(finding::sdk_hint(&group.sdks()).map(|hint| prose(&hint)));
     let cite = |(clause, link): (&str, Option<String>)| match link {
         Some(link) => format!("[{}]({link})", escape(clause)),
         None => escape(clause),
@@ -60,12 +67,18 @@ fn finding(run: &Run, group: &Group) -> String {
     let rule = format!("{} {}", prose(&verdict.about), clauses.join(", "));
     blocks.extend((rule != " ").then(|| format!("> {}", rule.trim())));
     // Each line opens with its label, so none can close the fence.
-    let details: Vec<_> =
-        finding::details(run, verdict).into_iter().filter(|line| !line.starts_with("clause")).collect();
+    let is_new = |line: &String| !["impact", "fix", "sdk", "clause"].iter().any(|label| line.starts_with(label));
+    let details: Vec<_> = finding::details(run, verdict).into_iter().filter(is_new).collect();
     if !details.is_empty() {
         let open = if run.is_failed_by(verdict) { " open" } else { "" };
         let details = details.join("\n");
         blocks.push(format!("<details{open}><summary>Evidence</summary>\n\n```text\n{details}\n```\n\n</details>"));
+    }
+    if let Some(case) = finding::reproducer(run, verdict) {
+        let longest_run = case.split(|c| c != '`').map(str::len).max().unwrap_or_default();
+        let fence = "`".repeat(longest_run.max(2) + 1);
+        let case = text::document(case);
+        blocks.push(format!("<details><summary>Reproducer</summary>\n\n{fence}yaml\n{case}{fence}\n\n</details>"));
     }
     blocks.join("\n\n")
 }

@@ -8,7 +8,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::groups::Column;
-use super::{finding, text};
+use super::{finding, summary, text};
 use crate::verdict::{Outcome, Run, Status, Verdict, counted};
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -42,6 +42,7 @@ pub fn render(run: &Run) -> String {
             "invocations": [{
                 "executionSuccessful": run.status() != Status::NoVerdict,
                 "exitCode": run.status() as u8,
+                "properties": {"overview": summary::overview_lines(run)},
                 "toolExecutionNotifications": Vec::from_iter(problems),
             }],
             "results": Vec::from_iter(findings.iter().map(|verdict| result(run, verdict))),
@@ -51,12 +52,13 @@ pub fn render(run: &Run) -> String {
 
 fn rule(verdict: &Verdict) -> Value {
     let about = if verdict.about.is_empty() { &verdict.id } else { &verdict.about };
+    let advice: String = [&verdict.impact, &verdict.fix].into_iter().flatten().map(|it| format!(" {it}")).collect();
     let mut rule = json!({
         "id": text::plain(&verdict.id),
         "shortDescription": message(about),
         "fullDescription": message(about),
-        "help": message(&format!("{about} See {}.", verdict.clauses.join(", "))),
-        "properties": {"tags": ["mcp"]},
+        "help": message(&format!("{about}{advice} See {}.", verdict.clauses.join(", "))),
+        "properties": {"tags": ["mcp", verdict.layer()]},
     });
     if let Some(link) = finding::links(verdict).into_iter().find_map(|(_, link)| link) {
         rule["helpUri"] = link.into();

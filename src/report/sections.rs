@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::groups::Counts;
-use crate::verdict::Verdict;
+use crate::spec::Revision;
+use crate::verdict::{Outcome, Verdict};
 
 const CHAPTERS: [&str; 6] =
     ["Base protocol", "Server features", "Client features", "Extensions", "Foundations", "Other"];
@@ -15,12 +16,6 @@ pub struct Section {
 }
 
 impl Section {
-    /// Every section that one of the verdict's clauses is in.
-    pub fn all_of(verdict: &Verdict) -> BTreeSet<Self> {
-        let unplaced = verdict.clauses.is_empty().then_some("");
-        verdict.clauses.iter().map(String::as_str).chain(unplaced).map(Self::of).collect()
-    }
-
     fn of(clause: &str) -> Self {
         // The revisions file the same pages under different folders.
         let path = clause.split('#').next().unwrap_or_default().split('/');
@@ -48,29 +43,86 @@ impl Section {
     }
 }
 
+/// What one check found in one column.
+#[derive(Clone, Default)]
+pub struct Cell<'a> {
+    /// The verdicts that have the worst outcome.
+    pub worst: Vec<&'a Verdict>,
+}
+
+impl<'a> Cell<'a> {
+    fn add(&mut self, verdict: &'a Verdict) {
+        if verdict.outcome > self.outcome() {
+            self.worst.clear();
+        }
+        if verdict.outcome >= self.outcome() {
+            self.worst.push(verdict);
+        }
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.worst.first().map_or(Outcome::Skip, |verdict| verdict.outcome)
+    }
+
+    /// The revisions that have the outcome. Three or more in a row are named by the first and the last.
+    pub fn revisions(&self) -> String {
+        let has = |revision: &Revision| self.worst.iter().any(|verdict| verdict.revision == *revision);
+        let words = |row: &[Revision]| match row {
+            [first, _, .., last] => format!("{first} to {last}"),
+            _ => Vec::from_iter(row.iter().map(ToString::to_string)).join(", "),
+        };
+        let all = Revision::ALL;
+        Vec::from_iter(all.split(|revision| !has(revision)).filter(|row| !row.is_empty()).map(words)).join(", ")
+    }
+}
+
+/// One check in every column.
+pub struct CheckRow<'a> {
+    /// The sections of its clauses in any revision, so that it counts in the same ones in every column.
+    pub sections: BTreeSet<Section>,
+    pub cells: Vec<Cell<'a>>,
+}
+
+impl<'a> CheckRow<'a> {
+    pub fn verdicts(&self) -> impl Iterator<Item = &'a Verdict> {
+        self.cells.iter().flat_map(|cell| cell.worst.iter().copied())
+    }
+
+    pub fn worst(&self) -> Outcome {
+        self.cells.iter().map(Cell::outcome).max().unwrap_or(Outcome::Skip)
+    }
+}
+
 /// Results side by side: in a column for each revision and transport of one run, or for each of several runs.
 pub struct Tables<'a> {
-    /// The sections in which some check applies.
+    /// The sections in which some check applies. Each counts its rows of `checks`.
     pub sections: BTreeMap<Section, Vec<Counts>>,
-    /// The worst result of each check.
-    pub checks: BTreeMap<&'a str, Vec<Option<&'a Verdict>>>,
+    pub checks: BTreeMap<&'a str, CheckRow<'a>>,
 }
 
 impl<'a> Tables<'a> {
     /// Each verdict comes with the index of its column.
     pub fn of(width: usize, verdicts: impl Iterator<Item = (usize, &'a Verdict)>) -> Self {
-        let mut tables = Self { sections: BTreeMap::new(), checks: BTreeMap::new() };
+        let mut checks = BTreeMap::new();
         for (column, verdict) in verdicts {
-            for section in Section::all_of(verdict) {
-                let row = tables.sections.entry(section).or_insert_with(|| vec![Counts::default(); width]);
-                row[column].add(verdict.outcome);
+            let empty = || CheckRow { sections: BTreeSet::new(), cells: vec![Cell::default(); width] };
+            let row = checks.entry(verdict.id.as_str()).or_insert_with(empty);
+            row.sections.extend(verdict.clauses.iter().map(|clause| Section::of(clause)));
+            row.cells[column].add(verdict);
+        }
+        let mut sections = BTreeMap::new();
+        for row in checks.values_mut() {
+            if row.sections.is_empty() {
+                row.sections.insert(Section::of(""));
             }
-            let row = tables.checks.entry(&verdict.id).or_insert_with(|| vec![None; width]);
-            if row[column].is_none_or(|worst| worst.outcome < verdict.outcome) {
-                row[column] = Some(verdict);
+            for section in &row.sections {
+                let counts = sections.entry(section.clone()).or_insert_with(|| vec![Counts::default(); width]);
+                for (counts, cell) in counts.iter_mut().zip(&row.cells) {
+                    counts.add(cell.outcome());
+                }
             }
         }
-        tables.sections.retain(|_, row| row.iter().any(|counts| counts.applicable() > 0));
-        tables
+        sections.retain(|_, row| row.iter().any(|counts| counts.applicable() > 0));
+        Self { sections, checks }
     }
 }

@@ -1,7 +1,9 @@
 //! What every format says about a whole run: its title, its verdict, and what that rests on.
 
-use super::groups::reasons;
-use crate::verdict::{Outcome, Run, Status, counted};
+use super::groups::{Counts, places, reasons};
+use super::text;
+use crate::verdict::{Layer, Outcome, Run, Status, Verdict, counted};
+use crate::wire::Side;
 
 /// What the target calls itself or, failing that, its address.
 pub fn title(run: &Run) -> String {
@@ -33,17 +35,16 @@ pub fn explanation(run: &Run) -> String {
             (None, None) => "nothing was tested".to_owned(),
         };
     }
-    let new = |outcome| run.results.iter().filter(|verdict| verdict.outcome == outcome && !verdict.excused).count();
-    let excused = run.results.iter().filter(|verdict| verdict.excused).count();
+    let counts = Counts::of_findings(&run.results);
     let parts = [
-        (new(Outcome::Error), "error", " of mcproof's own"),
-        (new(Outcome::Fail), "failure", ""),
-        (new(Outcome::Warn), "warning", if run.strict { " (strict)" } else { "" }),
+        (counts.of(Outcome::Error), "error", " of mcproof's own"),
+        (counts.of(Outcome::Fail), "failure", ""),
+        (counts.of(Outcome::Warn), "warning", if run.strict { " (strict)" } else { "" }),
+        (counts.of(Outcome::Note), "note", ""),
         (run.stale.len(), "stale finding", " in the baseline"),
-        (excused, "known finding", ""),
-        (new(Outcome::Pass), "check", " passed"),
-        (if run.count(Outcome::Pass) == 0 { new(Outcome::Note) } else { 0 }, "note", ""),
-        (new(Outcome::Untested), "check", " untested"),
+        (counts.known, "known finding", ""),
+        (counts.of(Outcome::Pass), "check", " passed"),
+        (counts.of(Outcome::Untested), "check", " untested"),
     ];
     let parts = parts.iter().filter(|part| part.0 > 0).map(|(count, noun, rest)| counted(*count, noun) + rest);
     parts.collect::<Vec<_>>().join(", ")
@@ -56,12 +57,89 @@ pub fn left_alone(run: &Run) -> Option<String> {
     (!run.tools_left_alone.is_empty()).then(|| format!("The call policy left {tools} alone; {advice}."))
 }
 
-/// What else the verdict rests on: the campaign's figures, and tools that were taken for fixtures.
-pub fn remarks(run: &Run) -> Vec<String> {
-    let tools = counted(run.fixtures.len(), "tool");
-    let fixtures =
-        format!("The server lists the official test fixtures, so {tools} could be called without a read-only hint.");
-    run.fuzzing.iter().map(ToString::to_string).chain((!run.fixtures.is_empty()).then_some(fixtures)).collect()
+/// What the top of every report says: the kind of run, how much it exercised, and what limited it. Each has a label.
+pub fn overview(run: &Run) -> Vec<(&'static str, String)> {
+    if run.results.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![("run", format!("{} on {}.", kind(run), places(&run.results)))];
+    lines.extend(run.fuzzing.iter().map(|fuzzing| ("inputs", fuzzing.to_string())));
+    lines.push(("exercised", exercised(run)));
+    if !run.fixtures.is_empty() {
+        let tools = counted(run.fixtures.len(), "tool");
+        let sentence = "The server lists the official test fixtures";
+        lines.push(("fixtures", format!("{sentence}, so {tools} could be called without a read-only hint.")));
+    }
+    lines.extend(limits(run).into_iter().map(|limit| ("limit", limit)));
+    lines
+}
+
+/// The overview as lines of plain text.
+pub fn overview_lines(run: &Run) -> Vec<String> {
+    overview(run).into_iter().map(|(label, sentence)| text::plain(&format!("{label}: {sentence}"))).collect()
+}
+
+fn verb(run: &Run) -> &str {
+    run.arguments.first().map_or("", String::as_str)
+}
+
+fn kind(run: &Run) -> String {
+    match verb(run) {
+        _ if run.fuzzing.is_some() => format!("Fuzzed a {}", side(run)),
+        "watch" => "Watched a client and a server".to_owned(),
+        "replay" => format!("Replayed reproducers against a {}", side(run)),
+        _ => format!("Checked a {}", side(run)),
+    }
+}
+
+fn side(run: &Run) -> Side {
+    run.results.first().map_or(Side::Server, |verdict| verdict.side)
+}
+
+fn exercised(run: &Run) -> String {
+    let checks = Counts::of_checks(&run.results);
+    let exercised = checks.applicable() - checks.of(Outcome::Untested);
+    if run.fuzzing.is_some() || matches!(verb(run), "watch" | "replay") {
+        format!("{}, which the traffic happened to reach.", counted(exercised, "check"))
+    } else {
+        format!("{exercised} of {}.", counted(checks.applicable(), "applicable check"))
+    }
+}
+
+/// All that kept the run from doing more, a sentence for each.
+fn limits(run: &Run) -> Vec<String> {
+    let mut options = if verb(run) == "replay" { Vec::new() } else { run.selection.clone() };
+    if !run.layers.is_empty() {
+        options.push(format!("--layer {}", Vec::from_iter(run.layers.iter().map(Layer::to_string)).join(",")));
+    }
+    options.extend(run.shard.map(|shard| format!("--shard {shard}")));
+    let mut limits = Vec::new();
+    if !options.is_empty() {
+        limits.push(format!("The checks were chosen with `{}`.", options.join(" ")));
+    } else if run.partial && matches!(verb(run), "server" | "client") {
+        limits.push("Only some of the checks were chosen.".to_owned());
+    }
+    if let Some(fuzzing) = &run.fuzzing {
+        if !fuzzing.limits.is_empty() {
+            limits.push(format!("The campaign was limited: {}.", fuzzing.limits.join("; ")));
+        }
+        if !fuzzing.slow.is_empty() {
+            limits.push(format!("Too slow to fuzz without --timeout: {}.", fuzzing.slow.join("; ")));
+        }
+    }
+    limits.extend(left_alone(run));
+    limits
+}
+
+/// The heading under which a finding stands.
+pub fn heading(run: &Run, finding: &Verdict) -> &'static str {
+    match finding.layer() {
+        _ if finding.excused => "In the baseline",
+        Layer::Application if side(run) == Side::Client && verb(run) != "watch" => "In the application",
+        Layer::Application => "In the tools, resources and prompts",
+        Layer::Deployment => "In the deployment",
+        Layer::Protocol => "In the protocol, which an SDK usually implements",
+    }
 }
 
 pub struct Legend {
@@ -82,4 +160,12 @@ pub fn legend(outcome: Outcome) -> Legend {
         Outcome::Skip => ("–", "–", "does not apply"),
     };
     Legend { mark, emoji, meaning }
+}
+
+/// For a section in which nothing is broken, but not all was exercised.
+pub const PARTLY_TESTED: Legend = Legend { mark: "◐", emoji: "◐", meaning: "held as far as exercised" };
+
+/// The mark of some checks as a whole. Only those that were all exercised get a tick.
+pub fn legend_of_checks(counts: &Counts) -> Legend {
+    if counts.is_partly_tested() { PARTLY_TESTED } else { legend(counts.worst()) }
 }

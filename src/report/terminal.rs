@@ -1,14 +1,16 @@
-//! The report that a person reads in a terminal: failures first, and the verdict last.
+//! The report that a person reads in a terminal: what was run, the findings with the author's first, and the verdict.
 
-use super::groups::{self, Column, Group};
+use super::groups::{self, Column, CountTable, Group};
 use super::page::{ACCENT, BOLD, DIM, PLAIN, Page, count, style};
 use super::{finding, summary};
-use crate::verdict::{Outcome, Run, Verdict, counted, shorten};
+use crate::verdict::{Layer, Outcome, Run, Verdict, counted, shorten};
 
 /// How many entries of a list are shown without `--verbose`.
 const MAX_LISTED: usize = 4;
-/// How many warnings and notes get their message, so that a passing run fits on a screen. The others are named.
+/// How many warnings and notes of a layer get their message, so that a passing run fits on a screen.
 const MAX_DESCRIBED: usize = 5;
+/// With more warnings and notes than this, those of the protocol layer are only counted.
+const MAX_OF_PROTOCOL: usize = 2;
 const INDENT: usize = 6;
 
 pub fn render(run: &Run, verbose: bool) -> Page {
@@ -39,48 +41,98 @@ impl Report<'_> {
         let title = summary::title(self.run);
         let address = &self.run.target.address;
         let address = if title == *address { String::new() } else { format!("  {}", shorten(address, 100)) };
-        let shard = self.run.shard.map(|shard| format!("  shard {shard}")).unwrap_or_default();
-        self.page.line(0, &[(BOLD, &shorten(&title, 100)), (DIM, &address), (ACCENT, &shard)]);
+        let label = self.run.label.as_ref().map(|label| format!("  {label}")).unwrap_or_default();
+        self.page.line(0, &[(BOLD, &shorten(&title, 100)), (PLAIN, &label), (DIM, &address)]);
+        for (label, sentence) in summary::overview(self.run) {
+            self.page.field(0, label, PLAIN, &sentence);
+        }
         self.page.gap();
     }
 
     fn findings(&mut self) {
-        let findings = groups::findings(self.run);
-        let in_full = |group: &&Group| {
-            self.verbose || group.first.outcome == Outcome::Error || self.run.is_failed_by(group.first)
-        };
-        let (full, short): (Vec<_>, Vec<_>) = findings.iter().partition(in_full);
-        for group in full {
-            self.in_full(group);
+        let run = self.run;
+        let mut findings = groups::findings(&run.results);
+        findings.retain(|group| self.verbose || !group.first.excused);
+        let mut has_more = false;
+        for layer in findings.chunk_by(|a, b| summary::heading(run, a.first) == summary::heading(run, b.first)) {
+            self.page.gap();
+            self.page.line(0, &[(BOLD.underline(), summary::heading(run, layer[0].first))]);
+            let in_full =
+                |group: &&Group| self.verbose || group.first.outcome == Outcome::Error || run.is_failed_by(group.first);
+            let (full, short): (Vec<_>, Vec<_>) = layer.iter().partition(in_full);
+            for group in full {
+                self.in_full(group);
+            }
+            if layer[0].first.layer() == Layer::Protocol && short.len() > MAX_OF_PROTOCOL {
+                self.folded(&short);
+            } else {
+                self.in_short(&short);
+            }
+            has_more |= !short.is_empty();
         }
-        let short: Vec<_> = short.into_iter().filter(|group| !group.first.excused).collect();
-        let (described, named) = short.split_at(short.len().min(MAX_DESCRIBED));
-        for group in described {
-            self.label(group);
-            let more = Some(group.others().len()).filter(|more| *more > 0).map(|more| format!(" (and {more} more)"));
-            self.page.line(INDENT, &[(PLAIN, &finding::statement(group.first)), (DIM, &more.unwrap_or_default())]);
-        }
-        for group in named.chunk_by(|a, b| a.first.outcome == b.first.outcome) {
-            let ids: Vec<_> = group.iter().map(|group| group.first.id.as_str()).collect();
-            let outcome = group[0].first.outcome;
-            self.page.line(0, &[(style(outcome).bold(), &tag(outcome)), (PLAIN, &ids.join(", "))]);
-        }
-        if !named.is_empty() || described.iter().any(|group| group.first.outcome == Outcome::Warn) {
-            self.page.line(INDENT, &[(DIM, "`--verbose` shows these in full.")]);
+        if has_more {
+            self.page.gap();
+            self.page.line(0, &[(DIM, "`--verbose` shows the warnings and notes in full.")]);
         }
         self.page.gap();
     }
 
+    fn in_short(&mut self, groups: &[&Group]) {
+        let (described, named) = groups.split_at(groups.len().min(MAX_DESCRIBED));
+        for group in described {
+            self.label(group);
+            let more = Some(group.others().len()).filter(|more| *more > 0).map(|more| format!(" (and {more} more)"));
+            self.page.line(INDENT, &[(PLAIN, &finding::statement(group.first)), (DIM, &more.unwrap_or_default())]);
+            if group.first.outcome == Outcome::Warn {
+                self.advice(group);
+            }
+        }
+        for same in named.chunk_by(|a, b| a.first.outcome == b.first.outcome) {
+            let ids: Vec<_> = same.iter().map(|group| group.first.id.as_str()).collect();
+            let outcome = same[0].first.outcome;
+            self.page.line(0, &[(style(outcome).bold(), &tag(outcome)), (PLAIN, &ids.join(", "))]);
+        }
+    }
+
+    /// Counts the findings of each outcome, and names a few that no SDK is known to have.
+    fn folded(&mut self, groups: &[&Group]) {
+        for same in groups.chunk_by(|a, b| a.first.outcome == b.first.outcome) {
+            let outcome = same[0].first.outcome;
+            let own: Vec<_> = same.iter().filter(|it| it.sdks().is_empty()).map(|it| it.first.id.as_str()).collect();
+            let shared = same.len() - own.len();
+            let mut parts: Vec<_> = own.iter().take(MAX_OF_PROTOCOL + 1).map(ToString::to_string).collect();
+            let unnamed = own.len() - parts.len();
+            parts.extend((unnamed > 0).then(|| format!("{unnamed} more")));
+            parts.extend((shared > 0).then(|| format!("{shared} that an SDK's smallest server has too")));
+            let total = counted(same.len(), if outcome == Outcome::Warn { "warning" } else { "note" });
+            let line = match own.len() {
+                0 => format!("{total} that an SDK's smallest server has too"),
+                _ => format!("{total}: {}", parts.join(", ")),
+            };
+            self.page.line(0, &[(style(outcome).bold(), &tag(outcome)), (PLAIN, &line)]);
+        }
+    }
+
     fn label(&mut self, group: &Group) {
-        let Verdict { outcome, id, excused, .. } = group.first;
-        let places = format!("  {}{}", group.places(), if *excused { " (in the baseline)" } else { "" });
+        let Verdict { outcome, id, .. } = group.first;
+        let places = format!("  {}", group.places());
         self.page.line(0, &[(style(*outcome).bold(), &tag(*outcome)), (BOLD, id), (DIM, &places)]);
+    }
+
+    fn advice(&mut self, group: &Group) {
+        let Verdict { impact, fix, .. } = group.first;
+        for (label, sentence) in [("impact", impact), ("fix", fix), ("sdk", &finding::sdk_hint(&group.sdks()))] {
+            if let Some(sentence) = sentence {
+                self.page.field(INDENT, label, PLAIN, sentence);
+            }
+        }
     }
 
     fn in_full(&mut self, group: &Group) {
         let verdict = group.first;
         self.label(group);
         self.page.lines(INDENT, PLAIN, verdict.message.lines());
+        self.advice(group);
         self.page.gap();
         let fields = [
             ("subject", PLAIN, verdict.subject.as_ref().filter(|subject| !verdict.message.contains(*subject))),
@@ -97,7 +149,7 @@ impl Report<'_> {
         }
         let others = group.others();
         for other in others.iter().take(self.few()) {
-            self.page.field(INDENT, "also", PLAIN, &format!("{} ({})", finding::statement(other), Column::of(other)));
+            self.page.field(INDENT, "also", PLAIN, &finding::statement_with_places(other));
         }
         self.rest(others.len(), "finding");
         if !verdict.about.is_empty() {
@@ -130,17 +182,14 @@ impl Report<'_> {
     }
 
     fn untested(&mut self) {
-        self.reasons("Not tested", Outcome::Untested);
-        self.page.lines(0, PLAIN, summary::remarks(self.run));
-        if let Some(sentence) = summary::left_alone(self.run) {
-            self.page.line(0, &[(PLAIN, &sentence)]);
-            if self.verbose {
+        self.reasons("Not tested", &groups::reasons(self.run, Outcome::Untested));
+        if self.verbose {
+            self.reasons("Not tested in every revision", &groups::reasons_partly_tested(self.run));
+            if !self.run.tools_left_alone.is_empty() {
+                self.page.line(0, &[(BOLD, "Left alone by the call policy")]);
                 self.page.lines(INDENT, DIM, &self.run.tools_left_alone);
             }
-        }
-        self.page.gap();
-        if self.verbose {
-            self.reasons("Skipped", Outcome::Skip);
+            self.reasons("Skipped", &groups::reasons(self.run, Outcome::Skip));
             self.page.gap();
             for verdict in self.run.results.iter().filter(|verdict| verdict.outcome == Outcome::Pass) {
                 let column = format!("  {}", Column::of(verdict));
@@ -150,8 +199,8 @@ impl Report<'_> {
         }
     }
 
-    fn reasons(&mut self, heading: &str, outcome: Outcome) {
-        let reasons = groups::reasons(self.run, outcome);
+    fn reasons(&mut self, heading: &str, reasons: &[(&str, Vec<&str>)]) {
+        self.page.gap();
         if !reasons.is_empty() {
             self.page.line(0, &[(BOLD, heading)]);
         }
@@ -162,15 +211,17 @@ impl Report<'_> {
             }
         }
         self.rest(reasons.len(), "reason");
+        self.page.gap();
     }
 
     fn counts(&mut self) {
-        let outcomes = groups::outcomes(self.run);
-        let head = [String::new()].into_iter().chain(outcomes.iter().map(Outcome::to_string));
+        let table = CountTable::of(self.run);
+        let head = [String::new()].into_iter().chain(table.head.iter().map(|(name, _)| name.clone()));
         let mut rows = vec![head.map(|name| (DIM, name)).collect()];
-        for (column, counts) in groups::counts_by_column(self.run) {
-            let counts = outcomes.iter().map(|outcome| count(counts.of(*outcome), style(*outcome)));
-            rows.push([(PLAIN, column.to_string())].into_iter().chain(counts).collect());
+        for (name, counts) in table.rows {
+            let counts =
+                counts.into_iter().zip(&table.head).map(|(number, (_, outcome))| count(number, style(*outcome)));
+            rows.push([(PLAIN, name)].into_iter().chain(counts).collect());
         }
         self.page.table(&rows);
         self.page.gap();

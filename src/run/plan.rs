@@ -1,6 +1,6 @@
 //! Which cases a check runs, and how their verdicts become the finished run.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
@@ -9,7 +9,7 @@ use super::options::{Options, any_matches};
 use super::results::Numbered;
 use crate::case::Suite;
 use crate::extension;
-use crate::spec::Check;
+use crate::spec::{Check, Revision};
 use crate::verdict::{Outcome, Run, Verdict, consolidate};
 use crate::wire::Side;
 
@@ -62,7 +62,33 @@ impl<'a> Plan<'a> {
         // A user's own suite does not set out to exercise every rule.
         run.results.retain(|verdict| has_built_in || verdict.outcome >= Outcome::Pass || ids.contains(&*verdict.id));
         run.partial = !(selection.only.is_empty() && selection.skip.is_empty() && has_built_in);
+        run.selection = self.selection();
+        self.add_own_advice(run);
         run.seconds = self.began.elapsed().as_secs_f64();
+    }
+
+    /// The options that chose among the checks and revisions.
+    fn selection(&self) -> Vec<String> {
+        let Options { selection, revisions, .. } = self.options;
+        let is_every_revision = revisions.len() == Revision::ALL.len();
+        let revisions: Vec<_> = revisions.iter().filter(|_| !is_every_revision).map(ToString::to_string).collect();
+        let lists = [("--only", &selection.only), ("--skip", &selection.skip), ("--revision", &revisions)];
+        let given = lists.into_iter().filter(|(_, values)| !values.is_empty());
+        let options = given.map(|(name, values)| format!("{name} {}", values.join(",")));
+        (!self.suite.has_built_in).then(|| "--suite".to_owned()).into_iter().chain(options).collect()
+    }
+
+    /// A user's case brings its own advice.
+    fn add_own_advice(&self, run: &mut Run) {
+        let cases: HashMap<_, _> = self.cases.iter().map(|(_, case)| (case.id.as_str(), *case)).collect();
+        for verdict in &mut run.results {
+            let Some(case) = cases.get(verdict.id.as_str()) else { continue };
+            verdict.layer = case.layer;
+            if verdict.outcome > Outcome::Pass {
+                verdict.impact.clone_from(&case.impact);
+                verdict.fix.clone_from(&case.fix);
+            }
+        }
     }
 }
 

@@ -116,7 +116,10 @@ impl Baseline {
                 Some(Outcome::Untested) => return None,
                 Some(Outcome::Warn | Outcome::Fail) => "The check finds no fault with this subject any more.",
                 Some(Outcome::Pass | Outcome::Note | Outcome::Error) => "The check passes now.",
-                None if !ids.contains(key.id.as_str()) && !exists(&key.id) => "No check has this id.",
+                // The user's own case may be in a layer that was left out.
+                None if !ids.contains(key.id.as_str()) && !exists(&key.id) && run.layers.is_empty() => {
+                    "No check has this id."
+                }
                 None if is_dropped(key) => "The target no longer speaks this revision.",
                 None => return None,
                 Some(Outcome::Skip) => "The check does not apply to the target.",

@@ -44,6 +44,7 @@ pub fn merge(mut shards: Vec<Run>) -> Result<Run> {
             whole.mcproof,
             run.mcproof
         );
+        ensure!(run.layers == whole.layers, "shards {last} and {shard} are limited to different layers");
         last = shard;
         if whole.target.name.is_none() {
             whole.target = run.target;

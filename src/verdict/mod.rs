@@ -1,5 +1,6 @@
 //! The one result model: every verb that judges produces it, and every report is drawn from it.
 
+mod advice;
 mod baseline;
 mod brief;
 mod command;
@@ -8,10 +9,12 @@ mod mask;
 mod merge;
 mod result;
 mod run;
+mod sdks;
 mod shard;
 pub mod stderr;
 mod words;
 
+pub use advice::{Advice, Layer};
 pub use baseline::Baseline;
 pub use brief::{brief, brief_at, counted, is_content, outline, shorten};
 pub use command::{shell_line, show_arguments, show_command, show_url};

@@ -6,8 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
+use super::advice::{Advice, Layer};
 use super::brief::shorten;
 use super::evidence::Evidence;
+use super::sdks;
 use crate::spec::{Check, Level, Revision, Transport, clauses};
 use crate::wire::Side;
 
@@ -62,6 +64,18 @@ pub struct Verdict {
     /// What the check requires.
     #[serde(default)]
     pub about: String,
+    /// Whose it usually is. Every note, warning and failure has this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub layer: Option<Layer>,
+    /// What the breach does to users.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub impact: Option<String>,
+    /// How to fix it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<String>,
+    /// The SDKs, each with its version, whose smallest server has this finding too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sdks: Vec<String>,
     pub clauses: Vec<String>,
     /// One sentence: what was sent, what was expected, and what came.
     pub message: String,
@@ -110,6 +124,10 @@ impl Verdict {
             side: if let [only] = check.sides { *only } else { Side::Server },
             subject: None,
             about: check.about.to_owned(),
+            layer: None,
+            impact: None,
+            fix: None,
+            sdks: Vec::new(),
             clauses: clauses::resolve(check, revision),
             message,
             expected: None,
@@ -118,6 +136,25 @@ impl Verdict {
             case: None,
             reproducer: None,
             excused: false,
+        }
+    }
+
+    pub fn layer(&self) -> Layer {
+        self.layer.or_else(|| Advice::of(&self.id).map(|advice| advice.layer)).unwrap_or_default()
+    }
+
+    /// Gives a finding the advice on its check, unless its case or an earlier report has given it some.
+    pub(super) fn advise(&mut self) {
+        if !(self.outcome.is_finding() || self.outcome == Outcome::Note) {
+            return;
+        }
+        self.layer = Some(self.layer());
+        if let Some(Advice { impact, fix, .. }) = Advice::of(&self.id) {
+            self.impact.get_or_insert_with(|| impact.clone());
+            self.fix.get_or_insert_with(|| fix.clone());
+        }
+        if self.sdks.is_empty() {
+            self.sdks = sdks::with_finding(self);
         }
     }
 

@@ -1,7 +1,10 @@
 //! A whole run: its target, its results, and the exit status that follows from them.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
+use super::advice::{Advice, Layer};
 use super::mask::Secrets;
 use super::result::{Key, Outcome, Verdict};
 use super::shard::Shard;
@@ -59,13 +62,9 @@ pub struct Fuzzing {
 
 impl std::fmt::Display for Fuzzing {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self { seed, inputs, messages, per_second, kinds, slow, limits } = self;
+        let Self { seed, inputs, messages, per_second, kinds, .. } = self;
         write!(f, "{inputs} inputs in {messages} messages, {per_second} a second, drew {kinds} kinds of response")?;
-        write!(f, " (--seed {seed}).")?;
-        if !limits.is_empty() {
-            write!(f, " The campaign was limited: {}.", limits.join("; "))?;
-        }
-        if slow.is_empty() { Ok(()) } else { write!(f, " Too slow to fuzz without --timeout: {}.", slow.join("; ")) }
+        write!(f, " (--seed {seed}).")
     }
 }
 
@@ -78,6 +77,9 @@ pub struct Run {
     /// The version of mcproof that made it.
     pub mcproof: String,
     pub target: Subject,
+    /// What `--label` says about the target, such as its SDK and that SDK's version.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     /// The arguments that run it again, from the verb on, without those that select checks or reports.
     pub arguments: Vec<String>,
     /// An RFC 3339 time.
@@ -92,6 +94,12 @@ pub struct Run {
     /// So the absence of a finding does not show that it is gone.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub partial: bool,
+    /// The options that chose among the checks and revisions, such as `--only tools/*`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub selection: Vec<String>,
+    /// The layers to which the results are limited, if they are.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub layers: Vec<Layer>,
     /// The revisions that the run would have checked, but that the target does not speak.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub revisions_not_spoken: Vec<Revision>,
@@ -108,6 +116,9 @@ pub struct Run {
     pub fixtures: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fuzzing: Option<Fuzzing>,
+    /// The text of each case that a campaign wrote, by the path that a finding's `reproducer` names.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub reproducers: BTreeMap<String, String>,
     /// The entries of the baseline that have to go. They fail the run.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stale: Vec<Stale>,
@@ -149,6 +160,33 @@ impl Run {
             Revision::ALL.into_iter().filter(|it| !results.is_empty() && is_missing(it)).collect();
     }
 
+    /// Adds to each finding its layer, what it does to users, its fix, and the SDKs that have it too.
+    pub fn advise(&mut self) {
+        self.results.iter_mut().for_each(Verdict::advise);
+    }
+
+    /// Keeps the results of these layers, or of all if there is none. An error of mcproof's own always stays.
+    pub fn limit_to(&mut self, layers: &[Layer]) {
+        if layers.is_empty() {
+            return;
+        }
+        self.results.retain(|verdict| verdict.outcome == Outcome::Error || layers.contains(&verdict.layer()));
+        let is_kept = |layer: &Layer| self.layers.is_empty() || self.layers.contains(layer);
+        self.layers = BTreeSet::from_iter(layers.iter().copied().filter(is_kept)).into_iter().collect();
+        // A saved run may have had its baseline applied to the other layers.
+        self.stale.retain(|stale| Advice::of(&stale.entry.id).is_none_or(|advice| layers.contains(&advice.layer)));
+    }
+
+    /// Leaves what the target does, without what its project makes of that, so that runs compare fairly.
+    pub fn forget_baseline_and_strict(&mut self) {
+        self.strict = false;
+        self.stale.clear();
+        for verdict in &mut self.results {
+            verdict.excused = false;
+        }
+    }
+
+    /// How many results have this outcome. A finding has a result for each revision and subject.
     pub fn count(&self, outcome: Outcome) -> usize {
         self.results.iter().filter(|verdict| verdict.outcome == outcome).count()
     }
@@ -189,6 +227,7 @@ impl Run {
         texts.extend(self.stale.iter_mut().filter_map(|stale| stale.entry.subject.as_mut()));
         texts.extend(self.fuzzing.iter_mut().flat_map(|fuzzing| fuzzing.slow.iter_mut().chain(&mut fuzzing.limits)));
         texts.extend(&mut self.fixtures);
+        texts.extend(self.reproducers.values_mut());
         for Verdict { subject, message, expected, actual, evidence, .. } in &mut self.results {
             texts.push(message);
             texts.extend([subject, expected, actual].into_iter().flatten());

@@ -1,5 +1,6 @@
 //! Reports, baselines and comparisons, from saved runs that do not change when checks are added.
 
+mod advice;
 mod baseline;
 mod catalog;
 mod compare;
