@@ -14,7 +14,7 @@ use crate::peer::CallPolicy;
 use crate::report::terminal;
 use crate::run::{Options, ServerCheck};
 use crate::spec::Revision;
-use crate::transport::{InProcess, Launch, Target};
+use crate::transport::{InProcess, Launch, Target, Tls};
 use crate::verdict::{Baseline, Layer, Run, Secrets, Status};
 use crate::wire::Side;
 
@@ -36,6 +36,9 @@ pub struct Conformance {
     target: Target,
     headers: Vec<(String, String)>,
     env: Vec<(String, String)>,
+    cacert: Option<PathBuf>,
+    certificate: Option<PathBuf>,
+    key: Option<PathBuf>,
     options: Options,
     suites: Vec<PathBuf>,
     baseline: Option<PathBuf>,
@@ -72,6 +75,16 @@ impl Conformance {
     pub fn header(mut self, name: &str, value: &str) -> Self {
         self.headers.push((name.to_owned(), value.to_owned()));
         self
+    }
+
+    /// A PEM file of certificates to trust besides the system's: an authority's, or the server's own.
+    pub fn cacert(self, path: impl Into<PathBuf>) -> Self {
+        Self { cacert: Some(path.into()), ..self }
+    }
+
+    /// The PEM files of a TLS client certificate and of its private key, which may be the same.
+    pub fn client_certificate(self, certificate: impl Into<PathBuf>, key: impl Into<PathBuf>) -> Self {
+        Self { certificate: Some(certificate.into()), key: Some(key.into()), ..self }
     }
 
     /// A variable for the command.
@@ -158,6 +171,7 @@ impl Conformance {
         if !self.env.is_empty() {
             target.launch.as_mut().context("`env` needs a command")?.env = self.env;
         }
+        target.tls = Tls::load(self.cacert.as_deref(), self.certificate.as_deref(), self.key.as_deref())?;
         target.note_secrets(secrets);
         let suite = &Suite::load_for(Side::Server, &self.suites)?;
         let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;

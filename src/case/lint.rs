@@ -65,6 +65,7 @@ const REPLY: &[&str] = &[
     "silent",
     "ended",
     "millis",
+    "spread",
     "items",
     "names",
     "pages",

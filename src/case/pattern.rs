@@ -9,7 +9,7 @@ use super::template::{ABSENT, PRESENT, unescape};
 use crate::spec::json_schema::Schema;
 use crate::verdict::brief;
 
-pub const OPERATORS: [&str; 14] = [
+pub const OPERATORS: [&str; 15] = [
     "$type",
     "$any",
     "$all",
@@ -19,6 +19,7 @@ pub const OPERATORS: [&str; 14] = [
     "$regex",
     "$fits",
     "$equals",
+    "$like",
     "$same",
     "$distinct",
     "$length",
@@ -108,6 +109,7 @@ fn apply(operator: &str, operand: &Value, value: Option<&Value>) -> Result<bool,
         }
         ("$fits", Some(value)) => Schema::compile(&literal(operand)).is_ok_and(|schema| schema.accepts(value)),
         ("$equals", Some(value)) => canonical(&literal(operand)) == canonical(value),
+        ("$like", Some(value)) => without_meta(canonical(&literal(operand))) == without_meta(canonical(value)),
         ("$same", Some(value)) => value.is_array() && sorted(&literal(operand)) == sorted(value),
         ("$distinct", Some(value)) => value.is_array() && *operand == sorted(value).windows(2).all(|w| w[0] != w[1]),
         ("$length", Some(value)) => length(value).is_some_and(|length| matches(operand, &length.into())),
@@ -139,6 +141,18 @@ fn canonical(value: &Value) -> Value {
         Value::Array(items) => items.iter().map(canonical).collect(),
         Value::Object(members) => members.iter().map(|(key, member)| (key, canonical(member))).collect(),
         other => other.clone(),
+    }
+}
+
+fn without_meta(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(without_meta).collect(),
+        Value::Object(members) => members
+            .into_iter()
+            .filter(|(key, _)| key != "_meta")
+            .map(|(key, member)| (key, without_meta(member)))
+            .collect(),
+        other => other,
     }
 }
 
@@ -208,6 +222,7 @@ fn describe_member(key: &str, operand: &Value) -> String {
         ("$regex", Value::String(source)) => format!("text matching /{source}/"),
         ("$fits", _) => "a value that fits the schema".to_owned(),
         ("$equals", _) => format!("exactly {}", brief(&literal(operand))),
+        ("$like", _) => format!("{}, apart from _meta", brief(&literal(operand))),
         ("$same", _) => format!("the items {}", brief(&literal(operand))),
         ("$distinct", _) => if *operand == true { "no repeated item" } else { "a repeated item" }.to_owned(),
         ("$length", _) => format!("length {inner}"),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use http::{HeaderName, HeaderValue};
 
 use super::login::LoginArgs;
@@ -11,7 +11,7 @@ use crate::config::Resolved;
 use crate::peer::CallPolicy;
 use crate::run::Options;
 use crate::spec::Revision;
-use crate::transport::{Launch, Target};
+use crate::transport::{Launch, Target, Tls};
 use crate::verdict::Secrets;
 
 #[derive(clap::Args)]
@@ -35,6 +35,8 @@ pub struct TargetArgs {
     /// An HTTP header to send
     #[arg(long, value_name = "'NAME: VALUE'")]
     header: Vec<String>,
+    #[command(flatten)]
+    tls: TlsArgs,
     /// An environment variable for the command
     #[arg(long, value_name = "NAME=VALUE")]
     env: Vec<String>,
@@ -58,6 +60,7 @@ impl TargetArgs {
             headers.append(name, value);
         }
         target.headers.extend(headers);
+        target.tls = self.tls.load()?;
         let env = environment(&self.env)?;
         if let Some(launch) = &mut target.launch {
             launch.env.extend(env);
@@ -65,6 +68,27 @@ impl TargetArgs {
         target.note_secrets(secrets);
         target.validate().map_err(|error| anyhow::anyhow!(secrets.mask(&format!("{error:#}"))))?;
         Ok(target)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct TlsArgs {
+    /// Certificates to trust besides the system's, in PEM: an authority's, or the server's own
+    #[arg(long, value_name = "FILE")]
+    cacert: Option<PathBuf>,
+    /// A TLS client certificate, in PEM
+    #[arg(long, value_name = "FILE")]
+    cert: Option<PathBuf>,
+    /// Its private key, in PEM [default: in the file of --cert]
+    #[arg(long, value_name = "FILE")]
+    key: Option<PathBuf>,
+}
+
+impl TlsArgs {
+    pub fn load(&self) -> Result<Tls> {
+        // Not left to clap, since one of the two may come from `mcproof.toml`.
+        ensure!(self.key.is_none() || self.cert.is_some(), "--key needs --cert");
+        Tls::load(self.cacert.as_deref(), self.cert.as_deref(), self.key.as_deref())
     }
 }
 

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::invocation::interrupt;
 use super::output::{Output, print_error};
+use super::target::TlsArgs;
 use crate::system;
 use crate::transport::{Address, Host, Launch, Target};
 use crate::verdict::{Secrets, Status};
@@ -34,6 +35,8 @@ pub struct Args {
     #[arg(last = true)]
     command: Vec<String>,
     #[command(flatten)]
+    tls: TlsArgs,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -45,7 +48,7 @@ pub async fn run(mut args: Args) -> Result<Status> {
         return args.output.deliver(watch::judge_trace(path)?, secrets);
     }
     let launch = (!args.command.is_empty()).then(|| Launch { command: args.command.clone(), ..Launch::default() });
-    let target = &Target { url: args.url.clone(), launch, ..Target::default() };
+    let target = &Target { url: args.url.clone(), launch, tls: args.tls.load()?, ..Target::default() };
     target.note_secrets(secrets);
     let outcome = match target.validate() {
         Ok(()) if target.url.is_some() => over_http(&args, target, secrets).await,
@@ -84,7 +87,7 @@ async fn over_http(args: &Args, target: &Target, secrets: &Secrets) -> Result<St
     let listen = args.listen.as_deref().unwrap_or("0");
     let (listener, own) = http::listen(listen, url).await.with_context(|| format!("cannot listen at `{listen}`"))?;
     let observer = Observer::start(target.to_string(), url.path(), args.save_trace.as_deref(), secrets)?;
-    let proxy = http::Proxy::new(url, observer.queue.clone())?;
+    let proxy = http::Proxy::new(url, &host.dialer, observer.queue.clone())?;
     _ = writeln!(std::io::stderr(), "Connect the client to {} (Ctrl-C ends and reports)", secrets.mask(own.as_str()));
     let exit = async {
         observer.queue.server_exited(host.process()?.exited().await?);

@@ -183,6 +183,7 @@ impl Access {
             let trusted = self.login.identity.issuer.as_ref().or(self.issuer().map(|issuer| &issuer.url));
             http.trusted = trusted.and_then(|issuer| Url::parse(issuer).ok()).map(|issuer| issuer.origin());
             http.limiter = Arc::clone(&host.limiter);
+            http.dialer = host.dialer.clone();
             let page = open_without_token(&http, &url).await?;
             let challenge = Challenge::of(&page.headers);
             let announced = challenge.as_ref().and_then(|challenge| challenge.param("resource_metadata"));

@@ -13,9 +13,9 @@ use url::{Host, Origin, Url};
 
 use super::params::encode_form;
 use crate::transport::listen::is_loopback;
-use crate::transport::{HttpClient, RateLimiter};
+use crate::transport::{Dialer, HttpClient, RateLimiter, proxy_for};
 use crate::verdict::shorten;
-use crate::wire::header;
+use crate::wire::{Inflater, header};
 
 const MAX_BYTES: usize = 1 << 20;
 const MAX_REDIRECTS: usize = 5;
@@ -113,6 +113,7 @@ pub struct Fetcher {
     /// The origin of an authorization server that the user named, which may be anywhere.
     pub trusted: Option<Origin>,
     pub limiter: Arc<RateLimiter>,
+    pub dialer: Dialer,
     home: Origin,
     /// Looked up once, so that the server's name cannot move to another zone.
     home_addresses: Vec<IpAddr>,
@@ -136,7 +137,17 @@ impl Fetcher {
         headers.remove(AUTHORIZATION);
         let home = server.origin();
         let limiter = Arc::new(RateLimiter::new(None));
-        Ok(Self { zone, trusted: None, limiter, home, home_addresses: addresses, home_headers: headers, resolver })
+        let dialer = Dialer::default();
+        Ok(Self {
+            zone,
+            trusted: None,
+            limiter,
+            dialer,
+            home,
+            home_addresses: addresses,
+            home_headers: headers,
+            resolver,
+        })
     }
 
     /// Connecting to just these leaves no second lookup whose answer could differ.
@@ -152,11 +163,14 @@ impl Fetcher {
         }
         let addresses = resolve(&self.resolver, url).await?.into_iter();
         match addresses.partition::<Vec<_>, _>(|address| trusted || self.zone.reaches(Zone::of(*address))) {
-            (open, barred) if open.is_empty() && !barred.is_empty() => Err(FetchError::Blocked(format!(
-                "a {} server may not send mcproof to the {} address of {name}; if you trust it, name it with --issuer",
-                self.zone,
-                Zone::of(barred[0])
-            ))),
+            // A proxy may choose any of the addresses.
+            (open, barred) if (open.is_empty() || is_proxied(url)) && !barred.is_empty() => {
+                Err(FetchError::Blocked(format!(
+                    "a {} server may not send mcproof to the {} address of {name}; if you trust it, name it with --issuer",
+                    self.zone,
+                    Zone::of(barred[0])
+                )))
+            }
             (open, _) => Ok(open),
         }
     }
@@ -176,12 +190,13 @@ impl Fetch for Fetcher {
         };
         headers.extend(media_type.map(|name| (CONTENT_TYPE, HeaderValue::from_static(name))));
         let exchange = async {
-            let client = HttpClient::at(url, Some(addresses), Arc::clone(&self.limiter))?;
+            let dialer = Dialer { addresses: Some(addresses), ..self.dialer.clone() };
+            let client = HttpClient::new(url, &dialer, Arc::clone(&self.limiter))?;
             let (head, body) = client.once(&request.method, url, &headers, body.into()).await?.into_parts();
             let mut json = Value::Null;
             if header::media_type(&head.headers).is_none_or(|kind| kind != header::EVENT_STREAM) {
                 let body = Limited::new(body, MAX_BYTES).collect().await.map_err(anyhow::Error::from_boxed)?;
-                json = serde_json::from_slice(&body.to_bytes()).unwrap_or_default();
+                json = serde_json::from_slice(&inflate(&head.headers, &body.to_bytes())?).unwrap_or_default();
             }
             anyhow::Ok(Fetched { url: url.clone(), status: head.status, headers: head.headers, json })
         };
@@ -192,6 +207,21 @@ impl Fetch for Fetcher {
     }
 }
 
+fn inflate(headers: &HeaderMap, mut body: &[u8]) -> anyhow::Result<Vec<u8>> {
+    let mut inflater = Inflater::for_body(headers);
+    let mut whole = Vec::new();
+    while let Some(piece) = inflater.next_piece(&mut body)? {
+        whole.extend_from_slice(&piece);
+        anyhow::ensure!(whole.len() <= MAX_BYTES, "it is larger than {MAX_BYTES} bytes");
+    }
+    Ok(whole)
+}
+
+fn is_proxied(url: &Url) -> bool {
+    proxy_for(url).is_ok_and(|proxy| proxy.is_some())
+}
+
+/// Gives no addresses for a name that only a proxy can look up.
 async fn resolve(resolver: &Resolver, url: &Url) -> Result<Vec<IpAddr>, FetchError> {
     match url.host() {
         Some(Host::Ipv4(address)) => Ok(vec![address.into()]),
@@ -199,6 +229,7 @@ async fn resolve(resolver: &Resolver, url: &Url) -> Result<Vec<IpAddr>, FetchErr
         Some(Host::Domain(name)) => {
             let found = tokio::time::timeout(TIME_LIMIT, resolver(name.to_owned())).await;
             let found = found.unwrap_or_else(|late| Err(late.into()));
+            let found = if is_proxied(url) { Ok(found.unwrap_or_default()) } else { found };
             found.map_err(|error| FetchError::Unreachable(format!("cannot look up {name}: {error}")))
         }
         None => Err(FetchError::Blocked(format!("{url} names no host"))),

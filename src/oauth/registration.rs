@@ -45,7 +45,9 @@ impl Registration {
     pub async fn obtain(http: &impl Fetch, identity: &Identity, server: &AuthorizationServer) -> Result<Self> {
         let AuthorizationServer { issuer, metadata, .. } = server;
         let choose_method = |preferred: &[&'static str]| {
-            let offered: Vec<_> = strings(&metadata["token_endpoint_auth_methods_supported"]).collect();
+            let listed = metadata.get("token_endpoint_auth_methods_supported");
+            // The default of RFC 8414.
+            let offered = listed.map_or(vec!["client_secret_basic"], |listed| strings(listed).collect());
             preferred.iter().find(|method| offered.contains(method)).unwrap_or(&preferred[0]).to_string()
         };
         let public =

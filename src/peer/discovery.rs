@@ -83,6 +83,18 @@ async fn open_wanted(
     let (candidates, is_first) = (&wanted.revisions[..], client.timeouts.startup().is_zero());
     let (mut opened, mut failed) = try_revisions(client, host, candidates, wanted.by_era).await;
 
+    // VS Code names an HTTP server at the root of a socket file by that file alone. Such a server hangs up on a line.
+    let hung_up = |attempt: &FailedAttempt| matches!(attempt.why.cause, Some(NoResponse::Closed(_)));
+    if matches!(host.address, Address::Unix(_)) && opened.is_empty() && failed.iter().any(hung_up) {
+        let lines = std::mem::replace(&mut host.address, Address::in_socket_file("/").expect("a valid path"));
+        let (over_http, refused) = try_revisions(client, host, candidates, wanted.by_era).await;
+        if over_http.is_empty() && refused.iter().all(|attempt| attempt.why.status.is_none()) {
+            host.address = lines;
+        } else {
+            join_all(failed.iter().filter_map(|attempt| attempt.connection.as_ref()).map(Connection::abandon)).await;
+            (opened, failed) = (over_http, refused);
+        }
+    }
     let no_endpoint = |attempt: &FailedAttempt| matches!(attempt.why.status, Some(400 | 404 | 405));
     if let Address::Http(url) = host.address.clone()
         && opened.is_empty()
@@ -119,7 +131,7 @@ async fn open_wanted(
         }
     }
     join_all(failed.iter().filter_map(|attempt| attempt.connection.as_ref()).map(Connection::abandon)).await;
-    if opened.is_empty() { Err(Unreachable { message, unauthorized }) } else { Ok(opened) }
+    if opened.is_empty() { Err(Unreachable { message: host.with_hint(message), unauthorized }) } else { Ok(opened) }
 }
 
 async fn try_revisions(

@@ -110,6 +110,10 @@ impl Log {
         if let (Some(first), Some(last)) = (self.events.first(), self.events.last()) {
             reply["millis"] = json!(last.at.saturating_sub(first.at).as_millis() as u64);
         }
+        let mut arrivals = self.events.iter().filter(|event| event.from == Side::Server && event.frame().is_some());
+        if let (Some(first), Some(last)) = (arrivals.next(), arrivals.next_back()) {
+            reply["spread"] = json!(last.at.saturating_sub(first.at).as_millis() as u64);
+        }
         if let Some(head) = &self.head {
             let text = |value: &http::HeaderValue| String::from_utf8_lossy(value.as_bytes()).into();
             reply["status"] = head.status.as_u16().into();

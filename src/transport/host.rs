@@ -9,13 +9,14 @@ use tokio::process::ChildStdin;
 use tokio::time::{Instant, sleep, timeout};
 use url::Url;
 
-use super::http::Headers;
+use super::dialer::Dialer;
+use super::http::{Headers, HttpClient};
 use super::link::Link;
 use super::process::{Launch, Process};
 use super::rate::RateLimiter;
 use super::sink::EventSink;
 use super::stdio::Processes;
-use super::target::{Address, PORT, Target};
+use super::target::{Address, PORT, Target, socket_file};
 use super::websocket;
 use crate::system;
 
@@ -28,6 +29,7 @@ const REMOTE_RATE: u32 = 10;
 pub struct Host {
     pub address: Address,
     pub headers: Headers,
+    pub dialer: Dialer,
     pub limiter: Arc<RateLimiter>,
     /// What it was started from.
     target: Target,
@@ -43,8 +45,11 @@ impl Host {
         let address = url.as_deref().map_or(Ok(Address::Stdio), Address::parse)?;
         let limiter = Arc::new(RateLimiter::new(rate.or((!address.is_local()).then_some(REMOTE_RATE))));
         let headers = Headers::new(address.with_credentials(target.headers.clone()));
+        let socket = url.as_deref().and_then(socket_file).map(|(path, _)| path);
+        let dialer = Dialer { tls: target.tls.clone(), socket, ..Dialer::default() };
         let target = target.clone();
-        let mut host = Self { address, headers, limiter, target, launch, listener: None, processes: Arc::default() };
+        let mut host =
+            Self { address, headers, dialer, limiter, target, launch, listener: None, processes: Arc::default() };
         if host.address != Address::Stdio && host.launch.is_some() {
             host.launch_listener().await?;
         }
@@ -59,8 +64,10 @@ impl Host {
         let fresh = Self::start(&self.target, None).await?;
         self.address = match (&self.address, fresh.address) {
             (Address::Sse(_), Address::Http(url)) => Address::Sse(url),
+            (found @ (Address::Http(_) | Address::Sse(_)), Address::Unix(_)) => found.clone(),
             (_, address) => address,
         };
+        self.dialer = fresh.dialer;
         self.listener = fresh.listener;
         Ok(())
     }
@@ -86,10 +93,28 @@ impl Host {
     }
 
     async fn accepts(&self) -> bool {
-        match &self.address {
-            Address::Unix(path) => system::dial_socket_file(path).await.is_ok(),
-            other if let Some(url) = other.url() => dial_tcp(url).await.is_ok(),
-            _ => false,
+        match (&self.dialer.socket, self.address.url()) {
+            (Some(path), _) => system::dial_socket_file(path).await.is_ok(),
+            (None, Some(url)) => dial_tcp(url).await.is_ok(),
+            (None, None) => false,
+        }
+    }
+
+    /// Whether a local server listens on every interface, where this system shows it.
+    pub fn listens_everywhere(&self) -> Option<bool> {
+        if self.dialer.socket.is_some() {
+            return Some(false);
+        }
+        let url = self.address.url().filter(|_| self.address.is_local())?;
+        let is_ipv6 = matches!(url.host(), Some(url::Host::Ipv6(_)));
+        system::is_held_everywhere(url.port_or_known_default()?).filter(|is_held| *is_held || !is_ipv6)
+    }
+
+    /// Adds to the reason why the server could not be used what else may explain it.
+    pub fn with_hint(&self, reason: String) -> String {
+        match self.address.http_url().and_then(|url| self.dialer.hint(&url)) {
+            Some(hint) if !reason.contains("--cacert") => format!("{reason} ({hint})"),
+            _ => reason,
         }
     }
 
@@ -110,9 +135,9 @@ impl Host {
                     let server = self.target.in_process.as_ref().context("no command")?;
                     Ok(Link::lines(tokio::io::split(server.connect()), sink))
                 }
-                Address::Http(url) => Link::streamable(url, limiter, sink),
-                Address::Sse(url) => Link::sse(url, headers, limiter, sink).await,
-                Address::WebSocket(url) => websocket::dial(url, headers.get(), limiter, sink).await,
+                Address::Http(url) => Ok(Link::streamable(url, HttpClient::new(url, &self.dialer, limiter)?, sink)),
+                Address::Sse(url) => Link::sse(url, headers, HttpClient::new(url, &self.dialer, limiter)?, sink).await,
+                Address::WebSocket(url) => websocket::dial(url, headers.get(), &self.dialer, limiter, sink).await,
                 Address::Tcp(url) => Ok(Link::lines(dial_tcp(url).await?.into_split(), sink)),
                 Address::Unix(path) => Ok(Link::lines(system::dial_socket_file(path).await?.into_split(), sink)),
             }

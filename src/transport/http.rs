@@ -1,28 +1,29 @@
-//! The HTTP client that all HTTP-based transports share: TLS, redirects and rate limits.
+//! The HTTP client that all HTTP-based transports share: cookies, redirects and rate limits.
 
 use std::error::Error;
-use std::net::SocketAddr;
-use std::sync::{Arc, Mutex, OnceLock};
-use std::task::Poll;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use bytes::Bytes;
-use futures_util::future::BoxFuture;
-use http::{HeaderMap, HeaderName, HeaderValue, Method, Request, StatusCode};
+use http::header::{ACCEPT_ENCODING, HOST, PROXY_AUTHORIZATION};
+use http::{HeaderMap, HeaderName, HeaderValue, Method, Request, StatusCode, Uri};
 use http_body_util::Full;
 use hyper::body::Incoming;
-use hyper_rustls::{ConfigBuilderExt, HttpsConnector};
-use hyper_util::client::legacy::connect::HttpConnector;
-use hyper_util::client::legacy::connect::dns::Name;
 use hyper_util::client::legacy::{Client, ResponseFuture};
 use hyper_util::rt::TokioExecutor;
 use url::{Position, Url};
 
+use super::cookies::Cookies;
+use super::dialer::{Connector, Dialer};
 use super::header_case;
 use super::rate::RateLimiter;
-use crate::wire::header;
+use crate::wire::{CODINGS, header};
 
+/// So large that the responses which wait to be read cannot hold up the others of an HTTP/2 connection.
+const CONNECTION_WINDOW: u32 = 1 << 30;
+/// How often a request is sent again that an HTTP/2 server has declared unread.
+const MAX_RESENDS: usize = 3;
 /// Redirects and waits after a 429, together.
 const MAX_ATTEMPTS: usize = 6;
 const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(60);
@@ -48,71 +49,55 @@ impl Headers {
 }
 
 /// Connections to one origin, over which requests with bodies of type `B` are sent as they are.
-pub struct Pool<B>(Box<dyn Fn(Request<B>) -> ResponseFuture + Send + Sync>);
+pub struct Pool<B> {
+    client: Client<Connector, B>,
+    proxy_authorization: Option<HeaderValue>,
+}
 
 impl<B: hyper::body::Body<Data = Bytes, Error: Into<Box<dyn Error + Send + Sync>>> + Send + Unpin + 'static> Pool<B> {
-    /// With `addresses`, it connects to no others, whatever the URL's name stands for by now.
-    pub fn new(url: &Url, addresses: Option<Vec<SocketAddr>>, keeps_header_case: bool) -> Result<Self> {
-        let mut tcp = HttpConnector::new_with_resolver(Lookup(addresses));
-        tcp.set_nodelay(true);
-        tcp.enforce_http(false);
+    pub fn new(url: &Url, dialer: &Dialer, keeps_header_case: bool) -> Result<Self> {
+        let connector = dialer.connector(url)?;
         let mut builder = Client::builder(TokioExecutor::new());
         builder.http1_title_case_headers(true).http1_preserve_header_case(keeps_header_case);
-        Ok(Self(if url.scheme() == "https" {
-            let client = builder.build(HttpsConnector::from((tcp, tls()?)));
-            Box::new(move |request| client.request(request))
-        } else {
-            let client = builder.build(tcp);
-            Box::new(move |request| client.request(request))
-        }))
+        builder.http2_initial_connection_window_size(CONNECTION_WINDOW);
+        Ok(Self { proxy_authorization: connector.proxy_authorization(), client: builder.build(connector) })
     }
 
-    pub fn send(&self, request: Request<B>) -> ResponseFuture {
-        (self.0)(request)
+    pub fn send(&self, mut request: Request<B>) -> ResponseFuture {
+        // In HTTP/2, `Host` must not differ from the URL's. hyper writes the latter as either version needs it.
+        if request.uri().scheme_str() == Some("https")
+            && let Some(host) = request.headers().get(HOST)
+            && let Ok(uri) = with_authority(request.uri(), host)
+        {
+            *request.uri_mut() = uri;
+            request.headers_mut().remove(HOST);
+        }
+        if let Some(credentials) = &self.proxy_authorization {
+            request.headers_mut().insert(PROXY_AUTHORIZATION, credentials.clone());
+        }
+        self.client.request(request)
     }
 }
 
-/// Finds the addresses of a name, unless they have been chosen already.
-#[derive(Clone)]
-struct Lookup(Option<Vec<SocketAddr>>);
-
-impl tower_service::Service<Name> for Lookup {
-    type Response = std::vec::IntoIter<SocketAddr>;
-    type Error = std::io::Error;
-    type Future = BoxFuture<'static, std::io::Result<Self::Response>>;
-
-    fn poll_ready(&mut self, _: &mut std::task::Context) -> Poll<std::io::Result<()>> {
-        Poll::Ready(Ok(()))
-    }
-
-    fn call(&mut self, name: Name) -> Self::Future {
-        let chosen = self.0.clone();
-        Box::pin(async move {
-            Ok(match chosen {
-                Some(addresses) => addresses.into_iter(),
-                None => Vec::from_iter(tokio::net::lookup_host((name.as_str(), 0)).await?).into_iter(),
-            })
-        })
-    }
+fn with_authority(uri: &Uri, host: &HeaderValue) -> Result<Uri> {
+    let mut parts = uri.clone().into_parts();
+    parts.authority = Some(host.as_bytes().try_into()?);
+    Ok(Uri::from_parts(parts)?)
 }
 
 /// A client of one origin. It never leaves that origin, so neither do credentials.
 #[derive(Clone)]
 pub struct HttpClient {
     pool: Arc<Pool<Full<Bytes>>>,
+    cookies: Arc<Cookies>,
     limiter: Arc<RateLimiter>,
     header_names: Vec<String>,
 }
 
 impl HttpClient {
-    pub fn new(url: &Url, limiter: Arc<RateLimiter>) -> Result<Self> {
-        Self::at(url, None, limiter)
-    }
-
-    /// Connects to no other addresses than these, whatever the URL's name stands for by now.
-    pub fn at(url: &Url, addresses: Option<Vec<SocketAddr>>, limiter: Arc<RateLimiter>) -> Result<Self> {
-        let pool = Arc::new(Pool::new(url, addresses, false)?);
-        Ok(Self { pool, limiter, header_names: Vec::new() })
+    pub fn new(url: &Url, dialer: &Dialer, limiter: Arc<RateLimiter>) -> Result<Self> {
+        let pool = Arc::new(Pool::new(url, dialer, false)?);
+        Ok(Self { pool, cookies: Arc::default(), limiter, header_names: Vec::new() })
     }
 
     /// Writes these names of MCP's headers as given. Others are written as the specification has them, so that a server
@@ -154,21 +139,36 @@ impl HttpClient {
         let uri = format!("{}://{}", url.scheme(), &url[Position::BeforeHost..Position::AfterQuery]);
         let mut request = Request::builder().method(verb).uri(uri).body(Full::new(body))?;
         request.headers_mut().clone_from(headers);
+        request.headers_mut().entry(ACCEPT_ENCODING).or_insert(HeaderValue::from_static(CODINGS));
         *request.extensions_mut() = header_case::extensions(&self.header_names).await?;
-        Ok(self.pool.send(request).await?)
+        // A cookie may stand for a login, and must not make up for the credentials that a case changes.
+        let is_credential = |name: &String| ["authorization", "cookie"].iter().any(|it| name.eq_ignore_ascii_case(it));
+        let cookies = (!self.header_names.iter().any(is_credential)).then_some(&self.cookies);
+        if let Some(cookies) = cookies {
+            cookies.add_to(request.headers_mut(), url);
+        }
+        let mut resends = if url.scheme() == "https" { MAX_RESENDS } else { 0 };
+        let response = loop {
+            if resends == 0 {
+                break self.pool.send(request).await?;
+            }
+            match self.pool.send(request.clone()).await.map_err(anyhow::Error::from) {
+                Err(error) if was_not_read(&error) => resends -= 1,
+                outcome => break outcome?,
+            }
+        };
+        if let Some(cookies) = cookies {
+            cookies.keep_from(response.headers(), url);
+        }
+        Ok(response)
     }
 }
 
-/// Loading the platform's roots is slow, so it happens once, and only for a server that needs them.
-fn tls() -> Result<Arc<rustls::ClientConfig>> {
-    static CONFIG: OnceLock<Result<Arc<rustls::ClientConfig>, rustls::Error>> = OnceLock::new();
-    let load = || {
-        #[expect(
-            deprecated,
-            reason = "ring lacks post-quantum key exchange, but builds anywhere with only a C compiler"
-        )]
-        let builder = rustls::ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
-        Ok(Arc::new(builder.with_safe_default_protocol_versions()?.try_with_platform_verifier()?.with_no_client_auth()))
-    };
-    CONFIG.get_or_init(load).clone().map_err(|error| anyhow!("cannot load this system's TLS roots: {error}"))
+/// Gateways retire an HTTP/2 connection after some requests, and say which of those in flight they did not take.
+fn was_not_read(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<h2::Error>()).filter(|it| it.is_remote());
+    causes.any(|cause| match cause.reason() {
+        Some(h2::Reason::NO_ERROR) => cause.is_go_away(),
+        reason => reason == Some(h2::Reason::REFUSED_STREAM),
+    })
 }

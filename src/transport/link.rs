@@ -16,7 +16,6 @@ use url::Url;
 use super::http::{Headers, HttpClient};
 use super::lines::{Queue, write_chunks};
 use super::process::{Launch, Process};
-use super::rate::RateLimiter;
 use super::sink::{EventSink, read_body};
 use super::stdio::{Child, Processes, Shutdown};
 use crate::wire::{Body, Exchange, RequestHead, header};
@@ -79,15 +78,14 @@ impl Link {
         })
     }
 
-    pub(super) fn streamable(url: &Url, limiter: Arc<RateLimiter>, sink: EventSink) -> Result<Self> {
-        let client = Box::new(HttpClient::new(url, limiter)?);
-        let channel = Channel::Streamable { client, url: url.clone(), sink, exchanges: Mutex::default() };
-        Ok(Self { channel, child: None })
+    pub(super) fn streamable(url: &Url, client: HttpClient, sink: EventSink) -> Self {
+        let channel =
+            Channel::Streamable { client: Box::new(client), url: url.clone(), sink, exchanges: Mutex::default() };
+        Self { channel, child: None }
     }
 
     /// The HTTP+SSE transport: one GET stream in, and POSTs to the endpoint that it names out.
-    pub(super) async fn sse(url: &Url, shared: Headers, limiter: Arc<RateLimiter>, sink: EventSink) -> Result<Self> {
-        let client = HttpClient::new(url, limiter)?;
+    pub(super) async fn sse(url: &Url, shared: Headers, client: HttpClient, sink: EventSink) -> Result<Self> {
         let mut headers = shared.get();
         headers.insert(ACCEPT, HeaderValue::from_static(header::EVENT_STREAM));
         let response = client.fetch(&Method::GET, url, &headers, Bytes::new()).await?;

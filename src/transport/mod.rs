@@ -1,5 +1,7 @@
 //! Moves bytes: owns processes, dials and listens. What crosses the wire is reported to an [`EventSink`].
 
+mod cookies;
+mod dialer;
 pub mod header_case;
 mod host;
 mod http;
@@ -11,9 +13,11 @@ mod rate;
 mod sink;
 mod stdio;
 mod target;
+mod tls;
 mod websocket;
 
 pub use self::http::{Headers, HttpClient, Pool};
+pub use dialer::{Dialer, proxy_for};
 pub use host::{Host, STARTUP_LIMIT};
 pub use link::{Link, Outbound};
 pub use process::{Launch, Process};
@@ -21,3 +25,4 @@ pub use rate::RateLimiter;
 pub use sink::EventSink;
 pub use stdio::Shutdown;
 pub use target::{Address, InProcess, Target, ToolFilter};
+pub use tls::Tls;

@@ -10,7 +10,7 @@ use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
-use crate::wire::{Body, Decoder, Event, Exchange, Side, TooLarge};
+use crate::wire::{Body, Decoder, Event, Exchange, Inflater, Side, TooLarge};
 
 /// Many HTTP bodies are read at once, but only two messages larger than this, or each could grow up to the limit.
 const LARGE_BYTES: usize = 1 << 20;
@@ -61,19 +61,27 @@ impl EventSink {
 
 pub async fn read_body(response: Response<Incoming>, mut emit: impl FnMut(Body)) -> Result<()> {
     let mut decoder = Decoder::for_body(response.headers());
+    let mut inflater = Inflater::for_body(response.headers());
     let mut body = response.into_body();
     let mut buffered = 0;
     let mut permit = None;
     while let Some(frame) = body.frame().await.transpose()? {
         let chunk = frame.into_data().unwrap_or_default();
-        buffered += chunk.len();
-        decoder.feed(&chunk, |body| {
-            emit(body);
-            buffered = 0;
-            permit = None;
-        })?;
-        if buffered > LARGE_BYTES && permit.is_none() {
-            permit = LARGE_MESSAGES.acquire().await.ok();
+        let mut rest = &chunk[..];
+        while let Some(piece) = inflater.next_piece(&mut rest)? {
+            buffered += piece.len();
+            decoder.feed(&piece, |body| {
+                emit(body);
+                buffered = 0;
+                permit = None;
+            })?;
+            if buffered > LARGE_BYTES && permit.is_none() {
+                permit = LARGE_MESSAGES.acquire().await.ok();
+            }
+            // One chunk can inflate to many megabytes, which must not starve the timers.
+            if !rest.is_empty() {
+                tokio::task::yield_now().await;
+            }
         }
     }
     decoder.finish(emit);

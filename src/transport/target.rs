@@ -12,11 +12,13 @@ use tokio::io::DuplexStream;
 use url::Url;
 
 use super::process::Launch;
+use super::tls::Tls;
 use crate::spec::Transport;
-use crate::system;
 use crate::verdict::{Secrets, show_url};
 
 pub const PORT: &str = "{port}";
+/// The origin of HTTP requests over a socket file.
+pub const SOCKET_ORIGIN: &str = "http://localhost";
 
 /// A server as the user describes it. `{port}` in the URL, the command or the environment stands for a free port.
 #[derive(Debug, Clone, Default)]
@@ -26,6 +28,7 @@ pub struct Target {
     pub url: Option<String>,
     /// Sent with each HTTP request to the server's own origin.
     pub headers: HeaderMap,
+    pub tls: Tls,
     /// Stands in for the command of a stdio server.
     pub in_process: Option<InProcess>,
     pub tools: ToolFilter,
@@ -124,8 +127,10 @@ pub enum Address {
 
 impl Address {
     pub fn parse(text: &str) -> Result<Self> {
-        if let Some(path) = text.strip_prefix("unix:") {
-            return Ok(Self::Unix(path.strip_prefix("//").unwrap_or(path).into()));
+        match socket_file(text) {
+            Some((_, Some(target))) => return Self::in_socket_file(target),
+            Some((path, None)) => return Ok(Self::Unix(path)),
+            None => {}
         }
         let hint = || format!("`{text}` is not a URL that starts with http(s)://, ws(s)://, tcp:// or unix:");
         let url = Url::parse(text).with_context(hint)?;
@@ -136,6 +141,11 @@ impl Address {
             "tcp" => bail!("`{text}` has no port"),
             _ => bail!(hint()),
         })
+    }
+
+    /// HTTP at this path and query, over a socket file.
+    pub fn in_socket_file(target: &str) -> Result<Self> {
+        Ok(Self::Http(format!("{SOCKET_ORIGIN}/{}", target.trim_start_matches('/')).parse()?))
     }
 
     pub fn transport(&self) -> Transport {
@@ -167,17 +177,7 @@ impl Address {
 
     /// Whether the server is on this machine.
     pub fn is_local(&self) -> bool {
-        self.url().and_then(Url::host_str).is_none_or(|host| {
-            let address = host.trim_matches(['[', ']']).parse::<std::net::IpAddr>();
-            address.map_or(host == "localhost" || host.ends_with(".localhost"), |ip| ip.is_loopback())
-        })
-    }
-
-    /// Whether a local server listens on every interface, where this system shows it.
-    pub fn listens_everywhere(&self) -> Option<bool> {
-        let url = self.url().filter(|_| self.is_local())?;
-        let is_ipv6 = matches!(url.host(), Some(url::Host::Ipv6(_)));
-        system::is_held_everywhere(url.port_or_known_default()?).filter(|is_held| *is_held || !is_ipv6)
+        self.url().is_none_or(is_local)
     }
 
     /// The headers, with the URL's user info as Basic credentials.
@@ -189,4 +189,19 @@ impl Address {
         }
         headers
     }
+}
+
+pub(super) fn is_local(url: &Url) -> bool {
+    url.host_str().is_none_or(|host| match host.trim_matches(['[', ']']).parse::<std::net::IpAddr>() {
+        Ok(ip) => ip.to_canonical().is_loopback() || ip.is_unspecified(),
+        Err(_) => host == "localhost" || host.ends_with(".localhost"),
+    })
+}
+
+/// The file of a `unix:` URL and, as VS Code writes it, the HTTP path after a `#`.
+pub(super) fn socket_file(url: &str) -> Option<(PathBuf, Option<&str>)> {
+    let rest = url.strip_prefix("unix:")?;
+    let (path, target) = rest.split_once('#').map_or((rest, None), |(path, target)| (path, Some(target)));
+    let path = path.strip_prefix("//").map_or(path.into(), |path| percent_decode_str(path).decode_utf8_lossy());
+    Some((PathBuf::from(&*path), target))
 }

@@ -12,6 +12,7 @@ use tokio_tungstenite::tungstenite::handshake;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use url::Url;
 
+use super::dialer::Dialer;
 use super::http::HttpClient;
 use super::link::Link;
 use super::listen::websocket_message;
@@ -19,14 +20,21 @@ use super::rate::RateLimiter;
 use super::sink::EventSink;
 use crate::wire::{Body, MAX_MESSAGE_BYTES};
 
-pub async fn dial(url: &Url, mut headers: HeaderMap, limiter: Arc<RateLimiter>, sink: EventSink) -> Result<Link> {
+pub async fn dial(
+    url: &Url,
+    mut headers: HeaderMap,
+    dialer: &Dialer,
+    limiter: Arc<RateLimiter>,
+    sink: EventSink,
+) -> Result<Link> {
     let url = Url::parse(&url.as_str().replacen("ws", "http", 1))?;
     let key = handshake::client::generate_key();
     let upgrade = [("connection", "Upgrade"), ("upgrade", "websocket"), ("sec-websocket-version", "13")];
     for (name, value) in upgrade.into_iter().chain([("sec-websocket-protocol", "mcp"), ("sec-websocket-key", &*key)]) {
         headers.insert(name, HeaderValue::from_str(value)?);
     }
-    let response = HttpClient::new(&url, limiter)?.fetch(&Method::GET, &url, &headers, Bytes::new()).await?;
+    let client = HttpClient::new(&url, &Dialer { upgrades: true, ..dialer.clone() }, limiter)?;
+    let response = client.fetch(&Method::GET, &url, &headers, Bytes::new()).await?;
     let status = response.status();
     ensure!(status == StatusCode::SWITCHING_PROTOCOLS, "the WebSocket handshake got HTTP {status}");
     let limit = Some(MAX_MESSAGE_BYTES);

@@ -169,7 +169,11 @@ impl Redactor {
                 self.hidden.append(&mut inner.hidden);
                 is_harmless
             }
-            _ => is_setting(name, value) || is_path(value.strip_prefix("unix:").unwrap_or(value)),
+            _ if let Some(socket) = value.strip_prefix("unix:") => match socket.split_once('#') {
+                Some((file, target)) => is_path(file) && is_path(target),
+                None => is_path(socket),
+            },
+            _ => is_setting(name, value) || is_path(value),
         };
         if is_harmless { value.to_owned() } else { self.hide(name, value) }
     }

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use bytes::Bytes;
 use http::HeaderMap;
 
-use crate::wire::{Body, Decoder, Exchange, Side, header};
+use crate::wire::{Body, Decoder, Exchange, Inflater, Side};
 
 /// What a relay has passed on.
 pub enum Traffic {
@@ -18,11 +18,15 @@ pub enum Traffic {
 }
 
 /// A stream has no decoder while its head is awaited, or if its body is not read.
-pub struct Decoders(HashMap<(Side, Option<Exchange>), Option<Decoder>>);
+pub struct Decoders(HashMap<(Side, Option<Exchange>), Option<(Inflater, Decoder)>>);
 
 impl Default for Decoders {
     fn default() -> Self {
-        Self([Side::Client, Side::Server].map(|side| ((side, None), Some(Decoder::lines()))).into())
+        Self(
+            [Side::Client, Side::Server]
+                .map(|side| ((side, None), Some((Inflater::Identity, Decoder::lines()))))
+                .into(),
+        )
     }
 }
 
@@ -43,27 +47,30 @@ impl Decoders {
         }
         match traffic {
             Traffic::Chunk(chunk) => {
-                if let Some(Some(decoder)) = self.0.get_mut(&stream) {
-                    decoder.feed(&chunk, emit)?;
+                if let Some(Some((inflater, decoder))) = self.0.get_mut(&stream) {
+                    let mut rest = &chunk[..];
+                    while let Some(piece) = inflater.next_piece(&mut rest)? {
+                        decoder.feed(&piece, &mut emit)?;
+                    }
                 }
             }
             Traffic::RequestSent => {
-                if let Some(Some(decoder)) = self.0.remove(&stream) {
+                if let Some(Some((_, decoder))) = self.0.remove(&stream) {
                     decoder.finish(emit);
                 }
             }
             Traffic::Event(body) => {
                 match &body {
                     Body::Request(head) => {
-                        self.0.insert(stream, decoder(&head.headers, false)?);
+                        self.0.insert(stream, decoder(&head.headers, false));
                         self.0.insert((Side::Server, exchange), None);
                     }
                     Body::Response(head) => {
-                        self.0.insert(stream, decoder(&head.headers, !head.status.is_success())?);
+                        self.0.insert(stream, decoder(&head.headers, !head.status.is_success()));
                     }
                     Body::End(cause) => {
                         let is_complete = cause.is_none() && (exchange.is_none() || from == Side::Server);
-                        if let Some(decoder) = self.0.remove(&stream).flatten().filter(|_| is_complete) {
+                        if let Some((_, decoder)) = self.0.remove(&stream).flatten().filter(|_| is_complete) {
                             decoder.finish(&mut emit);
                         }
                         if exchange.is_some() {
@@ -79,10 +86,10 @@ impl Decoders {
     }
 }
 
-/// A compressed error page goes unread, since no rule depends on it.
-fn decoder(headers: &HeaderMap, is_error: bool) -> Result<Option<Decoder>> {
-    let is_compressed = header::text(headers, "content-encoding").is_some_and(|coding| coding != "identity")
-        && header::text(headers, "content-length") != Some("0");
-    ensure!(!is_compressed || is_error, "a message is compressed, and mcproof reads no Content-Encoding");
-    Ok((!is_compressed).then(|| Decoder::for_body(headers)))
+/// An error page in an unknown coding goes unread, since no rule depends on it.
+fn decoder(headers: &HeaderMap, is_error: bool) -> Option<(Inflater, Decoder)> {
+    match Inflater::for_body(headers) {
+        Inflater::Unknown if is_error => None,
+        inflater => Some((inflater, Decoder::for_body(headers))),
+    }
 }

@@ -7,7 +7,7 @@ use std::task::{Context, Poll, ready};
 
 use anyhow::{Result, ensure};
 use bytes::Bytes;
-use http::header::HOST;
+use http::header::{ACCEPT_ENCODING, HOST};
 use http::{HeaderMap, Request, Response, Version};
 use hyper::body::{Frame, Incoming, SizeHint};
 use hyper_util::rt::TokioIo;
@@ -17,9 +17,9 @@ use super::crash::CANNOT_CONNECT;
 use super::decode::Traffic;
 use super::observer::Queue;
 use super::record::warn;
-use crate::transport::Pool;
 use crate::transport::listen::{Listener, is_loopback};
-use crate::wire::{Body, Exchange, Side, header};
+use crate::transport::{Dialer, Pool};
+use crate::wire::{Body, CODINGS, Exchange, Side, header};
 
 /// The headers that are about one connection, besides those that `Connection` names.
 const HOP_BY_HOP: [&str; 6] = ["connection", "keep-alive", "proxy-connection", "te", "transfer-encoding", "upgrade"];
@@ -45,8 +45,8 @@ pub async fn listen(address: &str, upstream: &Url) -> Result<(Listener, Url)> {
 }
 
 impl Proxy {
-    pub fn new(upstream: &Url, queue: Queue) -> Result<Arc<Self>> {
-        let pool = Pool::new(upstream, None, true)?;
+    pub fn new(upstream: &Url, dialer: &Dialer, queue: Queue) -> Result<Arc<Self>> {
+        let pool = Pool::new(upstream, dialer, true)?;
         Ok(Arc::new(Self { upstream: upstream.clone(), pool, queue, exchanges: AtomicU64::new(1) }))
     }
 
@@ -75,6 +75,7 @@ impl Proxy {
         let mut server = reporter(Side::Server);
         client.push(Traffic::Event(Body::request(&request)));
         strip_hop_by_hop(request.headers_mut());
+        accept_only_known_codings(request.headers_mut());
 
         let mut response = match self.pool.send(request.map(|body| Tee::new(body, client))).await {
             Ok(response) => response,
@@ -101,6 +102,19 @@ fn strip_hop_by_hop(headers: &mut HeaderMap) {
     let named: Vec<_> = header::list(headers, "connection").map(str::to_owned).collect();
     for name in named.iter().map(String::as_str).chain(HOP_BY_HOP) {
         headers.remove(name);
+    }
+}
+
+/// Otherwise the server might choose a compression that the judge cannot read.
+fn accept_only_known_codings(headers: &mut HeaderMap) {
+    let is_known = |item: &&str| {
+        let name = item.split(';').next().unwrap_or_default().trim();
+        CODINGS.split(", ").chain(["identity"]).any(|known| name.eq_ignore_ascii_case(known))
+    };
+    let (known, unknown): (Vec<_>, Vec<_>) = header::list(headers, "accept-encoding").partition(is_known);
+    if !unknown.is_empty() {
+        let list = if known.is_empty() { "identity".to_owned() } else { known.join(", ") };
+        headers.insert(ACCEPT_ENCODING, list.parse().expect("parts of a header"));
     }
 }
 

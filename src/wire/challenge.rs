@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use http::HeaderMap;
 use http::header::WWW_AUTHENTICATE;
+use regex::regex;
 use serde::Serialize;
 
 /// The parameters of a `Bearer` challenge, by their names in lower case.
@@ -19,7 +20,9 @@ impl Challenge {
     /// The first well-formed `Bearer` challenge among the headers.
     pub fn of(headers: &HeaderMap) -> Option<Self> {
         let values = headers.get_all(WWW_AUTHENTICATE).iter().filter_map(|value| value.to_str().ok());
-        let mut challenges = values.flat_map(|value| http_auth::ChallengeParser::new(value).map_while(Result::ok));
+        let values: Vec<_> = values.map(without_token68).collect();
+        let mut challenges =
+            values.iter().flat_map(|value| http_auth::ChallengeParser::new(value).map_while(Result::ok));
         let bearer = challenges.find(|challenge| challenge.scheme.eq_ignore_ascii_case("bearer"))?;
         let params: BTreeMap<_, _> =
             bearer.params.iter().map(|(name, value)| (name.to_ascii_lowercase(), value.to_unescaped())).collect();
@@ -30,4 +33,12 @@ impl Challenge {
     pub fn param(&self, name: &str) -> Option<&str> {
         self.params.get(name).map(String::as_str)
     }
+}
+
+/// Leaves out each challenge that has a token in place of parameters, such as `Negotiate oYIBCg==`. The parser would stop
+/// at it.
+fn without_token68(challenges: &str) -> String {
+    let items = regex!(r#"(?:"(?:[^"\\]|\\.)*"|[^,])+"#).find_iter(challenges).map(|item| item.as_str().trim());
+    let has_token68 = |item: &&str| regex!(r"^[^ =]+ +[A-Za-z0-9._~+/-]+=*$").is_match(item);
+    items.filter(|item| !item.is_empty() && !has_token68(item)).collect::<Vec<_>>().join(", ")
 }

@@ -28,6 +28,11 @@ pub enum Flaw {
     TooDeep,
 }
 
+/// Reads JSON within a string in the same way as the message around it.
+pub fn read_json(text: &str) -> Option<Value> {
+    read(text, &mut Vec::new())
+}
+
 pub fn read(text: &str, flaws: &mut Vec<Flaw>) -> Option<Value> {
     if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
         flaws.push(Flaw::NotJson(error.to_string()));

@@ -91,7 +91,7 @@
     - if: {update.message: $absent}
       steps:
         - request: {method: resources/read, params: {uri: $change.what}}
-          given: {result: {contents: {$not: {$equals: $before.result.contents}}}}
+          given: {result: {contents: {$not: {$like: $before.result.contents}}}}
         # The update may name a part of the resource.
         - receive: {method: notifications/resources/updated, params: {uri: {$not: {$any: $resources.*.uri}}}}
           within: 500ms

@@ -159,3 +159,26 @@
       headers: {Mcp-Session-Id: 00000000-0000-4000-8000-000000000000, Last-Event-ID: mcproof-no-such-event}
       about: a stateless request with Mcp-Session-Id and Last-Event-ID
       expect: {result: {}, headers: {mcp-session-id: $absent}}
+
+- id: http/events-not-held-back
+  about: The events of a stream arrive as they happen, and not all at its end.
+  covers: [basic/transports/streamable-http#receiving-messages/4]
+  level: should
+  grading: >-
+    Events count as held back if a stream lacks `X-Accel-Buffering: no`, and three or more reports of a slow call's
+    progress come together with its result, twice, while other requests are quick.
+  when: {transport: http, since: 2026-07-28}
+  untested: it needs a tool that reports its progress for 200 ms or more and may be called; allow one with --call
+  steps:
+    - {pick: $slowest, where: {progress: true}, as: call}
+    - {request: $call.request, meta: {progressToken: held-back-1}, as: once, given: {notifications: {$length: {$min: 3}}}}
+    - if: {once: &held {millis: {$min: 200}, spread: {$max: 3}, headers: {x-accel-buffering: $absent}}}
+      steps:
+        - {request: $call.request, meta: {progressToken: held-back-2}, background: true, as: again}
+        - {request: {method: $ping}, given: {millis: {$max: 150}}, untested: every answer is slow}
+        - {await: again, as: twice}
+        - if: {twice: *held}
+          check: $twice.spread
+          about: the time in ms from the first progress of ${call.subject} to its result, after ${twice.millis} ms of silence,
+          wanted: "more, so something holds events back; send X-Accel-Buffering: no, and do not buffer or compress streams"
+          expect: {$min: 4}

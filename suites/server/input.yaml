@@ -180,7 +180,7 @@
         - {do: respond, with: {call: $usual, to: elicitation/create, result: {action: decline}}, as: declined}
         - {do: respond, with: {call: $usual, to: elicitation/create, result: {action: accept, content: {}}}, as: blank}
         - check: $blank.result
-          expect: &differs {$not: {$equals: $usual.result}}
+          expect: &differs {$not: {$like: $usual.result}}
           if: {usual.requests.0.params.requestedSchema.required.0: $present, declined.result: *differs}
           about: the result of ${call.subject}, with its form accepted without a required field,
           wanted: another result than for a form that was filled in

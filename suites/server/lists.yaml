@@ -64,8 +64,13 @@
         - request: {method: $list.method}
           meta: {clientInfo: {name: admin, version: "0"}}
           pages: true
+          as: other
+        - if: {other.names: {$not: {$same: $usual.names}}}
+          do: require-same-list
+          with: {method: $list.method, names: $usual.names}
+        - check: $other.names
           about: ${list.method} for a client of another name
-          expect: {names: {$same: $usual.names}}
+          expect: {$same: $usual.names}
 
 - id: pagination/invalid-cursor
   about: A cursor that the server never gave out gets -32602.
@@ -122,12 +127,18 @@
     - for: {list: $lists}
       where: {cursors: {$length: {$min: 1}}}
       steps:
+        - {request: {method: $list.method}, pages: true, as: before}
         - {request: {method: $list.method}, as: first, given: {result: {nextCursor: {$type: string}}}}
         - {request: {method: $list.method, params: {cursor: $first.result.nextCursor}}, as: once, pages: true}
         - request: {method: $list.method, params: {cursor: $first.result.nextCursor}}
           pages: true
-          about: ${list.method} with a cursor that was used before
-          expect: {result: {}, names: {$same: $once.names}}
+          as: again
+          about: &reused ${list.method} with a cursor that was used before
+          expect: {result: {}}
+        - if: {again.names: {$not: {$same: $once.names}}}
+          steps:
+            - {do: require-same-list, with: {method: $list.method, names: $before.names}}
+            - {check: $again.names, about: *reused, expect: {$same: $once.names}}
 
 - id: pagination/cursor-portable
   about: A cursor works on another connection.

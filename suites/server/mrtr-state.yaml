@@ -26,7 +26,7 @@
                   $any:
                     - error: {}
                     - result: {isError: true}
-                    - result: {resultType: input_required, inputRequests: {$not: {$equals: $asked.further}}}
+                    - result: {resultType: input_required, inputRequests: {$not: {$like: $asked.further}}}
         - for: {state: {$tampered: $asked.result.requestState}}
           retry: asked
           params: {requestState: $state.text}
@@ -79,7 +79,7 @@
                 $any:
                   - error: {}
                   - result: {isError: true}
-                  - result: {resultType: input_required, inputRequests: {$not: {$equals: $asked.further}}}
+                  - result: {resultType: input_required, inputRequests: {$not: {$like: $asked.further}}}
             - retry: asked
               params: {requestState: $issued.result.requestState}
               about: ${round.subject}, with the state that ${source.subject} had issued,
@@ -113,7 +113,7 @@
                 $any:
                   - error: {}
                   - result: {isError: true}
-                  - result: {resultType: input_required, inputRequests: {$not: {$equals: $asked.further}}}
+                  - result: {resultType: input_required, inputRequests: {$not: {$like: $asked.further}}}
             - retry: asked
               params: {requestState: $issued.result.requestState}
               about: ${call.subject}, with a state that was issued for another value of "${argument.key}",

@@ -181,7 +181,7 @@
           expect:
             result:
               isError: {$not: true}
-              inputRequests: {$any: [{$not: {$equals: $asked.result.inputRequests}}, {$equals: $round.next}]}
+              inputRequests: {$any: [{$not: {$like: $asked.result.inputRequests}}, {$like: $round.next}]}
           wanted: it to go on as it does without them
 
 - id: mrtr/answers-not-a-map
@@ -239,7 +239,7 @@
                 $any:
                   - error: {code: {$not: -32603}}
                   - result: {isError: true}
-                  - result: {resultType: input_required, inputRequests: {$not: {$equals: $asked.further}}}
+                  - result: {resultType: input_required, inputRequests: {$not: {$like: $asked.further}}}
               wanted: a refusal that blames the request, or to be asked again
 
 - id: mrtr/form-content-checked
@@ -272,8 +272,8 @@
           expect:
             $any:
               - error: {}
-              - result: {$any: [{isError: true}, {$equals: $declined.result}, {$equals: $cancelled.result}]}
-              - result: {resultType: input_required, inputRequests: {$not: {$equals: $asked.further}}}
+              - result: {$any: [{isError: true}, {$like: $declined.result}, {$like: $cancelled.result}]}
+              - result: {resultType: input_required, inputRequests: {$not: {$like: $asked.further}}}
           wanted: a refusal, or to be asked again
 
 - id: mrtr/roots-gone

@@ -45,6 +45,10 @@
         - subject: $list.method
           steps:
             - {request: {method: $list.method}, pages: true, as: after}
+            - if: {after.names: {$not: {$same: $before.names}}}
+              steps:
+                - wait: 1s
+                - {do: require-same-list, with: {method: $list.method, names: $after.names}}
             - check: $after.names
               about: ${list.method}, asked again after other requests,
               expect: {$same: $before.names}

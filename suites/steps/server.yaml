@@ -14,6 +14,12 @@ require-mirrored-parameter:
       given: {$regex: '"x-mcp-header":'}
       skip: no tool has a parameter with x-mcp-header
 
+require-same-list:
+  about: Reads the list of a `method`. Unless it still has these `names`, it changes by itself, and there is nothing to test.
+  with: [method, names]
+  steps:
+    - {request: {method: $method}, pages: true, given: {names: {$same: $names}}, untested: the list changes by itself}
+
 open-session:
   about: Opens an HTTP session without a GET stream. Skips the case if the server gives it no id.
   steps:
@@ -130,7 +136,7 @@ reach-round:
       rounds: $round.answered
       as: it
       given: {result: {resultType: input_required}}
-    - if: {round.next: {$not: {$any: [{$equals: $it.result.inputRequests}, {$equals: $round.first}]}}}
+    - if: {round.next: {$not: {$any: [{$like: $it.result.inputRequests}, {$like: $round.first}]}}}
       check: {$merge: [$it, {further: $round.next}]}
       as: it
 

@@ -144,3 +144,21 @@ fn a_large_honest_value_is_judged() {
     rows.push(json!({"id": null}));
     assert!(schema.violation(&rows.into()).unwrap().starts_with("/50000/id"));
 }
+
+#[test]
+fn a_word_boundary_is_that_of_ecma_262() {
+    assert_eq!(compiled(json!({"pattern": r"^caf\b"})).decide(&json!("café")), Some(true));
+    assert_eq!(compiled(json!({"pattern": r"^caf\B"})).decide(&json!("café")), Some(false));
+    let with_lookahead = compiled(json!({"pattern": r"^(?=c)caf\b"}));
+    assert_eq!(with_lookahead.decide(&json!("cafe")), Some(false));
+    assert!(with_lookahead.accepts(&json!("café")));
+}
+
+#[test]
+fn a_number_is_not_blamed_for_the_digits_that_were_rounded() {
+    let decide = |schema, text| compiled(schema).decide_received(&mcproof::internals::wire::read_json(text).unwrap());
+    assert_ne!(decide(json!({"multipleOf": 3}), "18446744073709551621"), Some(false));
+    assert_ne!(decide(json!({"uniqueItems": true}), "[18446744073709551617, 18446744073709551618]"), Some(false));
+    assert_eq!(decide(json!({"exclusiveMaximum": 10}), "1e400"), Some(false));
+    assert_eq!(decide(json!({"multipleOf": 3}), "7"), Some(false));
+}

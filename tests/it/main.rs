@@ -17,6 +17,7 @@ mod hostile;
 mod json_schema;
 mod large;
 mod monitor;
+mod network;
 mod opaque;
 mod path;
 mod pattern;

@@ -33,7 +33,11 @@ impl Script {
     }
 
     fn legacy(revision: Revision) -> Self {
-        let mut script = Self::new(revision, Transport::Stdio);
+        Self::legacy_over(revision, Transport::Stdio)
+    }
+
+    fn legacy_over(revision: Revision, transport: Transport) -> Self {
+        let mut script = Self::new(revision, transport);
         let info = json!({"name": "peer", "version": "1"});
         let opening = json!({"protocolVersion": revision, "capabilities": {}, "clientInfo": info});
         let capabilities = json!({"tools": {}});
@@ -326,6 +330,46 @@ fn an_http_refusal_may_be_any_page() {
         .head(200, "application/json")
         .send(Server, "OK")
         .finds(&["framing/only-messages"]);
+}
+
+#[test]
+fn an_item_is_on_two_pages_only_if_the_list_stood_still() {
+    let mut script = Script::legacy(Revision::LEGACY);
+    let mut read = |id: u64, first: &str, second: &str, findings: &[&str]| {
+        let tool = |name| json!({"name": name, "inputSchema": {"type": "object"}});
+        script.wait(1).ask(id, "tools/list", json!({})).answer(id, json!({"tools": [tool(first)], "nextCursor": "1"}));
+        script.ask(id + 1, "tools/list", json!({"cursor": "1"})).answer(id + 1, json!({"tools": [tool(second)]}));
+        script.finds(findings);
+    };
+    read(10, "a", "a", &[]);
+    read(20, "b", "b", &[]);
+    read(30, "b", "b", &["tools/names-unique"]);
+}
+
+#[test]
+fn a_greeting_on_each_stream_is_not_one_message_on_two() {
+    let mut script = Script::legacy_over(Revision::LEGACY, Transport::Http);
+    let announce = |script: &mut Script, exchange| {
+        script.exchange = Some(Exchange(exchange));
+        script.wait(1).notify(Server, "notifications/tools/list_changed", json!({}));
+    };
+    let is_reported =
+        |script: &mut Script| script.monitor.take_findings().iter().any(|it| it.id == "http/one-stream-per-message");
+    for exchange in [1, 2] {
+        script.exchange = Some(Exchange(exchange));
+        let head = RequestHead {
+            method: http::Method::GET,
+            target: "/".into(),
+            headers: headers("mcp-protocol-version", "2025-11-25"),
+        };
+        script.wait(1).event(Client, Body::Request(Arc::new(head))).head(200, "text/event-stream");
+        announce(&mut script, exchange);
+    }
+    assert!(!is_reported(&mut script));
+    script.post(3).call(3, json!({})).head(200, "application/json").done(3);
+    announce(&mut script, 1);
+    announce(&mut script, 2);
+    assert!(is_reported(&mut script));
 }
 
 /// Messages that are close enough to real ones to reach the rules.

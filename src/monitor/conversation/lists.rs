@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -38,6 +39,16 @@ pub struct PageChain {
     pub cursors: Vec<Key>,
     pub items: HashSet<Key>,
     began_at: u64,
+    /// When its first page was asked for.
+    asked_at: Duration,
+    /// Stands for the items of all its pages, in order.
+    content: Key,
+}
+
+impl PageChain {
+    fn followed_by(&self, list: &List, result: &Value) -> Key {
+        Key::of((self.content, Order::of(list, result).sequence))
+    }
 }
 
 /// Which items a page held, and in what order.
@@ -61,6 +72,8 @@ pub struct Lists {
     outputs: BoundedMap<OutputSchema, 8192>,
     chains: BoundedMap<PageChain, { 1 << 16 }>,
     orders: BoundedMap<Order, 1024>,
+    /// When each sequence of pages was first complete.
+    readings: BoundedMap<Duration, 1024>,
     /// How many changes of any list the server has announced.
     pub changes: u64,
 }
@@ -84,8 +97,18 @@ impl Lists {
         self.orders.get(page(call)).copied()
     }
 
-    pub fn record_page(&mut self, list: &List, call: &Call, result: &Value) {
+    /// Whether these very pages had come before the first of them was asked for again. Then the list stood still.
+    pub fn is_unchanged(&self, list: &List, chain: &PageChain, result: &Value) -> bool {
+        self.readings.get(chain.followed_by(list, result)).is_some_and(|at| *at <= chain.asked_at)
+    }
+
+    pub fn record_page(&mut self, list: &List, call: &Call, result: &Value, at: Duration) {
         let listed = items(&result[list.key]);
+        if let Some(content) = self.chain(call).map(|chain| chain.followed_by(list, result))
+            && self.readings.get(content).is_none()
+        {
+            self.readings.insert(content, at);
+        }
         if list.key == "tools" {
             self.orders.insert(page(call), Order::of(list, result));
             for tool in listed {
@@ -96,12 +119,14 @@ impl Lists {
         let mut chain = self.chain(call).cloned().unwrap_or_else(|| PageChain {
             cache_scope: ["public", "private"].into_iter().find(|scope| result["cacheScope"] == *scope),
             began_at: self.changes,
+            asked_at: call.event.at,
             ..PageChain::default()
         });
         if chain.cursors.contains(&Key::of(cursor)) {
             // Recording the loop would make the pages before it look repeated the next time that they are read.
             return;
         }
+        chain.content = chain.followed_by(list, result);
         chain.cursors.truncate(MAX_CURSORS);
         chain.cursors.push(Key::of(cursor));
         let room = MAX_ITEMS.saturating_sub(chain.items.len());

@@ -229,7 +229,7 @@ impl Conversation {
                 self.discovered = result["capabilities"].clone();
             } else if let Some(list) = List::of(call.method()) {
                 self.listed.record(list, result);
-                self.lists.record_page(list, call, result);
+                self.lists.record_page(list, call, result, event.at);
             } else {
                 for tracker in &mut self.trackers {
                     continuation = tracker.record(event, message, Some(call), self.serial).or(continuation);

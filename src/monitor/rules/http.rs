@@ -71,15 +71,16 @@ pub static RULES: &[Rule] = &[
             let (head, _) = served(cx, Posted::Nothing).filter(|(_, stream)| stream.is(Method::GET))?;
             require(Media::of(head) == Media::EventStream, || wrong_type(head, "text/event-stream, or the status 405"))
         }),
-    Rule::should("http/stream-unbuffered", "An event stream has the header `X-Accel-Buffering: no`.")
+    Rule::note("http/stream-unbuffered", "An event stream has the header `X-Accel-Buffering: no`.")
         .covers(&["basic/transports/streamable-http#receiving-messages/4"])
+        .grading("The header is meant for a proxy, which may consume it. `http/events-not-held-back` judges the effect.")
         .modern()
         .on(Topic::HttpResponse, |cx| {
             let head = cx.head().filter(|head| Media::of(head) == Media::EventStream)?;
             let is_off =
                 header::text(&head.headers, "x-accel-buffering").is_some_and(|value| value.eq_ignore_ascii_case("no"));
             require(is_off, || {
-                "is an event stream without X-Accel-Buffering: no, so a proxy may hold it back".about("event streams")
+                "is an event stream without X-Accel-Buffering: no; unless a proxy took that header, one may hold events back".about("event streams")
             })
         }),
     Rule::should("http/no-session-minted", "A stateless request is given no session id.")

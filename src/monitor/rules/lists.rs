@@ -23,12 +23,12 @@ pub static RULES: &[Rule] = &[
         .covers(&["schema#PaginatedResult"])
         .grading(
             "Names and URIs are described as unique, but without a keyword, so this warns. An item is compared \
-             with those of its page, and with the first 4,096 of the list.",
+             with those of its page and, once the list has been read twice with no change, with its first 4,096.",
         )
         .on(Topic::Page, |cx| given(cx.method != "tools/list").and_then(|()| unique(cx))),
     Rule::should("tools/names-unique", "No two tools have the same name.")
         .covers(&["server/tools#tool-names/5"])
-        .grading("A tool is compared with those of its page, and with the first 4,096 of the list.")
+        .grading("A tool is compared with those of its page and, once the list has been read twice with no change, with its first 4,096.")
         .needs("tools")
         .on(Topic::Page, |cx| given(cx.method == "tools/list").and_then(|()| unique(cx))),
     Rule::should("tools/order-stable", "The same tools are listed in the same order.")
@@ -90,7 +90,9 @@ fn loops(cx: &Context) -> Option<bool> {
 fn unique(cx: &Context) -> RuleResult {
     given(loops(cx) != Some(true))?;
     let list = List::of(cx.method)?;
-    let chain = cx.conversation.lists.chain(cx.call?);
+    let lists = &cx.conversation.lists;
+    // An item may move to the next page while a list changes.
+    let chain = lists.chain(cx.call?).filter(|chain| lists.is_unchanged(list, chain, cx.value));
     let mut on_page = HashSet::new();
     let names = items(&cx.value[list.key]).iter().map(|item| &item[list.identity]).enumerate();
     let repeated = names.filter(|(_, name)| {

@@ -79,11 +79,12 @@ pub static RULES: &[Rule] = &[
     Rule::must("icons/source-is-uri", "An icon's `src` is a URI.")
         .covers(&["schema#Icon"])
         .since(Revision::V2025_11_25)
-        .on(Topic::Icon, |cx| match cx.value["src"].as_str()?.strip_prefix("data:") {
-            Some(data) => require(is_base64(data.split_once(";base64,")?.1), || {
-                "has an icon whose data: URI is not valid Base64".at("/src")
-            }),
-            None => uri(cx, "/src"),
+        .on(Topic::Icon, |cx| {
+            let source = cx.value["src"].as_str()?;
+            let Some(start) = regex!(r"^(?i-u:data):[^,]*,").find(source) else { return uri(cx, "/src") };
+            given(start.as_str().to_ascii_lowercase().ends_with(";base64,"))?;
+            let data = percent_encoding::percent_decode_str(&source[start.end()..]).decode_utf8_lossy();
+            require(is_base64(&data), || "has an icon whose data: URI is not valid Base64".at("/src"))
         }),
     Rule::should("icons/source-is-safe", "An icon comes from a web address or a `data:` URI.")
         .covers(&["schema#Icon"])

@@ -92,6 +92,7 @@ pub static RULES: &[Rule] = &[
     }),
     Rule::must("http/one-stream-per-message", "A message is sent on one stream, not on several.")
         .covers(&["basic/transports#multiple-connections/1", "basic/transports#multiple-connections/2"])
+        .grading("Equal log messages may be two, so they are only noted. What a stream gets as it opens is its own.")
         .legacy()
         .on(Topic::Message, |cx| {
             let stream = cx.stream.filter(|stream| cx.message.method().is_some() && !stream.is_resumption())?;
@@ -102,7 +103,11 @@ pub static RULES: &[Rule] = &[
             given(Some(exchange) != cx.event.exchange && cx.event.at.saturating_sub(at) < AT_ONCE)?;
             // Two requests may well cause the same notification, and one of them may be sent on either stream.
             given(is_standalone(stream) && is_standalone(other))?;
-            fail("was sent on two GET streams at once".after(other.sent.as_ref()))
+            // A server may greet each new stream with the same words.
+            let opened = stream.sent.as_ref()?.at.max(other.sent.as_ref()?.at);
+            given(at > opened && (cx.message.id().is_some() || cx.conversation.served_until > opened))?;
+            let is_log = cx.method == "notifications/message";
+            fail("was sent on two GET streams at once".after(other.sent.as_ref()).lowered_if(is_log, Level::Note))
         }),
 ];
 

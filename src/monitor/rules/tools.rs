@@ -4,6 +4,7 @@ use crate::monitor::formats::names_a_secret;
 use crate::monitor::prelude::*;
 use crate::spec::json_schema::{Schema, SchemaError};
 use crate::verdict::outline;
+use crate::wire::read_json;
 
 pub static RULES: &[Rule] = &[
     Rule::should("tools/name-format", "A tool's name has 1 to 128 letters, digits, underscores, hyphens or dots.")
@@ -93,7 +94,7 @@ pub static RULES: &[Rule] = &[
         .on(Topic::ToolResult, |cx| {
             let (schema, is_outdated) = output_schema(cx)?;
             let content = cx.value.get("structuredContent")?;
-            require(schema?.decide(content)?, || {
+            require(schema?.decide_received(content)?, || {
                 let why = schema.and_then(|schema| schema.violation(content)).unwrap_or_default();
                 let place = why.split_once(": ").map(|(place, _)| place).filter(|place| place.starts_with('/'));
                 let place = place.unwrap_or_default();
@@ -146,8 +147,7 @@ fn as_text(cx: &Context) -> RuleResult {
     let content =
         cx.value.get("structuredContent").filter(|content| !content.is_null() && cx.value["isError"] != true)?;
     let texts = || items(&cx.value["content"]).iter().filter_map(|block| block["text"].as_str());
-    let says =
-        |text: &str, value: &Value| value == text || serde_json::from_str(text).is_ok_and(|read| same(&read, value));
+    let says = |text: &str, value: &Value| value == text || read_json(text).is_some_and(|read| same(&read, value));
     let is_repeated = |value: &Value| texts().any(|text| says(text, value));
     let is_wrapper = |(_, inner): (&str, &Value)| {
         let is_spread =

@@ -39,7 +39,9 @@ async fn get(url: Url) -> Option<Url> {
 
 /// Returns where the response redirects to.
 pub async fn send(method: Method, url: Url, body: Bytes) -> Option<Url> {
-    let client = HttpClient::new(&url, Arc::new(RateLimiter::new(None))).ok().filter(|_| is_loopback(url.as_str()))?;
+    let client = HttpClient::new(&url, &Default::default(), Arc::new(RateLimiter::new(None)))
+        .ok()
+        .filter(|_| is_loopback(url.as_str()))?;
     let headers = HeaderMap::new();
     let response = tokio::time::timeout(FETCH_LIMIT, client.fetch(&method, &url, &headers, body)).await;
     url.join(header::text(response.ok()?.ok()?.headers(), "location")?).ok()

@@ -41,9 +41,16 @@ impl From<ValidationError<'_>> for SchemaError {
     }
 }
 
-pub fn build(draft: Draft, schema: &Value) -> Result<Validator, SchemaError> {
-    let patterns = PatternOptions::fancy_regex().backtrack_limit(MAX_BACKTRACKING).size_limit(MAX_REGEX_BYTES);
-    let options = jsonschema::options().offline().with_draft(draft).with_pattern_options(patterns);
+/// The engine that `backtracks` has look-around, but only the other reads `\b` as ECMA-262 does.
+pub fn build(draft: Draft, schema: &Value, backtracks: bool) -> Result<Validator, SchemaError> {
+    let options = jsonschema::options().offline().with_draft(draft);
+    let options = if backtracks {
+        options.with_pattern_options(
+            PatternOptions::fancy_regex().backtrack_limit(MAX_BACKTRACKING).size_limit(MAX_REGEX_BYTES),
+        )
+    } else {
+        options.with_pattern_options(PatternOptions::regex().size_limit(MAX_REGEX_BYTES))
+    };
     // Like formats, these are annotations, which the library would assert in the older dialects.
     let options = options.without_content_media_type_support("application/json");
     Ok(options.without_content_encoding_support("base64").should_validate_formats(false).build(schema)?)

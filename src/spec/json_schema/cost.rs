@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use jsonschema::error::ValidationErrorKind;
 use jsonschema::{Draft, ReferencingError, Registry, Validator};
+use regex::regex;
 use serde_json::{Value, json};
 
 use super::compile::{SchemaError, build, over_limit};
@@ -24,6 +25,8 @@ pub struct Cost {
     nodes: Vec<Node>,
     /// A validator of each backtracking pattern alone. Within `not` or `anyOf`, giving up would look like a mismatch.
     backtracking: HashMap<String, Validator>,
+    /// Some pattern needs the backtracking engine, which then runs them all.
+    pub backtracks: bool,
 }
 
 #[derive(Debug, Default)]
@@ -53,12 +56,14 @@ impl Cost {
         if patterns.len() > MAX_PATTERNS {
             return Err(over_limit(MAX_PATTERNS, "patterns"));
         }
-        // Look-around, word boundaries and back-references: what a linear-time engine cannot run.
-        let backtracks = regex::regex!(r"\(\?[^:]|\\[1-9kbB]|[*+?}]\+");
-        let backtracking = (patterns.into_iter().filter(|pattern| backtracks.is_match(pattern)))
-            .filter_map(|pattern| Some((pattern.clone(), build(draft, &json!({"pattern": pattern})).ok()?)))
+        // Look-around and back-references: what a linear-time engine cannot run.
+        let needs_backtracking = |pattern: &str| regex!(r"\(\?[^:]|\\[1-9k]|[*+?}]\+").is_match(pattern);
+        let backtracks = patterns.iter().any(|pattern| needs_backtracking(pattern));
+        let backtracking = (patterns.into_iter())
+            .filter(|pattern| needs_backtracking(pattern) || (backtracks && has_word_boundary(pattern)))
+            .filter_map(|pattern| Some((pattern.clone(), build(draft, &json!({"pattern": pattern}), true).ok()?)))
             .collect();
-        let cost = Self { nodes, backtracking };
+        let cost = Self { nodes, backtracking, backtracks };
         let mut run = DryRun { cost: &cost, steps: MAX_STEPS, explains: false };
         if (0..cost.nodes.len()).any(|node| run.apply(node, &Value::Null, 0).is_none()) {
             return Err(SchemaError::Unusable("has references that loop, or expand past mcproof's limit".to_owned()));
@@ -74,6 +79,10 @@ impl Cost {
     pub fn can_explain(&self, value: &Value) -> bool {
         DryRun { cost: self, steps: MAX_STEPS, explains: true }.apply(0, value, 0).is_some()
     }
+}
+
+fn has_word_boundary(pattern: &str) -> bool {
+    pattern.contains(r"\b") || pattern.contains(r"\B")
 }
 
 /// Gives nothing if the target of a reference depends on the way to it.
@@ -202,6 +211,8 @@ impl DryRun<'_> {
 
     fn search(&mut self, pattern: &str, text: &str) -> Option<()> {
         let Some(alone) = self.cost.backtracking.get(pattern) else { return self.spend(text.len() / 16) };
+        // This engine counts every letter as part of a word, and ECMA-262 only those of ASCII.
+        (text.is_ascii() || !has_word_boundary(pattern)).then_some(())?;
         // A look-ahead can scan the rest of the text from every position.
         self.spend(STEPS_PER_BACKTRACKING_MATCH + text.len().saturating_pow(2) / BYTES_PER_STEP)?;
         match alone.validate(&text.into()) {

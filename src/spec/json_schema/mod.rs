@@ -41,12 +41,23 @@ impl Schema {
         }
         // Compiling is itself costly for some schemas, so the cost comes first.
         let cost = Cost::of(draft, schema)?;
-        Ok(Self { validator: build(draft, schema)?, cost })
+        Ok(Self { validator: build(draft, schema, cost.backtracks)?, cost })
     }
 
     /// Whether the value fits, unless finding out would pass a limit of mcproof.
     pub fn decide(&self, value: &Value) -> Option<bool> {
         self.cost.is_bounded(value).then(|| self.validator.is_valid(value))
+    }
+
+    /// The same for a peer's value, in which a number past 64 bits has been rounded. That may be all that does not fit.
+    pub fn decide_received(&self, value: &Value) -> Option<bool> {
+        let fits = self.decide(value)?;
+        let may_be_rounding = || {
+            has_rounded_number(value)
+                && (!self.cost.can_explain(value)
+                    || self.validator.iter_errors(value).all(|error| is_about_digits(&error)))
+        };
+        (fits || !may_be_rounding()).then_some(fits)
     }
 
     /// Whether the value is free of any known violation.
@@ -63,6 +74,26 @@ impl Schema {
             return Some("value does not fit the schema".to_owned());
         }
         self.validator.validate(value).err().map(|error| describe_violation(&error))
+    }
+}
+
+fn has_rounded_number(value: &Value) -> bool {
+    (value.is_f64() && value.as_f64().is_some_and(|number| number.abs() >= 2f64.powi(53)))
+        || children(value).any(has_rounded_number)
+}
+
+/// Whether the last digits of a large number could decide the error.
+fn is_about_digits(error: &ValidationError) -> bool {
+    use ValidationErrorKind::*;
+    match error.kind() {
+        ExclusiveMaximum { limit } | ExclusiveMinimum { limit } => limit == error.instance().as_ref(),
+        AnyOf { context } | OneOfNotValid { context } => {
+            context.iter().any(|branch| branch.iter().all(is_about_digits))
+        }
+        MultipleOf { .. } | UniqueItems | Not { .. } | OneOfMultipleValid { .. } => {
+            has_rounded_number(error.instance())
+        }
+        _ => false,
     }
 }
 

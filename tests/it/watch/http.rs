@@ -110,6 +110,25 @@ fn heads_streams_and_disconnects_pass_unchanged() {
 }
 
 #[test]
+fn a_compressed_body_passes_as_it_is_and_is_judged() {
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut proxy = Proxy::start(&["--url".into(), format!("http://{}/mcp", server.local_addr().unwrap())]);
+    let headers = "Connection: close\r\nAccept-Encoding: zstd, gzip;q=0.5\r\n";
+    let mut client = proxy.send("POST /mcp", headers, &request(1, "ping").to_string());
+    let mut upstream = server.accept().unwrap().0;
+    assert!(read_until(&mut upstream, "}").contains("Accept-Encoding: gzip;q=0.5\r\n"));
+    let body = crate::network::gzip(&[br#"{"jsonrpc": "1.0", "id": 1, "result": {}}"#]).concat();
+    let head = "HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Encoding: gzip";
+    write!(upstream, "{head}\r\nContent-Length: {}\r\n\r\n", body.len()).unwrap();
+    upstream.write_all(&body).unwrap();
+    let mut response = Vec::new();
+    client.read_to_end(&mut response).unwrap();
+    assert!(response.ends_with(&body));
+    let run = proxy.end();
+    assert!(run.results.iter().any(|it| it.outcome == Outcome::Fail && it.message.contains("jsonrpc")), "{run:#?}");
+}
+
+#[test]
 fn each_session_has_its_own_monitor_and_revision() {
     let mut proxy = Proxy::start(&reference(Transport::Http, &[]));
     let sessions = [proxy.open(), proxy.open()];

@@ -55,6 +55,19 @@
   transport: http
   headers: {x-accel-buffering: $absent}
 
+- name: http/events-not-held-back
+  about: Sends the progress of a call together with its result, as a proxy that buffers would.
+  revision: 2026-07-28
+  transport: http
+  headers: {x-accel-buffering: $absent}
+  effects:
+    - {message: {method: notifications/progress}, drop: true}
+    - request: {params: {name: slow_count, _meta: {progressToken: $present}}}
+      before:
+        - {jsonrpc: "2.0", method: notifications/progress, params: {progressToken: $request.params._meta.progressToken, progress: 1}}
+        - {jsonrpc: "2.0", method: notifications/progress, params: {progressToken: $request.params._meta.progressToken, progress: 2}}
+        - {jsonrpc: "2.0", method: notifications/progress, params: {progressToken: $request.params._meta.progressToken, progress: 3}}
+
 - name: http/no-session-minted
   about: Gives a session id with the list of prompts.
   case: lists/answered

@@ -51,7 +51,7 @@ async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Resul
         "revision" => json!(round.revision()),
         "transport" => json!(address.transport()),
         "local" => json!(address.is_local()),
-        "listens" => json!(address.listens_everywhere().map(|all| if all { "every interface" } else { "loopback" })),
+        "listens" => json!(round.host.listens_everywhere().map(|all| if all { "every interface" } else { "loopback" })),
         "ping" => json!(round.revision().liveness_method()),
         "opening" => run.opening.clone(),
         "capabilities" => run.opening["capabilities"].clone(),

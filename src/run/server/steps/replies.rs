@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::state::ServerRole;
 use crate::case::Step;
-use crate::case::pattern::{Described, Mismatch};
+use crate::case::pattern::{Described, Mismatch, matches};
 use crate::peer::Call;
 use crate::run::interpreter::Expectations;
 use crate::run::outcome::{Abort, Breach};
-use crate::spec::Transport;
+use crate::spec::{Transport, code};
 use crate::verdict::{brief, brief_at, harmless, is_content, shorten};
 use crate::wire::path;
 
@@ -126,7 +126,10 @@ fn expects_status(expectations: &Expectations, status: &Value) -> bool {
 fn is_irrelevant(key: &str, wanted: &Value, call: &Call) -> bool {
     // HTTP may refuse what is no message at all by its status alone.
     let refused = call.log().responses == 0 && matches!(call.log().status(), Some(400..500));
-    (key == "error" && wanted.is_object() && refused && !call.sent.is_sound())
+    // So may a gateway that finds fault with the headers.
+    let allows = |code: i64| matches(wanted, &json!({"code": code}));
+    let is_about_headers = || call.log().status() == Some(400) && allows(code::HEADER_MISMATCH) && !allows(0);
+    (key == "error" && wanted.is_object() && refused && (!call.sent.is_sound() || is_about_headers()))
         || (call.connection.transport != Transport::Http && HTTP_ONLY.contains(&key))
 }
 

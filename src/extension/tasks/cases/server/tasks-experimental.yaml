@@ -53,7 +53,7 @@
         - if: {first.result: {$any: [$absent, {content: $present}]}}
           request: {method: tasks/result, params: $task}
           about: a second tasks/result for ${call.subject}
-          expect: {$any: [{result: {content: {$equals: $first.result.content}}}, {error: {code: $first.error.code}}]}
+          expect: {$any: [{result: {content: {$like: $first.result.content}}}, {error: {code: $first.error.code}}]}
           wanted: the same answer as the first
         - when: {capability: tasks.cancel}
           request: {method: tasks/cancel, params: $task}
