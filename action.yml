@@ -10,6 +10,12 @@ inputs:
       The rest of the command line, such as `--baseline mcproof-baseline.yaml -- python server.py`. Quotes group words,
       and nothing is expanded. Leave it out to check the targets of mcproof.toml.
     default: ""
+  host:
+    description: For `server`, the hosts whose refusals fail the job, such as `claude,openai` or `all`.
+    default: ""
+  contract:
+    description: For `server`, the file that `--update-contract` wrote. What breaks a caller fails the job.
+    default: ""
   working-directory:
     description: Where to run.
     default: .
@@ -58,12 +64,14 @@ runs:
       env:
         MCPROOF_VERB: ${{ inputs.verb }}
         MCPROOF_ARGS: ${{ inputs.args }}
+        MCPROOF_HOST: ${{ inputs.host }}
+        MCPROOF_CONTRACT: ${{ inputs.contract }}
       run: |
         echo "$RUNNER_TEMP/mcproof/bin" >> "$GITHUB_PATH"
         # xargs reads quotes as a shell does, but runs and expands nothing.
         list=$(mktemp)
         printf '%s\n' "--github $MCPROOF_ARGS" | xargs printf '%s\0' > "$list"
-        words=()
+        words=(${MCPROOF_HOST:+"--host=$MCPROOF_HOST"} ${MCPROOF_CONTRACT:+"--contract=$MCPROOF_CONTRACT"})
         while IFS= read -r -d '' word; do words+=("$word"); done < "$list"
         rm "$list"
         PATH="$RUNNER_TEMP/mcproof/bin:$PATH" mcproof "$MCPROOF_VERB" "${words[@]}"

@@ -7,7 +7,9 @@ use crate::spec::Check;
 use crate::{fuzz, run, watch};
 
 pub fn all(suite: &Suite) -> impl Iterator<Item = Check<'_>> {
-    run::checks(suite).chain(fuzz::checks().chain([watch::check()]).map(|check| check as Check))
+    run::checks(suite).chain(
+        fuzz::checks().chain([watch::check()]).chain(run::server::inventory::checks()).map(|check| check as Check),
+    )
 }
 
 /// Whether a built-in check has this id.

@@ -9,7 +9,7 @@ use tokio::io::DuplexStream;
 use tokio_util::sync::CancellationToken;
 
 use crate::case::Suite;
-use crate::checks;
+use crate::contract::ContractFile;
 use crate::peer::CallPolicy;
 use crate::report::terminal;
 use crate::run::{Options, ServerCheck};
@@ -17,6 +17,7 @@ use crate::spec::Revision;
 use crate::transport::{InProcess, Launch, Target, Tls};
 use crate::verdict::{Baseline, Layer, Run, Secrets, Status};
 use crate::wire::Side;
+use crate::{checks, hosts};
 
 const PAGE_WIDTH: usize = 110;
 
@@ -40,6 +41,7 @@ pub struct Conformance {
     certificate: Option<PathBuf>,
     key: Option<PathBuf>,
     options: Options,
+    hosts: Vec<String>,
     suites: Vec<PathBuf>,
     baseline: Option<PathBuf>,
     layers: Vec<Layer>,
@@ -142,6 +144,24 @@ impl Conformance {
         Self { baseline: Some(path.into()), ..self }
     }
 
+    /// Adds a host, or `all`, whose refusals are failures.
+    pub fn host(mut self, name: &str) -> Self {
+        self.hosts.push(name.to_owned());
+        self
+    }
+
+    /// Fails on what breaks a caller of the release that this file describes.
+    pub fn contract(mut self, path: impl Into<PathBuf>) -> Self {
+        self.options.contract = Some(ContractFile { path: path.into(), update: false });
+        self
+    }
+
+    /// Makes this file describe what the server offers now.
+    pub fn update_contract(mut self, path: impl Into<PathBuf>) -> Self {
+        self.options.contract = Some(ContractFile { path: path.into(), update: true });
+        self
+    }
+
     /// Fails on warnings too.
     pub fn strict(self) -> Self {
         Self { strict: true, ..self }
@@ -163,7 +183,10 @@ impl Conformance {
     }
 
     async fn check(self) -> Result<Run> {
-        let Self { mut target, options, .. } = self;
+        let Self { mut target, mut options, .. } = self;
+        for name in &self.hosts {
+            options.hosts.extend(hosts::select(name).map_err(anyhow::Error::msg)?);
+        }
         let secrets = &Secrets::default();
         for (name, value) in &self.headers {
             target.headers.append(HeaderName::try_from(name)?, HeaderValue::try_from(value)?);

@@ -15,8 +15,10 @@ mod modules {
     #[cfg(feature = "cli")]
     pub mod config;
     pub mod conformance;
+    pub mod contract;
     pub mod extension;
     pub mod generate;
+    pub mod hosts;
     pub mod monitor;
     pub mod oauth;
     pub mod peer;
@@ -43,7 +45,7 @@ use modules::*;
 pub mod internals {
     pub use crate::fuzz::in_process::json::{Edit, Json};
     pub use crate::modules::{case, checks, extension, generate, monitor, oauth, peer, reference, report, run};
-    pub use crate::modules::{spec, transport, verdict, wire};
+    pub use crate::modules::{contract, hosts, spec, transport, verdict, wire};
 }
 
 pub mod fuzz;
@@ -82,7 +84,8 @@ pub mod transport {
 pub mod verdict {
     pub(crate) use crate::modules::verdict::*;
     pub use crate::modules::verdict::{
-        Evidence, Fuzzing, Key, Layer, Outcome, Run, Shard, Stale, Status, Subject, Verdict,
+        Effect, Evidence, Fuzzing, HostEffect, Inventory, Key, Layer, Offer, Outcome, Run, Shard, Stale, Status,
+        Subject, Verdict,
     };
 }
 

@@ -9,7 +9,7 @@ use clap::{ArgMatches, Command, CommandFactory, Parser};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::invocation::{interrupt, repeatable_arguments};
-use super::output::{Output, heading, print_error};
+use super::output::{Output, heading, label_file, print_error};
 use super::settings::{self, VERBS, is_given};
 use super::verb::Verb;
 use crate::config::{Config, PROJECT_FILE, Server};
@@ -73,7 +73,12 @@ impl Invocation<'_> {
             |option: &str| if is_given(self.given, option) { !is_alone } else { has_others && !is_own(option) };
         let label = utf8_percent_encode(&server.name, NOT_IN_FILE_NAMES).to_string();
         let (target, output) = match &mut verb {
-            Verb::Server(args) => (&mut args.target, &mut args.output),
+            Verb::Server(args) => {
+                if let Some(path) = args.users.contract.as_mut().filter(|_| is_shared("contract")) {
+                    label_file(path, &label);
+                }
+                (&mut args.target, &mut args.output)
+            }
             Verb::Replay(args) => (&mut args.target, &mut args.output),
             Verb::Fuzz(args) => {
                 args.findings.extend(is_shared("findings").then_some(&label));

@@ -12,8 +12,10 @@ use crate::verdict::show_arguments;
 pub fn repeatable_arguments(others: &[&'static str]) -> Vec<String> {
     let reports = Output::augment_args(clap::Command::new(""));
     let flags = reports.get_arguments().filter_map(|flag| Some((flag.get_long()?, flag.get_action().takes_values())));
-    let dropped: Vec<_> =
-        flags.chain(["only", "skip", "shard", "revision"].iter().chain(others).map(|name| (*name, true))).collect();
+    let dropped: Vec<_> = flags
+        .chain([("update-contract", false)])
+        .chain(["only", "skip", "shard", "revision"].iter().chain(others).map(|name| (*name, true)))
+        .collect();
 
     let mut given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
     let mut kept = Vec::new();

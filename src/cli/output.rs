@@ -181,8 +181,7 @@ impl Output {
         for (option, path) in options.into_iter().zip([baseline, json, html, junit, sarif, markdown, badge]) {
             let is_file = |path: &&mut PathBuf| !is_stdout(path) && !path.starts_with("/dev/fd");
             if let Some(path) = path.as_mut().filter(|path| shared(option) && is_file(path)) {
-                let extension = path.extension().map(|extension| format!(".{}", extension.display()));
-                path.set_extension(format!("{label}{}", extension.unwrap_or_default()));
+                label_file(path, label);
             }
         }
     }
@@ -208,6 +207,12 @@ fn reproducers(run: &Run) -> BTreeMap<String, String> {
     let paths = BTreeSet::from_iter(run.results.iter().filter_map(|verdict| verdict.reproducer.as_ref()));
     let texts = paths.into_iter().filter_map(|path| Some((path.clone(), file::read(Path::new(path)).ok()?)));
     texts.filter(|(_, text)| text.len() <= MAX_BYTES).collect()
+}
+
+/// Puts a label before the file's extension.
+pub(super) fn label_file(path: &mut PathBuf, label: &str) {
+    let extension = path.extension().map(|extension| format!(".{}", extension.display()));
+    path.set_extension(format!("{label}{}", extension.unwrap_or_default()));
 }
 
 /// Names every file that could not be written, since one with an older run in it may be taken for this one's.

@@ -19,7 +19,7 @@ pub struct Args {
     /// What `--json` wrote. The shards of a run are merged, and several runs make a matrix
     #[arg(value_name = "RUN.json", required = true)]
     runs: Vec<PathBuf>,
-    /// Show what changed from the first run to the second, and fail on a new failure
+    /// Show what changed from the first run to the second, and fail on a new failure or on what breaks a caller
     #[arg(long)]
     diff: bool,
     #[command(flatten)]

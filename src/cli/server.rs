@@ -8,6 +8,8 @@ use super::invocation::{interrupt, repeatable_arguments};
 use super::output::Output;
 use super::target::{RunArgs, TargetArgs};
 use crate::case::Suite;
+use crate::contract::ContractFile;
+use crate::hosts;
 use crate::peer::CallPolicy;
 use crate::report::progress;
 use crate::run::{Change, Options, Selection, ServerCheck};
@@ -17,6 +19,7 @@ use crate::wire::Side;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mcproof server -- npx their-server
+  mcproof server --host claude,openai --contract mcproof-contract.json -- npx their-server
   mcproof server --url https://example.com/mcp --header \"Authorization: Bearer $TOKEN\"
   mcproof server --url 'http://127.0.0.1:{port}/mcp' -- python server.py --port '{port}'")]
 pub struct Args {
@@ -31,8 +34,28 @@ pub struct Args {
     #[arg(long, value_name = "WHAT=HOW")]
     change: Vec<Change>,
     #[command(flatten)]
+    pub(super) users: UserArgs,
+    #[command(flatten)]
     pub(super) output: Output,
 }
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Hosts and releases")]
+pub struct UserArgs {
+    /// Fail on what this host refuses or changes: claude, openai, codex, gemini, vscode, cursor, bedrock,
+    /// typescript-sdk and others, or `all` [default: these are notes]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = hosts::select)]
+    host: Vec<HostIds>,
+    /// Compare what the server offers with this snapshot, and fail on what breaks a caller
+    #[arg(long, value_name = "FILE")]
+    pub contract: Option<PathBuf>,
+    /// Make the contract say what the server offers now
+    #[arg(long, requires = "contract")]
+    update_contract: bool,
+}
+
+/// One value of `--host`. Without the alias, clap would take each id for a value of its own.
+type HostIds = Vec<String>;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Checks")]
@@ -62,8 +85,14 @@ pub async fn run(args: Args) -> Result<Status> {
     let target = &args.target.target(secrets)?;
     let suite = &Suite::load_for(Side::Server, &args.checks.suite)?;
     let usual = args.run.options(CallPolicy::ReadOnly);
-    let options = &Options { selection: args.checks.selection(), changes: args.change, ..usual };
-    args.output.prepare(None)?;
+    let options = &Options {
+        selection: args.checks.selection(),
+        changes: args.change,
+        hosts: args.users.host.concat(),
+        contract: args.users.contract.clone().map(|path| ContractFile { path, update: args.users.update_contract }),
+        ..usual
+    };
+    args.output.prepare(args.users.contract.as_deref())?;
 
     let interrupt = &interrupt()?;
     let run =

@@ -14,7 +14,8 @@ use crate::config::{Config, Setting};
 pub const VERBS: [&str; 3] = ["server", "fuzz", "replay"];
 /// These decide what is done to a server, so they must not reach one that they were not written for.
 const FOR_ONE_TARGET: [&str; 8] = ["call", "change", "url", "command", "args", "header", "headers", "env"];
-const ONLY_FLAGS: [&str; 7] = ["config", "name", "no-sandbox", "help", "update-baseline", "header", "env"];
+const ONLY_FLAGS: [&str; 8] =
+    ["config", "name", "no-sandbox", "help", "update-baseline", "update-contract", "header", "env"];
 
 /// Refuses any setting that no verb would take, whichever verb is running.
 pub fn check(config: &Config, mcproof: &Command) -> Result<()> {

@@ -28,7 +28,7 @@ impl Config {
         let read = || {
             let text = file::read(path)?;
             if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-                return hosts::read(path, &restrictions::parse_json(&text)?, false);
+                return hosts::read(path, &file::parse_json(&text)?, false);
             }
             let root = project::parse(path, &text)?;
             let is_codex = root.get("mcp_servers").is_some() && !path.ends_with(PROJECT_FILE);

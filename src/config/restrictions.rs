@@ -3,10 +3,11 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use serde_json::Value;
 use wildmatch::WildMatch;
 
+use crate::system::file;
 use crate::transport::Target;
 
 /// The settings that apply to the servers of one file: that file's own first, then those that its host reads too.
@@ -100,13 +101,7 @@ fn is_same_command(command: &[String], words: &[Value]) -> bool {
 fn optional(path: &Path) -> Result<Value> {
     match crate::system::file::read(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Value::Null),
-        text => text.map_err(Into::into).and_then(|text| parse_json(&text)),
+        text => text.map_err(Into::into).and_then(|text| file::parse_json(&text)),
     }
     .with_context(|| format!("cannot read its host's settings in `{}`", path.display()))
-}
-
-/// The error does not quote the file, which holds credentials.
-pub fn parse_json(text: &str) -> Result<Value> {
-    let options = jsonc_parser::ParseOptions { allow_missing_commas: false, ..Default::default() };
-    jsonc_parser::parse_to_serde_value(text, &options).map_err(|error| anyhow!("{error}"))
 }

@@ -3,7 +3,8 @@
 
 use serde_json::{Map, Value};
 
-use crate::wire::path::{children, items};
+use super::references::References;
+use crate::wire::path::items;
 
 pub type Keywords = Map<String, Value>;
 pub type Branch<'a> = Vec<&'a Keywords>;
@@ -13,9 +14,7 @@ const MAX_DEPTH: usize = 48;
 const MAX_STEPS: usize = 20_000;
 
 pub struct Unfolder<'a> {
-    root: &'a Value,
-    /// Subschemas that have a name, with the `$ref` text that means them.
-    named: Vec<(String, &'a Value)>,
+    references: References<'a>,
     open: Vec<&'a Keywords>,
     /// Work done by the last call of `unfold`.
     pub steps: usize,
@@ -25,14 +24,7 @@ pub struct Unfolder<'a> {
 
 impl<'a> Unfolder<'a> {
     pub fn new(root: &'a Value) -> Self {
-        let (mut named, mut unseen) = (Vec::new(), vec![root]);
-        while let Some(value) = unseen.pop() {
-            for (keyword, prefix) in [("$id", ""), ("id", ""), ("$anchor", "#"), ("$dynamicAnchor", "#")] {
-                named.extend(value[keyword].as_str().map(|name| (format!("{prefix}{name}"), value)));
-            }
-            unseen.extend(children(value));
-        }
-        Self { root, named, open: Vec::new(), steps: 0, is_too_complex: false }
+        Self { references: References::new(root), open: Vec::new(), steps: 0, is_too_complex: false }
     }
 
     /// The branches that satisfy all of `schemas`. Empty if nothing can.
@@ -59,7 +51,8 @@ impl<'a> Unfolder<'a> {
             return Vec::new();
         }
         self.open.push(keywords);
-        let references = ["$ref", "$dynamicRef", "$recursiveRef"].map(|key| self.resolve(schema[key].as_str()?));
+        let references =
+            ["$ref", "$dynamicRef", "$recursiveRef"].map(|key| self.references.resolve(schema[key].as_str()?));
         let mut factors = vec![self.all(references.into_iter().flatten().chain(items(&schema["allOf"])))];
         for options in ["oneOf", "anyOf"].into_iter().filter_map(|key| schema[key].as_array()) {
             factors.push(options.iter().flat_map(|option| self.one(option)).collect());
@@ -85,15 +78,5 @@ impl<'a> Unfolder<'a> {
         let joined: Vec<Branch> = (0..count).map(pair).map(|(l, r)| [&left[l][..], &right[r]].concat()).collect();
         self.steps += joined.iter().map(Vec::len).sum::<usize>() / 16;
         if self.steps > MAX_STEPS { Vec::new() } else { joined }
-    }
-
-    fn resolve(&self, reference: &str) -> Option<&'a Value> {
-        let reference = percent_encoding::percent_decode_str(reference).decode_utf8_lossy();
-        let (document, fragment) = reference.split_once('#').unwrap_or((&reference, ""));
-        let named = |name: &str| self.named.iter().find(|(id, _)| id.ends_with(name)).map(|(_, schema)| *schema);
-        if !fragment.is_empty() && !fragment.starts_with('/') {
-            return named(&format!("#{fragment}"));
-        }
-        if document.is_empty() { self.root } else { named(document)? }.pointer(fragment)
     }
 }

@@ -27,6 +27,19 @@ struct FailedAttempt {
     connection: Option<Arc<Connection>>,
 }
 
+impl FailedAttempt {
+    /// Silence is how many legacy servers decline `server/discover`, and some servers exit on a version that they lack.
+    fn is_refusal(&self) -> bool {
+        let Some(connection) = &self.connection else { return false };
+        match (&self.why.cause, self.why.status) {
+            (_, Some(401 | 403 | 408 | 429 | 502..)) => false,
+            (Some(NoResponse::Silent(_)), _) => connection.revision().is_modern(),
+            (Some(NoResponse::Closed(_)), _) => connection.transport != Transport::Http,
+            _ => true,
+        }
+    }
+}
+
 /// Why no revision could be opened, in one message.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
@@ -34,6 +47,8 @@ pub struct Unreachable {
     pub message: String,
     /// The newest revision in which the server asked for credentials, if it did.
     pub unauthorized: Option<Revision>,
+    /// The server was reached, and declined each revision.
+    pub is_refusal: bool,
 }
 
 /// The revisions to try, newest first.
@@ -70,7 +85,11 @@ pub async fn discover(
     wanted: &Wanted,
 ) -> Result<Vec<OpenConnection>, Unreachable> {
     let unauthorized = wanted.revisions.first().copied();
-    client.access.log_in(host).await.map_err(|error| Unreachable { message: format!("{error:#}"), unauthorized })?;
+    client.access.log_in(host).await.map_err(|error| Unreachable {
+        message: format!("{error:#}"),
+        unauthorized,
+        is_refusal: false,
+    })?;
     open_wanted(client, host, wanted).await
 }
 
@@ -131,7 +150,12 @@ async fn open_wanted(
         }
     }
     join_all(failed.iter().filter_map(|attempt| attempt.connection.as_ref()).map(Connection::abandon)).await;
-    if opened.is_empty() { Err(Unreachable { message: host.with_hint(message), unauthorized }) } else { Ok(opened) }
+    let is_refusal = failed.iter().all(FailedAttempt::is_refusal);
+    if opened.is_empty() {
+        Err(Unreachable { message: host.with_hint(message), unauthorized, is_refusal })
+    } else {
+        Ok(opened)
+    }
 }
 
 async fn try_revisions(

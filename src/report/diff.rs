@@ -1,4 +1,4 @@
-//! What changed between two runs. A finding counts as fixed only if its check was exercised again.
+//! What changed between two runs, in their findings and in what the server offers. A finding counts as fixed only if its check was exercised again.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::page::{BOLD, DIM, PLAIN, Page, style};
 use super::{markdown, summary};
+use crate::contract;
 use crate::verdict::{Key, Outcome, Run, Status, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
@@ -39,6 +40,12 @@ pub struct Diff {
     #[serde(skip_serializing_if = "Option::is_none")]
     no_verdict: Option<String>,
     changes: Vec<Change>,
+    /// The changes in what the server offers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    contract: Vec<contract::Change>,
+    /// Why that could not be compared, if it could not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    not_compared: Option<&'static str>,
     #[serde(skip)]
     strict: bool,
 }
@@ -103,17 +110,29 @@ impl Diff {
         changes.sort_by_key(|change| (change.change, std::cmp::Reverse(change.after)));
         let no_verdict = (later.status() == Status::NoVerdict).then(|| summary::explanation(later));
         let [before, after] = [earlier, later].map(summary::title);
-        Self { before, after, no_verdict, changes, strict: later.strict }
+        let not_compared = match (earlier.inventory.is_empty(), later.inventory.is_empty()) {
+            (true, false) => Some("the earlier run does not say what the server offered, so that was not compared"),
+            (false, true) => Some("the later run does not say what the server offers, so that was not compared"),
+            _ => None,
+        };
+        let mut contract = contract::compare(&earlier.inventory, &later.inventory, &later.revisions_not_spoken);
+        contract.retain(|_| not_compared.is_none());
+        // Several checks wait for the list of tools, which needs saying once.
+        contract.dedup_by(|next, kept| next.outcome == Outcome::Untested && next.message == kept.message);
+        Self { before, after, no_verdict, changes, contract, not_compared, strict: later.strict }
     }
 
-    /// Fails on a failure that the earlier run did not have.
+    /// Fails on a failure that the earlier run did not have, and on a change that breaks a caller.
     pub fn status(&self) -> Status {
         let fails = |change: &Change| {
             matches!(change.change, Kind::New | Kind::Worse) && (self.strict || change.after == Some(Outcome::Fail))
         };
+        let least = if self.strict { Outcome::Warn } else { Outcome::Fail };
         match self.no_verdict {
             Some(_) => Status::NoVerdict,
-            None if self.changes.iter().any(fails) => Status::Failed,
+            None if self.changes.iter().any(fails) || self.contract.iter().any(|it| it.outcome >= least) => {
+                Status::Failed
+            }
             None => Status::Passed,
         }
     }
@@ -122,18 +141,39 @@ impl Diff {
         self.changes.chunk_by(|a, b| a.change == b.change).map(|group| (group[0].change, group))
     }
 
+    /// The changes in what the server offers, under their headings.
+    fn contract_groups(&self) -> impl Iterator<Item = (&'static str, &[contract::Change])> {
+        self.contract.chunk_by(|a, b| a.outcome == b.outcome).map(|group| match group[0].outcome {
+            Outcome::Fail => ("Breaking", group),
+            Outcome::Warn => ("Possibly breaking", group),
+            Outcome::Untested => ("Not compared", group),
+            _ => ("Compatible", group),
+        })
+    }
+
     fn summary(&self) -> String {
-        let counts = self.groups().map(|(kind, group)| format!("{} {}", group.len(), kind.to_string().to_lowercase()));
-        match &self.no_verdict {
-            Some(reason) => format!("The later run has no verdict: {reason}"),
-            None if self.changes.is_empty() => "Nothing changed".to_owned(),
-            None => counts.collect::<Vec<_>>().join(", "),
+        let offers = self.contract_groups().map(|(heading, group)| (heading.to_owned(), group.len()));
+        let counts = offers.chain(self.groups().map(|(kind, group)| (kind.to_string(), group.len())));
+        let counts: Vec<_> = counts.map(|(heading, count)| format!("{count} {}", heading.to_lowercase())).collect();
+        match (&self.no_verdict, self.not_compared) {
+            (Some(reason), _) => format!("The later run has no verdict: {reason}"),
+            (None, None) if counts.is_empty() => "Nothing changed".to_owned(),
+            (None, Some(why)) if counts.is_empty() => format!("No finding changed; {why}"),
+            (None, Some(why)) => format!("{}; {why}", counts.join(", ")),
+            (None, None) => counts.join(", "),
         }
     }
 
     pub fn terminal(&self, verbose: bool) -> Page {
         let mut page = Page::default();
         page.line(0, &[(BOLD, &self.before), (DIM, " → "), (BOLD, &self.after)]);
+        for (heading, group) in self.contract_groups() {
+            page.gap();
+            page.line(0, &[(BOLD, heading)]);
+            for change in group {
+                page.line(2, &[(style(change.outcome), change.id), (PLAIN, &format!("  {}", change.message))]);
+            }
+        }
         for (kind, group) in self.groups().filter(|(kind, _)| verbose || *kind != Kind::NewlyTested) {
             page.gap();
             page.line(0, &[(BOLD, &kind.to_string())]);
@@ -164,7 +204,11 @@ impl Diff {
         let sections = self
             .groups()
             .filter_map(|(kind, all)| markdown::section(&kind.to_string(), all.iter().map(item).collect()));
-        let blocks: Vec<_> = [title, markdown::escape(&self.summary())].into_iter().chain(sections).collect();
+        let offers = self.contract_groups().filter_map(|(heading, group)| {
+            markdown::section(heading, group.iter().map(|change| change.message.clone()).collect())
+        });
+        let blocks: Vec<_> =
+            [title, markdown::escape(&self.summary())].into_iter().chain(offers).chain(sections).collect();
         blocks.join("\n\n") + "\n"
     }
 }

@@ -40,6 +40,7 @@ pub fn render(run: &Run) -> String {
         }
         blocks.push(block);
     }
+    blocks.extend(super::hosts::Table::of(run).markdown());
     let stale = run.stale.iter().map(|stale| format!("{} ({}): {}", stale.entry.id, stale.entry.place(), stale.reason));
     blocks.extend(section("Stale in the baseline", stale.collect()));
     let reasons = groups::reasons(run, Outcome::Untested);

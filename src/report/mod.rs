@@ -7,6 +7,7 @@ pub mod diff;
 mod finding;
 pub mod github;
 mod groups;
+mod hosts;
 #[cfg(feature = "cli")]
 pub mod html;
 #[cfg(feature = "cli")]

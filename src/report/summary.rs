@@ -70,6 +70,7 @@ pub fn overview(run: &Run) -> Vec<(&'static str, String)> {
         let sentence = "The server lists the official test fixtures";
         lines.push(("fixtures", format!("{sentence}, so {tools} could be called without a read-only hint.")));
     }
+    lines.extend(super::hosts::summary(run).map(|sentence| ("hosts", sentence)));
     lines.extend(limits(run).into_iter().map(|limit| ("limit", limit)));
     lines
 }

@@ -19,6 +19,9 @@ pub fn render(run: &Run, verbose: bool) -> Page {
         report.heading();
         report.findings();
         report.stale();
+        if verbose {
+            super::hosts::Table::of(run).terminal(&mut report.page);
+        }
         report.untested();
         report.counts();
     }
@@ -78,6 +81,17 @@ impl Report<'_> {
     }
 
     fn in_short(&mut self, groups: &[&Group]) {
+        // The user asked for the comparison with a contract, so each change is shown.
+        let (changes, groups): (Vec<&Group>, Vec<_>) =
+            groups.iter().partition(|it| it.first.id.starts_with("contract/"));
+        for group in changes {
+            self.label(group);
+            self.page.lines(
+                INDENT,
+                PLAIN,
+                [group.first].into_iter().chain(group.others().iter().map(|other| other.first)).map(|it| &it.message),
+            );
+        }
         let (described, named) = groups.split_at(groups.len().min(MAX_DESCRIBED));
         for group in described {
             self.label(group);
@@ -85,6 +99,8 @@ impl Report<'_> {
             self.page.line(INDENT, &[(PLAIN, &finding::statement(group.first)), (DIM, &more.unwrap_or_default())]);
             if group.first.outcome == Outcome::Warn {
                 self.advice(group);
+            } else if let Some(fix) = group.first.fix.as_ref().filter(|_| !group.first.hosts.is_empty()) {
+                self.page.field(INDENT, "fix", PLAIN, fix);
             }
         }
         for same in named.chunk_by(|a, b| a.first.outcome == b.first.outcome) {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
+use crate::contract::ContractFile;
 use crate::oauth::{Access, Login};
 use crate::peer::{CallPolicy, Client, Guard, Timeouts};
 use crate::spec::Revision;
@@ -26,6 +27,9 @@ pub struct Options {
     pub jobs: Option<usize>,
     pub changes: Vec<Change>,
     pub login: Login,
+    /// The ids of the hosts whose refusals are failures.
+    pub hosts: Vec<String>,
+    pub contract: Option<ContractFile>,
 }
 
 impl Options {

@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::options::{Options, any_matches};
 use super::results::Numbered;
+use super::server::inventory::needs_no_case;
 use crate::case::Suite;
 use crate::extension;
 use crate::spec::{Check, Revision};
@@ -27,10 +28,11 @@ impl<'a> Plan<'a> {
         ensure!(cases().next().is_some(), "the suite holds no case for a {side}");
         let mut everything = false;
         for glob in selection.only.chunks(1).filter(|glob| !cases().any(|case| any_matches(glob, &case.id))) {
-            if !rules.iter().any(|rule| any_matches(glob, rule.id)) {
+            let matched: Vec<_> = rules.iter().filter(|rule| any_matches(glob, rule.id)).collect();
+            if matched.is_empty() {
                 bail!("no check matches `{}`; `mcproof list` shows them all", glob[0]);
             }
-            everything = true;
+            everything |= !matched.iter().all(|rule| needs_no_case(rule.id));
         }
         let is_chosen = |(position, case): &Numbered| {
             (selection.names(&case.id) || (everything && !selection.skips(&case.id)))

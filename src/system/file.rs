@@ -27,6 +27,13 @@ pub fn read(path: &Path) -> io::Result<String> {
     text.ok_or_else(|| io::Error::other("it is neither UTF-8 nor UTF-16 with a byte order mark; save it as UTF-8"))
 }
 
+/// JSON as people edit it, with comments and trailing commas. The error does not quote the text, which may hold
+/// credentials.
+pub fn parse_json(text: &str) -> anyhow::Result<serde_json::Value> {
+    let options = jsonc_parser::ParseOptions { allow_missing_commas: false, ..Default::default() };
+    jsonc_parser::parse_to_serde_value(text, &options).map_err(|error| anyhow::anyhow!("{error}"))
+}
+
 /// A file that is built into the binary: its name and its content.
 pub type Embedded = (Cow<'static, str>, Cow<'static, [u8]>);
 

@@ -100,7 +100,9 @@ impl Baseline {
         if run.partial || run.shard.is_some() || run.status() == Status::NoVerdict {
             return Vec::new();
         }
-        let findings: BTreeSet<_> = run.results.iter().filter(|v| v.outcome.is_finding()).map(|v| v.key()).collect();
+        // What a host refuses is still there in a run that does not name that host.
+        let findings = run.results.iter().filter(|v| v.outcome.is_finding() || !v.hosts.is_empty());
+        let findings: BTreeSet<_> = findings.map(|v| v.key()).collect();
         let outcomes: BTreeMap<_, _> =
             run.results.iter().map(|v| ((v.id.as_str(), v.revision, v.transport), v.outcome)).collect();
         let ids: BTreeSet<_> = outcomes.keys().map(|(id, ..)| *id).collect();

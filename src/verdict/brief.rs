@@ -68,6 +68,14 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// "a, b and c". Past the `most`, it says how many more there are.
+pub fn in_words(words: &[impl AsRef<str>], most: usize) -> String {
+    let mut shown: Vec<_> = words.iter().take(most).map(|word| word.as_ref().to_owned()).collect();
+    shown.extend((words.len() > most).then(|| format!("{} more", words.len() - most)));
+    let last = shown.pop().unwrap_or_default();
+    if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
+}
+
 /// Stands for what is not shown.
 pub(super) fn size(count: usize, noun: &str) -> String {
     format!("<{}>", counted(count, noun))

@@ -56,6 +56,7 @@ pub fn merge(mut shards: Vec<Run>) -> Result<Run> {
         whole.no_verdict = whole.no_verdict.or(run.no_verdict.map(|reason| format!("in shard {last}, {reason}")));
         whole.tools_left_alone.extend(run.tools_left_alone);
         whole.fixtures = whole.fixtures.max(run.fixtures);
+        whole.inventory.complete_with(run.inventory);
         whole.results.extend(run.results);
     }
     ensure!(last.index >= last.count, "shard {} is missing", next(last));

@@ -94,6 +94,30 @@ pub struct Verdict {
     /// The baseline lists this finding, so it does not fail the run.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub excused: bool,
+    /// The hosts in which this does harm, though MCP allows it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hosts: Vec<HostEffect>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct HostEffect {
+    /// As `--host` takes it.
+    pub host: String,
+    pub effect: Effect,
+}
+
+/// What a finding costs in a host, from the least to the most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Effect {
+    /// Only older releases of the host are affected.
+    Former,
+    /// The model sees something other than what the server sent.
+    Change,
+    /// The tool cannot be used.
+    Tool,
+    /// No tool can be used.
+    Server,
 }
 
 /// What tells one finding from another, from run to run.
@@ -136,6 +160,7 @@ impl Verdict {
             case: None,
             reproducer: None,
             excused: false,
+            hosts: Vec::new(),
         }
     }
 

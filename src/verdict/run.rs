@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::advice::{Advice, Layer};
+use super::inventory::Inventory;
 use super::mask::Secrets;
 use super::result::{Key, Outcome, Verdict};
 use super::shard::Shard;
@@ -123,6 +124,9 @@ pub struct Run {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stale: Vec<Stale>,
     pub results: Vec<Verdict>,
+    /// What a server offers, by revision. `mcproof report --diff` compares it.
+    #[serde(skip_serializing_if = "Inventory::is_empty")]
+    pub inventory: Inventory,
 }
 
 /// The exit status of the process.

@@ -31,6 +31,7 @@ mod shapes;
 mod signals;
 mod strategies;
 mod suite;
+mod users;
 mod verdict;
 mod watch;
 mod wire;

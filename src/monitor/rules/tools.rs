@@ -109,6 +109,18 @@ pub static RULES: &[Rule] = &[
         .grading("SDKs wrap a plain value in an object of one member. Repeating that value is accepted.")
         .since(Revision::V2025_06_18)
         .on(Topic::ToolResult, as_text),
+    Rule::note("hosts/error-fits-output", "The `structuredContent` of a tool's error fits the `outputSchema` too.")
+        .grading("The specification binds only successful results, but version 1 of the TypeScript SDK checks all.")
+        .since(Revision::V2025_06_18)
+        .on(Topic::ToolResult, |cx| {
+            given(cx.value["isError"] == true)?;
+            let output = cx.conversation.lists.output(cx.name?)?;
+            let schema = || output.schema(cx.is_before(Revision::V2025_11_25));
+            forbid(cx.value.get("structuredContent").and_then(|content| schema()?.violation(content)), |why| {
+                format!("is an error with structuredContent that does not fit the tool's outputSchema ({why})")
+                    .at("/structuredContent")
+            })
+        }),
 ];
 
 const OUTDATED: &str =

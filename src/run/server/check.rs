@@ -9,6 +9,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::concurrent::first_round;
 use super::findings::{report_unexplained_crashes, survival};
+use super::inventory::{self, Recorder};
 use super::reruns::rerun;
 use super::revision::{RevisionRun, Shared};
 use super::round::LazyConnection;
@@ -51,7 +52,13 @@ impl ServerCheck<'_> {
     /// Fails only for a request that makes no sense. Whatever goes wrong with the server is in the run.
     pub async fn run(&self) -> Result<Run> {
         self.target.validate()?;
-        let plan = Plan::new(self.suite, self.options, Side::Server, &rules())?;
+        let plan = Plan::new(
+            self.suite,
+            self.options,
+            Side::Server,
+            &Vec::from_iter(rules().into_iter().chain(inventory::checks())),
+        )?;
+        let mut recorder = Recorder::new(self.options, self.secrets)?;
         clauses::preload();
         let shared = Shared {
             client: self.options.client(self.target, self.secrets),
@@ -67,7 +74,9 @@ impl ServerCheck<'_> {
         let (mut run, mut host) = (Run::begin(self.target.to_string()), None);
         let work = async {
             let host = host.insert(client.access.launch(self.target, self.options.rate).await?);
-            check_revisions(&shared, host, &plan.cases, &results, &mut run).await
+            check_revisions(&shared, host, &plan.cases, &results, &mut run, &mut recorder).await?;
+            recorder.record_other_revisions(&shared, host).await;
+            Ok(())
         };
         let outcome = self.interrupt.run_until_cancelled(work).await;
         if let Some(host) = host {
@@ -75,6 +84,7 @@ impl ServerCheck<'_> {
         }
         results.add(std::mem::take(&mut *client.verdicts.lock().unwrap()));
         plan.finish(&mut run, results.take(), outcome);
+        recorder.finish(&mut run, self.suite.has_built_in)?;
         (run.tools_left_alone, run.fixtures) = (client.guard.left_alone(), client.guard.fixtures());
         Ok(run)
     }
@@ -86,6 +96,7 @@ async fn check_revisions(
     cases: &[Numbered<'_>],
     all: &Results<'_>,
     run: &mut Run,
+    recorder: &mut Recorder<'_>,
 ) -> Result<()> {
     let begin = |revision, transport, opening| {
         RevisionRun::new(shared, RevisionResults { all, side: Side::Server, revision, transport }, opening)
@@ -117,6 +128,9 @@ async fn check_revisions(
         let outcome = run_cases(&runs, connections, cases, host).await;
         report_unexplained_crashes(&runs);
         outcome?;
+        for run in &runs {
+            recorder.record(run, host).await;
+        }
         is_spoken = true;
         // A server that cannot run beside itself has opened only one revision so far.
         if shared.one_process.get() && !was_one_process {

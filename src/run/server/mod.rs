@@ -7,6 +7,7 @@ mod check;
 mod concurrent;
 pub mod facts;
 mod findings;
+pub mod inventory;
 mod reruns;
 mod revision;
 mod round;

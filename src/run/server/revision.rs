@@ -37,7 +37,7 @@ pub struct RevisionRun<'a> {
     /// The result of `initialize` or `server/discover`. Null if the server refused access.
     pub opening: Value,
     pub facts: RefCell<HashMap<&'static str, Rc<OnceCell<Fact>>>>,
-    /// By method, all tools and those items of the other lists that are exercised.
+    /// By method, the items of each list. Of the resources, only those that are exercised.
     pub listed: RefCell<HashMap<&'static str, Rc<Value>>>,
     /// The subjects of requests for facts that are known to go unanswered, and are not sent again.
     pub unanswerable: RefCell<HashSet<String>>,

@@ -257,3 +257,9 @@
   about: Logs below the level that was asked for.
   case: logging/served-above-a-level
   waive: log-threshold
+
+- name: hosts/error-fits-output
+  about: Adds structured content to its errors that is not what its output schema describes.
+  case: tools/invalid-arguments
+  message: {result: {isError: true}}
+  set: {result.structuredContent: {problem: arguments}}

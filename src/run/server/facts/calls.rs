@@ -61,6 +61,7 @@ async fn try_one(connection: &Arc<Connection>, request: &Value, sender: &Sender)
         "error": log.response().and_then(|response| response.error()),
         "millis": millis,
         "overtaken": overtaken,
+        "characters": log.response().and_then(|response| response.result()).map(characters),
         "progress": progress,
         "logs": received.messages().any(|message| message.method() == Some("notifications/message")),
         "requests": received.messages().any(|message| message.kind() == Kind::Request),
@@ -80,6 +81,12 @@ async fn is_overtaken(call: &Call, sender: &Sender) -> bool {
         _ = call.until(call.connection.client.timeouts.tool(), is_answered) => false,
         alive = call.connection.barrier(sender) => alive.is_ok(),
     }
+}
+
+/// How much text a tool's result holds.
+fn characters(result: &Value) -> usize {
+    let texts = path::items(&result["content"]).iter().filter_map(|block| block["text"].as_str());
+    texts.map(|text| text.chars().count()).sum()
 }
 
 /// Marks a request as one that many cases wait for.

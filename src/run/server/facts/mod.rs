@@ -17,8 +17,8 @@ use crate::extension;
 use crate::peer::{Sender, fixtures};
 use crate::run::options::{Cause, Change};
 use crate::run::outcome::Abort;
-use crate::spec::{LISTS, List};
-use crate::wire::{Event, path};
+use crate::spec::{LISTS, List, code};
+use crate::wire::{Event, Message, path};
 
 /// How many tools, prompts, resources and templates are exercised, of each kind. All are listed and inspected.
 const MAX_EXERCISED: usize = 200;
@@ -114,6 +114,12 @@ async fn gather_list(list: &List, round: &Round<'_>, sender: &Sender) -> Result<
     let mut fact = json!(list);
     fact["cursors"] = pages.iter().filter_map(|page| page.get("nextCursor")).cloned().collect();
     fact["works"] = (!pages.is_empty()).into();
+    // Not every server with resources has templates.
+    let is_complete = |last: Message| {
+        last.result().is_some()
+            || (list.key == "resourceTemplates" && last.error_code() == Some(code::METHOD_NOT_FOUND))
+    };
+    fact["complete"] = call.log().response().is_some_and(is_complete).into();
     fact["bytes"] =
         call.log().events.iter().filter_map(Event::frame).map(|frame| frame.bytes.len()).sum::<usize>().into();
     let mut items = call.items(pages);
@@ -122,7 +128,7 @@ async fn gather_list(list: &List, round: &Round<'_>, sender: &Sender) -> Result<
     }
     if list.key == "tools" {
         connection.client.guard.learn(connection.revision(), &items);
-    } else {
+    } else if list.key == "resources" {
         items.truncate(MAX_EXERCISED);
         items.shrink_to_fit();
     }

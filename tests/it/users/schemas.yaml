@@ -1,0 +1,103 @@
+# Each row is [relation, one schema, another]. In `narrower`, the second allows less: it breaks as an input and not as
+# an output, and the way back does the opposite. `disjoint` breaks in every way, and `same` shows no change at all.
+
+- [narrower, {type: [string, "null"]}, {type: string}]
+- [narrower, {anyOf: [{type: string}, {type: "null"}]}, {type: string}]
+- [narrower, {type: string, nullable: true}, {type: string}]
+- [narrower, {type: number}, {type: integer}]
+- [narrower, {}, {type: string}]
+- [narrower, true, {type: boolean}]
+- [narrower, {type: boolean}, {const: true}]
+- [narrower, {type: string}, {enum: [a, b]}]
+- [narrower, {enum: [a, b]}, {const: a}]
+- [narrower, {oneOf: [{const: a}, {const: b}]}, {enum: [a]}]
+- [narrower, {type: string, maxLength: 1}, {enum: [a, b]}]
+- [narrower, {type: string, pattern: "^[a-z]$"}, {enum: [a, b]}]
+- [narrower, {type: integer, minimum: 1, maximum: 3}, {enum: [1, 2]}]
+- [narrower, {type: integer}, {type: integer, minimum: 0}]
+- [narrower, {type: integer, maximum: 100}, {type: integer, maximum: 99}]
+- [narrower, {type: number, minimum: 0}, {type: number, exclusiveMinimum: 0}]
+- [narrower, {type: number, maximum: 0.5}, {type: number, exclusiveMaximum: 0.5}]
+- [narrower, {type: integer, multipleOf: 2}, {type: integer, multipleOf: 4}]
+- [narrower, {type: number}, {type: number, multipleOf: 0.5}]
+- [narrower, {type: integer, format: int64}, {type: integer, format: int32}]
+- [narrower, {type: string}, {type: string, minLength: 1}]
+- [narrower, {type: string, maxLength: 9}, {type: string, maxLength: 8}]
+- [narrower, {type: string}, {type: string, format: date}]
+- [narrower, {type: string, format: uri-reference}, {type: string, format: uri}]
+- [narrower, {type: string}, {type: string, pattern: "^a"}]
+- [narrower, {type: string, pattern: "^[a-z0-9]+$"}, {type: string, pattern: "^[a-z]+$"}]
+- [narrower, {type: string, pattern: "^\\w{1,64}$"}, {type: string, pattern: "^\\w{1,63}$"}]
+- [narrower, {type: string, maxLength: 5}, {type: string, pattern: "^\\d{5}$"}]
+- [narrower, {type: array}, {type: array, items: {type: string}}]
+- [narrower, {type: array}, {type: array, minItems: 1}]
+- [narrower, {type: array}, {type: array, maxItems: 1}]
+- [narrower, {type: array}, {type: array, uniqueItems: true}]
+- [narrower, {type: array, items: {type: integer}}, {type: array, items: {type: integer}, contains: {const: 1}}]
+- [narrower, {type: array, prefixItems: [{type: number}]}, {type: array, prefixItems: [{type: integer}]}]
+- [narrower, {type: array, prefixItems: [true]}, {type: array, prefixItems: [true], items: false}]
+- [narrower, {properties: {a: true}}, {properties: {a: true}, required: [a]}]
+- [narrower, {type: object}, {type: object, maxProperties: 1}]
+- [narrower, {type: object}, {type: object, propertyNames: {maxLength: 3}}]
+- [narrower, {additionalProperties: {type: number}}, {additionalProperties: {type: integer}}]
+- [narrower, {patternProperties: {^x: {type: number}}}, {patternProperties: {^x: {type: integer}}}]
+- [narrower, {properties: {a: true, b: true}}, {properties: {a: true, b: true}, dependentRequired: {a: [b]}}]
+- [narrower, {enum: [a, b]}, {enum: [a, b], not: {const: b}}]
+- [narrower, {type: integer}, {allOf: [{type: integer}, {maximum: 5}]}]
+- - narrower
+  - {type: object, properties: {a: {enum: [1, 2]}, b: true}}
+  - {type: object, properties: {a: {enum: [1, 2]}, b: true}, if: {properties: {a: {const: 1}}}, then: {required: [b]}}
+- - narrower
+  - {type: object, properties: {a: true, b: true}}
+  - {type: object, properties: {a: true, b: true}, anyOf: [{required: [a]}, {required: [b]}]}
+- - narrower
+  - {type: object, properties: {a: true, b: true}, anyOf: [{required: [a]}, {required: [b]}]}
+  - {type: object, properties: {a: true, b: true}, oneOf: [{required: [a]}, {required: [b]}]}
+- - narrower
+  - oneOf:
+      - &cat {type: object, properties: {kind: {const: cat}, lives: {type: integer}}, required: [kind]}
+      - &dog {type: object, properties: {kind: {const: dog}, tricks: {type: array}}, required: [kind]}
+  - *cat
+- - narrower
+  - {anyOf: [*cat, *dog]}
+  - {anyOf: [*dog, {allOf: [*cat, {properties: {lives: {maximum: 9}}}]}]}
+- - narrower
+  - {$ref: "#/$defs/a", $defs: {a: {properties: {next: {$ref: "#/$defs/a"}, size: {type: number}}}}}
+  - {$ref: "#/$defs/b", $defs: {b: {properties: {next: {$ref: "#/$defs/b"}, size: {type: integer}}}}}
+- - narrower
+  - {type: array, items: {$ref: "#"}}
+  - {type: array, items: {type: array, items: {type: array, maxItems: 0}}}
+
+- [disjoint, {type: string}, {type: integer}]
+- [disjoint, {const: 1}, {const: "1"}]
+- [disjoint, {type: string, format: date}, {type: string, format: date-time}]
+- [disjoint, {type: string}, {type: array, items: {type: string}}]
+- [disjoint, {properties: {a: true}}, {properties: {b: true}}]
+
+- [same, {type: string, title: A, examples: [a]}, {type: string, title: B, $comment: c}]
+- [same, {type: [string, "null"]}, {anyOf: [{type: "null"}, {type: string}]}]
+- [same, {const: 1}, {type: integer, enum: [1.0]}]
+- [same, {enum: [a, b]}, {oneOf: [{const: b}, {const: a}]}]
+- [same, {type: boolean}, {enum: [true, false]}]
+- [same, {type: integer, minimum: 1, maximum: 3}, {enum: [1, 2, 3]}]
+- [same, {type: integer, minimum: 1}, {type: integer, exclusiveMinimum: 0}]
+- [same, {type: number, minimum: 0, exclusiveMinimum: true}, {type: number, exclusiveMinimum: 0}]
+- [same, {type: integer}, {type: number, multipleOf: 1}]
+- [same, {type: integer}, {type: integer, minimum: -9007199254740991, maximum: 9007199254740991}]
+- [same, {type: integer, minimum: 1, maximum: 9}, {type: integer, anyOf: [{minimum: 1, maximum: 4}, {minimum: 5, maximum: 9}]}]
+- [same, {type: string}, {type: string, minLength: 0}]
+- [same, {type: string, pattern: "^\\d+$"}, {type: string, pattern: "^[0-9]+$", minLength: 1}]
+- [same, {type: object}, {type: object, additionalProperties: true, required: [], propertyNames: {type: string}}]
+- [same, {type: array}, {type: array, items: {}, uniqueItems: false}]
+- [same, {items: [{type: string}], additionalItems: false}, {prefixItems: [{type: string}], maxItems: 1}]
+- [same, {anyOf: [*cat, *dog]}, {anyOf: [*dog, *cat]}]
+- [same, *cat, {$ref: "#/definitions/cat", definitions: {cat: *cat, unused: *dog}}]
+- [same, *cat, {allOf: [{$ref: "#cat"}], $defs: {a: {$anchor: cat, allOf: [*cat]}}}]
+- [same, {not: {$ref: "#/$defs/a"}, $defs: {a: {type: string}}}, {not: {type: string}}]
+- [same, {$ref: "urn:other", title: A}, {$ref: "urn:other"}]
+- - same
+  - {properties: {a: {type: string}, b: {type: string}}, required: [a], additionalProperties: false}
+  - {allOf: [{properties: {a: {type: string}}, required: [a]}, {properties: {b: {type: string}}}], unevaluatedProperties: false}
+- - same
+  - {type: object, properties: {next: {$ref: "#"}}}
+  - {type: object, properties: {next: {type: object, properties: {next: {$ref: "#"}}}}}
