@@ -4,15 +4,15 @@ use serde_json::{Value, json};
 
 use super::opaque;
 use super::template::{self, ABSENT};
-use crate::generate;
 use crate::wire::header;
+use crate::{extension, generate};
 
-type Function = fn(&Value) -> Option<Value>;
+pub type Function = fn(&Value) -> Option<Value>;
 
 /// The most that `$repeat` makes.
 const MAX_REPEATED_BYTES: usize = 64 << 20;
 
-pub const FUNCTIONS: [(&str, Function); 10] = [
+static FUNCTIONS: [(&str, Function); 10] = [
     ("$repeat", repeat),
     ("$base64", |value| Some(header::wrap(&text(value)).into())),
     ("$text", |value| Some(text(value).into())),
@@ -24,6 +24,11 @@ pub const FUNCTIONS: [(&str, Function); 10] = [
     ("$concat", |lists| Some(lists.as_array()?.iter().filter_map(Value::as_array).flatten().cloned().collect())),
     ("$example", generate::example),
 ];
+
+/// Those of the core and of every extension, by name.
+pub fn all() -> impl Iterator<Item = &'static (&'static str, Function)> {
+    FUNCTIONS.iter().chain(extension::definitions().flat_map(|extension| extension.functions))
+}
 
 /// Replaces each `{$function: operand}` in a filled template by its value, or by `$absent` if it has none.
 pub fn apply(filled: Value) -> Value {
@@ -39,7 +44,7 @@ pub fn apply(filled: Value) -> Value {
                 }
                 return template::escaped(merged);
             }
-            match FUNCTIONS.iter().find_map(|(name, function)| Some((function, members.shift_remove(*name)?))) {
+            match all().find_map(|(name, function)| Some((function, members.shift_remove(*name)?))) {
                 Some((_, operand)) if operand == ABSENT => operand,
                 Some((function, operand)) => {
                     function(&template::plain(operand)).map_or(ABSENT.into(), template::escaped)

@@ -5,7 +5,7 @@ use serde_saphyr::Location;
 use strum::VariantNames;
 
 use super::expression::{Pattern, Template};
-use super::functions::{FUNCTIONS, MERGE};
+use super::functions::{self, MERGE};
 use super::model::{Case, Placement};
 use super::named::{IT, NAMED_STEPS};
 use super::operands::Chunk;
@@ -285,7 +285,8 @@ fn lint_operators(value: &Value, location: Option<Location>) -> Result<(), Mista
             }
             ("$any" | "$all", operand) if !operand.is_array() => return mistake(format!("`{key}` needs a list")),
             _ if key.starts_with('$') && !key.starts_with("$$") && !key.starts_with("${") => {
-                let words = [&OPERATORS[..], &FUNCTIONS.map(|(name, _)| name), &[MERGE], &SCHEMA_KEYWORDS].concat();
+                let functions = Vec::from_iter(functions::all().map(|(name, _)| *name));
+                let words = [&OPERATORS[..], &functions, &[MERGE], &SCHEMA_KEYWORDS].concat();
                 known("operator", key, &words, location)?;
             }
             _ => {}

@@ -1,7 +1,7 @@
 //! The case format: model, loader and matcher.
 
 mod expression;
-mod functions;
+pub mod functions;
 mod lint;
 mod load;
 mod model;

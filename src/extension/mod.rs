@@ -2,6 +2,7 @@
 //!
 //! The other modules ask `ALL` at the few points where an extension has a say, and name none themselves.
 
+pub mod skills;
 pub mod tasks;
 
 use std::ops::RangeInclusive;
@@ -9,6 +10,7 @@ use std::ops::RangeInclusive;
 use futures_util::future::LocalBoxFuture;
 use serde_json::{Value, json};
 
+use crate::case::functions::Function;
 use crate::generate::Choice;
 use crate::monitor::conversation::{Call, Tracker};
 use crate::monitor::parts::Visit;
@@ -22,7 +24,7 @@ use crate::spec::{List, Revision, Subscribable};
 use crate::system::file::Embedded;
 use crate::wire::{Members, Message, Side};
 
-pub static ALL: [&dyn Extension; 1] = [&tasks::Tasks];
+pub static ALL: [&dyn Extension; 2] = [&tasks::Tasks, &skills::Skills];
 
 /// The reference client's work towards the final result of a request.
 pub type Completion<'a> = LocalBoxFuture<'a, Outcome>;
@@ -73,6 +75,11 @@ pub trait Extension: Sync {
         unreachable!("it serves no method")
     }
 
+    /// The result of a `resources/read` of one of its own resources.
+    fn read_resource(&self, _call: &ServedCall) -> Option<Value> {
+        None
+    }
+
     /// Takes over a call of one of the reference server's tools.
     fn call_tool<'a>(&self, _call: &'a ServedCall, _tool: &'static Item) -> Option<Answer<'a>> {
         None
@@ -81,6 +88,11 @@ pub trait Extension: Sync {
     /// Refuses a subscription to its notifications that the reference server must not accept.
     fn check_subscription(&self, _call: &ServedCall, _filter: &Value) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// Carries out a command that it adds to the driver protocol.
+    fn perform<'a>(&self, _: &'a mut ServerConnection, _method: &str, _params: &Value) -> Option<Completion<'a>> {
+        None
     }
 
     /// Takes over the reference client's call of a tool.
@@ -111,6 +123,10 @@ pub struct Definition {
     pub steps: fn() -> Vec<Embedded>,
     /// The variables that it gives to cases for servers.
     pub facts: &'static [(&'static str, Gather)],
+    /// The functions that it gives to cases.
+    pub functions: &'static [(&'static str, Function)],
+    /// Its scenarios for clients. They are read after `reference/client/scenarios-auth.yaml`, whose anchors they may use.
+    pub scenarios: &'static str,
     /// Its files of faults for one side's reference peer.
     pub faults: fn(Side) -> Vec<Embedded>,
     /// The names of the switches that those faults can disable.
@@ -132,6 +148,10 @@ pub struct Definition {
     pub item_paths: &'static [&'static str],
     /// Its methods that are answered only when something else happens.
     pub open_ended: &'static [&'static str],
+    /// Its methods that take a resource's `uri`, which the fuzzer sends if the server declares the extension.
+    pub uri_methods: &'static [&'static str],
+    /// Its methods whose results have caching hints.
+    pub cacheable: &'static [&'static str],
     pub lists: &'static [List],
     /// The members of a result that say how many milliseconds to wait before asking again.
     pub poll_intervals: &'static [&'static str],
@@ -153,6 +173,8 @@ impl Definition {
         cases: |_| Vec::new(),
         steps: Vec::new,
         facts: &[],
+        functions: &[],
+        scenarios: "",
         faults: |_| Vec::new(),
         server_switches: &[],
         client_switches: &[],
@@ -164,6 +186,8 @@ impl Definition {
         item_methods: &[],
         item_paths: &[],
         open_ended: &[],
+        uri_methods: &[],
+        cacheable: &[],
         lists: &[],
         poll_intervals: &[],
         fixtures: &[],

@@ -40,7 +40,9 @@ pub fn severity(level: &Value) -> Option<usize> {
 
 /// Whether the complete result of a method carries caching hints in the stateless revisions.
 pub fn is_cacheable(method: &str) -> bool {
-    matches!(method, "server/discover" | "resources/read") || List::of(method).is_some()
+    matches!(method, "server/discover" | "resources/read")
+        || List::of(method).is_some()
+        || extension::definitions().any(|extension| extension.cacheable.contains(&method))
 }
 
 /// A notification that a stateless client gets only through `subscriptions/listen`.

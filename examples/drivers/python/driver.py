@@ -1,6 +1,6 @@
 # /// script
 # requires-python = ">=3.11"
-# dependencies = ["mcp>=2.4"]
+# dependencies = ["mcp[skills]>=2.4"]
 # ///
 """Lets mcproof drive the client of the Python SDK. docs/drivers.md describes the protocol."""
 
@@ -18,6 +18,7 @@ import mcp_types as types
 from mcp import Client, MCPError, StdioServerParameters
 from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
+from mcp.extensions.skills.client import SkillsClientExtension
 from pydantic import BaseModel
 
 Json = dict[str, Any]
@@ -83,6 +84,7 @@ class Driver:
                     list_roots_callback=list_roots,
                     sampling_callback=sample,
                     elicitation_callback=elicit,
+                    extensions=[SkillsClientExtension()],
                 )
                 self.client = await stack.enter_async_context(client)
                 connected = True
@@ -127,6 +129,11 @@ class Driver:
                 return plain(await self.client.get_prompt(params["name"]))
             case "resources/read":
                 return plain(await self.client.read_resource(params["uri"]))
+            case "skills/list":
+                return plain(await self.client.extension(SkillsClientExtension).list_skills())
+            case "skills/read":
+                skills = self.client.extension(SkillsClientExtension)
+                await skills.read_file((await skills.get_skill(params["skill"])).skill, params["uri"])
             case "completion/complete":
                 return plain(await self.client.complete(types.PromptReference(**params["ref"]), params["argument"]))
             case "subscriptions/listen":

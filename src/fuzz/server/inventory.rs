@@ -10,7 +10,8 @@ use crate::run::server::facts::derived::{completions, with_expansions};
 use crate::spec::{LISTS, List};
 
 pub struct Inventory {
-    /// The `tools`, `prompts`, `resources`, `templates` and `completions`, as the facts of those names have them.
+    /// The `tools`, `prompts`, `resources`, `templates` and `completions`, as the facts of those names have them, and
+    /// the `extensions` that it declares.
     pub items: Value,
     /// The methods of the lists that are declared, and failed.
     pub failed: Vec<&'static str>,
@@ -28,7 +29,7 @@ impl Inventory {
         let is_empty = lists.iter().all(Vec::is_empty);
         let templates: Value = lists[3].drain(..).map(with_expansions).collect();
         let completions = completions(&json!(lists[1]), &templates);
-        let items = json!({"tools": lists[0], "prompts": lists[1], "resources": lists[2], "templates": templates, "completions": completions});
+        let items = json!({"tools": lists[0], "prompts": lists[1], "resources": lists[2], "templates": templates, "completions": completions, "extensions": opening["capabilities"]["extensions"]});
         Self { items, failed, is_empty }
     }
 }

@@ -119,11 +119,12 @@ impl Features {
         };
         let readable = each("resources").map(|item| &item["uri"]).take(SAMPLES);
         let readable = readable.chain(each("templates").map(|item| &item["example"]).take(SAMPLES));
-        features.samples = features.samples(readable.filter(|uri| uri.is_string()).cloned().collect());
+        features.samples =
+            features.samples(readable.filter(|uri| uri.is_string()).cloned().collect(), &inventory["extensions"]);
         features
     }
 
-    fn samples(&self, mut uris: Vec<Value>) -> Vec<Step> {
+    fn samples(&self, mut uris: Vec<Value>, declared: &Value) -> Vec<Step> {
         let (made_up, bare) = (format!("{MADE_UP}unknown"), |method: &str| Step::message(json!({"method": method})));
         uris.push(generate::expand(ANY_URI, "1").into());
         let mut prompts: Vec<_> = self.prompts.iter().collect();
@@ -158,7 +159,10 @@ impl Features {
             Step::message(json!({"id": made_up, "result": {}})),
             Step::message(json!({"id": made_up, "error": {"code": 1, "message": "a"}})),
         ]);
-        let lists = extension::definitions().flat_map(|definition| definition.lists).map(|list| list.method);
+        let is_used = |it: &&extension::Definition| it.checks.is_empty() || declared.get(it.id).is_some();
+        let by_uri = extension::definitions().filter(is_used).flat_map(|definition| definition.uri_methods);
+        samples.extend(by_uri.map(|method| request(method, json!({"uri": uris[0]}))));
+        let lists = extension::definitions().filter(is_used).flat_map(|it| it.lists).map(|list| list.method);
         let others = ["ping"].into_iter().chain(lists).chain(["mcproof/unknown", "roots/list", "rpc.discover"]);
         let notices = ["initialized", "roots/list_changed", "mcproof"].map(|name| format!("notifications/{name}"));
         samples.extend(others.map(bare).chain(notices.iter().map(|method| bare(method))));

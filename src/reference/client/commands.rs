@@ -51,6 +51,11 @@ impl Commands {
         let method = command["method"].as_str().unwrap_or_default();
         let params = command.get("params").cloned().unwrap_or(json!({}));
         self.server.deadline = deadline(command["timeout"].as_u64().filter(|_| self.is_on(Switch::TimeLimit)));
+        for extension in extension::ALL {
+            if let Some(outcome) = extension.perform(&mut self.server, method, &params) {
+                return outcome.await;
+            }
+        }
         let mut lists = LISTS.iter().chain(extension::definitions().flat_map(|definition| definition.lists));
         match method {
             "tools/call" => self.call_tool(params).await,

@@ -16,7 +16,9 @@ pub const CONTEXT_VARIABLE: &str = "MCP_CONFORMANCE_CONTEXT";
 static ALL: LazyLock<Vec<Scenario>> = LazyLock::new(|| {
     let read =
         |yaml| serde_saphyr::from_str_with_options::<Vec<_>>(yaml, serde_saphyr::options! { strict_booleans: true });
-    let files = [include_str!("scenarios.yaml"), include_str!("scenarios-auth.yaml")];
+    let mut further = include_str!("scenarios-auth.yaml").to_owned();
+    further.extend(crate::extension::definitions().map(|extension| extension.scenarios));
+    let files = [include_str!("scenarios.yaml"), &further];
     files.into_iter().flat_map(|yaml| read(yaml).expect("the scenarios are well formed")).collect()
 });
 
@@ -34,7 +36,7 @@ pub struct Scenario {
     pub server: Vec<Value>,
     /// How the server is protected, if it is.
     pub auth: Option<AuthSetup>,
-    /// This one is launched only if the client was authorized in that one.
+    /// This one is launched only if the client played that one, and got in if its server is protected.
     pub after: Option<String>,
     /// What the client does, as commands for a driver. The tool `*` is each one that was listed.
     pub requests: Vec<Value>,

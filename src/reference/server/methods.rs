@@ -42,6 +42,9 @@ pub async fn answer(call: &Call) -> Result<Value, Error> {
         }
         "tools/call" => call_tool(call).await,
         "prompts/get" => get_prompt(call).await,
+        "resources/read" if let Some(result) = extension::ALL.iter().find_map(|it| it.read_resource(call)) => {
+            Ok(result)
+        }
         "resources/read" => match lists::resource(call, call.subject()) {
             Some((item, variables)) => script::run(call, item, variables).await,
             None => unknown_resource(call).map(|()| json!({"contents": []})),

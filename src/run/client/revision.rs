@@ -130,7 +130,7 @@ impl<'a> RevisionRun<'a> {
         // A client's refusal shows nothing unless it gets access where all is correct.
         if let Some(earlier) = scenario.after.as_deref().and_then(Scenario::named) {
             match Box::pin(self.baseline_of(earlier, case)).await? {
-                Ok(launch) if launch.has(&json!({"event": "access", "status": 200})) => {}
+                Ok(launch) if earlier.auth.is_none() || launch.has(&json!({"event": "access", "status": 200})) => {}
                 Ok(_) => return Ok(Err(format!("the client does not get in even in the scenario {}", earlier.name))),
                 not_launched => return Ok(not_launched),
             }
