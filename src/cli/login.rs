@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 
 use clap::error::ErrorKind;
 
+use crate::oauth::jwt::Key;
 use crate::oauth::{Identity, Login};
 
 #[derive(clap::Args)]
@@ -29,6 +30,9 @@ pub struct LoginArgs {
     /// A scope to ask for, instead of those that the server suggests (may be repeated)
     #[arg(long, value_delimiter = ' ')]
     scope: Vec<String>,
+    /// An RSA or P-256 key in PEM, to sign the tokens of {issuer} and DPoP proofs [default: a new P-256 key]
+    #[arg(long, value_name = "FILE", value_parser = key)]
+    signing_key: Option<Key>,
 }
 
 impl LoginArgs {
@@ -41,8 +45,12 @@ impl LoginArgs {
             scopes: self.scope.clone(),
             ..Identity::default()
         };
-        Login { token: self.token_env.clone(), identity }
+        Login { token: self.token_env.clone(), identity, signing_key: self.signing_key.clone() }
     }
+}
+
+fn key(path: &str) -> anyhow::Result<Key> {
+    Key::from_pem(&crate::system::file::read(path.as_ref())?)
 }
 
 fn issuer(url: &str) -> Result<String, crate::oauth::FetchError> {

@@ -2,10 +2,14 @@
 //!
 //! The other modules ask `ALL` at the few points where an extension has a say, and name none themselves.
 
+pub mod dpop;
+pub mod enterprise;
 pub mod skills;
 pub mod tasks;
+pub mod workload;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use futures_util::future::LocalBoxFuture;
 use serde_json::{Value, json};
@@ -15,19 +19,29 @@ use crate::generate::Choice;
 use crate::monitor::conversation::{Call, Tracker};
 use crate::monitor::parts::Visit;
 use crate::monitor::prelude::{Area, Context};
-use crate::reference::client::{Outcome, ServerConnection};
-use crate::reference::server::Error;
+use crate::oauth::issuer::Issuer;
+use crate::oauth::jwt::Key;
+use crate::oauth::{Grant, ResourceServer};
+use crate::reference::auth_extension::AuthExtension;
+use crate::reference::client::{ClientFlow, Outcome, ServerConnection};
+use crate::reference::fault::Injector;
 use crate::reference::server::call::{Answer, Call as ServedCall};
 use crate::reference::server::catalog::Item;
+use crate::reference::server::{Error, Switches};
 use crate::run::server::facts::Gather;
 use crate::spec::{List, Revision, Subscribable};
 use crate::system::file::Embedded;
-use crate::wire::{Members, Message, Side};
+use crate::transport::Signer;
+use crate::wire::{Challenge, Members, Message, Side};
 
-pub static ALL: [&dyn Extension; 2] = [&tasks::Tasks, &skills::Skills];
+pub static ALL: [&dyn Extension; 5] =
+    [&tasks::Tasks, &skills::Skills, &dpop::Dpop, &enterprise::Enterprise, &workload::Workload];
 
 /// The reference client's work towards the final result of a request.
 pub type Completion<'a> = LocalBoxFuture<'a, Outcome>;
+
+/// The reference client's work towards a token.
+pub type Granting<'a> = LocalBoxFuture<'a, anyhow::Result<Grant>>;
 
 /// What an extension adds to each part of mcproof.
 pub trait Extension: Sync {
@@ -104,6 +118,37 @@ pub trait Extension: Sync {
     fn follow_result<'a>(&self, _: &'a mut ServerConnection, _method: &str, _result: &Value) -> Option<Completion<'a>> {
         None
     }
+
+    /// What signs mcproof's own requests, if the server demands that. It uses the user's key, if there is one.
+    fn signer(&self, _: &ResourceServer, _: Option<&Key>) -> Option<Arc<dyn Signer>> {
+        None
+    }
+
+    /// What signs the reference client's requests, after this challenge.
+    fn client_signer(&self, _: &Challenge, _faults: &Arc<Injector>) -> Option<Arc<dyn Signer>> {
+        None
+    }
+
+    /// Gets the reference client's token, if the scenario's `context` has the credentials for its grant.
+    fn get_token<'a>(
+        &self,
+        _: &'a mut ClientFlow,
+        _: &'a Challenge,
+        _context: &'a Value,
+        _faults: &Injector,
+    ) -> Option<Granting<'a>> {
+        None
+    }
+
+    /// Its part in a scenario whose `auth` has this `extension`, with the scenario's two authorization servers.
+    fn protect_scenario(&self, _name: &str, _: &[Issuer; 2]) -> Option<Box<dyn AuthExtension>> {
+        None
+    }
+
+    /// Its part in a protected reference server with these switches.
+    fn protect_server(&self, _: Switches) -> Option<Box<dyn AuthExtension>> {
+        None
+    }
 }
 
 /// What an extension's specification defines, and what checks it. `EMPTY` fills in what it does not have.
@@ -136,6 +181,8 @@ pub struct Definition {
     pub catalog: &'static str,
     /// Its types, in the format of `spec/shapes/types.yaml`. One that is defined there too gains branches or members.
     pub shapes: &'static str,
+    /// The scheme of `Authorization` that it has in place of `Bearer`.
+    pub auth_scheme: Option<&'static str>,
     /// How its methods start, such as `tasks/`.
     pub method_prefix: &'static str,
     /// The parameter of those methods that `Mcp-Name` mirrors.
@@ -180,6 +227,7 @@ impl Definition {
         client_switches: &[],
         catalog: "{}",
         shapes: "{}",
+        auth_scheme: None,
         method_prefix: "",
         name_param: None,
         added_params: &[],

@@ -16,8 +16,10 @@ use super::discovery;
 use super::fetch::{Fetch, FetchError, Fetched, Fetcher, Request};
 use super::flow::{Flow, Grant};
 use super::issuer::{ISSUER, Issuer};
+use super::jwt::Key;
 use super::params::strings;
 use super::registration::Identity;
+use crate::extension;
 use crate::spec::{Revision, meta};
 use crate::transport::{Headers, Host, Target};
 use crate::verdict::Secrets;
@@ -34,6 +36,8 @@ pub struct Login {
     pub token: Option<String>,
     /// A redirect URI asks for a login in the browser, and a client id without one for client credentials.
     pub identity: Identity,
+    /// Signs the tokens of `{issuer}` and any proofs, instead of a key that ends with the run.
+    pub signing_key: Option<Key>,
 }
 
 impl Login {
@@ -94,7 +98,7 @@ impl Access {
     pub async fn launch(&self, target: &Target, rate: Option<u32>) -> Result<Host> {
         let mut target = target.clone();
         if let Some(launch) = target.launch.as_mut().filter(|launch| launch.mentions(ISSUER)) {
-            let (issuer, serving) = Issuer::start().await?;
+            let (issuer, serving) = Issuer::start(self.login.signing_key.clone()).await?;
             *launch = launch.with(ISSUER, &issuer.url);
             _ = self.issuer.set((issuer, serving));
         }
@@ -108,12 +112,12 @@ impl Access {
     /// Gets a token, if the user asked for that, and has the host send it from now on.
     pub async fn log_in(&self, host: &Host) -> Result<()> {
         match &self.login.token {
-            Some(token) => set_bearer(&host.headers, token),
+            Some(token) => set_token(&host.headers, header::BEARER, token),
             None if self.login.needs_flow() => self.run_flow(host).await.context("cannot log in"),
             None if let Some(issuer) = self.issuer().filter(|_| !host.headers.get().contains_key(AUTHORIZATION)) => {
                 let token = issuer.key().sign(&self.claims(host).await?);
                 self.secrets.add(&token);
-                set_bearer(&host.headers, &token)
+                set_token(&host.headers, host.headers.scheme(), &token)
             }
             None => Ok(()),
         }
@@ -129,11 +133,12 @@ impl Access {
         let redirect_uri = browser.as_ref().map(|browser| browser.redirect_uri.clone());
         let identity = Identity { redirect_uri: redirect_uri.clone(), ..self.login.identity.clone() };
         let mut flow = Flow::new(server.http.clone(), server.url.clone(), identity, self.secrets.clone());
+        flow.signer = host.headers.signer().cloned();
         let grant = flow.authorize(&server.challenge.clone().unwrap_or_default(), browser.as_ref()).await?;
         // A refresh may revoke the old token, so rotation is tested before any request uses that.
         let refreshed = if grant.is_for_public_client() { flow.renew(&grant).await.ok() } else { None };
         let newest = refreshed.as_ref().unwrap_or(&grant).clone();
-        set_bearer(&host.headers, &newest.access_token)?;
+        set_token(&host.headers, newest.scheme, &newest.access_token)?;
         let renewing = AbortOnDropHandle::new(tokio::spawn(keep_fresh(flow, newest, host.headers.clone())));
         _ = self.completed.set((CompletedLogin { grant, refreshed, redirect_uri }, renewing));
         Ok(())
@@ -142,7 +147,10 @@ impl Access {
     /// Says why the server may have refused access, and what to do.
     pub fn explain_refusal(&self, host: &Host, status: u16) -> String {
         let advice = match (host.headers.get().contains_key(AUTHORIZATION), self.issuer()) {
-            (true, Some(_)) => "it does not take the tokens of {issuer}, which are signed with ES256",
+            (true, Some(_)) if self.login.signing_key.is_none() => {
+                "it does not take the tokens of {issuer}, which are signed with ES256; for RS256, give an RSA key with --signing-key"
+            }
+            (true, Some(_)) => "it does not take the tokens of {issuer}",
             (true, None) => "it does not take the credentials that were given",
             (false, _) => "give credentials with --login, --token-env, --client-secret-env or --header",
         };
@@ -167,7 +175,11 @@ impl Access {
             scopes.sort_unstable();
             scopes.dedup();
         }
-        Ok(issuer.claims("mcproof", Some(&resource), &scopes.join(" "), MINTED_LIFETIME))
+        let mut claims = issuer.claims("mcproof", Some(&resource), &scopes.join(" "), MINTED_LIFETIME);
+        if let Some(signer) = host.headers.signer() {
+            claims["cnf"] = signer.confirmation();
+        }
+        Ok(claims)
     }
 
     pub fn completed_login(&self) -> Option<&CompletedLogin> {
@@ -188,7 +200,15 @@ impl Access {
             let challenge = Challenge::of(&page.headers);
             let announced = challenge.as_ref().and_then(|challenge| challenge.param("resource_metadata"));
             let metadata = discovery::resource_metadata(&http, &url, announced).await;
-            Ok(ResourceServer { http, url, status: page.status, challenge, metadata })
+            let server = ResourceServer { http, url, status: page.status, challenge, metadata };
+            // A token that the user gave is bound to no key of mcproof's.
+            if !host.headers.get().contains_key(AUTHORIZATION)
+                && let Some(signer) =
+                    extension::ALL.iter().find_map(|it| it.signer(&server, self.login.signing_key.as_ref()))
+            {
+                host.headers.sign_with(signer);
+            }
+            Ok(server)
         };
         self.resource_server.get_or_init(probe).await.as_ref().map_err(FetchError::clone)
     }
@@ -199,15 +219,16 @@ async fn keep_fresh(flow: Flow<Fetcher>, mut grant: Grant, headers: Headers) {
     let mut failures = 0;
     while let Some(lifetime) = grant.lifetime.filter(|lifetime| !lifetime.is_zero() && failures < RENEWAL_ATTEMPTS) {
         tokio::time::sleep(if failures == 0 { lifetime / 2 } else { RETRY_PAUSE }).await;
-        match flow.renew(&grant).await.and_then(|new| set_bearer(&headers, &new.access_token).map(|()| new)) {
+        match flow.renew(&grant).await.and_then(|new| set_token(&headers, new.scheme, &new.access_token).map(|()| new))
+        {
             Ok(new) => (grant, failures) = (new, 0),
             Err(_) => failures += 1,
         }
     }
 }
 
-fn set_bearer(headers: &Headers, token: &str) -> Result<()> {
-    let value = HeaderValue::try_from(format!("Bearer {token}")).ok().context("HTTP cannot carry the token")?;
+fn set_token(headers: &Headers, scheme: &str, token: &str) -> Result<()> {
+    let value = HeaderValue::try_from(format!("{scheme} {token}")).ok().context("HTTP cannot carry the token")?;
     headers.set(AUTHORIZATION, value);
     Ok(())
 }

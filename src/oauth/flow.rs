@@ -1,6 +1,7 @@
 //! Gets and renews tokens, by the authorization-code grant with PKCE or by client credentials.
 //! `--login` and the reference client both use this, and no check in it can be turned off.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,16 +11,19 @@ use url::Url;
 
 use super::browser::Browser;
 use super::discovery::AuthorizationServer;
-use super::fetch::{Fetch, Request, describe_error};
+use super::fetch::{Fetch, Fetched, Request, describe_error};
 use super::params::{decode_query, random_id, s256, strings, with_query};
 use super::registration::{Identity, Registration};
+use crate::transport::Signer;
 use crate::verdict::Secrets;
-use crate::wire::Challenge;
+use crate::wire::{Challenge, header};
 
 /// An access token, and what it takes to renew it.
 #[derive(Clone)]
 pub struct Grant {
     pub access_token: String,
+    /// The scheme under which it is sent.
+    pub scheme: &'static str,
     pub refresh_token: Option<String>,
     pub lifetime: Option<Duration>,
     /// The parameters of the authorization response, if there was one.
@@ -29,10 +33,24 @@ pub struct Grant {
 
 /// Who asks whom for what.
 #[derive(Clone)]
-struct Terms {
+pub struct Terms {
     server: AuthorizationServer,
     client: Registration,
     scope: Option<String>,
+}
+
+impl Terms {
+    pub fn issuer(&self) -> &str {
+        &self.server.issuer
+    }
+
+    pub fn resource(&self) -> &str {
+        &self.server.resource
+    }
+
+    pub fn scope(&self) -> Option<&str> {
+        self.scope.as_deref()
+    }
 }
 
 impl Grant {
@@ -52,6 +70,8 @@ impl Grant {
 
 pub struct Flow<H> {
     pub http: H,
+    /// Has the tokens bound to its key.
+    pub signer: Option<Arc<dyn Signer>>,
     /// The URL of the MCP server.
     url: Url,
     identity: Identity,
@@ -63,23 +83,36 @@ pub struct Flow<H> {
 
 impl<H: Fetch> Flow<H> {
     pub fn new(http: H, url: Url, identity: Identity, secrets: Secrets) -> Self {
-        Self { http, url, identity, secrets, registration: None, scopes: Vec::new() }
+        Self { http, signer: None, url, identity, secrets, registration: None, scopes: Vec::new() }
     }
 
     /// Gets a token that meets a challenge. Without a browser, the authorization server has to approve at once.
     pub async fn authorize(&mut self, challenge: &Challenge, browser: Option<&Browser>) -> Result<Grant> {
-        // Anew each time, since the server may have changed its authorization server.
-        let server =
-            AuthorizationServer::discover(&self.http, &self.url, challenge, self.identity.issuer.as_deref()).await?;
+        let server = self.discover(challenge).await?;
         let offers_s256 = strings(&server.metadata["code_challenge_methods_supported"]).any(|name| name == "S256");
         let needs_s256 = self.identity.redirect_uri.is_some();
         ensure!(offers_s256 || !needs_s256, "{} does not say that it supports PKCE with S256", server.issuer);
-        let client = self.register(&server).await?;
-        let terms = Terms { scope: self.choose_scope(challenge, &server), server, client };
+        let terms = self.terms_with(server, challenge).await?;
         match &self.identity.redirect_uri {
             Some(redirect_uri) => self.by_code(terms, redirect_uri, browser).await,
             None => self.by_credentials(terms).await,
         }
+    }
+
+    /// Finds the authorization server and registers there, for a grant that an extension defines.
+    pub async fn terms(&mut self, challenge: &Challenge) -> Result<Terms> {
+        let server = self.discover(challenge).await?;
+        self.terms_with(server, challenge).await
+    }
+
+    /// Anew each time, since the server may have changed its authorization server.
+    async fn discover(&self, challenge: &Challenge) -> Result<AuthorizationServer> {
+        AuthorizationServer::discover(&self.http, &self.url, challenge, self.identity.issuer.as_deref()).await
+    }
+
+    async fn terms_with(&mut self, server: AuthorizationServer, challenge: &Challenge) -> Result<Terms> {
+        let client = self.register(&server).await?;
+        Ok(Terms { scope: self.choose_scope(challenge, &server), server, client })
     }
 
     /// A new token in place of this one, without asking the user.
@@ -155,23 +188,40 @@ impl<H: Fetch> Flow<H> {
         Ok(Grant { response, ..self.request_token(terms, params).await? })
     }
 
-    async fn request_token(&self, terms: Terms, mut params: Value) -> Result<Grant> {
+    pub async fn request_token(&self, terms: Terms, mut params: Value) -> Result<Grant> {
         params["resource"] = terms.server.resource.as_str().into();
+        let mut response = self.post(&terms, params.clone()).await?;
+        if self
+            .signer
+            .as_ref()
+            .is_some_and(|signer| signer.read(&response.url, &response.headers, response.json["error"].as_str()))
+        {
+            response = self.post(&terms, params).await?;
+        }
+        let kind = response.json["token_type"].as_str().unwrap_or_default();
+        let scheme = self.signer.as_ref().map(|signer| signer.scheme()).filter(|own| own.eq_ignore_ascii_case(kind));
+        let token = |name: &str| response.json[name].as_str().inspect(|it| self.secrets.add(it)).map(str::to_owned);
+        Ok(Grant {
+            refresh_token: token("refresh_token"),
+            access_token: token("access_token").with_context(|| response.refusal_of("the token request"))?,
+            scheme: scheme.unwrap_or(header::BEARER),
+            lifetime: response.json["expires_in"].as_u64().map(Duration::from_secs),
+            response: Value::Null,
+            terms,
+        })
+    }
+
+    async fn post(&self, terms: &Terms, mut params: Value) -> Result<Fetched> {
         let basic = terms.client.authenticate(&mut params);
         let mut request = Request::form(terms.server.endpoint("token_endpoint")?, params);
         if let Some(basic) = basic {
             self.secrets.add(&basic);
             request.headers.insert(AUTHORIZATION, basic.parse()?);
         }
-        let response = self.http.send(request).await?;
-        let token = |name: &str| response.json[name].as_str().inspect(|it| self.secrets.add(it)).map(str::to_owned);
-        Ok(Grant {
-            refresh_token: token("refresh_token"),
-            access_token: token("access_token").with_context(|| response.refusal_of("the token request"))?,
-            lifetime: response.json["expires_in"].as_u64().map(Duration::from_secs),
-            response: Value::Null,
-            terms,
-        })
+        if let Some(signer) = &self.signer {
+            request.headers.insert(signer.header(), signer.proof(&request.method, &request.url, None).parse()?);
+        }
+        Ok(self.http.send(request).await?)
     }
 }
 

@@ -53,7 +53,7 @@ pub fn random_id() -> String {
     BASE64_URL_SAFE_NO_PAD.encode(random.expect("the system has randomness").expose())
 }
 
-/// The PKCE challenge of a verifier.
+/// A SHA-256 hash as OAuth writes it, such as the PKCE challenge of a verifier.
 pub fn s256(verifier: &str) -> String {
     BASE64_URL_SAFE_NO_PAD.encode(ring::digest::digest(&ring::digest::SHA256, verifier.as_bytes()))
 }

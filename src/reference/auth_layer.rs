@@ -10,7 +10,9 @@ use serde_json::{Map, Value, json};
 use strum::IntoEnumIterator;
 use url::Url;
 
+use super::auth_extension::{AuthExtension, NoExtension};
 use super::locked;
+use crate::extension;
 use crate::oauth::issuer::{self, Exchange, Issuer, Policy, Requirement};
 use crate::oauth::jwt::{self, Key};
 use crate::oauth::params::{decode_query, scopes, with_overrides};
@@ -42,6 +44,8 @@ pub struct AuthSetup {
     pub issuer: Policy,
     /// The credentials that the client is given beforehand.
     pub preset: Option<Preset>,
+    /// The name by which an extension knows that it is in use, and how.
+    pub extension: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
@@ -67,6 +71,7 @@ pub struct AuthLayer {
     server: Url,
     issuers: [Issuer; 2],
     policy: Policy,
+    extension: Box<dyn AuthExtension>,
     state: Mutex<State>,
 }
 
@@ -87,15 +92,27 @@ impl AuthLayer {
             origins[0] = server.origin().ascii_serialization();
         }
         let issuers = origins.map(|origin| Issuer::new(format!("{origin}{}", setup.issuer_path)));
-        let policy = Policy {
+        let extension = setup.extension.as_deref().map_or(Box::new(NoExtension) as _, |name| {
+            extension::ALL
+                .iter()
+                .find_map(|it| it.protect_scenario(name, &issuers))
+                .expect("an extension knows the name")
+        });
+        let mut policy = Policy {
             disabled: Requirement::iter().filter(|requirement| *requirement != Requirement::RefreshRotation).collect(),
             ..setup.issuer.clone()
         };
-        Arc::new(Self { setup, server, issuers, policy, state: Mutex::default() })
+        policy.metadata.extend(extension.issuer_metadata());
+        Arc::new(Self { setup, server, issuers, policy, extension, state: Mutex::default() })
     }
 
-    /// Registers the preset client, and returns the credentials to give it.
-    pub fn register_preset(&self) -> Option<Value> {
+    /// Registers the preset client, and returns the credentials to give it, with those of the extension.
+    pub fn credentials(&self) -> Option<Value> {
+        let credentials = with_overrides(self.register_preset().unwrap_or(json!({})), &self.extension.context());
+        Some(credentials).filter(|credentials| *credentials != json!({}))
+    }
+
+    fn register_preset(&self) -> Option<Value> {
         let preset = self.setup.preset?;
         let issuer = &self.issuers[usize::from(preset == Preset::Foreign)];
         let mut credentials = json!({"client_id": "mcproof-preset", "issuer": issuer.url});
@@ -122,7 +139,8 @@ impl AuthLayer {
         let (noted, response) = if self.resource_paths().iter().any(|known| known == path) {
             let issuer = &self.issuers[usize::from(self.has_migrated())].url;
             let usual = json!({"resource": self.server.as_str(), "authorization_servers": [issuer]});
-            let mut body = with_overrides(usual, &self.setup.resource);
+            let mut body =
+                with_overrides(with_overrides(usual, &self.extension.resource_metadata()), &self.setup.resource);
             if body["resource"] == "{origin}" {
                 body["resource"] = self.server.origin().ascii_serialization().into();
             }
@@ -138,7 +156,9 @@ impl AuthLayer {
 
     /// A request to the first or the second authorization server.
     pub fn at_issuer(&self, index: usize, request: &Request) -> (Value, Response) {
-        let Some(exchange) = self.issuers[index].handle(request, &self.policy) else { return self.not_found(request) };
+        let (issuer, policy) = (&self.issuers[index], &self.policy);
+        let token = |exchange: &mut Exchange| self.extension.token(issuer, exchange, request.headers(), policy);
+        let Some(exchange) = issuer.handle_with(request, policy, token) else { return self.not_found(request) };
         if exchange.endpoint == "token" {
             let is_valid = (index == 1) == self.has_migrated();
             let text = |name: &str| exchange.body[name].as_str().map(str::to_owned);
@@ -155,7 +175,7 @@ impl AuthLayer {
             "fails": exchange.fails,
         });
         let event = if exchange.endpoint == "metadata" { "issuer-metadata" } else { exchange.endpoint };
-        let noted = self.event(event, request, exchange.status);
+        let noted = with_overrides(self.event(event, request, exchange.status), &exchange.details);
         (with_overrides(noted, details.as_object().expect("an object")), exchange.response())
     }
 
@@ -171,7 +191,7 @@ impl AuthLayer {
     fn access(&self, request: &Request) -> (Value, Option<Response>) {
         let message: Value = serde_json::from_slice(request.body()).unwrap_or_default();
         let is_call = message["method"] == "tools/call";
-        let in_header = header::bearer(request.headers());
+        let in_header = header::token(request.headers()).map(|(_, token)| token);
         let query = decode_query(request.uri().query());
         let token = in_header.or(query["access_token"].as_str());
 
@@ -200,7 +220,12 @@ impl AuthLayer {
         let needed = self.setup.call_scope.as_deref().filter(|_| is_call);
         let lacking = needed.filter(|needed| self.setup.scope_never_suffices || !has(needed));
         let usual = self.setup.scope.as_deref();
+        let admission =
+            (validity == "good").then(|| self.extension.admit(request.method(), &self.server, request.headers()));
         let refusal = match validity {
+            _ if let Some(error) = admission.as_ref().and_then(|it| it.error) => {
+                Some(self.challenge(StatusCode::UNAUTHORIZED, Some(error), usual))
+            }
             "good" => lacking.map(|_| self.challenge(StatusCode::FORBIDDEN, Some("insufficient_scope"), lacking)),
             _ => Some(self.challenge(StatusCode::UNAUTHORIZED, token.map(|_| "invalid_token"), usual)),
         };
@@ -209,7 +234,7 @@ impl AuthLayer {
         noted["in_header"] = in_header.is_some().into();
         noted["is_call"] = is_call.into();
         noted["shows_refresh_token"] = leaks.into();
-        (noted, refusal)
+        (with_overrides(noted, &admission.map(|it| it.details).unwrap_or_default()), refusal)
     }
 
     fn challenge(&self, status: StatusCode, error: Option<&str>, scope: Option<&str>) -> Response {
@@ -217,7 +242,7 @@ impl AuthLayer {
         let url = path.map(|path| format!("{}{path}", self.server.origin().ascii_serialization()));
         let params =
             [("realm", Some("mcproof")), ("error", error), ("scope", scope), ("resource_metadata", url.as_deref())];
-        issuer::challenge(status, &params)
+        self.extension.challenge(status, &params)
     }
 
     fn resource_paths(&self) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! The reference peers. `server` is the correct protocol core, `fault` injects named faults into any peer's traffic,
 //! and `binding` puts the two on a transport. `client` is the reference client.
 
+pub mod auth_extension;
 pub mod auth_layer;
 pub mod binding;
 pub mod client;

@@ -135,9 +135,21 @@ impl Host {
                     let server = self.target.in_process.as_ref().context("no command")?;
                     Ok(Link::lines(tokio::io::split(server.connect()), sink))
                 }
-                Address::Http(url) => Ok(Link::streamable(url, HttpClient::new(url, &self.dialer, limiter)?, sink)),
-                Address::Sse(url) => Link::sse(url, headers, HttpClient::new(url, &self.dialer, limiter)?, sink).await,
-                Address::WebSocket(url) => websocket::dial(url, headers.get(), &self.dialer, limiter, sink).await,
+                Address::Http(url) => Ok(Link::streamable(
+                    url,
+                    HttpClient::new(url, &self.dialer, limiter)?.signing_for(&self.headers),
+                    sink,
+                )),
+                Address::Sse(url) => {
+                    Link::sse(
+                        url,
+                        headers,
+                        HttpClient::new(url, &self.dialer, limiter)?.signing_for(&self.headers),
+                        sink,
+                    )
+                    .await
+                }
+                Address::WebSocket(url) => websocket::dial(url, &headers, &self.dialer, limiter, sink).await,
                 Address::Tcp(url) => Ok(Link::lines(dial_tcp(url).await?.into_split(), sink)),
                 Address::Unix(path) => Ok(Link::lines(system::dial_socket_file(path).await?.into_split(), sink)),
             }

@@ -32,19 +32,22 @@ type Response = http::Response<Incoming>;
 
 /// The headers of every request to a server. Clones share them, so that open connections get a renewed token.
 #[derive(Clone)]
-pub struct Headers(Arc<Mutex<HeaderMap>>);
+pub struct Headers {
+    map: Arc<Mutex<HeaderMap>>,
+    pub(super) signer: Arc<std::sync::OnceLock<Arc<dyn super::Signer>>>,
+}
 
 impl Headers {
     pub(super) fn new(headers: HeaderMap) -> Self {
-        Self(Arc::new(headers.into()))
+        Self { map: Arc::new(headers.into()), signer: Arc::default() }
     }
 
     pub fn get(&self) -> HeaderMap {
-        self.0.lock().unwrap().clone()
+        self.map.lock().unwrap().clone()
     }
 
     pub fn set(&self, name: HeaderName, value: HeaderValue) {
-        self.0.lock().unwrap().insert(name, value);
+        self.map.lock().unwrap().insert(name, value);
     }
 }
 
@@ -90,14 +93,16 @@ fn with_authority(uri: &Uri, host: &HeaderValue) -> Result<Uri> {
 pub struct HttpClient {
     pool: Arc<Pool<Full<Bytes>>>,
     cookies: Arc<Cookies>,
-    limiter: Arc<RateLimiter>,
+    pub(super) limiter: Arc<RateLimiter>,
+    /// Those of its server, which have any signer.
+    pub(super) shared: Option<Headers>,
     header_names: Vec<String>,
 }
 
 impl HttpClient {
     pub fn new(url: &Url, dialer: &Dialer, limiter: Arc<RateLimiter>) -> Result<Self> {
         let pool = Arc::new(Pool::new(url, dialer, false)?);
-        Ok(Self { pool, cookies: Arc::default(), limiter, header_names: Vec::new() })
+        Ok(Self { pool, cookies: Arc::default(), limiter, shared: None, header_names: Vec::new() })
     }
 
     /// Writes these names of MCP's headers as given. Others are written as the specification has them, so that a server
@@ -110,7 +115,7 @@ impl HttpClient {
     pub async fn fetch(&self, verb: &Method, url: &Url, headers: &HeaderMap, body: Bytes) -> Result<Response> {
         let mut url = url.clone();
         for attempt in 1..=MAX_ATTEMPTS {
-            let response = self.once(verb, &url, headers, body.clone()).await?;
+            let response = self.signed(verb, &url, headers, body.clone()).await?;
             let named = |name| header::text(response.headers(), name);
             match (response.status(), named("location")) {
                 (StatusCode::TEMPORARY_REDIRECT | StatusCode::PERMANENT_REDIRECT, Some(location)) => {

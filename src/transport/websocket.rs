@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use bytes::Bytes;
 use futures_util::{SinkExt, StreamExt};
-use http::{HeaderMap, HeaderValue, Method, StatusCode};
+use http::{HeaderValue, Method, StatusCode};
 use hyper_util::rt::TokioIo;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::handshake;
@@ -13,7 +13,7 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use url::Url;
 
 use super::dialer::Dialer;
-use super::http::HttpClient;
+use super::http::{Headers, HttpClient};
 use super::link::Link;
 use super::listen::websocket_message;
 use super::rate::RateLimiter;
@@ -22,18 +22,19 @@ use crate::wire::{Body, MAX_MESSAGE_BYTES};
 
 pub async fn dial(
     url: &Url,
-    mut headers: HeaderMap,
+    shared: &Headers,
     dialer: &Dialer,
     limiter: Arc<RateLimiter>,
     sink: EventSink,
 ) -> Result<Link> {
     let url = Url::parse(&url.as_str().replacen("ws", "http", 1))?;
+    let mut headers = shared.get();
     let key = handshake::client::generate_key();
     let upgrade = [("connection", "Upgrade"), ("upgrade", "websocket"), ("sec-websocket-version", "13")];
     for (name, value) in upgrade.into_iter().chain([("sec-websocket-protocol", "mcp"), ("sec-websocket-key", &*key)]) {
         headers.insert(name, HeaderValue::from_str(value)?);
     }
-    let client = HttpClient::new(&url, &Dialer { upgrades: true, ..dialer.clone() }, limiter)?;
+    let client = HttpClient::new(&url, &Dialer { upgrades: true, ..dialer.clone() }, limiter)?.signing_for(shared);
     let response = client.fetch(&Method::GET, &url, &headers, Bytes::new()).await?;
     let status = response.status();
     ensure!(status == StatusCode::SWITCHING_PROTOCOLS, "the WebSocket handshake got HTTP {status}");

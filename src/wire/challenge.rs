@@ -7,9 +7,13 @@ use http::header::WWW_AUTHENTICATE;
 use regex::regex;
 use serde::Serialize;
 
-/// The parameters of a `Bearer` challenge, by their names in lower case.
+use super::header;
+
+/// A challenge for an OAuth token, with its parameters by their names in lower case.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Challenge {
+    /// `Bearer`, or that of an extension.
+    pub scheme: &'static str,
     #[serde(flatten)]
     pub params: BTreeMap<String, String>,
     /// The words of `scope`.
@@ -17,17 +21,22 @@ pub struct Challenge {
 }
 
 impl Challenge {
-    /// The first well-formed `Bearer` challenge among the headers.
+    /// Of the well-formed challenges among the headers, the one that reports an error, or else `Bearer` before others.
     pub fn of(headers: &HeaderMap) -> Option<Self> {
         let values = headers.get_all(WWW_AUTHENTICATE).iter().filter_map(|value| value.to_str().ok());
         let values: Vec<_> = values.map(without_token68).collect();
-        let mut challenges =
-            values.iter().flat_map(|value| http_auth::ChallengeParser::new(value).map_while(Result::ok));
-        let bearer = challenges.find(|challenge| challenge.scheme.eq_ignore_ascii_case("bearer"))?;
-        let params: BTreeMap<_, _> =
-            bearer.params.iter().map(|(name, value)| (name.to_ascii_lowercase(), value.to_unescaped())).collect();
-        let scopes = params.get("scope").iter().flat_map(|scope| scope.split_whitespace()).map(str::to_owned).collect();
-        Some(Self { params, scopes })
+        let challenges = values.iter().flat_map(|value| http_auth::ChallengeParser::new(value).map_while(Result::ok));
+        let read = |challenge: http_auth::ChallengeRef| {
+            let params: BTreeMap<_, _> = challenge
+                .params
+                .iter()
+                .map(|(name, value)| (name.to_ascii_lowercase(), value.to_unescaped()))
+                .collect();
+            let scopes =
+                params.get("scope").iter().flat_map(|scope| scope.split_whitespace()).map(str::to_owned).collect();
+            Some(Self { scheme: header::token_scheme(challenge.scheme)?, params, scopes })
+        };
+        challenges.filter_map(read).min_by_key(|it| (it.param("error").is_none(), it.scheme != header::BEARER))
     }
 
     pub fn param(&self, name: &str) -> Option<&str> {

@@ -12,6 +12,7 @@ pub const METHOD: &str = "mcp-method";
 pub const NAME: &str = "mcp-name";
 pub const PARAM_PREFIX: &str = "mcp-param-";
 pub const LAST_EVENT_ID: &str = "last-event-id";
+pub const BEARER: &str = "Bearer";
 pub const JSON: &str = "application/json";
 pub const EVENT_STREAM: &str = "text/event-stream";
 
@@ -116,8 +117,14 @@ pub fn is_mirrorable(schema: &Value) -> bool {
         && all.iter().all(|it| is_legal(it) && names.insert(&it.header))
 }
 
-/// The token in the `Authorization` header, if its scheme is `Bearer`.
-pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+/// The usual spelling of a scheme that carries OAuth tokens.
+pub fn token_scheme(name: &str) -> Option<&'static str> {
+    let of_extensions = crate::extension::definitions().filter_map(|extension| extension.auth_scheme);
+    [BEARER].into_iter().chain(of_extensions).find(|scheme| scheme.eq_ignore_ascii_case(name))
+}
+
+/// The scheme and the OAuth token in `Authorization`.
+pub fn token(headers: &HeaderMap) -> Option<(&'static str, &str)> {
     let (scheme, token) = text(headers, "authorization")?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then_some(token)
+    Some((token_scheme(scheme)?, token))
 }

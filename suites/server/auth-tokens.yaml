@@ -32,7 +32,7 @@
     - {mint: {claims: {aud: "HTTP${rest}"}}, as: upper}
     - connect: {open: false}
     - request: {method: $auth.opening}
-      headers: {Authorization: "Bearer ${upper.token}"}
+      headers: {Authorization: "${auth.scheme} ${upper.token}"}
       about: ${auth.opening} with a token for ${upper.claims.aud}
       given: {status: {$any: [401, 403, $present]}}
       expect: {status: 200}
@@ -91,7 +91,7 @@
     - for: {sample: {$concat: [[{method: $ping, request: {method: $ping}}], $samples]}}
       steps:
         - request: $sample.request
-          headers: {Authorization: "Bearer ${narrow.token}"}
+          headers: {Authorization: "${auth.scheme} ${narrow.token}"}
           about: ${sample.method} with a token that has none of the server's scopes
           as: refusal
           given: {status: {$any: [401, 403]}}
@@ -115,19 +115,19 @@
     - for: {sample: {$concat: [[{method: $ping, request: {method: $ping}}], $samples]}}
       steps:
         - request: $sample.request
-          headers: {Authorization: "Bearer ${narrow.token}"}
+          headers: {Authorization: "${auth.scheme} ${narrow.token}"}
           as: refusal
           given: {status: {$any: [401, 403]}, challenge: {error: insufficient_scope, scope: $present}}
           skip: no request that was tried is challenged for a scope
         - request: $sample.request
-          headers: {Authorization: "Bearer ${narrow.token}"}
+          headers: {Authorization: "${auth.scheme} ${narrow.token}"}
           about: ${sample.method} with too little scope, for the second time,
           expect: {status: {$any: [401, 403]}, challenge: {scopes: {$same: $refusal.challenge.scopes}}}
         - when: {since: 2026-07-28}
           steps:
             - {mint: {claims: {scope: $refusal.challenge.scope}}, as: widened}
             - request: $sample.request
-              headers: {Authorization: "Bearer ${widened.token}"}
+              headers: {Authorization: "${auth.scheme} ${widened.token}"}
               about: ${sample.method} with just the scopes that its challenge had named
               given: {status: {$any: [401, 403, $present]}}
               expect: {status: {$not: 403}}

@@ -171,7 +171,7 @@
           - {subject: a made-up JWT, token: eyJhbGciOiJSUzI1NiJ9.eyJzdWIiOiJtY3Byb29mIn0.bWNwcm9vZg}
       steps:
         - {do: expect-401, with: {token: $made-up.token, what: $made-up.subject}, as: refusal}
-        - if: {refusal.challenge: $present}
+        - if: {auth.scheme: Bearer, refusal.challenge.scheme: Bearer}
           check: $refusal.challenge.error
           about: the error in the challenge for ${made-up.subject}
           should: {$any: [invalid_token, invalid_request]}

@@ -13,7 +13,7 @@ require-good-token:
     - {mint: {}, as: it}
     - connect: {open: false}
     - request: {method: $auth.opening}
-      headers: {Authorization: "Bearer ${it.token}"}
+      headers: {Authorization: "${auth.scheme} ${it.token}"}
       given: {result: {}}
       untested: the server does not take a good token from {issuer}; see docs/authorization.md
 
@@ -22,7 +22,7 @@ require-second-principal:
   steps:
     - do: require-good-token
     - {mint: {claims: {sub: mcproof-other, client_id: mcproof-other}}, as: other}
-    - {check: {headers: {Authorization: "Bearer ${other.token}"}}, as: it}
+    - {check: {headers: {Authorization: "${auth.scheme} ${other.token}"}}, as: it}
     - connect: {open: false}
     - request: {method: $auth.opening}
       headers: $it.headers
@@ -36,7 +36,7 @@ expect-401:
   steps:
     - connect: {open: false}
     - request: {method: $auth.opening}
-      headers: {Authorization: "Bearer ${token}"}
+      headers: {Authorization: "${auth.scheme} ${token}"}
       about: ${auth.opening} with ${what}
       as: it
       expect: {status: 401}

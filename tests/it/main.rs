@@ -8,6 +8,7 @@ mod conformance;
 mod corpus;
 #[cfg(unix)]
 mod docs;
+mod extension;
 mod fuzz;
 mod generate;
 #[cfg(unix)]

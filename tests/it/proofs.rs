@@ -129,6 +129,11 @@ fn the_reference_server_passes_every_check() {
     runs.push((&closing, Transport::Http, &["--fault", "legal/short-subscriptions"]));
     runs.push((&["--login"], Transport::Http, Access::Login.serve_arguments()));
     runs.push((&[], Transport::Http, Access::Issuer.serve_arguments()));
+    runs.push((
+        &["--login", "--only", "dpop/*,auth/*"],
+        Transport::Http,
+        &["--protected", "--fault", "legal/dpop-nonce"],
+    ));
     // Only an endpoint on another machine needs TLS.
     runs.push((
         &["--login", "--only", "auth/issuer-https"],

@@ -97,7 +97,8 @@ fn each_named_step_is_used_and_documented() {
     let docs = concat!(
         include_str!("../../docs/suites.md"),
         include_str!("../../docs/clients.md"),
-        include_str!("../../docs/authorization.md")
+        include_str!("../../docs/authorization.md"),
+        include_str!("../../docs/extensions.md")
     );
     let first_cells: String = docs.lines().filter_map(|line| line.strip_prefix('|')?.split('|').next()).collect();
     for name in NAMED_STEPS.keys() {

@@ -90,7 +90,8 @@ pub fn tree<'a>(root: &str, files: impl Iterator<Item = &'a str>) -> BTreeMap<&'
 pub fn directories(entry: &Value) -> Option<Value> {
     let uri = entry["uri"].as_str()?;
     let files = items(&entry["resources"]).iter().filter_map(|file| file["uri"].as_str());
-    let tree = tree(root(uri)?, files.chain([uri]));
+    // A rule reports a file outside the skill.
+    let tree = tree(root(uri)?, files.filter(|file| !file.contains("/../")).chain([uri]));
     let describe = |(uri, children): (&&str, &BTreeMap<&str, bool>)| {
         let grandchild = children.keys().find_map(|child| tree.get(child)?.keys().next());
         let children = children.iter().map(|(uri, is_directory)| json!({"uri": uri, "directory": is_directory}));

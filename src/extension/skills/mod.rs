@@ -47,7 +47,7 @@ static DEFINITION: Definition = Definition {
     steps: || embedded::<Cases>("steps"),
     functions: &[
         ("$skill-file", |contents| Some(files::measure(&files::bytes(contents)?))),
-        ("$skill-differences", |pair| Some(files::differences(&files::bytes(&pair[0])?, &pair[1]).into())),
+        ("$skill-differences", |pair| Some(files::differences(&files::bytes(&pair[0])?, &pair[1])?.into())),
         ("$skill-directories", files::directories),
     ],
     scenarios: include_str!("scenarios.yaml"),

@@ -35,7 +35,7 @@ pub static RULES: &[Rule] = &[
         .on(Topic::HttpRequest, |cx| {
             let head = request(cx)?;
             let query = head.target.split_once('?').unwrap_or_default().1;
-            let token = header::text(&head.headers, "authorization").and_then(|value| value.strip_prefix("Bearer "));
+            let token = header::token(&head.headers).map(|(_, token)| token);
             let is_token = |(name, value): (Cow<str>, Cow<str>)| name == "access_token" || Some(&*value) == token;
             let in_query = url::form_urlencoded::parse(query.as_bytes()).any(is_token);
             given(in_query || token.is_some())?;

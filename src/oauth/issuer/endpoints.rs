@@ -18,6 +18,7 @@ use crate::wire::header;
 /// Stands for the URL of mcproof's own authorization server, in a command, its environment or a policy.
 pub const ISSUER: &str = "{issuer}";
 pub(super) const JWKS: &str = "/.well-known/jwks.json";
+pub const JWT_BEARER: &str = "urn:ietf:params:oauth:grant-type:jwt-bearer";
 const LIFETIME: u64 = 3600;
 /// Of clients, codes and refresh tokens each. Past this, the oldest is forgotten.
 const MAX_RECORDS: usize = 1024;
@@ -35,6 +36,11 @@ pub struct Issuer {
 impl Issuer {
     pub fn new(url: String) -> Self {
         Self { url, ..Self::default() }
+    }
+
+    /// Signs with this key instead of one that it makes.
+    pub fn with_key(self, key: Option<Key>) -> Self {
+        Self { key: key.map(OnceLock::from).unwrap_or_default(), ..self }
     }
 
     pub fn key(&self) -> &Key {
@@ -71,7 +77,7 @@ impl Issuer {
             "token_endpoint_auth_methods_supported": ["none", "client_secret_basic", "client_secret_post"],
             "authorization_response_iss_parameter_supported": true,
             "subject_types_supported": ["public"],
-            "id_token_signing_alg_values_supported": ["ES256"],
+            "id_token_signing_alg_values_supported": [self.key.get().map_or(json!("ES256"), |key| json!(key.algorithm))],
         });
         self.apply(usual, &policy.metadata)
     }
@@ -138,7 +144,7 @@ impl Issuer {
         Ok(Value::Null)
     }
 
-    pub(super) fn token(&self, exchange: &mut Exchange, headers: &HeaderMap, policy: &Policy) -> Outcome {
+    pub fn token(&self, exchange: &mut Exchange, headers: &HeaderMap, policy: &Policy) -> Outcome {
         let (client_id, is_confidential) = self.authenticate(exchange, headers, policy)?;
         let asked = exchange.params.clone();
         let grant_type = asked["grant_type"].as_str().unwrap_or_default();
@@ -158,11 +164,7 @@ impl Issuer {
         }
 
         let resource = asked["resource"].as_str().or(granted["resource"].as_str());
-        let scope = granted["scope"].as_str();
-        let lifetime = policy.token.get("expires_in").and_then(Value::as_u64).unwrap_or(LIFETIME);
-        let token = self.key().sign(&self.claims(&client_id, resource, scope.unwrap_or_default(), lifetime));
-        let mut response =
-            json!({"access_token": token, "token_type": "Bearer", "expires_in": lifetime, "scope": scope});
+        let mut response = self.access_token(&client_id, resource, granted["scope"].as_str(), policy);
         if grant_type == "refresh_token" && policy.disabled.contains(&Requirement::RefreshRotation) {
             response["refresh_token"] = asked["refresh_token"].clone();
         } else if grant_type != "client_credentials" {
@@ -174,8 +176,48 @@ impl Issuer {
         Ok(self.apply(response, &policy.token))
     }
 
+    /// The JWT bearer grant of RFC 7523, for assertions that this key has signed. Other grants go on to `token`.
+    pub fn token_for_assertion(
+        &self,
+        exchange: &mut Exchange,
+        headers: &HeaderMap,
+        policy: &Policy,
+        jwk: &Value,
+    ) -> Outcome {
+        if exchange.params["grant_type"] != JWT_BEARER {
+            return self.token(exchange, headers, policy);
+        }
+        let (client_id, _) = self.authenticate(exchange, headers, policy)?;
+        let is_valid = self.is_valid_assertion(exchange.params["assertion"].as_str().unwrap_or_default(), jwk);
+        exchange.require(policy, Requirement::KnownGrant, is_valid)?;
+        let asked = &exchange.params;
+        Ok(self.apply(
+            self.access_token(&client_id, asked["resource"].as_str(), asked["scope"].as_str(), policy),
+            &policy.token,
+        ))
+    }
+
+    /// A token response without a refresh token.
+    fn access_token(&self, client_id: &str, resource: Option<&str>, scope: Option<&str>, policy: &Policy) -> Value {
+        let lifetime = policy.token.get("expires_in").and_then(Value::as_u64).unwrap_or(LIFETIME);
+        let token = self.key().sign(&self.claims(client_id, resource, scope.unwrap_or_default(), lifetime));
+        json!({"access_token": token, "token_type": "Bearer", "expires_in": lifetime, "scope": scope})
+    }
+
+    /// Whether a JWT is signed with this key, in force, and meant for this authorization server.
+    fn is_valid_assertion(&self, assertion: &str, jwk: &Value) -> bool {
+        let claims = jwt::claims(assertion).unwrap_or_default();
+        let is_for_us = jwt::audience(&claims).any(|aud| matches!(aud.strip_prefix(&self.url), Some("" | "/token")));
+        is_for_us && jwt::is_current(&claims) && jwt::is_signed_by(assertion, jwk)
+    }
+
     /// Returns the client's id, and whether it has credentials.
-    fn authenticate(&self, exchange: &mut Exchange, headers: &HeaderMap, policy: &Policy) -> Outcome<(String, bool)> {
+    pub fn authenticate(
+        &self,
+        exchange: &mut Exchange,
+        headers: &HeaderMap,
+        policy: &Policy,
+    ) -> Outcome<(String, bool)> {
         let text = |name: &str| exchange.params[name].as_str().map(str::to_owned);
         let assertion = text("client_assertion");
         let claims = assertion.as_deref().and_then(jwt::claims).unwrap_or_default();
@@ -191,10 +233,8 @@ impl Issuer {
         exchange.require(policy, Requirement::KnownClient, client.is_some())?;
 
         let client = client.unwrap_or_default();
-        let is_for_us =
-            jwt::audience(&claims).any(|aud| [self.url.clone(), format!("{}/token", self.url)].contains(&aud.into()));
-        let is_asserted = assertion.is_some_and(|token| jwt::is_signed_by(&token, &client["jwk"]))
-            && (is_for_us && jwt::is_current(&claims) && claims["iss"] == claims["sub"]);
+        let is_asserted = assertion.is_some_and(|token| self.is_valid_assertion(&token, &client["jwk"]))
+            && claims["iss"] == claims["sub"];
         let is_genuine =
             if client["jwk"].is_object() { is_asserted } else { client["client_secret"].as_str() == secret.as_deref() };
         exchange.require(policy, Requirement::ClientAuthentication, is_genuine)?;

@@ -1,7 +1,7 @@
 //! One request to the authorization server with its answer, and the policy that a case or a fault sets for it.
 
 use http::header::{CACHE_CONTROL, CONTENT_TYPE, LOCATION};
-use http::{HeaderValue, StatusCode};
+use http::{HeaderMap, HeaderValue, StatusCode};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -56,10 +56,13 @@ pub struct Exchange {
     pub status: StatusCode,
     pub location: Option<String>,
     pub body: Value,
+    /// What an extension adds to the response, and to the entry in a client's transcript.
+    pub headers: HeaderMap,
+    pub details: Map<String, Value>,
 }
 
 impl Exchange {
-    pub(super) fn require(&mut self, policy: &Policy, requirement: Requirement, holds: bool) -> Outcome<()> {
+    pub fn require(&mut self, policy: &Policy, requirement: Requirement, holds: bool) -> Outcome<()> {
         if holds {
             return Ok(());
         }
@@ -78,6 +81,7 @@ impl Exchange {
         let headers = response.headers_mut();
         headers.insert(CONTENT_TYPE, HeaderValue::from_static(header::JSON));
         headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+        headers.extend(self.headers.clone());
         headers.extend(self.location.as_ref().and_then(|location| Some((LOCATION, location.parse().ok()?))));
         response
     }

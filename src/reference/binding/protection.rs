@@ -1,14 +1,18 @@
 //! The reference server as an OAuth resource server, with an authorization server beside it or elsewhere.
 
+use std::sync::OnceLock;
+
 use http::{HeaderMap, StatusCode};
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 use url::Url;
 
 use super::reply::{Exchange, Reply};
-use crate::oauth::issuer::{self, Issuer, Policy, challenge};
-use crate::oauth::params::{decode_query, encode_form, scopes};
+use crate::extension;
+use crate::oauth::issuer::{self, Issuer, Policy};
+use crate::oauth::params::{decode_query, encode_form, scopes, with_overrides};
 use crate::oauth::{Fetch, Fetcher, discovery, jwt};
+use crate::reference::auth_extension::{AuthExtension, NoExtension};
 use crate::reference::server::Switch;
 use crate::transport::listen::http::Request;
 use crate::wire::header;
@@ -29,6 +33,7 @@ pub struct Protection {
     issuer: Issuer,
     is_own: bool,
     keys: OnceCell<Value>,
+    extension: OnceLock<Box<dyn AuthExtension>>,
 }
 
 impl Protection {
@@ -37,7 +42,13 @@ impl Protection {
             Trust::Own => (true, format!("{}/issuer", resource.origin().ascii_serialization())),
             Trust::Issuer(url) => (false, discovery::canonical(&url)),
         };
-        Self { resource, issuer: Issuer::new(issuer), is_own, keys: OnceCell::new() }
+        Self { resource, issuer: Issuer::new(issuer), is_own, keys: OnceCell::new(), extension: OnceLock::new() }
+    }
+
+    /// The switches of the first request choose it.
+    fn extension(&self, exchange: &Exchange) -> &dyn AuthExtension {
+        let choose = || extension::ALL.iter().find_map(|it| it.protect_server(exchange.switches));
+        &**self.extension.get_or_init(|| choose().unwrap_or(Box::new(NoExtension)))
     }
 
     /// The principal that a request acts for, or the reply that it gets instead.
@@ -46,6 +57,7 @@ impl Protection {
             let resource = discovery::canonical(&self.resource);
             let metadata =
                 json!({"resource": resource, "authorization_servers": [self.issuer.url], "scopes_supported": SCOPES});
+            let metadata = with_overrides(metadata, &self.extension(exchange).resource_metadata());
             return Err(exchange.document(StatusCode::OK, metadata).await.into());
         }
         if exchange.head.path() != self.resource.path() {
@@ -54,9 +66,9 @@ impl Protection {
         let enforces = |switch| exchange.switches.is_enabled(switch);
         let query = decode_query(exchange.head.target.split_once('?').map(|(_, query)| query));
         let in_query = query["access_token"].as_str().filter(|_| !enforces(Switch::TokenInHeader));
-        let Some(token) = header::bearer(&exchange.head.headers).or(in_query) else {
+        let Some(token) = header::token(&exchange.head.headers).map(|(_, token)| token).or(in_query) else {
             let nobody = (!enforces(Switch::TokenRequired)).then(String::new);
-            return nobody.ok_or_else(|| self.challenge(StatusCode::UNAUTHORIZED, None, &SCOPES));
+            return nobody.ok_or_else(|| self.challenge(exchange, StatusCode::UNAUTHORIZED, None, &SCOPES));
         };
 
         let claims = jwt::claims(token).unwrap_or_default();
@@ -73,13 +85,18 @@ impl Protection {
             (Switch::TokenExpiry, jwt::is_current(&claims)),
         ];
         if checks.iter().any(|(switch, holds)| !holds && enforces(*switch)) {
-            return Err(self.challenge(StatusCode::UNAUTHORIZED, Some("invalid_token"), &SCOPES));
+            return Err(self.challenge(exchange, StatusCode::UNAUTHORIZED, Some("invalid_token"), &SCOPES));
+        }
+        if let Some(error) =
+            self.extension(exchange).admit(&exchange.head.method, &self.resource, &exchange.head.headers).error
+        {
+            return Err(self.challenge(exchange, StatusCode::UNAUTHORIZED, Some(error), &SCOPES));
         }
         let is_granted = |scope: &&str| scopes(&claims).any(|granted| granted == *scope);
         match SCOPES.into_iter().find(|scope| !is_granted(scope)).filter(|_| enforces(Switch::TokenScope)) {
             Some(missing) => {
                 let needed = if enforces(Switch::AllScopes) { &SCOPES[..] } else { &[missing] };
-                Err(self.challenge(StatusCode::FORBIDDEN, Some("insufficient_scope"), needed))
+                Err(self.challenge(exchange, StatusCode::FORBIDDEN, Some("insufficient_scope"), needed))
             }
             None => Ok(claims["sub"].as_str().unwrap_or_default().to_owned()),
         }
@@ -92,8 +109,15 @@ impl Protection {
         request.headers_mut().clone_from(&exchange.head.headers);
         let disabled =
             exchange.arrival.disabled.iter().filter_map(|name| name.parse::<issuer::Requirement>().ok()).collect();
-        let served = self.issuer.handle(&request, &Policy { disabled, ..Policy::default() }).filter(|_| self.is_own)?;
-        let Some(location) = &served.location else { return Some(exchange.document(served.status, served.body).await) };
+        let extension = self.extension(exchange);
+        let policy = Policy { disabled, metadata: extension.issuer_metadata(), ..Policy::default() };
+        let token = |served: &mut issuer::Exchange| extension.token(&self.issuer, served, request.headers(), &policy);
+        let served = self.issuer.handle_with(&request, &policy, token).filter(|_| self.is_own)?;
+        let Some(location) = &served.location else {
+            let mut reply = exchange.document(served.status, served.body).await;
+            reply.response.headers_mut().extend(served.headers);
+            return Some(reply);
+        };
 
         // Faults see the parameters of a redirect as its message.
         let mut back = Url::parse(location).ok()?;
@@ -116,10 +140,10 @@ impl Protection {
         keys.is_ok_and(|keys| items(keys).iter().any(|key| jwt::is_signed_by(token, key)))
     }
 
-    fn challenge(&self, status: StatusCode, error: Option<&str>, scopes: &[&str]) -> Box<Reply> {
+    fn challenge(&self, exchange: &Exchange, status: StatusCode, error: Option<&str>, scopes: &[&str]) -> Box<Reply> {
         let metadata = discovery::resource_urls(&self.resource).swap_remove(0);
         let scope = scopes.join(" ");
         let params = [("error", error), ("scope", Some(&*scope)), ("resource_metadata", Some(metadata.as_str()))];
-        Box::new(Reply { response: challenge(status, &params), first: Default::default() })
+        Box::new(Reply { response: self.extension(exchange).challenge(status, &params), first: Default::default() })
     }
 }

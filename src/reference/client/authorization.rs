@@ -8,6 +8,7 @@ use http::{HeaderMap, HeaderValue};
 use serde_json::Value;
 
 use super::oauth_faults::{Behaviour, FaultyHttp};
+use crate::extension;
 use crate::oauth::jwt::Key;
 use crate::oauth::{Fetcher, Flow, Grant, Identity};
 use crate::reference::fault::Injector;
@@ -22,11 +23,13 @@ const MAX_ATTEMPTS: usize = 2;
 /// The limit when a fault has disabled the usual one.
 const RUNAWAY_ATTEMPTS: usize = 12;
 
+pub type ClientFlow = Flow<FaultyHttp>;
+
 #[derive(Default)]
 pub struct Authorization {
     /// The credentials and the name of the scenario.
     context: Value,
-    flow: Option<Flow<FaultyHttp>>,
+    flow: Option<ClientFlow>,
     grant: Option<Grant>,
 }
 
@@ -71,7 +74,11 @@ impl Authorization {
             let identity = self.identity(lacks)?;
             let fetcher = Fetcher::for_server(&url, HeaderMap::new()).await?;
             let http = FaultyHttp::new(fetcher, url.clone(), Arc::clone(faults), identity.client_id.clone());
-            self.flow = Some(Flow::new(http, url, identity, Default::default()));
+            let flow = self.flow.insert(Flow::new(http, url, identity, Default::default()));
+            flow.signer = extension::ALL.iter().find_map(|extension| extension.client_signer(&challenge, faults));
+            if let Some(signer) = &flow.signer {
+                host.headers.sign_with(Arc::clone(signer));
+            }
         }
         let flow = self.flow.as_mut().expect("just made");
         flow.http.challenge = challenge.clone();
@@ -82,14 +89,24 @@ impl Authorization {
         };
         let grant = match renewed {
             Some(grant) => grant,
-            None => flow.authorize(&challenge, None).await?,
+            None => get_token(flow, &challenge, &self.context, faults).await?,
         };
 
         ensure!(grant.refresh_token.is_some() || !lacks(Behaviour::RefreshOptional), "there is no refresh token");
         let token = grant.refresh_token.as_ref().filter(|_| lacks(Behaviour::AccessTokenOnly));
         let token = token.unwrap_or(&grant.access_token);
-        host.headers.set(AUTHORIZATION, HeaderValue::try_from(format!("Bearer {token}"))?);
+        host.headers.set(AUTHORIZATION, HeaderValue::try_from(format!("{} {token}", grant.scheme))?);
         self.grant = Some(grant);
         Ok(())
     }
+}
+
+/// By the grant of an extension that the context is for, or else by the usual one.
+async fn get_token(flow: &mut ClientFlow, challenge: &Challenge, context: &Value, faults: &Injector) -> Result<Grant> {
+    for extension in extension::ALL {
+        if let Some(grant) = extension.get_token(flow, challenge, context, faults) {
+            return grant.await;
+        }
+    }
+    flow.authorize(challenge, None).await
 }

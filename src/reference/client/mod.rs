@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+pub use authorization::ClientFlow;
 use commands::{Cache, Commands};
 pub use connection::{ServerConnection, deadline};
 pub use outcome::{Outcome, failure};

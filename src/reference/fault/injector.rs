@@ -75,6 +75,11 @@ impl Injector {
         self.effects.iter().flat_map(|(effect, _)| effect.disable.clone()).collect()
     }
 
+    pub fn disables(&self, switch: impl Into<&'static str>) -> bool {
+        let name = switch.into();
+        self.effects.iter().any(|(effect, _)| effect.disable.iter().any(|disabled| disabled == name))
+    }
+
     pub fn arrive(self: &Arc<Self>, frame: Frame, head: Option<RequestHead>) -> Arrival {
         let mut variables = json!({});
         if !self.effects.is_empty() {

@@ -20,7 +20,9 @@ pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
     };
     let mut catalog = parse(include_str!("catalog.yaml"));
     for added in extension::definitions().map(|extension| parse(extension.catalog)) {
-        template::overlay(&mut catalog.capabilities, added.capabilities);
+        if added.capabilities.is_object() {
+            template::overlay(&mut catalog.capabilities, added.capabilities);
+        }
         catalog.fields.extend(added.fields);
         for (method, pattern) in added.params {
             let both = catalog.params.get(&method).map(|own| json!({"$all": [own, pattern]}));

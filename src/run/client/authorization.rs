@@ -34,7 +34,7 @@ impl Authorization {
                 std::future::ready(response)
             }))
         });
-        let (issuers, credentials, recorder) = (issuers.collect(), layer.register_preset(), recorder.clone());
+        let (issuers, credentials, recorder) = (issuers.collect(), layer.credentials(), recorder.clone());
         let handler: Handler = Arc::new(move |request| {
             let (entry, response) = layer.at_server(&request);
             record(&recorder, &request, entry, response.as_ref());

@@ -112,7 +112,7 @@ fn all_faults_are_listed() {
 
 #[test]
 fn every_switch_is_documented() {
-    let page = include_str!("../../../docs/reference-server.md");
+    let page = concat!(include_str!("../../../docs/reference-server.md"), include_str!("../../../docs/extensions.md"));
     assert_eq!(Switches::names().find(|switch| !page.contains(&format!("`{switch}`"))), None);
     let all = Switches::without(&Vec::from_iter(Switches::names().map(str::to_owned)));
     assert_eq!(Switches::names().find(|switch| all.is_enabled(*switch)), None, "`Switches` has a bit for each");

@@ -38,7 +38,7 @@ pub async fn protection(round: &Round<'_>) -> Result<Value, Abort> {
         return Ok(json!({"protected": false, "open": headers.is_empty()}));
     };
     let refuses = matches!(server.status.as_u16(), 401 | 403);
-    let token = header::text(&headers, AUTHORIZATION.as_str()).and_then(|value| value.strip_prefix("Bearer "));
+    let token = header::token(&headers).map(|(_, token)| token);
     let mut fact = json!({
         "protected": refuses || server.metadata.is_ok(),
         "open": server.status.is_success(),
@@ -49,6 +49,7 @@ pub async fn protection(round: &Round<'_>) -> Result<Value, Abort> {
         "opening": round.revision().opening_method(),
         "url": discovery::canonical(&server.url),
         "token": token,
+        "scheme": round.host.headers.scheme(),
         "hour-ago": jwt::now() - 3600,
         "in-an-hour": jwt::now() + 3600,
         "resource": document(&server.metadata),

@@ -24,7 +24,7 @@ impl ServerRole<'_> {
         mint.claims.iter().for_each(|changes| overlay(&mut claims, self.scope.variables.fill(changes)));
         let token = match mint.signature {
             Signature::Genuine => key.sign(&claims),
-            Signature::Foreign => key.impostor().sign(&claims),
+            Signature::Foreign => key.forge(&key.header("JWT"), &claims),
             Signature::None => jwt::unsigned(&claims),
         };
         client.secrets.add(&token);
