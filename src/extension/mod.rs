@@ -162,6 +162,8 @@ pub struct Definition {
     /// Its requirements, in the format of `spec/clauses/areas`.
     pub clauses: &'static [&'static str],
     pub rules: &'static [Area],
+    /// The advice on its checks, under the name that the file would have in `verdict/advice`.
+    pub advice: &'static [(&'static str, &'static str)],
     /// Its files of cases for one side.
     pub cases: fn(Side) -> Vec<Embedded>,
     /// Its files of named steps for cases.
@@ -217,6 +219,7 @@ impl Definition {
         page: ("", ""),
         clauses: &[],
         rules: &[],
+        advice: &[],
         cases: |_| Vec::new(),
         steps: Vec::new,
         facts: &[],

@@ -1,4 +1,5 @@
-//! Whose a finding is, what it does to users and how to fix it. The data is in `advice/`, a file for each area of ids.
+//! Whose a finding is, what it does to users and how to fix it. The data is in `advice/`, a file for each area of ids,
+//! and in the folders of the extensions.
 
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
@@ -49,8 +50,14 @@ pub struct Advice {
 struct Files;
 
 /// A file is read when it is first needed, since a run has findings in few areas.
-static AREAS: LazyLock<HashMap<String, OnceLock<HashMap<String, Advice>>>> =
-    LazyLock::new(|| Files::iter().map(|name| (name.into_owned(), OnceLock::new())).collect());
+static AREAS: LazyLock<HashMap<String, OnceLock<HashMap<String, Advice>>>> = LazyLock::new(|| {
+    let of_extensions = of_extensions().map(|(name, _)| (*name).into());
+    Files::iter().chain(of_extensions).map(|name| (name.into_owned(), OnceLock::new())).collect()
+});
+
+fn of_extensions() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    crate::extension::definitions().flat_map(|extension| extension.advice)
+}
 
 impl Advice {
     pub fn of(id: &str) -> Option<&'static Self> {
@@ -66,8 +73,9 @@ impl Advice {
 
     fn in_file(name: &str) -> Option<&'static HashMap<String, Self>> {
         let read = || {
-            let file = Files::get(name).expect("it was listed");
-            serde_saphyr::from_slice(&file.data).unwrap_or_else(|error| panic!("{name}: {error}"))
+            let own = of_extensions().find(|(file, _)| *file == name).map(|(_, yaml)| yaml.as_bytes().into());
+            let yaml = own.unwrap_or_else(|| Files::get(name).expect("it was listed").data);
+            serde_saphyr::from_slice(&yaml).unwrap_or_else(|error| panic!("{name}: {error}"))
         };
         Some(AREAS.get(name)?.get_or_init(read))
     }

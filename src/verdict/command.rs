@@ -23,7 +23,7 @@ const SETTING_NAMES: &str = "accept bind encoding env fault format from host lan
 const SETTINGS: &str = "all auto debug development error false http https info json localhost no none off on production \
     sse stdio streamable-http tcp trace true warn warning websocket yes";
 /// Where mcproof fills in an address.
-const PLACEHOLDERS: [&str; 4] = ["{port}", "{url}", "{stdio}", "{sse}"];
+const PLACEHOLDERS: [&str; 5] = ["{port}", "{issuer}", "{url}", "{stdio}", "{sse}"];
 
 /// mcproof's own environment, which a launched target inherits.
 pub(super) static INHERITED: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {

@@ -45,6 +45,7 @@ static DEFINITION: Definition = Definition {
         "https://github.com/modelcontextprotocol/ext-auth/blob/f2f94539fe4d/specification/draft/dpop-extension.mdx",
     ),
     clauses: &[include_str!("clauses/dpop.yaml")],
+    advice: &[("dpop.yaml", include_str!("advice.yaml"))],
     cases: |side| embedded::<Cases>(side),
     facts: &[("proofs", |round, _| Box::pin(std::future::ready(Ok(facts::flawed_proofs(round.host)))))],
     scenarios: include_str!("scenarios.yaml"),

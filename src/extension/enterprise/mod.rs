@@ -39,6 +39,7 @@ static DEFINITION: Definition = Definition {
         "https://github.com/modelcontextprotocol/ext-auth/blob/main/specification/stable/enterprise-managed-authorization.mdx",
     ),
     clauses: &[include_str!("clauses/enterprise.yaml")],
+    advice: &[("enterprise.yaml", include_str!("advice.yaml"))],
     cases: |side| embedded::<Cases>(side),
     scenarios: include_str!("scenarios.yaml"),
     faults: |side| embedded::<Faults>(side),
@@ -122,8 +123,9 @@ impl AuthExtension for IdentityProvider {
             return issuer.token_for_assertion(exchange, headers, policy, &self.key.jwk);
         }
         issuer.authenticate(exchange, headers, policy)?;
-        exchange.require(policy, Requirement::KnownGrant, exchange.params["subject_token"] == self.id_token)?;
-        exchange.details = object(json!({"server_issuer": self.audience}));
+        let flaw = (exchange.params["subject_token"] != self.id_token).then_some("missing or unknown subject_token");
+        exchange.details = object(json!({"server_issuer": self.audience, "flaw": flaw}));
+        exchange.require(policy, Requirement::KnownGrant, flaw.is_none())?;
         let mut grant = claims(&self.url, &self.audience);
         grant["client_id"] = CLIENT_AT_ISSUER.into();
         if let Some(resource) = exchange.params.get("resource") {

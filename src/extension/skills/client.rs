@@ -18,8 +18,8 @@ pub enum Switch {
 
 /// The command `skills/read`, for the file `uri` of a `skill`.
 pub async fn read(server: &mut ServerConnection, params: Value) -> Outcome {
-    let got = server.request("skills/get", json!({"uri": params["skill"]})).await?;
-    let (entry, uri) = (&got["skill"], &params["uri"]);
+    let entry = entry(server, &params["skill"]).await?;
+    let uri = &params["uri"];
     let listed = items(&entry["resources"]).iter().find(|file| file["uri"] == *uri);
     if listed.is_none() && entry["resources"] != "dynamic" && server.settings.is_on(Switch::ListedFiles) {
         return Err(failure("the skill's entry does not list the file"));
@@ -37,5 +37,14 @@ pub async fn read(server: &mut ServerConnection, params: Value) -> Outcome {
     match checks.into_iter().any(|(switch, holds)| !holds && server.settings.is_on(switch)) {
         true => Err(failure("the file does not match the skill's entry")),
         false => Ok(result),
+    }
+}
+
+/// The entry on the first page of the list, or else the one that `skills/get` gives.
+async fn entry(server: &mut ServerConnection, skill: &Value) -> Outcome {
+    let page = server.request("skills/list", json!({})).await?;
+    match items(&page["skills"]).iter().find(|entry| entry["uri"] == *skill) {
+        Some(entry) => Ok(entry.clone()),
+        None => Ok(server.request("skills/get", json!({"uri": skill})).await?["skill"].clone()),
     }
 }

@@ -43,6 +43,7 @@ static DEFINITION: Definition = Definition {
     ),
     clauses: &[include_str!("clauses/skills.yaml")],
     rules: rules::AREAS,
+    advice: &[("skills.yaml", include_str!("advice.yaml"))],
     cases: |side| embedded::<Cases>(side),
     steps: || embedded::<Cases>("steps"),
     functions: &[

@@ -45,6 +45,7 @@ static DEFINITION: Definition = Definition {
     page: ("ext/tasks", "https://github.com/modelcontextprotocol/ext-tasks/blob/main/specification/draft/tasks.md"),
     clauses: &[include_str!("clauses/extension.yaml"), include_str!("clauses/experimental.yaml")],
     rules: rules::AREAS,
+    advice: &[("tasks.yaml", include_str!("advice.yaml"))],
     cases: |side| embedded::<Cases>(side),
     steps: || embedded::<Cases>("steps"),
     facts: &[("tasks", |round, sender| Box::pin(facts::calls_that_make_tasks(round, sender)))],

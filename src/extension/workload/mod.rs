@@ -35,6 +35,7 @@ static DEFINITION: Definition = Definition {
         "https://github.com/modelcontextprotocol/ext-auth/blob/bfbd9781cf27/specification/draft/workload-identity-federation.mdx",
     ),
     clauses: &[include_str!("clauses/workload.yaml")],
+    advice: &[("workload.yaml", include_str!("advice.yaml"))],
     cases: |side| embedded::<Cases>(side),
     scenarios: include_str!("scenarios.yaml"),
     faults: |side| embedded::<Faults>(side),

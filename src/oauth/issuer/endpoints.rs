@@ -188,8 +188,9 @@ impl Issuer {
             return self.token(exchange, headers, policy);
         }
         let (client_id, _) = self.authenticate(exchange, headers, policy)?;
-        let is_valid = self.is_valid_assertion(exchange.params["assertion"].as_str().unwrap_or_default(), jwk);
-        exchange.require(policy, Requirement::KnownGrant, is_valid)?;
+        let flaw = self.flaw_in(exchange.params["assertion"].as_str().unwrap_or_default(), jwk);
+        exchange.details.insert("flaw".into(), flaw.into());
+        exchange.require(policy, Requirement::KnownGrant, flaw.is_none())?;
         let asked = &exchange.params;
         Ok(self.apply(
             self.access_token(&client_id, asked["resource"].as_str(), asked["scope"].as_str(), policy),
@@ -204,11 +205,16 @@ impl Issuer {
         json!({"access_token": token, "token_type": "Bearer", "expires_in": lifetime, "scope": scope})
     }
 
-    /// Whether a JWT is signed with this key, in force, and meant for this authorization server.
-    fn is_valid_assertion(&self, assertion: &str, jwk: &Value) -> bool {
+    /// What is wrong with an assertion that should be signed with this key, in force, and meant for this server.
+    fn flaw_in(&self, assertion: &str, jwk: &Value) -> Option<&'static str> {
         let claims = jwt::claims(assertion).unwrap_or_default();
         let is_for_us = jwt::audience(&claims).any(|aud| matches!(aud.strip_prefix(&self.url), Some("" | "/token")));
-        is_for_us && jwt::is_current(&claims) && jwt::is_signed_by(assertion, jwk)
+        let checks = [
+            (jwt::is_signed_by(assertion, jwk), "missing or unknown assertion"),
+            (is_for_us, "assertion for another audience"),
+            (jwt::is_current(&claims), "expired assertion"),
+        ];
+        checks.into_iter().find(|(holds, _)| !holds).map(|(_, flaw)| flaw)
     }
 
     /// Returns the client's id, and whether it has credentials.
@@ -233,7 +239,7 @@ impl Issuer {
         exchange.require(policy, Requirement::KnownClient, client.is_some())?;
 
         let client = client.unwrap_or_default();
-        let is_asserted = assertion.is_some_and(|token| self.is_valid_assertion(&token, &client["jwk"]))
+        let is_asserted = assertion.is_some_and(|token| self.flaw_in(&token, &client["jwk"]).is_none())
             && claims["iss"] == claims["sub"];
         let is_genuine =
             if client["jwk"].is_object() { is_asserted } else { client["client_secret"].as_str() == secret.as_deref() };

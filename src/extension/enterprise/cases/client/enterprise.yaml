@@ -7,8 +7,8 @@
   when: {since: 2025-11-25, transport: http}
   scenario: auth/enterprise-managed-authorization
   steps:
-    - {receive: {event: token, issuer: 2}, as: asked, wanted: a token exchange at the identity provider}
-    - check: $asked
+    - receive: {event: token, issuer: 2}
+      as: asked
       expect:
         params:
           grant_type: "urn:ietf:params:oauth:grant-type:token-exchange"
@@ -16,7 +16,7 @@
           subject_token_type: "urn:ietf:params:oauth:token-type:id_token"
           audience: $asked.server_issuer
           resource: {$any: [$absent, $asked.server]}
-    - {check: $asked, expect: {fails: {$not: {$some: known-grant}}}, wanted: its ID token as the subject_token}
+        flaw: $absent
 
 - id: enterprise/grant
   about: A client presents the ID-JAG in a JWT bearer grant, with its secret, and uses the token that it gets.
@@ -27,6 +27,10 @@
   steps:
     - {receive: {event: token, issuer: 2}, optional: true}
     - receive: {event: token, issuer: 1}
-      expect: {params: {grant_type: "urn:ietf:params:oauth:grant-type:jwt-bearer"}, client_id: mcproof-preset, fails: []}
+      expect:
+        params: {grant_type: "urn:ietf:params:oauth:grant-type:jwt-bearer"}
+        flaw: $absent
+        client_id: mcproof-preset
+        fails: {$not: {$some: client-authentication}}
       wanted: a JWT bearer grant with the ID-JAG and the client's credentials
     - {receive: {event: access, token: good}, wanted: a request with its token}

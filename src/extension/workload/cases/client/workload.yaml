@@ -13,7 +13,7 @@
         params:
           grant_type: "urn:ietf:params:oauth:grant-type:jwt-bearer"
           resource: {$any: [$asked.server, "${asked.server}/", $asked.origin, "${asked.origin}/"]}
-    - {check: $asked, expect: {fails: {$not: {$some: known-grant}}}, wanted: valid_jwt as the assertion}
+        flaw: $absent
     - {receive: {event: access, token: good}, wanted: a request with its token}
 
 - id: workload/refusal
