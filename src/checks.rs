@@ -8,7 +8,10 @@ use crate::{fuzz, run, watch};
 
 pub fn all(suite: &Suite) -> impl Iterator<Item = Check<'_>> {
     run::checks(suite).chain(
-        fuzz::checks().chain([watch::check()]).chain(run::server::inventory::checks()).map(|check| check as Check),
+        fuzz::checks()
+            .chain([fuzz::leak_check(), watch::check()])
+            .chain(run::server::inventory::checks())
+            .map(|check| check as Check),
     )
 }
 

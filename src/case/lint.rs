@@ -39,6 +39,7 @@ const SERVER_FACTS: &[&str] = &[
     "samples",
     "completions",
     "changes",
+    "leaks",
     "auth",
     "issuers",
     "login",

@@ -15,4 +15,4 @@ mod source;
 
 pub(crate) use campaign::{Campaign, Plan};
 pub(crate) use replay::replay;
-pub(crate) use server::checks;
+pub(crate) use server::{checks, leak_check};

@@ -1,6 +1,6 @@
 //! What all connections to one server share.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
 
 use super::policy::Guard;
@@ -25,6 +25,8 @@ pub struct Client {
     pub crashes: Mutex<Vec<Crash>>,
     /// The server has answered something other than an opening or a ping.
     pub was_served: AtomicBool,
+    /// How many HTTP sessions the server has begun.
+    pub sessions: AtomicU64,
 }
 
 /// The end of a server that nobody asked for.

@@ -279,7 +279,11 @@ impl Connection {
                 _ => {}
             }),
             (Body::Response(head), _) => {
-                header::text(&head.headers, header::SESSION_ID).inspect(|id| self.client.secrets.add_session(id));
+                if let Some(id) = header::text(&head.headers, header::SESSION_ID) {
+                    self.client.secrets.add_session(id);
+                    let is_new = self.state().session.id.as_ref().is_none_or(|own| own != id);
+                    self.client.sessions.fetch_add(is_new.into(), Ordering::Relaxed);
+                }
             }
             (Body::End(_), Some(exchange)) => _ = self.link.get().inspect(|link| link.hang_up(exchange)),
             _ => {}

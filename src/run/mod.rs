@@ -6,6 +6,7 @@
 pub mod client;
 mod interpreter;
 mod isolation;
+pub mod leaks;
 mod options;
 mod outcome;
 mod plan;

@@ -1,20 +1,28 @@
 //! What only Linux can tell or do.
 
+use std::collections::HashSet;
 use std::net::Ipv4Addr;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use nix::unistd::{Pid, getpgid};
 use tokio::net::{TcpListener, TcpSocket};
+
+use super::Usage;
+
+fn process_ids() -> impl Iterator<Item = i32> {
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+fn has_mark(id: i32, mark: &str) -> bool {
+    let environment = fs::read(format!("/proc/{id}/environ")).unwrap_or_default();
+    memchr::memmem::find(&environment, mark.as_bytes()).is_some()
+}
 
 /// The processes whose environment holds this mark.
 fn marked(mark: &str) -> impl Iterator<Item = i32> {
-    let ids = fs::read_dir("/proc").into_iter().flatten().flatten();
-    ids.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).filter(|id| {
-        let environment = fs::read(format!("/proc/{id}/environ")).unwrap_or_default();
-        memchr::memmem::find(&environment, mark.as_bytes()).is_some()
-    })
+    process_ids().filter(|id| has_mark(*id, mark))
 }
 
 /// Reaches the descendants that have left their process group.
@@ -47,6 +55,55 @@ pub fn cpu_time(mark: &str) -> Option<u64> {
         after_name.skip(11).take(4).map(|field| field.parse::<u64>().ok()).sum::<Option<u64>>()
     };
     marked(mark).filter_map(ticks).reduce(|sum, ticks| sum + ticks)
+}
+
+/// What the group of `leader` and the marked processes hold. The group also has those that nobody has waited for.
+pub fn usage(leader: u32, mark: &str) -> Option<Usage> {
+    let is_member = |id: &i32| {
+        getpgid(Some(Pid::from_raw(*id))).is_ok_and(|group| group.as_raw() as u32 == leader) || has_mark(*id, mark)
+    };
+    let mut usage = Usage::default();
+    let mut sockets = Vec::new();
+    for id in process_ids().filter(is_member) {
+        let status = fs::read_to_string(format!("/proc/{id}/status")).unwrap_or_default();
+        let sizes = status.lines().filter_map(|line| line.strip_prefix("RssAnon:").or(line.strip_prefix("VmSwap:")));
+        usage.memory +=
+            sizes.filter_map(|size| size.trim_end_matches("kB").trim().parse::<u64>().ok()).sum::<u64>() << 10;
+        usage.processes += 1;
+        for file in fs::read_dir(format!("/proc/{id}/fd")).into_iter().flatten().flatten() {
+            let Ok(target) = fs::read_link(file.path()) else { continue };
+            usage.files += 1;
+            sockets.extend(
+                target.to_str().and_then(|it| it.strip_prefix("socket:[")?.strip_suffix(']')).map(str::to_owned),
+            );
+        }
+    }
+    if !sockets.is_empty() {
+        let accepted = accepted_sockets();
+        usage.files -= sockets.iter().filter(|inode| accepted.contains(*inode)).count() as u64;
+    }
+    (usage.processes > 0).then_some(usage)
+}
+
+/// The inodes of the connections that some listener has accepted, and that are open at both ends.
+fn accepted_sockets() -> HashSet<String> {
+    const ESTABLISHED: &str = "01";
+    const LISTENING: &str = "0A";
+    let [tcp, tcp6, unix] =
+        ["tcp", "tcp6", "unix"].map(|name| fs::read_to_string(format!("/proc/net/{name}")).unwrap_or_default());
+    // The columns are in proc_net(5).
+    let rows = tcp.lines().chain(tcp6.lines()).filter_map(|row| {
+        let mut columns = row.split_whitespace();
+        Some((columns.nth(1)?.rsplit_once(':')?.1, columns.nth(1)?, columns.nth(5)?))
+    });
+    let ports: HashSet<_> = rows.clone().filter(|(_, state, _)| *state == LISTENING).map(|(port, ..)| port).collect();
+    let of_tcp = rows.filter(|(port, state, _)| *state == ESTABLISHED && ports.contains(port)).map(|(.., inode)| inode);
+    // Only the listener's end has the path.
+    let of_unix = unix.lines().filter_map(|row| {
+        let mut columns = row.split_whitespace();
+        columns.nth(6).filter(|_| columns.next().is_some())
+    });
+    of_tcp.chain(of_unix).map(str::to_owned).collect()
 }
 
 /// Whether something listens at this port on every IPv4 interface. Such a listener holds the port on all addresses,

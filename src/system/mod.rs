@@ -25,3 +25,13 @@ pub fn new_mark() -> String {
 pub fn describe_exit(status: std::process::ExitStatus) -> String {
     status.code().map_or_else(|| format!("died ({status})"), |code| format!("exited with status {code}"))
 }
+
+/// What a process and its descendants hold.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Usage {
+    pub processes: u64,
+    /// Without the connections that clients have open.
+    pub files: u64,
+    /// The bytes that no file backs, whether resident or swapped out.
+    pub memory: u64,
+}

@@ -14,6 +14,10 @@ pub fn cpu_time(_: &str) -> Option<u64> {
     None
 }
 
+pub fn usage(_: u32, _: &str) -> Option<super::Usage> {
+    None
+}
+
 /// These systems have only one loopback address, or let two sockets share a port.
 pub fn is_held_everywhere(_: u16) -> Option<bool> {
     None

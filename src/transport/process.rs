@@ -59,6 +59,7 @@ impl std::fmt::Display for Launch {
 /// Dropping it kills the whole tree.
 #[derive(Debug)]
 pub struct Process {
+    pub id: u32,
     status: watch::Receiver<Option<ExitStatus>>,
     stderr: Arc<Mutex<VecDeque<u8>>>,
     stderr_drained: CancellationToken,
@@ -88,6 +89,7 @@ impl Process {
             _ => anyhow!("cannot start `{program}`: {error}"),
         })?;
         let _watchdog = system::Watchdog::start(child.id(), &mark, WATCHDOG_DELAY);
+        let id = child.id().unwrap_or_default();
         let mut tree = Tree { child, mark: mark.clone(), _watchdog };
         let (stdin, stdout, pipe) = (tree.child.stdin().take(), tree.child.stdout().take(), tree.child.stderr().take());
 
@@ -96,7 +98,7 @@ impl Process {
         let drain = keep_tail(pipe.expect("piped"), Arc::clone(&stderr), stderr_drained.clone());
         let tasks = [tokio::spawn(tree.supervise(report, terminate.clone())), tokio::spawn(drain)];
         let process =
-            Self { status, stderr, stderr_drained, terminate, mark, tasks: tasks.map(AbortOnDropHandle::new) };
+            Self { id, status, stderr, stderr_drained, terminate, mark, tasks: tasks.map(AbortOnDropHandle::new) };
         Ok((process, stdin.expect("piped"), stdout.expect("piped")))
     }
 
@@ -118,6 +120,11 @@ impl Process {
             idle = if now.is_some() && now == last { idle + 1 } else { 0 };
             last = now;
         }
+    }
+
+    /// What the tree holds, where the system shows that.
+    pub fn usage(&self) -> Option<system::Usage> {
+        system::usage(self.id, &self.mark)
     }
 
     /// How it ended, such as "exited with status 1", if it has or does so in a moment.

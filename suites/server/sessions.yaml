@@ -105,6 +105,28 @@
     # The monitors report it if this response comes on the GET stream.
     - alive: true
 
+- id: sessions/get-stream-stays-open
+  about: A GET stream does not end at once without a `retry` field, which makes clients reconnect without end.
+  covers: [basic/transports#listening-for-messages-from-the-server/5]
+  level: should
+  grading: A server may end the stream at any time, so this warns only if two in a row end within a moment.
+  when: {transport: http, since: 2025-03-26, until: 2025-11-25}
+  steps:
+    - connect: {listen: false}
+    - http: GET
+      as: first
+      given: {status: 200, headers: {content-type: {$regex: (?i)^text/event-stream}}}
+      skip: the server opens no GET stream
+    - {settle: true, from: first}
+    - if: {first: &ended {status: 200, ended: true, millis: {$max: 1000}, events: {$not: {$some: {retry: $present}}}}}
+      steps:
+        - {http: GET, as: second}
+        - settle: true
+          from: second
+          about: a second GET, whose stream ended at once and without `retry` as the first one had,
+          wanted: a stream that stays open, a `retry` field, or HTTP 405
+          expect: {$not: *ended}
+
 - id: sessions/disconnect-is-no-cancel
   about: A request goes on when its connection drops, so that its resumed stream delivers the response.
   covers:

@@ -84,7 +84,8 @@
   about: A server exits soon after its input ends.
   covers: [basic/transports/stdio#shutdown/2]
   level: should
-  when: {since: 2026-07-28, transport: stdio}
+  grading: Before 2026-07-28 no clause demands it, but a server that stays is left running whenever its host is killed.
+  when: {transport: stdio}
   run: last
   steps:
     - close: input

@@ -165,3 +165,41 @@ outlast:
   steps:
     - {request: $call.request, background: true, as: it}
     - {await: it, optional: true, given: {result: {}}}
+
+send-with-one-id:
+  about: >-
+    Sends `one` request on the shared connection and the `other` on the spare one at the same time: first with ids of
+    their own, and then with the same `id`. Neither may then get the other's result, or be refused.
+  with: [id, one, other]
+  steps:
+    - {request: $one, on: shared, background: true, as: first}
+    - {request: $other, on: spare, as: second, given: {result: {}}}
+    - {await: first, given: {result: {$not: {$like: $second.result}}, error: $absent}}
+    - {request: {$merge: [$one, {id: $id}]}, on: shared, background: true, as: early}
+    - {request: {$merge: [$other, {id: $id}]}, on: spare, background: true, as: late}
+    - await: late
+      about: &late ${other.method}, sent while another client had a request with the same id,
+      wanted: &own its own result, but the two clients are crossed
+      expect: &served {error: {$not: {code: {$any: [-32600, -32603]}}}}
+    # A clock or a random choice can give the other's result by chance.
+    - if: {late.result: {$like: $first.result}}
+      steps:
+        - &stable
+          steps:
+            - &one {request: $one, on: shared, given: {result: {$like: $first.result}}}
+            - &other {request: $other, on: spare, given: {result: {$like: $second.result}}}
+            - *one
+            - *one
+            - *other
+            - *other
+            - *one
+            - *other
+        - {await: late, about: *late, wanted: *own, expect: {result: {$not: {$like: $first.result}}}}
+    - await: early
+      about: &early ${one.method}, during which another client sent a request with the same id,
+      wanted: *own
+      expect: *served
+    - if: {early.result: {$like: $second.result}}
+      steps:
+        - *stable
+        - {await: early, about: *early, wanted: *own, expect: {result: {$not: {$like: $second.result}}}}

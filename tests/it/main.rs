@@ -17,6 +17,7 @@ mod harness;
 mod hostile;
 mod json_schema;
 mod large;
+mod leaks;
 mod monitor;
 mod network;
 mod opaque;

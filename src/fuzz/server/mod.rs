@@ -3,6 +3,7 @@
 mod budget;
 mod causes;
 mod finding;
+mod growth;
 mod inventory;
 mod sender;
 mod signature;
@@ -27,6 +28,8 @@ use crate::verdict::{Fuzzing, Outcome, Run, Verdict};
 use causes::Causes;
 use finding::{Finding, Observation, Start};
 pub use finding::{Symptom, checks};
+use growth::Growth;
+pub use growth::check as leak_check;
 use inventory::Inventory;
 use sender::WindowSender;
 pub use sender::requires_a_response;
@@ -44,6 +47,7 @@ struct Fuzzer<'a> {
     target: FuzzTarget,
     streams: Vec<InputStream>,
     causes: Causes,
+    growth: Growth,
     slow_inputs: Vec<String>,
     failed_lists: BTreeSet<&'static str>,
     has_listed: bool,
@@ -64,12 +68,21 @@ impl Campaign<'_, Target> {
         };
         let target = FuzzTarget { host, client, sightings: Default::default() };
         let (streams, causes, slow_inputs, failed_lists, has_listed, tracing) = Default::default();
-        let mut fuzzer =
-            Fuzzer { campaign: self, target, streams, causes, slow_inputs, failed_lists, has_listed, tracing };
+        let mut fuzzer = Fuzzer {
+            campaign: self,
+            target,
+            growth: Growth::default(),
+            streams,
+            causes,
+            slow_inputs,
+            failed_lists,
+            has_listed,
+            tracing,
+        };
         let outcome = fuzzer.run(&corpus, &mut run).await;
         fuzzer.target.host.stop().await;
 
-        let Fuzzer { target, streams, causes, slow_inputs, failed_lists, tracing, .. } = fuzzer;
+        let Fuzzer { target, growth, streams, causes, slow_inputs, failed_lists, tracing, .. } = fuzzer;
         let fuzzing = Fuzzing {
             inputs: streams.iter().map(|stream| stream.inputs).sum(),
             messages: streams.iter().map(|stream| stream.messages).sum(),
@@ -79,6 +92,7 @@ impl Campaign<'_, Target> {
             ..Fuzzing::default()
         };
         run.results = causes.results(&target);
+        run.results.extend(growth.verdict(&target));
         (run.tools_left_alone, run.fixtures) = (target.client.guard.left_alone(), target.client.guard.fixtures());
         Ok(self.conclude(run, began, outcome, fuzzing, ENOUGH_INPUTS, tracing))
     }
@@ -126,6 +140,7 @@ impl Fuzzer<'_> {
         let Campaign { plan, options, .. } = self.campaign;
         let revision = connection.revision();
         let barrier = connection.check_alive(&connection.sender).await.unwrap_or(revision.liveness_method());
+        self.growth.probe(&self.target, &connection).await;
         let inventory = Inventory::of(&connection, &opening.result).await;
         self.failed_lists.extend(inventory.failed);
         self.has_listed |= !inventory.is_empty;
@@ -192,7 +207,9 @@ impl Fuzzer<'_> {
                     self.streams[at].end_session(&self.target).await;
                 }
             }
-            on_progress(self.streams.iter().map(|stream| stream.inputs).sum(), self.causes.count());
+            let inputs = self.streams.iter().map(|stream| stream.inputs).sum();
+            self.growth.sample(self.streams.iter().filter_map(InputStream::connection), inputs);
+            on_progress(inputs, self.causes.count());
         }
         Ok(())
     }

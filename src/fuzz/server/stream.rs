@@ -1,6 +1,7 @@
 //! One stream of inputs to one session: what to send next, how much at once, and what was sent lately.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -12,7 +13,7 @@ use super::signature::Signature;
 use super::target::FuzzTarget;
 use crate::fuzz::input::{Input, Step};
 use crate::fuzz::source::{MAX_IN_FLIGHT, Source};
-use crate::peer::Call;
+use crate::peer::{Call, Connection};
 use crate::spec::LISTS;
 
 /// How many of the latest inputs are searched when something goes wrong.
@@ -91,6 +92,10 @@ impl InputStream {
             budget,
             list_due: Instant::now(),
         }
+    }
+
+    pub fn connection(&self) -> Option<&Arc<Connection>> {
+        self.session.as_ref().map(|session| &session.connection)
     }
 
     pub fn is_finished(&self) -> bool {

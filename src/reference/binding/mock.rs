@@ -38,6 +38,9 @@ impl Mock {
 
 /// Hands an arrival to the server, unless a fault ignores or answers it.
 pub fn dispatch(arrival: &Arrival, connection: &Arc<Connection>, sink: Sink) {
+    if !Switches::without(&arrival.disabled).is_enabled(Switch::CloseFiles) {
+        std::mem::forget(tempfile::tempfile());
+    }
     match &arrival.answer {
         _ if arrival.ignored => {}
         Some(answer) => sink(answer.clone()),

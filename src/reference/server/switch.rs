@@ -24,6 +24,7 @@ pub enum Switch {
     Cancellation,
     SilentCancellation,
     LineBuffer,
+    CloseFiles,
 
     RequiredMeta,
     VersionCheck,

@@ -10,3 +10,7 @@ fuzz/unanswered:
   layer: application
   impact: The call seems to run until the host gives up.
   fix: Replay the reproducer, and make every path of its handler end in a result or an error.
+fuzz/leak:
+  layer: application
+  impact: The server grows until the system kills it, or it can open nothing more.
+  fix: Release what a request or session holds when it ends, also after an error, and bound every cache.

@@ -170,3 +170,7 @@ http/version-header-missing:
   layer: protocol
   impact: A request can avoid a gateway's rules for its revision by leaving the header out.
   fix: Refuse a stateless request that has no `MCP-Protocol-Version` with 400.
+http/events-not-held-back:
+  layer: deployment
+  impact: Users see no progress, and hosts time out on calls that would have reset their clock.
+  fix: 'Send `X-Accel-Buffering: no`, and turn off buffering and compression for `text/event-stream`.'

@@ -34,3 +34,7 @@ sessions/version-header-missing:
   layer: protocol
   impact: Clients of 2025-03-26, which send no such header, are refused.
   fix: Without the header, use the session's version, or else 2025-03-26.
+sessions/get-stream-stays-open:
+  layer: protocol
+  impact: Clients reconnect in a loop, which floods the server and its logs.
+  fix: Keep the stream open, or answer GET with 405 if there is nothing to send.

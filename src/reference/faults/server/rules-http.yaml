@@ -62,7 +62,7 @@
   headers: {x-accel-buffering: $absent}
   effects:
     - {message: {method: notifications/progress}, drop: true}
-    - request: {params: {name: slow_count, _meta: {progressToken: $present}}}
+    - request: {method: tools/call, params: {_meta: {progressToken: $present}}}
       before:
         - {jsonrpc: "2.0", method: notifications/progress, params: {progressToken: $request.params._meta.progressToken, progress: 1}}
         - {jsonrpc: "2.0", method: notifications/progress, params: {progressToken: $request.params._meta.progressToken, progress: 2}}

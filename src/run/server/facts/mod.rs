@@ -3,6 +3,7 @@
 pub(super) mod authorization;
 mod calls;
 pub mod derived;
+mod leaks;
 
 use std::rc::Rc;
 
@@ -84,6 +85,7 @@ async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Resul
         "slowest" => derived::slowest(&*other("calls").await?),
         "rounds" => derived::rounds(&*other("calls").await?),
         "asking" => derived::asking(&*other("calls").await?),
+        "leaks" => leaks::gather(round, sender).await?,
         "auth" => authorization::protection(round).await?,
         "issuers" => authorization::issuers(round).await?,
         "login" => authorization::login(round),

@@ -227,7 +227,6 @@
   level: should
   binds: server
   2025-11-25: [basic/transports#listening-for-messages-from-the-server/5]
-  unobservable: A server may end that stream at any time, which looks the same as dropping only its connection.
 
 - summary: Each message is sent on one stream only.
   level: must

@@ -23,3 +23,15 @@
   binds: both
   2026-07-28: [robustness#malformed-input]
   2025-11-25: [robustness#malformed-input]
+
+- summary: A client gets its own results and notifications, and no other client's.
+  level: must
+  binds: server
+  2026-07-28: [robustness#isolation]
+  2025-11-25: [robustness#isolation]
+
+- summary: A server releases what a finished request or an ended session held.
+  level: should
+  binds: server
+  2026-07-28: [robustness#leak]
+  2025-11-25: [robustness#leak]

@@ -16,6 +16,7 @@
   level: should
   binds: server
   2026-07-28: [basic/transports/stdio#shutdown/2]
+  2025-11-25: [robustness#exit]
 
 - summary: A custom transport keeps JSON-RPC and the protocol's rules of exchange.
   level: must
