@@ -48,10 +48,16 @@ impl Section {
 pub struct Cell<'a> {
     /// The verdicts that have the worst outcome.
     pub worst: Vec<&'a Verdict>,
+    /// The sections of its clauses, where it applies. Revisions may have a requirement in different ones.
+    pub sections: BTreeSet<Section>,
 }
 
 impl<'a> Cell<'a> {
     fn add(&mut self, verdict: &'a Verdict) {
+        if verdict.outcome > Outcome::Skip {
+            let unplaced = verdict.clauses.is_empty().then_some("");
+            self.sections.extend(verdict.clauses.iter().map(String::as_str).chain(unplaced).map(Section::of));
+        }
         if verdict.outcome > self.outcome() {
             self.worst.clear();
         }
@@ -78,8 +84,6 @@ impl<'a> Cell<'a> {
 
 /// One check in every column.
 pub struct CheckRow<'a> {
-    /// The sections of its clauses in any revision, so that it counts in the same ones in every column.
-    pub sections: BTreeSet<Section>,
     pub cells: Vec<Cell<'a>>,
 }
 
@@ -105,24 +109,16 @@ impl<'a> Tables<'a> {
     pub fn of(width: usize, verdicts: impl Iterator<Item = (usize, &'a Verdict)>) -> Self {
         let mut checks = BTreeMap::new();
         for (column, verdict) in verdicts {
-            let empty = || CheckRow { sections: BTreeSet::new(), cells: vec![Cell::default(); width] };
-            let row = checks.entry(verdict.id.as_str()).or_insert_with(empty);
-            row.sections.extend(verdict.clauses.iter().map(|clause| Section::of(clause)));
-            row.cells[column].add(verdict);
+            let empty = || CheckRow { cells: vec![Cell::default(); width] };
+            checks.entry(verdict.id.as_str()).or_insert_with(empty).cells[column].add(verdict);
         }
         let mut sections = BTreeMap::new();
-        for row in checks.values_mut() {
-            if row.sections.is_empty() {
-                row.sections.insert(Section::of(""));
-            }
-            for section in &row.sections {
+        for (column, cell) in checks.values().flat_map(|row| row.cells.iter().enumerate()) {
+            for section in &cell.sections {
                 let counts = sections.entry(section.clone()).or_insert_with(|| vec![Counts::default(); width]);
-                for (counts, cell) in counts.iter_mut().zip(&row.cells) {
-                    counts.add(cell.outcome());
-                }
+                counts[column].add(cell.outcome());
             }
         }
-        sections.retain(|_, row| row.iter().any(|counts| counts.applicable() > 0));
         Self { sections, checks }
     }
 }

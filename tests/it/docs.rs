@@ -108,6 +108,15 @@ fn every_case_loads() {
 }
 
 #[test]
+fn every_example_of_a_baseline_names_checks() {
+    let entry = regex::Regex::new(r"(?m)^- \{id: ([^,]+), revision").unwrap();
+    let texts: Vec<_> = pages().iter().map(|page| fs::read_to_string(page).unwrap()).collect();
+    let ids: Vec<_> =
+        texts.iter().flat_map(|page| entry.captures_iter(page)).map(|found| found[1].to_owned()).collect();
+    assert!(ids.len() >= 3 && ids.iter().all(|id| mcproof::internals::checks::exists(id)), "{ids:?}");
+}
+
+#[test]
 fn every_link_leads_somewhere() {
     let link = regex::Regex::new(r"\]\(([^):#]*)(?:#([^)]*))?\)").unwrap();
     let anchor = |heading: &str| {

@@ -7,6 +7,7 @@ const [controls, filtered, matchCount] = all(".toolbar, #filtered, #filtered spa
 const fields = /** @type {HTMLSelectElement[]} */ (all("select, input", form));
 const [outcome, layer, section, column, versus, search] = fields;
 const columnNames = Array.from(column.options, (option) => option.value).slice(1);
+const columnStyle = document.head.appendChild(document.createElement("style"));
 
 // The findings and the rows of checks, each with its outcome in every column.
 const items = all("[data-kind]").map((element) => {
@@ -15,8 +16,11 @@ const items = all("[data-kind]").map((element) => {
   for (const [at, name] of element.dataset.cells?.split(" ").map((cell) => cell.split(":")) ?? []) {
     outcomes[Number(at)] = name;
   }
-  const text = `${element.textContent} ${row.dataset.terms}`.toLowerCase();
-  return { element, row, outcomes, text, sections: row.dataset.sections?.split(" ") ?? [] };
+  // The command that repeats a finding has the same words in every finding.
+  const parts = all("summary, dl, figure, th", element).map((part) => part.textContent);
+  const text = `${parts.join(" ")} ${row.dataset.terms}`.toLowerCase();
+  const sections = row.dataset.sections?.split(" ").map((word) => word.split("@")) ?? [];
+  return { element, row, outcomes, text, sections };
 });
 /** @type {HTMLElement[]} */
 let matches = [];
@@ -34,11 +38,13 @@ function fits({ element, row, outcomes, text, sections }, columns, words) {
   const [one, other] = columns.map((at) => row.children[at + 1]?.textContent);
   // A section's cell counts the checks that apply, so only those are listed for it.
   const applies = (columns.length === 0 && !section.value) || shown.some((name) => name && name !== "skip");
+  const isChosen = (/** @type {string[]} */ [name, at]) =>
+    name === section.value && (!at || columns.length === 0 || columns.includes(Number(at)));
   return (
     (outcome.value ? shown.includes(outcome.value) : applies) &&
     (columns.length < 2 || one !== other) &&
     (!layer.value || element.dataset.layer === layer.value) &&
-    (!section.value || sections.includes(section.value)) &&
+    (!section.value || sections.some(isChosen)) &&
     words.every((word) => text.includes(word))
   );
 }
@@ -49,10 +55,9 @@ function filter() {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
   const isOn = words.length > 0 || fields.some((field) => field !== search && field.value);
   for (const item of items) item.element.hidden = !fits(item, columns, words);
-  for (const cell of all(":is(.checks, .sections) tr > :not(:first-child)")) {
-    const at = /** @type {HTMLTableCellElement} */ (cell).cellIndex - 1;
-    cell.hidden = columns.length > 0 && !columns.includes(at);
-  }
+  const kept = [":first-child", ...columns.map((at) => `:nth-child(${at + 2})`)];
+  const rule = columns.length ? `:is(.checks, .sections) tr > :not(${kept}) { display: none }` : "";
+  if (columnStyle.textContent !== rule) columnStyle.textContent = rule;
   matches = isOn ? items.map((item) => item.element).filter((element) => !element.hidden) : [];
   // The folds that only a filter opened are closed again with it.
   for (const fold of unfolded) fold.toggleAttribute("open", false);

@@ -18,7 +18,7 @@ pub struct Row {
     pub link: String,
     pub about: String,
     pub layer: Layer,
-    /// The sections of a check, as the filter names them.
+    /// The sections of a check, as the filter names them: `slug`, or `slug@column` if it is not so in every column.
     pub sections: String,
     /// What else the search finds it by.
     pub clauses: String,
@@ -91,7 +91,7 @@ impl Row {
             link: format!("check:{}", encode(id)),
             about: row.verdicts().map(|verdict| &verdict.about).find(|it| !it.is_empty()).cloned().unwrap_or_default(),
             layer: first.map(|verdict| verdict.layer()).unwrap_or_default(),
-            sections: Vec::from_iter(row.sections.iter().map(slug)).join(" "),
+            sections: sections(row),
             clauses: Vec::from_iter(clauses).join(" "),
             reasons: reasons.into_iter().rev().map(reason).collect(),
             cells,
@@ -102,6 +102,21 @@ impl Row {
     pub fn slug(&self) -> &str {
         self.link.trim_start_matches("#checks?section=")
     }
+}
+
+fn sections(row: &CheckRow) -> String {
+    let mut columns = BTreeMap::<_, Vec<_>>::new();
+    for (column, cell) in row.cells.iter().enumerate() {
+        for section in &cell.sections {
+            columns.entry(slug(section)).or_default().push(column);
+        }
+    }
+    let applicable = row.cells.iter().filter(|cell| cell.outcome() > Outcome::Skip).count();
+    let words = |(slug, columns): (String, Vec<usize>)| match columns.len() {
+        count if count == applicable => vec![slug],
+        _ => columns.iter().map(|column| format!("{slug}@{column}")).collect(),
+    };
+    Vec::from_iter(columns.into_iter().flat_map(words)).join(" ")
 }
 
 /// Two chapters may have a section of the same name, such as tasks.
