@@ -87,7 +87,7 @@ impl Changes {
                         _ => &[Area::Templates],
                     };
                     for area in areas {
-                        changes.add(*area, list, Untested, format!("the {list} could not be listed"));
+                        changes.add(*area, list, Untested, format!("the {list} could not be listed, or are too large"));
                     }
                 }
             }

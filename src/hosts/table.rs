@@ -22,7 +22,7 @@ pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| {
             let hosts = rule.hosts.iter().map(|id| table.hosts[id].as_str().unwrap_or_default());
             format!("In {}, {} ({basis}, {date}: {at}).", in_words(&Vec::from_iter(hosts), usize::MAX), rule.result)
         };
-        check.grading = Vec::from_iter(check.rules.iter().map(source)).join(" ");
+        check.grading = Vec::from_iter(check.rules.iter().map(source)).join("\n");
     }
     table
 });

@@ -56,7 +56,7 @@ pub fn explain_check(entry @ CheckEntry { check, case }: &CheckEntry, faults: &[
     page.field(0, "layer", PLAIN, &entry.layer().to_string());
     page.field(0, "judges", PLAIN, &check.sides.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and "));
     page.field(0, "applies", PLAIN, &scope(check.scope));
-    page.fields("grading", PLAIN, check.grading.map(str::trim));
+    page.fields("grading", PLAIN, check.grading.unwrap_or_default().trim().lines());
     page.fields("fails on", ACCENT, faults);
     let mut described = BTreeSet::new();
     for revision in Revision::ALL.into_iter().rev().filter(|each| check.scope.has_revision(*each)) {

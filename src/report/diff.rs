@@ -116,7 +116,9 @@ impl Diff {
             _ => None,
         };
         let mut contract = contract::compare(&earlier.inventory, &later.inventory, &later.revisions_not_spoken);
-        contract.retain(|_| not_compared.is_none());
+        // A revision that the earlier run did not try is not new to the server.
+        let was_tried = |revision: &str| earlier.revisions_not_spoken.iter().any(|it| it.as_str() == revision);
+        contract.retain(|it| it.id != "contract/revisions" || it.outcome == Outcome::Fail || was_tried(&it.subject));
         // Several checks wait for the list of tools, which needs saying once.
         contract.dedup_by(|next, kept| next.outcome == Outcome::Untested && next.message == kept.message);
         Self { before, after, no_verdict, changes, contract, not_compared, strict: later.strict }

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::mask::Secrets;
 use crate::spec::{List, Revision};
-use crate::wire::path::members;
+use crate::wire::path::{items, members};
 
 /// The members of a tool, a prompt or a template that callers and models depend on.
 const KEPT: [&str; 9] = [
@@ -23,13 +23,14 @@ const KEPT: [&str; 9] = [
     "arguments",
     "mimeType",
 ];
+const MAX_LIST_BYTES: usize = 24 << 20;
 const AS_IN: &str = "as in ";
 
 /// Definitions by name, or by URI template.
 pub type Items = BTreeMap<String, Arc<Value>>;
 type Offers = BTreeMap<Revision, Offer>;
 
-/// What a server offers in one revision. A list is null if it could not be read. In a file, an item that an older
+/// What a server offers in one revision. A list is null if it could not be read or is too large. In a file, an item that an older
 /// revision also has is a text such as "as in 2025-11-25".
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -53,13 +54,14 @@ impl Offer {
         Self { capabilities: normalized(&opening["capabilities"], secrets), instructions, ..Self::default() }
     }
 
-    /// The items of a list, as an offer holds them.
-    pub fn items(list: &List, listed: &[Value], secrets: &Secrets) -> Items {
+    /// The items of a list as an offer holds them, unless they are too large for a file that can be read back.
+    pub fn items(list: &List, listed: &[Value], secrets: &Secrets) -> Option<Items> {
         let item = |item: &Value| {
             let kept = members(item).filter(|(key, _)| KEPT.contains(key) && *key != list.identity);
             Some((secrets.mask(item[list.identity].as_str()?), Arc::new(sorted_object(kept, secrets))))
         };
-        listed.iter().filter_map(item).collect()
+        let bytes: usize = listed.iter().map(|item| written_bytes(item, 4)).sum();
+        (bytes <= MAX_LIST_BYTES).then(|| listed.iter().filter_map(item).collect())
     }
 
     pub fn lists(&self) -> [(&'static str, Option<&Items>); 3] {
@@ -128,6 +130,14 @@ impl TryFrom<Offers> for Inventory {
         }
         Ok(Self(offers))
     }
+}
+
+/// About as many as indented JSON takes. Icons are not kept, and may be large.
+fn written_bytes(value: &Value, depth: usize) -> usize {
+    let in_members = members(value).filter(|(key, _)| *key != "icons");
+    let in_members = in_members.map(|(key, member)| key.len() + written_bytes(member, depth + 1));
+    let in_items = items(value).iter().map(|item| written_bytes(item, depth + 1));
+    2 * depth + 8 + value.as_str().map_or(0, str::len) + in_members.chain(in_items).sum::<usize>()
 }
 
 /// Without secrets, and with everything in order whose order means nothing.

@@ -50,11 +50,16 @@ impl Kind {
 
     fn is_allowed_by(self, part: &Keywords) -> bool {
         let Some(stated) = part.get("type") else { return true };
-        let is_named = |name: &Value| name == self.names().0 || (self == Self::Integer && name == "number");
+        let names = || items(stated).iter().chain([stated]).filter_map(Value::as_str);
+        let is_stated = |kind: Self| names().any(|name| name.eq_ignore_ascii_case(kind.names().0));
+        // A schema with a made-up type is invalid, but its other keywords are still worth comparing.
+        if !Self::VARIANTS.iter().copied().any(is_stated) {
+            return true;
+        }
+        let is_named = is_stated(self) || (self == Self::Integer && is_stated(Self::Fraction));
         let is_whole = part.get("multipleOf").is_some_and(|step| Self::of(step) == Self::Integer);
         let is_nullable = part.get("nullable").is_some_and(|nullable| nullable == true);
-        (items(stated).iter().chain([stated]).any(is_named) && !(self == Self::Fraction && is_whole))
-            || (self == Self::Null && is_nullable)
+        (is_named && !(self == Self::Fraction && is_whole)) || (self == Self::Null && is_nullable)
     }
 }
 

@@ -51,9 +51,9 @@ checks:
         result: the tool is left out above 128 with its prefix
         source: *claude-code
       - hosts: [cursor]
-        test: {name-length: 59}
+        test: {name-length: 58}
         effect: tool
-        result: the tool is left out above 60 with the server's name
+        result: the tool is left out from 60 with the server's name
         source: {basis: report, date: 2026-02, at: "https://github.com/ComposioHQ/composio/issues/2788"}
 
   - id: hosts/description-empty
@@ -106,17 +106,18 @@ checks:
         effect: server
         result: every request fails
         source: {basis: report, date: 2026-03, at: "https://github.com/spacelift-io/spacectl/issues/402"}
+      # Gemini also takes JSON Schema in `parametersJsonSchema`, which Gemini CLI uses. Many other hosts use `parameters`.
+      - hosts: [gemini]
+        test: {no-items: {in-definitions: false}}
+        effect: server
+        result: &gemini-refuses every request that sends it as `parameters` fails
+        source: {basis: report, date: 2025-12, at: "https://github.com/anomalyco/opencode/issues/5832"}
 
   - id: hosts/tuple-items
     about: No `items` of an `inputSchema` is a list, which is not valid in JSON Schema 2020-12.
     rules:
       - {hosts: [claude-api], test: items-list, effect: server, result: every request fails, source: *claude-code}
       - {hosts: [vscode], test: items-list, effect: change, result: "the order of the items is lost, for Claude and GPT-4", source: *copilot}
-      - hosts: [xai]
-        test: items-list
-        effect: server
-        result: every request fails
-        source: {basis: report, date: 2026-05, at: "https://github.com/NousResearch/hermes-agent/pull/20976"}
 
   - id: hosts/output-tuple
     about: An `outputSchema` means the same in draft-07, which has no `prefixItems`.
@@ -205,14 +206,13 @@ checks:
         result: calls with that argument fail
         source: {basis: report, date: 2026-08, at: "https://github.com/langchain-ai/langchainjs/issues/11351"}
 
-  # Gemini also takes any JSON Schema in `parametersJsonSchema`, which Gemini CLI uses. Many other hosts use `parameters`.
   - id: hosts/enum-strings
     about: Each `enum` of an `inputSchema` holds only strings.
     rules:
       - hosts: [gemini]
         test: enum-of-others
         effect: server
-        result: &gemini-refuses every request that sends it as `parameters` fails
+        result: *gemini-refuses
         source: {basis: report, date: 2026-05, at: "https://github.com/weave-os/router/pull/65"}
 
   - id: hosts/type-list
@@ -222,7 +222,7 @@ checks:
         test: type-list
         effect: server
         result: *gemini-refuses
-        source: {basis: report, date: 2026-09, at: "https://github.com/aoci-spec/aoci-code/issues/61"}
+        source: {basis: report, date: 2026-09, at: "https://github.com/aoci-spec/aoci-code/pull/63"}
 
   - id: hosts/type-missing
     about: Each property and item of an `inputSchema` says what type it has.
@@ -231,7 +231,7 @@ checks:
         test: no-type
         effect: server
         result: *gemini-refuses
-        source: {basis: report, date: 2025-07, at: "https://github.com/google-gemini/gemini-cli/issues/4400"}
+        source: {basis: report, date: 2025-07, at: "https://github.com/zereight/gitlab-mcp/issues/166"}
 
   - id: hosts/keywords
     about: An `inputSchema` keeps to the keywords that model APIs know.
@@ -263,21 +263,26 @@ checks:
         test: {tool-count: 128}
         effect: server
         result: every request fails above 128
-        source: {basis: report, date: 2025-11, at: "https://github.com/0x4m4/hexstrike-ai/issues/29"}
+        source: {basis: report, date: 2025-08, at: "https://github.com/0x4m4/hexstrike-ai/issues/29"}
       - hosts: [vscode]
         test: {tool-count: 128}
         effect: change
-        result: a request holds at most 128
+        result: a request holds at most 128, unless the model can search for tools
         source: {basis: code, date: 2026-03, at: "https://github.com/microsoft/vscode-copilot-chat/blob/main/src/extension/conversation/vscode-node/languageModelAccess.ts"}
       - hosts: [gemini]
         test: {tool-count: 512}
         effect: server
         result: every request fails above 512
         source: {basis: report, date: 2026-02, at: "https://github.com/google-gemini/gemini-cli/issues/19083"}
+      - hosts: [xai]
+        test: {tool-count: 200}
+        effect: server
+        result: every request fails above 200
+        source: {basis: report, date: 2026-05, at: "https://github.com/anomalyco/opencode/issues/28911"}
       - hosts: [cursor]
         test: {tool-count: 80}
         effect: change
-        result: some models do not get those above 80
+        result: users are told to switch some off above 80
         source: {basis: report, date: 2025-09, at: "https://github.com/Snowflake-Labs/mcp/issues/77"}
 
   - id: hosts/result-length

@@ -72,15 +72,11 @@ impl<'a> Recorder<'a> {
             round.close().await;
         }
         let known = |name| run.facts.borrow().get(name)?.get()?.clone().ok();
-        let lists = RECORDED.map(|list| match run.declares(list.capability) {
-            true => run
-                .listed
-                .borrow()
-                .get(list.method)
-                .filter(|_| known(list.method).is_some_and(|it| it["complete"] == true))
-                .cloned(),
-            false => Some(Rc::default()),
-        });
+        let read = |list: &List| {
+            let is_complete = known(list.method)?["complete"] == true;
+            run.listed.borrow().get(list.method).filter(|_| is_complete).cloned()
+        };
+        let lists = RECORDED.map(|list| if run.declares(list.capability) { read(list) } else { Some(Rc::default()) });
         let revision = run.results.revision;
         self.add(revision, &run.opening, lists.each_ref().map(|list| list.as_deref().map(items)));
         let [tools, ..] = lists;
@@ -95,18 +91,28 @@ impl<'a> Recorder<'a> {
     }
 
     fn add(&mut self, revision: Revision, opening: &Value, lists: [Option<&[Value]>; 3]) {
-        let [tools, prompts, templates] =
-            std::array::from_fn(|at| Some(Offer::items(RECORDED[at], lists[at]?, self.secrets)));
+        let record = |at: usize| Offer::items(RECORDED[at], lists[at]?, self.secrets);
+        // Most servers list the same tools in each revision, and they may be many.
+        let same = self.checked.iter().find(|checked| checked.tools.as_deref().map(items) == lists[0]);
+        let tools = same.map_or_else(|| record(0), |checked| self.inventory.0[&checked.revision].tools.clone());
+        let [prompts, templates] = [1, 2].map(record);
         self.inventory.0.insert(revision, Offer { tools, prompts, templates, ..Offer::of(opening, self.secrets) });
     }
 
     /// A contract is about every revision, so those in which no case ran are opened and listed too, one at a time.
     pub async fn record_other_revisions(&mut self, shared: &Shared<'_>, host: &mut Host) {
-        let Some(contract) = &self.contract else { return };
-        let asked = &self.options.revisions;
-        let is_wanted = |it: &Revision| contract.0.contains_key(it) || asked.is_empty() || asked.contains(it);
-        let others = Revision::ALL.into_iter().filter(|it| is_wanted(it) && !self.inventory.0.contains_key(it));
-        for (revision, is_promised) in Vec::from_iter(others.map(|it| (it, contract.0.contains_key(&it)))) {
+        let Options { revisions: asked, selection, .. } = self.options;
+        let promised = Vec::from_iter(self.contract.iter().flat_map(|contract| contract.0.keys().copied()));
+        // The command that repeats this finding names a stateless revision.
+        let needs_legacy = selection.only.iter().any(|id| id == "hosts/legacy-revision");
+        let is_asked = |it: &Revision| self.contract.is_some() && (asked.is_empty() || asked.contains(it));
+        let mut others = Revision::ALL.to_vec();
+        others
+            .retain(|it| (needs_legacy || promised.contains(it) || is_asked(it)) && !self.inventory.0.contains_key(it));
+        if others.is_empty() {
+            return;
+        }
+        for revision in others {
             match discover(&shared.client, host, &Wanted::new(&[revision])).await {
                 Ok(opened) => {
                     for OpenConnection { connection, opening } in opened {
@@ -120,7 +126,9 @@ impl<'a> Recorder<'a> {
                     }
                 }
                 Err(error) if error.is_refusal => self.refused.push(revision),
-                Err(error) if is_promised => self.gap = Some(format!("{revision} could not be opened: {error}")),
+                Err(error) if promised.contains(&revision) => {
+                    self.gap = Some(format!("{revision} could not be opened: {error}"))
+                }
                 Err(_) => {}
             }
         }
@@ -141,7 +149,7 @@ impl<'a> Recorder<'a> {
         verdicts.retain(|it| {
             !chosen.is_empty() || (selection.names(&it.id) && (has_built_in || !selection.only.is_empty()))
         });
-        let mut judged = self.judge_contract(&run.revisions_not_spoken);
+        let mut judged = self.judge_contract();
         if self.contract.is_none() {
             judged.retain(|it| any_matches(&selection.only, &it.id));
         }
@@ -162,8 +170,8 @@ impl<'a> Recorder<'a> {
         let is_needed =
             |revision| file.update || self.contract.as_ref().is_some_and(|old| old.0.contains_key(revision));
         let unread = lists.into_iter().find(|(revision, (_, items))| items.is_none() && is_needed(revision));
-        let gap =
-            self.gap.or(unread.map(|(revision, (list, _))| format!("the {list} of {revision} could not be listed")));
+        let gap = self.gap.or(unread
+            .map(|(revision, (list, _))| format!("the {list} of {revision} could not be listed, or are too large")));
         let verb = if file.update { "written" } else { "compared" };
         if let Some(gap) = gap.filter(|_| file.update || run.status() != Status::Failed) {
             run.no_verdict.get_or_insert(format!("the contract cannot be {verb}, since {gap}"));
@@ -192,7 +200,7 @@ impl<'a> Recorder<'a> {
         self.checked.iter().flat_map(judge).collect()
     }
 
-    fn judge_contract(&self, not_spoken: &[Revision]) -> Vec<Verdict> {
+    fn judge_contract(&self) -> Vec<Verdict> {
         let checks: BTreeMap<_, _> = contract::checks().map(|check| (check.id, check)).collect();
         let verdict = |id, checked: &Checked, outcome, message: &str| {
             Verdict::new(&checks[id], outcome, checked.revision, checked.transport, message.to_owned())
@@ -207,7 +215,7 @@ impl<'a> Recorder<'a> {
             usual.insert((id, checked.revision), verdict(id, checked, outcome, message));
         }
         let contract = self.contract.as_ref().filter(|contract| !contract.is_empty());
-        let changes = contract.map(|old| contract::compare(old, &self.inventory, not_spoken)).unwrap_or_default();
+        let changes = contract.map(|old| contract::compare(old, &self.inventory, &self.refused)).unwrap_or_default();
         // A subject has one verdict. The changes come with the worst first.
         let mut findings = BTreeMap::<_, Verdict>::new();
         for Change { id, subject, outcome, mut message, revisions, before, after } in changes {

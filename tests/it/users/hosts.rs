@@ -127,6 +127,15 @@ fn a_note_fails_only_for_a_host_that_is_named() {
 }
 
 #[test]
+fn a_server_of_only_the_stateless_era_is_lost_to_older_clients() {
+    let flags = ["--host", "typescript-sdk", "--only", "hosts/legacy-revision", "--revision", "2026-07-28"];
+    for (serve, status) in [(&["--revision", "2026-07-28"][..], 1), (&[], 0)] {
+        let checked = crate::harness::check(&flags, Transport::Stdio, serve);
+        assert_eq!(checked.status, status, "{}", checked.text);
+    }
+}
+
+#[test]
 fn a_long_result_is_seen_in_an_ordinary_call() {
     let tools = [tool("dump", json!({"annotations": {"readOnlyHint": true}}))];
     let checked =

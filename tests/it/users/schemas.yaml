@@ -6,6 +6,8 @@
 - [narrower, {type: string, nullable: true}, {type: string}]
 - [narrower, {type: number}, {type: integer}]
 - [narrower, {}, {type: string}]
+- [narrower, {type: text}, {type: text, maxLength: 1}]
+- [narrower, {type: NUMBER}, {type: INTEGER}]
 - [narrower, true, {type: boolean}]
 - [narrower, {type: boolean}, {const: true}]
 - [narrower, {type: string}, {enum: [a, b]}]
