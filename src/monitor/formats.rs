@@ -30,9 +30,9 @@ pub fn is_base64(text: &str) -> bool {
         && digits.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'+' || byte == b'/')
 }
 
-/// A date in ISO 8601, with or without a time and a zone.
+/// A calendar, week or ordinal date in ISO 8601, with or without a time and a zone.
 pub fn is_timestamp(text: &str) -> bool {
-    regex!(r"^(?-u)\d{4}-?(0[1-9]|1[0-2])-?([0-2]\d|3[01])([Tt ][0-2]\d(:?[0-5]\d){0,2}([.,]\d+)?([Zz]|[+-]\d\d(:?\d\d)?)?)?$")
+    regex!(r"^(?-u)\d{4}-?((0[1-9]|1[0-2])-?([0-2]\d|3[01])|W[0-5]\d-?[1-7]|[0-3]\d\d)([Tt ][0-2]\d(:?[0-5]\d(:?([0-5]\d|60))?)?([.,]\d+)?([Zz]|[+-]\d\d(:?\d\d)?)?)?$")
         .is_match(text)
 }
 

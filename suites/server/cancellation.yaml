@@ -68,23 +68,33 @@
       expect: {result: {}}
 
 - id: cancellation/odd-ids
-  about: A running call can be cancelled whatever its id, and the server goes on. The monitors judge any answer.
-  covers: [basic/patterns/cancellation#timing-considerations/1]
+  about: A call that can be cancelled under an ordinary id can be cancelled under any.
+  covers: [basic/patterns/cancellation#behavior-requirements/5]
+  level: should
   run: late
   untested: it needs a tool that takes from 0.2 to 3 s, may be called, and can be interrupted; allow one with --call
   steps:
     - {when: {since: 2026-07-28}, check: $transport, given: {$not: http}, skip: HTTP cancels by closing the stream}
     - {do: pick-slow-call, as: call}
     - {when: {transport: http}, connect: {listen: false}}
+    - {request: $call.request, background: true, as: ordinary}
     - {request: {$merge: [$call.request, {id: 0}]}, background: true, as: zero}
     - {request: {$merge: [$call.request, {id: ""}]}, background: true, as: empty}
     - {request: {$merge: [$call.request, {id: "905"}]}, background: true, as: digits}
     - {settle: true, from: digits, within: 20ms, given: {silent: true}}
-    - cancel: zero
-    - cancel: empty
-    - cancel: digits
+    - {cancel: zero, given: {silent: true}}
+    - {cancel: empty, given: {silent: true}}
+    - {cancel: digits, given: {silent: true}}
+    - cancel: ordinary
     - {alive: true, about: 'cancelling calls with the ids 0, "" and "905"'}
     - {do: outlast, with: {call: $call}}
+    # From 2026-07-28 on, `cancellation/silence-follows` reports any answer.
+    - when: {until: 2025-11-25}
+      steps:
+        - {alive: true, from: ordinary, given: {result: $absent}}
+        - {alive: true, from: zero, about: "a cancelled call with the id 0", wanted: no reply, expect: {result: $absent}}
+        - {alive: true, from: empty, about: 'a cancelled call with the id ""', wanted: no reply, expect: {result: $absent}}
+        - {alive: true, from: digits, about: 'a cancelled call with the id "905"', wanted: no reply, expect: {result: $absent}}
 
 - id: cancellation/in-flight
   about: Cancelling a running call causes no error for it, and another call still finishes.

@@ -136,10 +136,9 @@
   untested: it needs a listed resource that can be subscribed to
   steps:
     - {pick: $resources, as: resource}
-    - request: {method: resources/subscribe, params: {uri: $resource.uri}}
-      about: resources/subscribe, which the server declares,
-      given: {$any: [{result: {}}, {error: {code: -32601}}]}
-      expect: {result: {}}
+    # `capabilities/declared-are-served` reports a method that does not exist.
+    - {request: {method: resources/subscribe, params: {uri: $resource.uri}}, given: {result: {}}}
     - request: {method: resources/unsubscribe, params: {uri: $resource.uri}}
       about: resources/unsubscribe for a subscribed resource
+      given: {error: {$not: {code: -32601}}}
       expect: {result: {}}

@@ -107,18 +107,18 @@
   about: A notification or a stray response is accepted or refused, and causes no server error.
   covers: [basic/transports/streamable-http#sending-messages/7, basic/transports/streamable-http#sending-messages/8]
   level: should
-  grading: Any error status is allowed for a refusal, but a 5xx says that the server failed, so it warns.
+  grading: Any error status is allowed for a refusal, but a 5xx other than 501 says that the server failed, so it warns.
   when: {transport: http}
   run: spare
   steps:
     - notify: {method: notifications/mcproof/no-such-thing}
       about: an unknown notification
       wanted: HTTP 202, or a refusal from 400 to 499
-      expect: {status: {$max: 499}}
+      expect: {status: {$any: [{$max: 499}, 501]}}
     - notify: {id: mcproof-never-asked, result: {}}
       about: a response to a request that the server never made
       wanted: HTTP 202, or a refusal from 400 to 499
-      expect: {status: {$max: 499}}
+      expect: {status: {$any: [{$max: 499}, 501]}}
 
 - id: http/refused-notification-status
   about: A notification that the server refuses gets an error status.

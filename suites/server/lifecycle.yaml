@@ -1,13 +1,13 @@
 # Up to 2025-11-25: the handshake, and ping.
 
 - id: lifecycle/version-agreed
-  about: "`initialize` is answered with the server's capabilities, its identity and a version that exists."
-  covers: [basic/lifecycle#initialization/3, basic/lifecycle#version-negotiation/3, basic/index#top/1]
+  about: "`initialize` is answered with a version that exists."
+  covers: [basic/lifecycle#version-negotiation/3, basic/lifecycle#initialization/3, basic/index#top/1]
   when: {until: 2025-11-25}
   steps:
     - check: $opening
       about: the result of initialize
-      expect: {protocolVersion: $revision, capabilities: {}, serverInfo: {}}
+      expect: {protocolVersion: $revision}
 
 - id: lifecycle/future-version
   about: Asked for a version that it lacks, a server offers its newest.
@@ -66,15 +66,15 @@
 
 - id: lifecycle/request-before-initialize
   about: A request that comes before the handshake does the server no harm.
-  covers: [robustness#crash, json-rpc#response_object]
-  grading: Only the client is told to wait, so serving and refusing are both legal.
+  covers: [robustness#crash]
+  grading: Only the client is told to wait, so serving it, refusing it and ignoring it are all legal.
   when: {until: 2025-11-25}
   run: first
   steps:
     - request: {method: tools/list}
       about: tools/list before initialize
       optional: true
-      should: {$any: [{silent: false}, {status: {$min: 400, $max: 499}}]}
+      should: {status: {$max: 499}}
 
 - id: lifecycle/malformed-initialize
   about: An `initialize` without its parameters is refused.

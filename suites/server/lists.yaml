@@ -8,8 +8,8 @@
       skip: the server declares no tools, prompts or resources
       steps:
         - {request: {method: $list.method}, pages: true, as: last}
-        # A server with resources need not have templates.
-        - {if: {list.key: resourceTemplates}, check: $last.error.code, given: {$not: -32601}}
+        # A server with resources need not have templates. `capabilities/declared-are-served` reports the other lists.
+        - {check: $last.error.code, given: {$not: -32601}, untested: the server says that the list does not exist}
         - {check: $last, about: $list.method, expect: {error: $absent, result: {}}}
 
 - id: lists/undeclared-answered
@@ -46,6 +46,7 @@
           on: shared
           pages: true
           given: {names: {$same: $before.names}}
+          untested: the list changes by itself, so a difference proves nothing
         - check: $other.names
           about: ${list.method} on another connection
           expect: {$same: $before.names}

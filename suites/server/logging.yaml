@@ -22,20 +22,6 @@
           given: {error: {$not: {code: -32601}}}
           expect: {result: {}}
 
-- id: logging/set-level-served
-  about: A server that declares `logging` serves `logging/setLevel`.
-  covers: [schema#SetLevelRequest]
-  level: should
-  grading: A client may send the request to any server that declares logging, but no page says that it must be served.
-  when: {until: 2025-11-25, capability: logging}
-  lock: logging
-  run: spare
-  steps:
-    - request: {method: logging/setLevel, params: {level: info}}
-      about: logging/setLevel, to a server that declares logging,
-      wanted: a result
-      expect: {error: {$not: {code: -32601}}}
-
 - id: logging/unknown-level
   about: A log level that does not exist gets error -32602.
   covers: [server/utilities/logging#error-handling/1]

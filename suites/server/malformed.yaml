@@ -1,4 +1,5 @@
 # Input that is no proper request. No current SDK answers such a line on stdio, so silence warns; a result fails.
+# A body without a method has no `Mcp-Method` header either, so a server that checks headers first answers -32020.
 
 - id: malformed/not-json
   about: What is not JSON gets error -32700, and the server goes on.
@@ -12,7 +13,7 @@
       raw: [{text: $input.text}]
       about: ${input.subject}
       expect: {result: $absent}
-      should: {error: {code: -32700}}
+      should: {error: {code: {$any: [-32700, -32020]}}}
 
 - id: malformed/not-utf8
   about: Bytes that are not UTF-8 do the server no harm.
@@ -47,12 +48,12 @@
       request: $flaw.request
       about: a request with ${flaw.subject}
       expect: {result: $absent}
-      should: {error: {code: -32600}}
+      should: {error: {code: {$any: [-32600, -32020]}}}
     - for: {text: ["null", "{}"]}
       raw: [{text: $text}]
       about: the bare JSON value ${text}
       expect: {result: $absent}
-      should: {error: {code: -32600}}
+      should: {error: {code: {$any: [-32600, -32020]}}}
 
 - id: malformed/invalid-id
   about: A request whose id is null, or neither a string nor a number, is not served.
@@ -74,18 +75,15 @@
       expect: {result: $absent, status: {$not: 202}}
 
 - id: malformed/params-type
-  about: Parameters that are no object get an error, and the server goes on.
+  about: Parameters that are neither an object nor a list get an error, and the server goes on.
   covers: [json-rpc#parameter_structures, robustness#malformed-input]
   level: should
-  grading: JSON-RPC allows a list and MCP does not. A server that ignores unneeded parameters does no harm.
+  grading: JSON-RPC allows a list, so a server may serve one. One that ignores unneeded parameters does no harm.
   run: spare
   steps:
-    - for:
-        params:
-          - {subject: a list, value: [1, 2]}
-          - {subject: a string, value: text}
-      request: {method: $ping, params: $params.value}
-      about: a request with ${params.subject} for its params
+    - subject: a string
+      request: {method: $ping, params: text}
+      about: a request with a string for its params
       expect: {result: $absent}
 
 - id: malformed/answered-under-its-id

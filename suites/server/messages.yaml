@@ -1,4 +1,5 @@
 # JSON-RPC itself: ids, unknown methods, notifications, and requests in flight together.
+# An answer under another id is for `envelope/id-matches` to report.
 
 - id: ids/zero
   about: A request whose id is 0 is answered under that id.
@@ -6,7 +7,7 @@
   steps:
     - request: {id: 0, method: $ping}
       about: a request with the id 0
-      expect: {id: {$equals: 0, $type: integer}, result: {}}
+      expect: {result: {}}
 
 - id: ids/negative
   about: A request whose id is negative is answered under that id.
@@ -14,7 +15,7 @@
   steps:
     - request: {id: -5, method: $ping}
       about: a request with a negative id
-      expect: {id: {$equals: -5, $type: integer}, result: {}}
+      expect: {result: {}}
 
 - id: ids/huge
   about: An id past 32 bits comes back exactly, up to the largest that a double holds.
@@ -23,7 +24,8 @@
     - for: {id: [2147483648, 4294967297, 9007199254740991]}
       request: {id: $id, method: $ping}
       about: a request with the id ${id}
-      expect: {id: {$equals: $id, $type: integer}, result: {}}
+      wanted: a result whose id is written as an integer
+      expect: {id: {$any: [{$type: integer}, {$not: $id}]}, result: {}}
 
 - id: ids/empty-string
   about: A request whose id is the empty string is answered under that id.
@@ -31,16 +33,16 @@
   steps:
     - request: {id: "", method: $ping}
       about: a request with the empty string as its id
-      expect: {id: "", result: {}}
+      expect: {result: {}}
 
 - id: ids/digit-string
-  about: A string id that looks like a number stays a string.
+  about: A request whose id is a string that looks like a number is answered under that id.
   covers: [basic/index#result-responses/1]
   steps:
     - for: {id: ["7", "007", "1e3"]}
       request: {id: $id, method: $ping}
       about: a request with the string id "${id}"
-      expect: {id: $id, result: {}}
+      expect: {result: {}}
 
 - id: ids/unusual-string
   about: A string id comes back unchanged, whatever its characters and length.
@@ -53,18 +55,28 @@
           - {subject: long, text: {$repeat: [long-id., 100]}}
       request: {id: $id.text, method: $ping}
       about: a request with a string id (${id.subject})
-      expect: {id: $id.text, result: {}}
+      expect: {result: {}}
 
 - id: ids/kept-in-errors
-  about: An error repeats the id of its request, in the same type.
+  about: A request is refused under its own id, whatever that is.
   covers: [basic/index#error-responses/1]
+  grading: HTTP may refuse a request before it reads the id. One that does read an ordinary id has to read every id.
   run: spare
   steps:
-    - for: {id: [0, "8", failing]}
-      request: {id: $id, method: mcproof/no-such-method}
-      about: an unknown method with the id ${id}
-      given: {error: {}}
-      expect: {id: {$equals: $id, $any: [{$type: integer}, {$type: string}]}}
+    - for: {id: [0, "", -8, "8", 9007199254740991, failing]}
+      steps:
+        - request: {id: $id, method: mcproof/no-such-method}
+          about: an unknown method with the id ${id}
+          given: {error: {}}
+        - when: {since: 2026-07-28, transport: http}
+          steps:
+            - {request: {method: $ping}, meta: &unsupported {protocolVersion: "2096-01-01"}, as: ordinary}
+            - if: {ordinary: {status: {$min: 400}, id: {$type: integer}}}
+              request: {id: $id, method: $ping}
+              meta: *unsupported
+              about: the refusal of a request with the id ${id}
+              given: {error: {}}
+              expect: {id: {$equals: $id}}
 
 - id: ids/free-after-answer
   about: An id can be used again once its request has been answered.

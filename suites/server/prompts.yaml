@@ -74,8 +74,8 @@
       expect: {error: {}}
 
 - id: completion/answered
-  about: The arguments of each prompt and template can be completed.
-  covers: [schema#CompleteRequest, server/utilities/completion#capabilities/1]
+  about: A request to complete any argument of a prompt or template is answered.
+  covers: [schema#CompleteRequest]
   untested: no prompt or resource template has an argument
   steps:
     - for: {completion: $completions}
@@ -87,9 +87,8 @@
             params: {ref: $completion.ref, argument: {name: $completion.argument, value: ""}}
           as: reply
         - {check: $capabilities.completions, given: {}, skip: the server does not declare completions}
-        - check: $reply.error.code
-          about: the error code for completing "${completion.argument}"
-          expect: {$not: -32601}
+        # `capabilities/declared-are-served` reports a method that does not exist.
+        - {check: $reply.error.code, given: {$not: -32601}, untested: the server says that the method does not exist}
         - request:
             method: completion/complete
             params: {ref: $completion.ref, argument: {name: $completion.argument, value: t}}

@@ -25,17 +25,28 @@
   covers: [server/resources#error-handling/1, server/resources#error-handling/4]
   when: {since: 2026-07-28, capability: resources}
   steps:
+    - do: require-unknown-scheme
     - request: {method: resources/read, params: {uri: "mcproof://no-such-resource"}}
       about: reading a resource that does not exist
+      given: {error: {$not: {code: -32002}}}
+      untested: the server uses the retired code -32002, which errors/no-retired-codes reports
       expect: {error: {code: -32602}}
 
 - id: resources/unknown-legacy
   about: Reading a resource that does not exist gets -32002.
   covers: [server/resources#error-handling/1]
   level: should
+  grading: A scheme that the server does not have may be an invalid parameter. Then one of its own is tried.
   when: {until: 2025-11-25, capability: resources}
   steps:
-    - request: {method: resources/read, params: {uri: "mcproof://no-such-resource"}}
+    - do: require-unknown-scheme
+    - {request: {method: resources/read, params: {uri: "mcproof://no-such-resource"}}, as: foreign}
+    - if: {foreign.error.code: -32602, resources.0.uri: {$regex: "^[^:]+:", $not: {$regex: "(?i)^https?:"}}}
+      steps:
+        - {check: {$without: [$resources.0.uri, ":.*"]}, as: scheme}
+        - {request: {method: resources/read, params: {uri: "${scheme}://mcproof-nowhere.invalid/0"}}, as: own}
+    - if: {own: {$not: {error: {code: -32002}}}}
+      await: foreign
       about: reading a resource that does not exist
       expect: {error: {code: -32002}}
 

@@ -50,7 +50,7 @@
   steps:
     - request: {id: "a\u2028b\u2029c\u0085d", method: $ping}
       about: a request with Unicode line separators in its id
-      expect: {id: "a\u2028b\u2029c\u0085d", result: {}}
+      expect: {result: {}}
 
 - id: framing/long-message
   about: A message of 300 KB is answered, or refused as too large.
@@ -60,7 +60,7 @@
     - request: {method: $ping, params: {_meta: {com.example/padding: {$repeat: [x, 300000]}}}}
       about: a request of 300 KB
       optional: true
-      should: {$any: [{silent: false}, {status: 413}]}
+      should: {$any: [{silent: false}, {status: {$min: 400, $max: 499}}]}
 
 - id: framing/custom-transport
   about: Another transport carries results and errors as the standard ones do.

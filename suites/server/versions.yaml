@@ -1,4 +1,5 @@
 # 2026-07-28: discovery, and the version and metadata that each request carries.
+# The `data` of error -32022 is judged by `errors/unsupported-version-true`, and its status by `http/error-status`.
 
 - id: versions/unsupported-first
   about: A version that the server lacks is refused with -32022 and a list of those it has, also in the first request.
@@ -10,7 +11,7 @@
       request: {method: server/discover}
       meta: {protocolVersion: $version}
       about: a first request in the version ${version}
-      expect: {status: 400, error: {code: -32022, data: {supported: {$some: $revision}, requested: $version}}}
+      expect: {error: {code: -32022}}
 
 - id: versions/no-discovery-needed
   about: A request is served without `server/discover` before it.
@@ -59,11 +60,17 @@
   when: {since: 2026-07-28}
   run: spare
   steps:
-    - for: {version: ["2025-01-01", "2026-07-29", "2026-07-28-draft", latest]}
+    - for: {version: ["2025-01-01", "2026-07-29"]}
       request: {method: server/discover}
       meta: {protocolVersion: $version}
       about: after a good request, server/discover in the version ${version}
-      expect: {status: 400, error: {code: -32022, data: {supported: {$some: $revision}, requested: $version}}}
+      expect: {error: {code: -32022}}
+    # These are no dates, so a server may call them malformed.
+    - for: {version: ["2026-07-28-draft", latest]}
+      request: {method: server/discover}
+      meta: {protocolVersion: $version}
+      about: after a good request, server/discover in the version ${version}
+      expect: {error: {code: {$any: [-32022, -32602, -32020]}}}
 
 - id: versions/unsupported-on-every-method
   about: The version is checked whatever the method.
@@ -75,7 +82,7 @@
       request: $call.request
       meta: {protocolVersion: "2099-12-31"}
       about: after a good request, ${call.method} in the version 2099-12-31
-      expect: {status: 400, error: {code: -32022}}
+      expect: {error: {code: -32022}}
 
 - id: versions/retry-is-served
   about: After -32022, the same request is served in a supported version.
@@ -131,17 +138,19 @@
     - {check: {$text: [$refusal.error, $refusal.body]}, about: the refusal of initialize, expect: {$regex: $revision}}
 
 - id: discovery/answered
-  about: "`server/discover` gives the server's versions, the one in use among them, and its capabilities."
+  about: "`server/discover` gets a result. The monitors judge what it holds."
   covers: [basic/versioning#protocol-version-negotiation/3, basic/index#top/1]
   when: {since: 2026-07-28}
   steps:
     - request: {method: server/discover}
-      expect: {result: {supportedVersions: {$some: $revision}, capabilities: {}}}
+      expect: {result: {}}
 
 - id: meta/required-fields
   about: A request that lacks a required `_meta` field is refused with -32602.
   covers: [basic/index#_meta/7, basic/index#_meta/8, basic/index#statelessness/1]
-  grading: Over HTTP, a body without a version also contradicts its header, so -32020 is right too.
+  grading: >-
+    Over HTTP, a body without a version also contradicts its header, so -32020 is right too. Elsewhere a server of both
+    eras may take it for a legacy request, unless its method is one that only this revision has.
   when: {since: 2026-07-28}
   run: spare
   steps:
@@ -154,14 +163,18 @@
         - request: $call.request
           meta: {protocolVersion: $absent}
           about: ${call.method} without protocolVersion
-          expect: {status: 400, error: {code: {$any: [-32602, -32020]}}}
+          wanted: error -32602, over HTTP with the status 400
+          expect:
+            $any:
+              - {status: {$any: [400, $absent]}, error: {code: {$any: [-32602, -32020]}}}
+              - {status: $absent, sent: {method: {$not: server/discover}}, result: {$not: {resultType: $present}}}
 
 - id: meta/required
   about: A request with no `_meta` at all is refused with -32602.
   covers: [basic/index#_meta/7, basic/index#_meta/8]
   grading: >-
-    A server of both eras may take such a request for a legacy one, and serve it or refuse it for having no
-    handshake. Only a stateless result fails, and another code than -32602 warns.
+    A stateless result fails, and another answer than -32602 warns. But without HTTP's version header, a server of both
+    eras may take such a request for a legacy one, and serve it or refuse it for having no handshake.
   when: {since: 2026-07-28}
   run: spare
   steps:
@@ -169,8 +182,18 @@
     - request: {method: $list.method, params: $absent}
       about: ${list.method} without `_meta`
       wanted: error -32602
+      as: bare
       expect: {result: {$not: {resultType: $present}}}
-      should: {status: 400, error: {code: {$any: [-32602, -32020]}}}
+    - if: {bare: {$not: &refused {status: {$any: [400, $absent]}, error: {code: {$any: [-32602, -32020]}}}}}
+      steps:
+        - if: {transport: {$not: http}}
+          steps:
+            - connect: {open: false}
+            - {request: {method: initialize}, given: {result: $absent}, skip: the server takes it for a legacy request}
+        - await: bare
+          about: ${list.method} without `_meta`
+          wanted: error -32602, over HTTP with the status 400
+          should: *refused
 
 - id: meta/field-types
   about: A required `_meta` field of the wrong type gets the request refused.

@@ -20,6 +20,13 @@ require-same-list:
   steps:
     - {request: {method: $method}, pages: true, given: {names: {$same: $names}}, untested: the list changes by itself}
 
+require-unknown-scheme:
+  about: Skips the case if a resource template stands for URIs of any scheme.
+  steps:
+    - check: $templates.*.uriTemplate
+      given: {$not: {$some: {$regex: '^\{'}}}
+      skip: a template of the server fits any URI
+
 open-session:
   about: Opens an HTTP session without a GET stream. Skips the case if the server gives it no id.
   steps:
@@ -66,9 +73,8 @@ subscribe-to-resource:
           as: it
         - receive: {method: notifications/subscriptions/acknowledged}
           from: it
-          about: the acknowledgment of a subscription to a resource, for which subscribe is declared
-          given: {message: $present}
-          expect: {message: {params: {notifications: {resourceSubscriptions: {$some: $uri}}}}}
+          untested: the server does not agree to a subscription to that resource
+          given: {message: {params: {notifications: {resourceSubscriptions: {$some: $uri}}}}}
 
 subscribe-elsewhere:
   about: Subscribes to `notifications` that the case will not cause. The monitors report anything else that comes.

@@ -114,17 +114,32 @@ fn no_fault_selects_by_a_word_of_a_case() {
     assert!(problems.is_empty(), "{}", problems.join("\n"));
 }
 
+/// Servers of one era, and the legal variants that each run combines.
+const VARIANTS: [(Transport, &[&str]); 6] = [
+    (Transport::Stdio, &["2026-07-28", "legal/any-uri", "legal/live-lists"]),
+    (Transport::Http, &["2026-07-28", "legal/headers-first", "legal/resources-not-subscribable"]),
+    (Transport::Stdio, &["2025-11-25", "legal/silent-before-initialize", "legal/params-as-a-list", "legal/any-uri"]),
+    (Transport::Http, &["2025-11-25", "legal/uncancellable", "legal/own-scheme-only", "legal/long-body-refused"]),
+    (
+        Transport::Stdio,
+        &["legal/no-prompts", "legal/no-version-is-legacy", "legal/uncancellable", "legal/rare-formats"],
+    ),
+    (Transport::Http, &["legal/rare-habits", "legal/versions-are-dates", "legal/notifications-not-implemented"]),
+];
+
+fn serve_arguments(words: &[&'static str]) -> Vec<&'static str> {
+    words.iter().flat_map(|word| [if word.starts_with("legal/") { "--fault" } else { "--revision" }, word]).collect()
+}
+
 #[test]
 fn the_reference_server_passes_every_check() {
     let all = ["--revision", "all"];
-    let one_era = [["--revision", "2026-07-28"], ["--revision", "2025-11-25"]];
+    let variants = VARIANTS.map(|(transport, words)| (transport, serve_arguments(words)));
     let mut runs: Vec<(&[&str], Transport, &[&str])> =
         vec![(&all, Transport::Stdio, &[]), (&all, Transport::Http, &[])];
     runs.extend([Transport::Sse, Transport::WebSocket, Transport::Tcp].map(|transport| (&[][..], transport, &[][..])));
     runs.extend(cfg!(unix).then_some((&[][..], Transport::Unix, &[][..])));
-    runs.extend(one_era.iter().flat_map(|era| [Transport::Stdio, Transport::Http].map(|way| (&[][..], way, &era[..]))));
-    runs.push((&[], Transport::Stdio, &["--fault", "legal/no-prompts"]));
-    runs.push((&[], Transport::Http, &["--fault", "legal/rare-habits"]));
+    runs.extend(variants.iter().map(|(transport, serve)| (&[][..], *transport, &serve[..])));
     let closing = ["--only", "subscriptions/*"];
     runs.push((&closing, Transport::Http, &["--fault", "legal/short-subscriptions"]));
     runs.push((&["--login"], Transport::Http, Access::Login.serve_arguments()));

@@ -21,7 +21,8 @@ pub static RULES: &[Rule] = &[
     .grading(
         "The stdio page forbids further messages, but the page on cancellation only advises against them, so this \
              warns. A message may cross the cancellation: it is late only if it mentions the cancellation itself, or \
-             comes well after the server has answered a later message.",
+             comes well after the server has answered a later message. Without that page, a server may finish a \
+             request that it cannot cancel, which is only noted.",
     )
     .on(Topic::Message, silence_follows),
     Rule::must("cancellation/only-subscriptions", "A server cancels nothing but a `subscriptions/listen` request.")
@@ -78,5 +79,6 @@ fn silence_follows(cx: &Context) -> RuleResult {
     let id = show(&call.message().0["id"]);
     let problem =
         format!("came after the server had read the cancellation of that request, id {id}, when {what} to be sent");
-    fail(problem.after(cancel.event.as_ref()))
+    let may_go_on = !cx.is_modern() && !mentions_cancel;
+    fail(problem.after(cancel.event.as_ref()).lowered_if(may_go_on, Level::Note))
 }

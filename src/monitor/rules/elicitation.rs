@@ -53,8 +53,9 @@ pub static RULES: &[Rule] = &[
         .since(Revision::V2025_11_25)
         .on(Topic::InputRequest, |cx| {
             let links = |text: &str| text.contains("https://") || text.contains("http://");
-            let is_repeated = cx.was_supplied(links);
-            let mut texts = fields(cx).filter(|_| !is_repeated)?.map(|(_, field)| &field["title"]);
+            // A form that asks for a URL may show one as an example.
+            given(!cx.was_supplied(links) && !fields(cx)?.any(|(_, field)| field["format"] == "uri"))?;
+            let mut texts = fields(cx)?.map(|(_, field)| &field["title"]);
             let has_link = texts.any(|text| has_text(text, &links)) || has_text(&cx.value["params"]["message"], &links);
             require(!has_link, || "asks for a form that holds a link, which belongs in URL mode".at("/params/message"))
         }),

@@ -21,14 +21,8 @@
   waive: silent-cancellation
 
 - name: cancellation/odd-ids
-  about: Exits on the cancellation of the id 0.
-  request: {method: notifications/cancelled, params: {requestId: 0}}
-  exit: 1
-
-- name: cancellation/zero-ignored
   about: Takes a cancellation of the id 0 for one that names no request.
-  proves: cancellation/silence-follows
-  case: cancellation/odd-ids
+  revision: 2025-11-25
   request: {params: {requestId: 0}}
   waive: cancellation
 

@@ -41,6 +41,6 @@
   waive: unsubscribe
 
 - name: changes/subscribe-served
-  about: Declares subscribe, but does not know resources/unsubscribe.
+  about: Declares subscribe, but fails on resources/unsubscribe.
   request: {method: resources/unsubscribe}
-  answer: {error: {code: -32601, message: Method not found}}
+  answer: {error: {code: -32603, message: Internal error}}

@@ -34,7 +34,8 @@
 
 - name: id-as-string
   about: Turns a negative id into a string.
-  proves: ids/negative
+  proves: envelope/id-matches
+  case: ids/negative
   request: {id: {$max: -1}}
   set: {id: "${request.id}"}
 

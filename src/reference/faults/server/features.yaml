@@ -95,7 +95,7 @@
 - {name: prompts/unknown, about: Gives an unknown prompt an empty result., waive: known-prompt}
 - {name: prompts/missing-argument, about: Does not check a prompt's arguments., waive: prompt-arguments}
 - {name: prompts/malformed-get, about: Calls a missing name an internal error., request: {method: prompts/get, params: {name: $absent}}, answer: *internal}
-- {name: completion/answered, about: "Declares completions, but lacks them.", request: {method: completion/complete}, answer: *unknown}
+- {name: completion/answered, about: Exits when asked to complete a template., request: {params: {ref: {type: ref/resource}}}, exit: 1}
 - {name: completion/unknown-prompt, about: Completes for any prompt., waive: completion-ref}
 - name: completion/malformed
   about: Completes without an argument.

@@ -40,5 +40,5 @@
 - name: crash-on-negative-cursor
   about: Exits on a cursor that decodes to a negative place in the list of tools.
   proves: fuzz/crash
-  request: {params: {cursor: dG9vbHMgZnJvbSAtMQ==}}
+  request: {method: tools/list, params: {cursor: dG9vbHMgZnJvbSAtMQ==}}
   exit: 70

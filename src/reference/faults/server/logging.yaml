@@ -6,6 +6,10 @@
 
 - name: logging/set-level-served
   about: Declares logging, but does not know logging/setLevel.
+  proves: capabilities/declared-are-served
+  case: logging/every-level-accepted
+  revision: 2025-11-25
+  level: should
   request: {method: logging/setLevel}
   answer: {error: {code: -32601, message: Method not found}}
 

@@ -4,12 +4,26 @@
 - {name: ids/negative, about: Refuses negative ids., request: {id: {$max: -1}}, answer: &refusal {error: {code: -32600, message: Refused}}}
 - {name: ids/huge, about: Refuses ids past 32 bits., request: {id: {$min: 2147483648}}, answer: *refusal}
 - {name: ids/empty-string, about: Refuses an empty id., request: {id: ""}, answer: *refusal}
-- name: ids/digit-string
+- {name: ids/digit-string, about: Refuses a string id of digits., request: {id: {$regex: '^\d+$'}}, answer: *refusal}
+- name: ids/digits-become-a-number
   about: Turns an id of digits into a number.
+  proves: envelope/id-matches
+  case: ids/digit-string
   edit: &as-number {'"id":"([1-9]\d*)"': '"id":${1}'}
+- name: ids/huge-as-float
+  about: Writes an id past 32 bits with a fraction.
+  proves: ids/huge
+  edit: {'"id":(\d{10}),': '"id":${1}.0,'}
 - {name: ids/unusual-string, about: Refuses long ids., request: {id: {$type: string, $length: {$min: 256}}}, answer: *refusal}
 - name: ids/kept-in-errors
+  about: Takes the id 0 for none when it refuses a version.
+  transport: http
+  message: {id: 0, error: {code: -32022}}
+  set: {id: null}
+- name: ids/error-id-becomes-a-number
   about: Turns the id of an error into a number.
+  proves: envelope/id-matches
+  case: ids/kept-in-errors
   message: {error: $present}
   edit: *as-number
 - name: ids/free-after-answer
@@ -76,9 +90,9 @@
   request: {params: {uri: {$type: array}}}
   exit: 1
 - name: malformed/params-type
-  about: Serves a request whose params are a list.
+  about: Serves a request whose params are a string.
   revision: 2025-11-25
-  request: {params: {$type: array}}
+  request: {params: {$type: string}}
   waive: params
 - {name: malformed/odd-json, about: Exits on a number past any float., line: {$regex: '[:,\[]-?[\d.]+[eE]\+?\d{3}'}, exit: 1}
 - {name: malformed/deep-nesting, about: Exits on deep nesting., line: {$regex: &deep '\}{200}'}, exit: 134}
