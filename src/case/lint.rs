@@ -40,6 +40,7 @@ const SERVER_FACTS: &[&str] = &[
     "completions",
     "changes",
     "leaks",
+    "fixtures",
     "auth",
     "issuers",
     "login",

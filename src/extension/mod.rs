@@ -2,6 +2,7 @@
 //!
 //! The other modules ask `ALL` at the few points where an extension has a say, and name none themselves.
 
+pub mod apps;
 pub mod dpop;
 pub mod enterprise;
 pub mod skills;
@@ -34,8 +35,8 @@ use crate::system::file::Embedded;
 use crate::transport::Signer;
 use crate::wire::{Challenge, Members, Message, Side};
 
-pub static ALL: [&dyn Extension; 5] =
-    [&tasks::Tasks, &skills::Skills, &dpop::Dpop, &enterprise::Enterprise, &workload::Workload];
+pub static ALL: [&dyn Extension; 6] =
+    [&tasks::Tasks, &skills::Skills, &apps::Apps, &dpop::Dpop, &enterprise::Enterprise, &workload::Workload];
 
 /// The reference client's work towards the final result of a request.
 pub type Completion<'a> = LocalBoxFuture<'a, Outcome>;
@@ -246,10 +247,6 @@ impl Definition {
         result_types: &[],
         notifications: &[],
     };
-
-    pub fn has_check(&self, id: &str) -> bool {
-        !self.checks.is_empty() && id.starts_with(self.checks)
-    }
 }
 
 pub fn definitions() -> impl Iterator<Item = &'static Definition> {

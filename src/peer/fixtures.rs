@@ -1,4 +1,4 @@
-//! The tools that SDKs keep for the official conformance suite. They are harmless, though not marked read-only.
+//! What SDKs keep for the official conformance suite. Its tools are harmless, though not marked read-only.
 
 /// So many distinctive names of a family, listed together, cannot be chance.
 const ENOUGH: usize = 3;
@@ -13,6 +13,8 @@ const GENERIC: &[&str] = &[
     "test_elicitation",
     "test_reconnection",
     "test_logging_tool",
+    "test_custom_header",
+    "test_header_tool",
 ];
 
 const GENERAL: &[&str] = &[
@@ -44,6 +46,23 @@ const GENERAL: &[&str] = &[
     "test_input_required_result_multi_round",
     "test_input_required_result_tampered_state",
     "test_input_required_result_capabilities",
+    // The official suite takes a tool of any name for `x-mcp-header`. These are the names that the SDKs chose.
+    "test_x_mcp_header",
+    "test_custom_header",
+    "test_header_tool",
+];
+
+/// The prompts, resources and template that go with the general tools.
+const NOT_TOOLS: &[&str] = &[
+    "test_simple_prompt",
+    "test_prompt_with_arguments",
+    "test_prompt_with_embedded_resource",
+    "test_prompt_with_image",
+    "test_input_required_result_prompt",
+    "test://static-text",
+    "test://static-binary",
+    "test://watched-resource",
+    "test://template/{id}/data",
 ];
 
 /// The fixtures that cause a change, with what they change: a list, or a resource.
@@ -54,12 +73,22 @@ pub const TRIGGERS: [(&str, &str); 4] = [
     ("test_trigger_resource_change", "test://watched-resource"),
 ];
 
-/// Those of the listed names that are fixtures.
-pub fn recognise<'a>(listed: impl Iterator<Item = &'a str> + Clone) -> Vec<&'static str> {
-    let present = |family: &[&'static str]| -> Vec<_> {
-        family.iter().copied().filter(|name| listed.clone().any(|other| other == *name)).collect()
-    };
+/// Those of the listed tools that are fixtures.
+pub fn recognise<'a>(tools: impl Iterator<Item = &'a str> + Clone) -> Vec<&'static str> {
+    recognise_all(tools, std::iter::empty())
+}
+
+/// Those of the listed tools, and of the names and URIs in the `others` lists, that are fixtures.
+pub fn recognise_all<'a>(
+    tools: impl Iterator<Item = &'a str> + Clone,
+    others: impl Iterator<Item = &'a str> + Clone,
+) -> Vec<&'static str> {
+    let general = [present(GENERAL, &tools), present(NOT_TOOLS, &others)].concat();
+    let of_extensions = crate::extension::definitions().map(|definition| present(definition.fixtures, &tools));
     let is_family = |found: &Vec<&str>| found.iter().filter(|name| !GENERIC.contains(name)).count() >= ENOUGH;
-    let families = crate::extension::definitions().map(|definition| definition.fixtures);
-    [GENERAL].into_iter().chain(families).map(present).filter(is_family).flatten().collect()
+    [general].into_iter().chain(of_extensions).filter(is_family).flatten().collect()
+}
+
+fn present<'a>(family: &[&'static str], listed: &(impl Iterator<Item = &'a str> + Clone)) -> Vec<&'static str> {
+    family.iter().copied().filter(|name| listed.clone().any(|other| other == *name)).collect()
 }

@@ -27,7 +27,7 @@ pub fn tables(coverage: &Coverage) -> Page {
         rows.push(Vec::new());
     }
     rows.push(head("Other sources"));
-    for source in [Source::OlderRevision, Source::Extension, Source::JsonRpc, Source::Robustness] {
+    for source in [Source::OlderRevision, Source::Extension, Source::JsonRpc, Source::Robustness, Source::Fixtures] {
         rows.push(line(&source.to_string(), coverage.counts_where(|row| row.source == source)));
     }
     page.table(&rows);

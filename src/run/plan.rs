@@ -94,11 +94,12 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// An extension is optional, so nothing is missing from the report of a target that does without it.
+/// Extensions and the official fixtures are optional, so nothing is missing from the report of a target without them.
 fn leave_out_unused_extensions(verdicts: &mut Vec<Verdict>) {
-    for extension in extension::definitions() {
-        if !verdicts.iter().any(|verdict| extension.has_check(&verdict.id) && verdict.outcome >= Outcome::Pass) {
-            verdicts.retain(|verdict| !extension.has_check(&verdict.id));
+    let of_extensions = extension::definitions().map(|extension| extension.checks);
+    for start in of_extensions.chain(["fixtures/"]).filter(|start| !start.is_empty()) {
+        if !verdicts.iter().any(|verdict| verdict.id.starts_with(start) && verdict.outcome >= Outcome::Pass) {
+            verdicts.retain(|verdict| !verdict.id.starts_with(start));
         }
     }
 }

@@ -51,6 +51,21 @@
       given: {params: {resource: {$any: [$asked.server, "${asked.server}/", $asked.origin, "${asked.origin}/"]}}}
       expect: {params: {resource: $asked.server}}
 
+- id: oauth/resource-as-published
+  about: A client adds no slash to a `resource` that the metadata gives without a path.
+  side: client
+  covers: [basic/authorization/index#canonical-server-uri/3]
+  level: should
+  when: {since: 2025-11-25, transport: http}
+  scenario: auth/metadata-var2
+  steps:
+    - receive: {event: authorize}
+      optional: true
+      as: asked
+      about: metadata whose resource is the server's origin
+      expect: {params: {resource: {$not: {$any: ["${asked.origin}/", "${asked.server}/"]}}}}
+      wanted: the resource as it was published, without a slash
+
 - id: oauth/state
   about: A client sends a `state`, and drops a response that has another.
   side: client

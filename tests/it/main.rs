@@ -1,5 +1,6 @@
 //! Tests through the real binary, against real processes and sockets. One crate, so that it is linked once.
 
+mod apps;
 mod auth;
 mod clauses;
 mod client;
@@ -9,6 +10,7 @@ mod corpus;
 #[cfg(unix)]
 mod docs;
 mod extension;
+mod fixtures;
 mod fuzz;
 mod generate;
 #[cfg(unix)]

@@ -42,10 +42,14 @@ pub trait Tracker: Any + Debug + Send {
     fn record(&mut self, event: &Event, message: Message, call: Option<&Call>, serial: u64) -> Option<Key>;
 
     /// Whether such work has ended, with the stream on which that was reported.
-    fn end_of(&self, work: Key) -> Option<Option<Exchange>>;
+    fn end_of(&self, _work: Key) -> Option<Option<Exchange>> {
+        None
+    }
 
     /// The tool that a message is about, though it does not name it.
-    fn tool_of(&self, message: Message) -> Option<&str>;
+    fn tool_of(&self, _message: Message) -> Option<&str> {
+        None
+    }
 }
 
 /// What one side has sent that may explain an odd reply from the other.

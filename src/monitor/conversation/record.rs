@@ -227,10 +227,11 @@ impl Conversation {
                 // Nothing else can be learned from the answer to an unknown request.
             } else if call.method() == "server/discover" && call.well_formed && call.revision.is_some() {
                 self.discovered = result["capabilities"].clone();
-            } else if let Some(list) = List::of(call.method()) {
-                self.listed.record(list, result);
-                self.lists.record_page(list, call, result, event.at);
             } else {
+                if let Some(list) = List::of(call.method()) {
+                    self.listed.record(list, result);
+                    self.lists.record_page(list, call, result, event.at);
+                }
                 for tracker in &mut self.trackers {
                     continuation = tracker.record(event, message, Some(call), self.serial).or(continuation);
                 }

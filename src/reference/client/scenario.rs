@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::case::template;
 use crate::reference::auth_layer::AuthSetup;
 use crate::spec::Revision;
-use crate::wire::path::items;
+use crate::wire::path::{items, select};
 
 pub const SCENARIO_VARIABLE: &str = "MCP_CONFORMANCE_SCENARIO";
 pub const REVISION_VARIABLE: &str = "MCP_CONFORMANCE_PROTOCOL_VERSION";
@@ -38,7 +39,8 @@ pub struct Scenario {
     pub auth: Option<AuthSetup>,
     /// This one is launched only if the client played that one, and got in if its server is protected.
     pub after: Option<String>,
-    /// What the client does, as commands for a driver. The tool `*` is each one that was listed.
+    /// What the client does, as commands for a driver. The tool `*` is each one that was listed, and `$listed` is
+    /// the result of the request before.
     pub requests: Vec<Value>,
     /// A pattern for the message which shows that the client knows the scenario, and the reason given if none comes.
     pub shown_by: Option<Value>,
@@ -68,7 +70,8 @@ impl Scenario {
         let mut listed = Value::Null;
         for request in &self.requests {
             if request["params"]["name"] != "*" {
-                listed = perform(request.clone()).await?;
+                let filled = template::fill(request, &|path| select(&listed, path.strip_prefix("listed.")?));
+                listed = perform(template::plain(filled)).await?;
                 continue;
             }
             for tool in items(&listed["tools"]) {

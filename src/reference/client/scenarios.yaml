@@ -81,6 +81,37 @@
     - {method: tools/call, params: {name: test_mrtr_no_state, arguments: {}}}
   shown_by: {params: {name: test_mrtr_echo_state}}
 
+- name: json-schema-2020-12-preservation
+  server:
+    - *first-page
+    - request: {method: tools/list}
+      set:
+        result.tools:
+          - name: json_schema_2020_12_tool
+            description: Has a schema with keywords of JSON Schema 2020-12.
+            inputSchema:
+              $$schema: https://json-schema.org/draft/2020-12/schema
+              type: object
+              $$defs:
+                address: {$$anchor: addressDef, type: object, properties: {street: {type: string}, city: {type: string}}}
+              properties:
+                name: {type: string}
+                address: {$$ref: "#/$defs/address"}
+                contactMethod: {type: string, enum: [phone, email]}
+                phone: {type: string}
+                email: {type: string}
+              allOf: [{anyOf: [{required: [phone]}, {required: [email]}]}]
+              if: {properties: {contactMethod: {const: phone}}, required: [contactMethod]}
+              then: {required: [phone]}
+              else: {required: [email]}
+              additionalProperties: false
+          - name: json_schema_echo
+            description: Takes a schema as the client has read it.
+            inputSchema: {type: object, properties: {schema: {type: object}}, required: [schema]}
+    - *any-tool
+  requests: [*list, {method: tools/call, params: {name: json_schema_echo, arguments: {schema: $listed.tools.0.inputSchema}}}]
+  shown_by: {params: {name: json_schema_echo}}
+
 - name: http-standard-headers
   server:
     - *first-page

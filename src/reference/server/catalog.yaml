@@ -263,6 +263,11 @@ lists:
         else: {required: [email]}
         additionalProperties: false
       gives: The contact fits the schema.
+    - name: test_x_mcp_header
+      description: Has a parameter that is mirrored into an HTTP header.
+      since: 2026-07-28
+      inputSchema: {type: object, properties: {region: {type: string, x-mcp-header: Region}}}
+      gives: The region is ${arguments.region}.
     - name: test_simple_text
       description: Returns text.
       inputSchema: *none

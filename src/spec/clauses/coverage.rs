@@ -30,6 +30,8 @@ pub enum Source {
     Extension,
     JsonRpc,
     Robustness,
+    /// What the official conformance suite says of its fixtures.
+    Fixtures,
 }
 
 impl Source {
@@ -38,6 +40,7 @@ impl Source {
             Some("ext") => Self::Extension,
             Some("json-rpc") => Self::JsonRpc,
             Some("robustness") => Self::Robustness,
+            Some("fixtures") => Self::Fixtures,
             _ if revision < Revision::LEGACY => Self::OlderRevision,
             _ => Self::Specification,
         }

@@ -7,6 +7,7 @@ use crate::spec::Revision::{self, V2024_11_05, V2025_03_26, V2025_06_18, V2025_1
 const SPECIFICATION: &str = "https://modelcontextprotocol.io/specification";
 const SCHEMA_SOURCE: &str = "https://github.com/modelcontextprotocol/modelcontextprotocol/blob/main/schema";
 const JSON_RPC: &str = "https://www.jsonrpc.org/specification";
+const OFFICIAL_SUITE: &str = "https://github.com/modelcontextprotocol/conformance";
 
 /// The URL of the section that holds a clause, as `revision` numbers it. The project's own clauses have none.
 pub fn link(clause: &str, revision: Revision) -> Option<String> {
@@ -22,6 +23,7 @@ pub fn link(clause: &str, revision: Revision) -> Option<String> {
     let section = place.split('/').next()?.trim_start_matches('_');
     match page {
         "robustness" => None,
+        "fixtures" => Some(OFFICIAL_SUITE.to_owned()),
         "json-rpc" => Some(format!("{JSON_RPC}#{section}")),
         _ if let Some(extension) = extension::definitions().find(|extension| extension.page.0 == page) => {
             Some(format!("{}#{section}", extension.page.1))

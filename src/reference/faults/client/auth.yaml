@@ -90,6 +90,7 @@
 
 - name: oauth/resource-exact
   about: Adds a slash to the resource.
+  proves: [oauth/resource-exact, oauth/resource-as-published]
   message: *authorize
   set: {params.resource: "${message.params.resource}/"}
 

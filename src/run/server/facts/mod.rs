@@ -77,6 +77,12 @@ async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Resul
                 |change: Change| json!({"subject": change.what, "what": change.what, "list": change.is_list()});
             changes(round, sender).await?.into_iter().map(describe).collect()
         }
+        "fixtures" => {
+            let lists = try_join_all(LISTS.iter().map(|list| items(list, round, sender))).await?;
+            let names =
+                |at: usize| path::items(&lists[at]).iter().filter_map(move |it| it[LISTS[at].identity].as_str());
+            fixtures::recognise_all(names(0), (1..LISTS.len()).flat_map(names)).into()
+        }
         "completions" => derived::completions(&*other("prompts").await?, &*other("templates").await?),
         "samples" => {
             let (lists, calls, completions) = tokio::try_join!(other("lists"), other("calls"), other("completions"))?;

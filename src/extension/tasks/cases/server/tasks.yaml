@@ -211,3 +211,22 @@
     - request: $call.request
       about: test_tool_with_task, before it has its input,
       expect: {result: {resultType: input_required}}
+
+- id: tasks/name-header-checked
+  about: A request about a task whose `Mcp-Name` is not its `taskId` gets error -32020.
+  covers: [basic/transports/streamable-http#server-validation/1, basic/transports/streamable-http#server-validation/4]
+  when: {since: 2026-07-28, transport: http, capability: extensions.io.modelcontextprotocol/tasks}
+  untested: no tool that was tried makes a task that suits this check; allow more tools with --call
+  steps:
+    - {pick: $tasks, as: call}
+    - {do: start-task, with: {call: $call}, as: task}
+    - request: {method: tasks/get, params: $task}
+      meta: &declared {clientCapabilities: {extensions: {io.modelcontextprotocol/tasks: {}}}}
+      given: {result: {}}
+    - request: {method: tasks/get, params: $task}
+      meta: *declared
+      headers: {mcp-name: mcproof-another-task}
+      about: tasks/get with the id of another task in Mcp-Name
+      as: read
+    - {do: cancel-task, with: {task: $task}}
+    - {check: $read.error.code, about: the error code for tasks/get with another id in Mcp-Name, expect: -32020}

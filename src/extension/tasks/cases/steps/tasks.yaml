@@ -57,3 +57,26 @@ expect-status-message:
       check: $state.statusMessage
       about: the statusMessage of the failed task of ${tool}
       should: {$type: string, $length: {$min: 1}}
+
+start-fixture-task:
+  about: Calls the fixture with this `name`, if it is listed. It must make a task. Gives its `taskId`.
+  with: [name, arguments]
+  steps:
+    - {do: require-fixture, with: {name: $name}}
+    - request: {method: tools/call, params: {name: $name, arguments: $arguments}}
+      meta: {clientCapabilities: {elicitation: {}, extensions: {io.modelcontextprotocol/tasks: {}}}}
+      about: ${name}, from a client with the extension,
+      as: made
+      wanted: a task, without a requestState
+      expect: {result: {resultType: task, taskId: {$type: string}, requestState: $absent}}
+    - {check: {taskId: $made.result.taskId}, as: it}
+
+expect-task-completes:
+  about: Polls the `task` of the fixture with this `name`. It must succeed with some content. Gives the tool's result.
+  with: [name, task]
+  steps:
+    - {do: poll-task-to-end, with: {task: $task}, as: state}
+    - check: $state.result
+      about: the task of ${name}
+      expect: {status: completed, result: {isError: {$not: true}, content: {$length: {$min: 1}}}}
+    - {check: $state.result.result, as: it}

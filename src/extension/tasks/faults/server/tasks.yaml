@@ -60,3 +60,8 @@
   about: Shows a task of 2025-11-25 to anyone.
   access: issuer
   waive: [task-principal, task-owner]
+
+- name: tasks/name-header-checked
+  about: Does not compare Mcp-Name with the id of a task.
+  request: {method: tasks/get}
+  waive: name-header-match
