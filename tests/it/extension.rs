@@ -14,7 +14,10 @@ const RSA_KEY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/auth/test-k
 
 fn optional_checks(checked: &Checked) -> Vec<&str> {
     let ids = checked.run.results.iter().map(|verdict| verdict.id.as_str());
-    ids.filter(|id| extension::definitions().any(|extension| extension.has_check(id))).collect()
+    ids.filter(|id| {
+        extension::definitions().any(|extension| !extension.checks.is_empty() && id.starts_with(extension.checks))
+    })
+    .collect()
 }
 
 #[test]
