@@ -26,6 +26,7 @@ static DEFINITION: Definition = Definition {
     page: ("ext/apps", "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/2026-01-26/apps.mdx"),
     clauses: &[include_str!("clauses/apps.yaml")],
     rules: rules::AREAS,
+    advice: &[("apps.yaml", include_str!("advice.yaml"))],
     cases: |side| embedded::<Cases>(side),
     faults: |side| embedded::<Faults>(side),
     catalog: include_str!("catalog.yaml"),

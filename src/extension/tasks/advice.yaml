@@ -154,3 +154,7 @@ tasks/updated:
   layer: protocol
   impact: A question disappears before the user has answered it, or takes the wrong answer.
   fix: Keep each entry of `inputRequests` until `tasks/update` answers its key, and ignore other keys.
+tasks/name-header-checked:
+  layer: protocol
+  impact: A gateway can route or authorize by one task while the server acts on another.
+  fix: Compare `Mcp-Name` with `taskId` on each request about a task, and answer -32020 with HTTP 400 if they differ.

@@ -30,3 +30,11 @@ cancellation/unknown-request:
   layer: protocol
   impact: A late or stray cancellation causes an error or ends the connection.
   fix: Ignore a cancellation whose `requestId` is unknown.
+cancellation/odd-ids:
+  layer: protocol
+  impact: Some calls go on after the user has stopped them, such as the one with id 0.
+  fix: Test whether `requestId` is present, not whether it is truthy, and look it up unchanged.
+cancellation/look-alike-id:
+  layer: protocol
+  impact: Cancelling one request stops another.
+  fix: Keep running requests by the type and value of their id, not by its text.

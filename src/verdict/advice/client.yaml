@@ -522,3 +522,7 @@ client/whole-lines:
   layer: protocol
   impact: Large results, or text with Unicode line separators, break the connection.
   fix: Buffer stdout as bytes, and split it at `\n` only.
+client/schema-preserved:
+  layer: protocol
+  impact: The model sees a weaker schema, and sends arguments that the tool refuses.
+  fix: Keep `inputSchema` as plain JSON, and do not read it into a type that drops unknown keywords.

@@ -30,3 +30,11 @@ ids/zero:
   layer: protocol
   impact: Clients that count from 0 hang on their first request.
   fix: Test whether `id` is present, not whether it is truthy.
+ids/look-alike-in-flight:
+  layer: protocol
+  impact: One of two requests gets the wrong answer, or none.
+  fix: Keep running requests by the type and value of their id, not by its text.
+ids/duplicate-in-flight:
+  layer: protocol
+  impact: A client that repeats an id by mistake waits for its first call for ever.
+  fix: Refuse a request whose id is in use, and leave the running one alone.

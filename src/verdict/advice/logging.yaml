@@ -22,10 +22,6 @@ logging/served-above-a-level:
   layer: application
   impact: The call fails when the user turns the logging down.
   fix: Drop a message below the level silently, and go on with the request.
-logging/set-level-served:
-  layer: protocol
-  impact: Hosts that set a level at start-up get an error, and some disconnect.
-  fix: Handle `logging/setLevel`, or stop declaring `logging`.
 logging/unknown-level:
   layer: protocol
   impact: A mistyped level goes unnoticed, or looks like a fault of the server.

@@ -30,3 +30,15 @@ malformed/stray-response:
   layer: protocol
   impact: A late response takes the server down, or starts an exchange of responses.
   fix: Ignore a response whose id is not pending.
+malformed/answered-under-its-id:
+  layer: protocol
+  impact: A client that makes a mistake waits until its time is up, and never learns what was wrong.
+  fix: Read the id before validating the parameters, and put it in the error.
+malformed/no-invented-id:
+  layer: protocol
+  impact: A client may take the error for the answer to another request.
+  fix: Give an error the id of its request, and none if that cannot be read.
+malformed/wrong-parameters:
+  layer: protocol
+  impact: One bad request gets no answer, or ends the session.
+  fix: Validate the parameters of every method before its handler runs, and answer -32602.

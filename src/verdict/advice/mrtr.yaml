@@ -70,3 +70,7 @@ mrtr/state-tampered:
   layer: application
   impact: A client can forge the state, and so skip a confirmation or change what was agreed.
   fix: Protect `requestState` with an HMAC or AEAD, and refuse it if that does not verify.
+mrtr/state-damaged:
+  layer: application
+  impact: A state that a client has changed reaches code that trusts it.
+  fix: Sign the `requestState`, or validate all that it decodes to, and answer -32602 if it is wrong.

@@ -194,3 +194,7 @@ oauth/well-known-metadata:
   layer: protocol
   impact: Users cannot sign in to servers whose challenge names no metadata.
   fix: Try `/.well-known/oauth-protected-resource` with the server's path, and then without it.
+oauth/resource-as-published:
+  layer: protocol
+  impact: An authorization server that compares the text of `resource` refuses the login.
+  fix: Send `resource` as the metadata gives it, and not as a URL parser writes it again.

@@ -22,3 +22,7 @@ pagination/items-unique:
   layer: application
   impact: Users see an item twice, and may not reach one of the two.
   fix: Register each name or URI once, and let no pages overlap.
+pagination/damaged-cursor:
+  layer: application
+  impact: A client with an outdated cursor gets an internal error, and cannot tell that it should list again.
+  fix: Check the type and range of what a cursor decodes to, and answer -32602 if either is wrong.
