@@ -11,7 +11,7 @@ use crate::harness::judge;
 use crate::hostile::server;
 
 /// What `conformance list` of 0.2.0-alpha.12 shows.
-const OFFICIAL_SCENARIOS: usize = 104;
+const OFFICIAL_SCENARIOS: usize = 115;
 
 /// Lists these tools, which all return text.
 fn texts(method: &str, tools: &[(&str, Value)]) -> Option<Value> {

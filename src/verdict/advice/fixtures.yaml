@@ -5,7 +5,7 @@ fixtures/tool-content:
 fixtures/tool-error:
   layer: protocol
   impact: The model may take a failed call for a success.
-  fix: Answer a failed tool call with a result that has `isError: true` and a text.
+  fix: Answer a failed tool call with a result that sets `isError` and has a text.
 fixtures/progress:
   layer: protocol
   impact: Users of this SDK may see no progress during long calls.
