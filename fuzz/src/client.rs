@@ -29,7 +29,16 @@ pub async fn check(bytes: &[u8]) {
     let selection = Selection { shard, ..Selection::default() };
     let options = &Options { selection, timeout: Some(Duration::from_millis(500)), ..Options::default() };
     let interrupt = &CancellationToken::new();
-    let run = ClientCheck { command, suite: &SUITE, options, on_progress: &|_, _, _| {}, interrupt }.run().await;
+    let run = ClientCheck {
+        command,
+        suite: &SUITE,
+        options,
+        on_launch: &|_, _| Ok(()),
+        on_progress: &|_, _, _| {},
+        interrupt,
+    }
+    .run()
+    .await;
     let run = run.expect("the options are valid");
     assert!(run.no_verdict.is_some() || !run.results.is_empty(), "no result and no reason");
     for verdict in &run.results {

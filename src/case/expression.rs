@@ -34,6 +34,11 @@ impl Template {
     pub fn fill(&self, lookup: &dyn Fn(&str) -> Option<Value>) -> Value {
         functions::apply(template::fill(&self.value, lookup))
     }
+
+    /// Applies the functions, and leaves the variables for later.
+    pub fn with_functions_applied(&self) -> Value {
+        functions::apply(self.value.clone())
+    }
 }
 
 impl<'de> Deserialize<'de> for Template {

@@ -47,7 +47,8 @@ const SERVER_FACTS: &[&str] = &[
 ];
 
 /// The variables of a case for clients.
-const CLIENT_FACTS: &[&str] = &["revision", "transport", "capabilities", "finishes", "told"];
+const CLIENT_FACTS: &[&str] =
+    &["revision", "transport", "capabilities", "finishes", "told", "is_driver", "paged", "called"];
 
 /// The members of a reply.
 const REPLY: &[&str] = &[
@@ -132,6 +133,10 @@ pub fn lint(case: &Case) -> Result<(), Mistake> {
         ("server", Side::Client, !case.server.is_empty()),
         ("speaks", Side::Client, !case.speaks.is_empty()),
         ("stderr", Side::Client, case.stderr.is_some()),
+        ("stays", Side::Client, case.stays),
+        ("driver", Side::Client, !case.driver.is_empty()),
+        ("together", Side::Client, case.together.is_some()),
+        ("depends", Side::Client, !case.depends.is_empty()),
         ("run", Side::Server, case.run != Placement::Shared),
         ("lock", Side::Server, case.lock.is_some()),
         ("concurrent", Side::Server, case.concurrent),

@@ -61,7 +61,18 @@ pub struct Case {
     #[serde(default)]
     pub speaks: Vec<Revision>,
     /// For a client: a line that its stdio server logs.
-    pub stderr: Option<String>,
+    pub stderr: Option<Template>,
+    /// For a client: its stdio server keeps running when its input ends, and ignores a request to end.
+    #[serde(default)]
+    pub stays: bool,
+    /// For a client: the commands that a driver is given in place of the scenario's, and of `needs`.
+    #[serde(default)]
+    pub driver: Vec<Template>,
+    /// For a client: cases that give the same name share a launch, whose server has the effects of them all.
+    pub together: Option<String>,
+    /// For a client: the cases whose finding would explain one of this case, which is then `untested`.
+    #[serde(default)]
+    pub depends: Vec<String>,
     pub steps: Vec<Step>,
     /// The case as its file has it.
     #[serde(skip)]

@@ -1,7 +1,7 @@
 //! `mcproof client`, the reference client `mcproof connect`, and the relay behind `{stdio}`.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -11,6 +11,7 @@ use super::output::Output;
 use super::server::CheckArgs;
 use super::target::{Revisions, environment, newest_first, revisions};
 use crate::case::Suite;
+use crate::peer::transcript::Transcript;
 use crate::reference::client::{self, Client, REVISION_VARIABLE, SCENARIO_VARIABLE, Scenario};
 use crate::report::{progress, text};
 use crate::run::Options;
@@ -18,6 +19,7 @@ use crate::run::client::{ClientCheck, ClientCommand, relay};
 use crate::spec::Revision;
 use crate::transport::{Launch, Target};
 use crate::verdict::{Run, Secrets, Status};
+use crate::watch;
 use crate::wire::Side;
 
 #[derive(clap::Args)]
@@ -35,9 +37,12 @@ pub struct Args {
     /// How long the client may be silent, such as 30s [default: 2s more than it takes to start]
     #[arg(long, value_parser = humantime::parse_duration)]
     timeout: Option<Duration>,
-    /// How many launches to run at once [default: two for each processor, 16 at most]
+    /// How many launches to run at once [default: 16, of which only a few are starting]
     #[arg(long, value_name = "N")]
     jobs: Option<std::num::NonZeroUsize>,
+    /// Save the traffic of each launch in this folder, as a trace
+    #[arg(long, value_name = "FOLDER")]
+    transcripts: Option<PathBuf>,
     /// The command that starts the client, with {url}, {stdio} or {sse} for its server
     #[arg(last = true, required = true)]
     command: Vec<String>,
@@ -63,7 +68,19 @@ pub async fn run(args: Args) -> Result<Status> {
     args.output.prepare(None)?;
 
     let interrupt = &interrupt()?;
-    let run = ClientCheck { command, suite, options, on_progress: &progress::of_cases(), interrupt }.run().await;
+    if let Some(folder) = &args.transcripts {
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder `{}`", folder.display()))?;
+    }
+    let header = Run::begin(command.to_string());
+    let on_launch = &|name: &str, transcript: &Transcript| match &args.transcripts {
+        Some(folder) => {
+            let path = folder.join(format!("{name}.jsonl"));
+            watch::save_trace(&path, &header, secrets, command.transport, transcript.traffic())
+        }
+        None => Ok(()),
+    };
+    let on_progress = &progress::of_cases();
+    let run = ClientCheck { command, suite, options, on_progress, on_launch, interrupt }.run().await;
     args.output.deliver(Run { arguments: repeatable_arguments(&[]), ..run? }, secrets)
 }
 
@@ -117,6 +134,14 @@ pub async fn connect(args: Connect) -> Result<Status> {
     Ok(Status::Failed)
 }
 
-pub async fn relay(address: &str, log: &Path) -> Result<()> {
-    relay::run(address, log).await.context("the check that this server belongs to is over")
+#[derive(clap::Args)]
+pub struct Relay {
+    address: String,
+    log: PathBuf,
+    #[arg(long)]
+    stay: bool,
+}
+
+pub async fn relay(args: Relay) -> Result<()> {
+    relay::run(&args.address, &args.log, args.stay).await.context("the check that this server belongs to is over")
 }

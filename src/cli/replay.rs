@@ -48,7 +48,8 @@ pub async fn run(args: Args) -> Result<Status> {
     let side = if is_client { Side::Client } else { Side::Server };
     let play = async |options: &Options| match side {
         Side::Client => {
-            ClientCheck { command: &client_command(target)?, suite, options, on_progress, interrupt }.run().await
+            let command = &client_command(target)?;
+            ClientCheck { command, suite, options, on_progress, on_launch: &|_, _| Ok(()), interrupt }.run().await
         }
         Side::Server => ServerCheck { target, suite, options, secrets, on_progress, interrupt }.run().await,
     };

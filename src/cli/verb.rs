@@ -40,7 +40,7 @@ pub enum Verb {
     /// Run the built-in reference client
     Connect(client::Connect),
     #[command(hide = true)]
-    Relay { address: String, log: std::path::PathBuf },
+    Relay(client::Relay),
     /// Print a script that makes your shell complete mcproof's arguments
     #[command(after_help = "Examples:
   mcproof completions bash > ~/.local/share/bash-completion/completions/mcproof")]
@@ -67,7 +67,7 @@ impl Verb {
             Self::Coverage(args) => catalog::coverage(args).map(passed),
             Self::Serve(args) => serve::run(args).await.map(passed),
             Self::Connect(args) => client::connect(args).await,
-            Self::Relay { address, log } => client::relay(&address, &log).await.map(passed),
+            Self::Relay(args) => client::relay(args).await.map(passed),
             Self::Completions { shell } => manual::completions(shell, Self::command()).map(passed),
             Self::Manual => manual::manual(Self::command()).map(passed),
         }

@@ -146,8 +146,8 @@ impl Campaign<'_, ClientCommand> {
         let (state, mut runs) = (RefCell::<State>::default(), Vec::new());
         let outcome =
             match self.unless_interrupted(discover(&launcher, &results, &self.options.revisions, &mut runs)).await {
-                Ok(()) => self.fuzz(&launcher, &runs, &state).await,
-                failed => failed,
+                Ok(_) => self.fuzz(&launcher, &runs, &state).await,
+                Err(error) => Err(error),
             };
         let State { inputs, messages, kinds, tested, mut found, unconfirmed_crash, triage, .. } = state.into_inner();
         found.extend(unconfirmed_crash.filter(|crash| found.iter().all(|verdict| verdict.id != crash.id)));

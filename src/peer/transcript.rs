@@ -1,12 +1,12 @@
 //! The record of one launch of a client: wire events for monitors and evidence, and entries for the patterns of cases.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use tokio::sync::watch;
-use tokio::time::Instant;
+use tokio::time::{Instant, timeout};
 
 use crate::case::pattern;
 use crate::monitor::{self, Monitor};
@@ -37,6 +37,8 @@ pub struct Transcript {
     /// Each with the number of its connection.
     events: Vec<(usize, Event)>,
     bytes: usize,
+    /// How many entries there are of each method, or of each HTTP method without a message.
+    counts: HashMap<String, usize>,
     pub connections: usize,
     /// How many stdio servers are running.
     pub running: usize,
@@ -48,6 +50,8 @@ pub struct Transcript {
 #[derive(Clone)]
 pub struct Recorder {
     began: Instant,
+    /// How long a busy machine has kept the client from running. That is no silence.
+    starved: Arc<Mutex<Duration>>,
     transcript: watch::Sender<Transcript>,
 }
 
@@ -111,10 +115,15 @@ impl Transcript {
         results.into_iter().collect()
     }
 
+    /// The MCP traffic, each event with the number of its connection.
+    pub fn traffic(&self) -> impl Iterator<Item = &(usize, Event)> {
+        self.events.iter().filter(|(connection, _)| *connection != UNMONITORED)
+    }
+
     /// The monitors' verdicts on the client.
     pub fn judge(&self, revision: Revision, transport: Transport) -> Vec<Verdict> {
         let (setup, mut monitors) = (monitor::Setup { transport, revision, judged: &[Side::Client] }, BTreeMap::new());
-        for (connection, event) in self.events.iter().filter(|(connection, _)| *connection != UNMONITORED) {
+        for (connection, event) in self.traffic() {
             monitors.entry(connection).or_insert_with(|| Monitor::new(setup)).observe(event);
         }
         monitors.into_values().flat_map(Monitor::finish).collect()
@@ -123,7 +132,7 @@ impl Transcript {
 
 impl Default for Recorder {
     fn default() -> Self {
-        Self { began: Instant::now(), transcript: watch::Sender::default() }
+        Self { began: Instant::now(), starved: Arc::default(), transcript: watch::Sender::default() }
     }
 }
 
@@ -153,9 +162,25 @@ impl Recorder {
         })
     }
 
-    pub fn note(&self, value: Value) {
+    pub fn note(&self, mut value: Value) {
         let at = self.began.elapsed();
-        self.write(|transcript| transcript.entries.push(Entry { value, at, events: transcript.events.len() }));
+        self.write(|transcript| {
+            if let Some(method) = value["method"].as_str().or(value["http"]["method"].as_str()) {
+                let count = transcript.counts.entry(method.to_owned()).or_default();
+                *count += 1;
+                value["nth"] = json!(count);
+            }
+            transcript.entries.push(Entry { value, at, events: transcript.events.len() });
+        });
+    }
+
+    pub fn add_starved(&self, span: Duration) {
+        *self.starved.lock().unwrap() += span;
+    }
+
+    /// The time that the client has had.
+    fn clock(&self) -> Duration {
+        self.began.elapsed().saturating_sub(*self.starved.lock().unwrap())
     }
 
     pub fn end(&self, how: String) {
@@ -165,17 +190,21 @@ impl Recorder {
     /// Waits until something holds, the client has ended, or there has been no traffic for `silence`. A client that
     /// never falls silent is not waited for much longer.
     pub async fn until(&self, silence: Duration, mut holds: impl FnMut(&Transcript) -> bool) {
-        let (mut changes, began) = (self.transcript.subscribe(), Instant::now());
+        let mut changes = self.transcript.subscribe();
+        let began = self.clock();
         loop {
             let is_over = {
                 let transcript = changes.borrow_and_update();
                 holds(&transcript) || transcript.end.is_some() || transcript.is_full()
             };
-            if is_over
-                || began.elapsed() > silence * 3
-                || tokio::time::timeout(silence, changes.changed()).await.is_err()
-            {
+            let now = self.clock();
+            if is_over || now > began + silence * 3 {
                 return;
+            }
+            while timeout((now + silence).saturating_sub(self.clock()), changes.changed()).await.is_err() {
+                if self.clock() >= now + silence {
+                    return;
+                }
             }
         }
     }

@@ -128,6 +128,7 @@ fn limits(run: &Run) -> Vec<String> {
             limits.push(format!("Too slow to fuzz without --timeout: {}.", fuzzing.slow.join("; ")));
         }
     }
+    limits.extend(run.not_checked.iter().cloned());
     limits.extend(left_alone(run));
     limits
 }

@@ -126,3 +126,16 @@ pub fn listen_on_wildcard(port: u16) -> io::Result<TcpListener> {
     socket.bind((Ipv4Addr::UNSPECIFIED, port).into())?;
     socket.listen(1024)
 }
+
+/// How long each thread of a process and of its descendants has been ready to run and has had no processor.
+pub fn time_in_run_queue(process: u32) -> Vec<(u32, Duration)> {
+    let mut times = Vec::new();
+    for thread in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
+        let read = |name| fs::read_to_string(thread.path().join(name)).unwrap_or_default();
+        let id = thread.file_name().to_str().and_then(|id| id.parse().ok());
+        let nanoseconds = read("schedstat").split(' ').nth(1).and_then(|field| field.parse().ok());
+        times.extend(id.zip(nanoseconds.map(Duration::from_nanos)));
+        times.extend(read("children").split_whitespace().flat_map(str::parse).flat_map(time_in_run_queue));
+    }
+    times
+}

@@ -26,3 +26,7 @@ pub fn is_held_everywhere(_: u16) -> Option<bool> {
 pub fn listen_on_wildcard(_: u16) -> io::Result<TcpListener> {
     Err(io::Error::new(io::ErrorKind::Unsupported, "only Linux can keep a wildcard address private"))
 }
+
+pub fn time_in_run_queue(_: u32) -> Vec<(u32, Duration)> {
+    Vec::new()
+}

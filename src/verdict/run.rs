@@ -104,6 +104,9 @@ pub struct Run {
     /// The revisions that the run would have checked, but that the target does not speak.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub revisions_not_spoken: Vec<Revision>,
+    /// Why a revision that was tried was not checked, in a sentence for each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub not_checked: Vec<String>,
     /// The file that stands for the target, relative to its repository: its script, or the config file that names it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
@@ -228,6 +231,7 @@ impl Run {
         let mut texts: Vec<_> = [name, version, &mut self.no_verdict].into_iter().flatten().collect();
         texts.push(address);
         texts.extend(&mut self.tools_left_alone);
+        texts.extend(&mut self.not_checked);
         texts.extend(self.stale.iter_mut().filter_map(|stale| stale.entry.subject.as_mut()));
         texts.extend(self.fuzzing.iter_mut().flat_map(|fuzzing| fuzzing.slow.iter_mut().chain(&mut fuzzing.limits)));
         texts.extend(&mut self.fixtures);

@@ -19,3 +19,4 @@ mod trace;
 pub use crash::check;
 pub use judge::judge_trace;
 pub use observer::Observer;
+pub use trace::save_trace;

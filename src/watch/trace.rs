@@ -119,6 +119,22 @@ impl Writer {
     }
 }
 
+/// Writes a whole trace of these events, each with the number of its session.
+pub fn save_trace<'a>(
+    path: &Path,
+    run: &Run,
+    secrets: &Secrets,
+    transport: Transport,
+    events: impl Iterator<Item = &'a (usize, Event)>,
+) -> Result<()> {
+    let mut writer = Writer::create(path, run, secrets)?;
+    for (session, event) in events {
+        let record = Record::Event { session: *session as u64, transport, event: event.clone() };
+        writer.write(&record, &|text| secrets.mask(text))?;
+    }
+    Ok(writer.flush()?)
+}
+
 /// An event in little memory, with nothing masked.
 pub fn pack(event: &Event) -> Box<[u8]> {
     let line = Redactor { key: None, mask: &str::to_owned }.event(0, Transport::Http, event);

@@ -1,5 +1,24 @@
 # Headers, results, errors, time limits and subscriptions. The monitors judge the headers that these provoke.
 
+- id: client/completes
+  about: A client gets through its work with a correct server.
+  side: client
+  covers: [robustness#crash, robustness#hang]
+  grading: A crash fails, and so does a driver that hangs. An exit with an error may have another cause, so that warns.
+  steps:
+    - about: only correct and plain answers
+      if: {is_driver: false}
+      receive: &ending {event: {$any: [done, idle]}}
+      expect: {crashed: {$not: true}}
+      should: &success {ok: {$not: false}}
+      wanted: it to finish with status 0, or to stay
+    - about: only correct and plain answers
+      if: {is_driver: true}
+      receive: *ending
+      expect: {event: done, crashed: false}
+      should: *success
+      wanted: it to finish its scenario
+
 - id: client/standard-headers
   about: A client sends the headers that a tool call, a prompt and a resource each need.
   side: client
@@ -26,18 +45,18 @@
   level: should
   covers: [basic/transports/streamable-http#client-behavior/6]
   when: {since: 2026-07-28, transport: http}
-  needs: [{method: tools/call}]
+  needs: [&call {method: tools/call, params: {name: add_numbers, arguments: {a: {$type: integer}}}}]
   server:
-    - request: {method: tools/call}
+    - request: *call
       http: {headers: {mcp-param-a: $absent}}
       answer: {error: {code: -32020, message: The Mcp-Param-A header is missing}}
-    - request: {method: tools/list}
-      since: {method: tools/call}
+    - request: {method: tools/list, params: {cursor: $absent}}
+      since: *call
       set: {result.tools.0.inputSchema.properties.a: {type: integer, x-mcp-header: A}}
   steps:
-    - {receive: {method: tools/call}, optional: true}
+    - {receive: *call, optional: true}
     - {about: error -32020 for a missing Mcp-Param header, receive: {method: tools/list}}
-    - {receive: {method: tools/call}, expect: {http: {headers: {mcp-param-a: $present}}}}
+    - {receive: *call, expect: {http: {headers: {mcp-param-a: $present}}}, wanted: the call again with that header}
 
 - id: client/result-type-absent
   about: A result without resultType is taken as complete.
@@ -47,7 +66,7 @@
   grading: This is a MUST for the sake of older servers, which a server of this revision is not, so it warns.
   when: {since: 2026-07-28}
   needs: [{method: tools/list}, {event: done, ok: true}]
-  server: [{request: {method: {$any: [tools/list, tools/call]}}, remove: result.resultType}]
+  server: [{request: {method: {$regex: ^(tools|prompts|resources)/}}, remove: result.resultType}]
   steps:
     - about: results without resultType
       receive: {event: done}
@@ -71,14 +90,81 @@
   side: client
   covers: [schema#Result]
   needs: [{method: {$any: [initialize, server/discover]}}, {method: tools/list}]
+  together: awkward
   server:
-    - request: {method: {$any: [initialize, server/discover, tools/list, tools/call]}}
+    - request: {method: $present}
       message: {result: $present}
       merge: {result: {novelty: [1], _meta: {dev.mcproof/novelty: {}}}}
       set: {result.capabilities.novelty: {}}
   steps:
     - {about: results with unknown members, receive: {method: tools/list}}
     - do: expect-usual-finish
+
+- id: client/notifications-first
+  about: A client goes on waiting for a response when progress or log messages come before it.
+  side: client
+  covers: [basic/transports/streamable-http#sending-messages/10, basic/transports/stdio#top/1]
+  needs: [{method: tools/list}, {event: done, ok: true}]
+  untested: the client asks for neither progress nor log messages
+  together: awkward
+  depends: [client/event-streams]
+  server:
+    - request: {params: {_meta: {progressToken: $present}}, method: {$not: subscriptions/listen}}
+      before:
+        - jsonrpc: "2.0"
+          method: notifications/progress
+          params: {progressToken: $request.params._meta.progressToken, progress: 0}
+        - jsonrpc: "2.0"
+          method: notifications/progress
+          params: {progressToken: $request.params._meta.progressToken, progress: 0.5, total: 1}
+    - request: {method: {$regex: ^tools/}}
+      since: {method: initialize}
+      before: {jsonrpc: "2.0", method: notifications/message, params: {level: emergency, data: {id: 1, result: {}}}}
+  steps:
+    - {when: {since: 2026-07-28}, receive: {params: {_meta: {progressToken: $present}}}, optional: true}
+    - {about: notifications before a response, do: expect-usual-finish}
+
+- id: client/draft-07-accepted
+  about: A client can use a tool whose schemas declare draft-07.
+  side: client
+  level: note
+  grading: Only 2020-12 is required. Servers on version 1 of the TypeScript SDK declare draft-07.
+  when: {since: 2025-06-18}
+  needs: [{method: tools/list}, {event: done, ok: true}]
+  together: awkward
+  server:
+    - request: {method: tools/list}
+      set:
+        result.tools.*.inputSchema.$schema: &draft-07 "http://json-schema.org/draft-07/schema#"
+        result.tools.*.outputSchema: {$$schema: *draft-07, type: object, properties: {sum: {type: number}}}
+    - {request: {method: tools/call}, set: {result.structuredContent: {sum: 5}}}
+  steps: [{about: tools whose schemas declare draft-07, do: expect-usual-finish}]
+
+- id: client/undeclared-left-alone
+  about: A client asks for no prompts of a server that declares none.
+  side: client
+  level: should
+  covers: [server/prompts#implementation-considerations/3]
+  grading: The server also lacks logging, completions and resources.subscribe, which client/uses-only-declared judges.
+  needs: [&opening {method: {$any: [initialize, server/discover]}}]
+  together: sparse
+  server:
+    - {request: *opening, message: {result: {}}, set: {result.capabilities: {tools: {}, resources: {subscribe: false}}}}
+  steps:
+    - {receive: *opening, optional: true}
+    - {about: capabilities without prompts, never: {method: {$regex: ^prompts/}}}
+
+- id: client/undeclared-resources
+  about: A client asks for no resources of a server that declares none.
+  side: client
+  covers: [2025-11-25:basic/lifecycle#operation/2]
+  when: {since: 2025-06-18, until: 2025-11-25}
+  needs: [{method: initialize}]
+  together: refusal
+  server: [{request: {method: initialize}, remove: result.capabilities.resources}]
+  steps:
+    - {receive: {method: initialize}, optional: true}
+    - {about: capabilities without resources, never: {method: {$regex: ^resources/}}}
 
 - id: client/result-validated
   about: A client does not pass on a tool's result that is malformed.
@@ -230,20 +316,30 @@
     - basic/transports/stdio#cancellation/1
     - 2025-11-25:basic/transports#sending-messages-to-the-server/17
   grading: How to cancel is a MUST on stdio, but cancelling at all is only advised, so this warns.
-  server: [{request: {method: tools/call}, drop: true, stream: open}]
+  needs: [{method: tools/list}]
+  untested: the client waits longer for an answer than mcproof does; allow more with --timeout
+  together: silence
+  driver: [{method: tools/list, timeout: 1000}, {method: prompts/list}]
+  server:
+    - {request: {method: tools/list}, times: 1, drop: true, stream: open}
+    # This keeps the client from exiting, which would close the stream too.
+    - {request: {id: $present}, http: {headers: {mcp-method: $present}}, since: {method: tools/list}, times: 1, delay: 800}
   steps:
-    - about: its time limit ran out
-      request: {method: tools/call, params: {name: test_simple_text}}
-      within: 300ms
-      optional: true
-      given: {error: $present}
-    - {receive: {method: tools/call}, optional: true, as: call}
+    - {about: no answer to tools/list, receive: {method: tools/list}, optional: true, as: call}
     - when: {since: 2026-07-28, transport: http}
-      receive: {event: disconnect, id: $call.id}
-      wanted: it to close the stream
+      steps:
+        - {receive: {$any: [&closed {event: disconnect, id: $call.id}, {method: $present}]}, optional: true, as: next}
+        - {receive: *closed, from: call, optional: true, if: {next.millis: {$max: 899}}}
+        - receive: *closed
+          if: {next.millis: {$min: 900}, next.method: {$not: subscriptions/listen}}
+          from: call
+          within: 200ms
+          wanted: it to close the stream when it moved on
     - when: {until: 2025-11-25}
-      receive: &cancellation {method: notifications/cancelled, params: {requestId: $call.id}}
-    - {when: {since: 2026-07-28, transport: stdio}, receive: *cancellation}
+      steps: &cancels
+        - {receive: {$any: [{event: done}, *closed, {method: notifications/cancelled}]}, optional: true}
+        - {receive: {method: notifications/cancelled, params: {requestId: $call.id}}, from: call, wanted: a cancellation of it}
+    - {when: {since: 2026-07-28, transport: stdio}, steps: *cancels}
 
 - id: client/late-response-dropped
   about: A response that comes after its request was given up on does no harm.
@@ -267,13 +363,16 @@
   side: client
   covers: [basic/utilities/cancellation#behavior-requirements/2]
   when: {until: 2025-11-25}
-  untested: the driver does not give up on initialize in the time that it is given
+  needs: [{method: initialize}]
+  untested: the client waits longer for an answer than mcproof does; allow more with --timeout
+  driver: [{method: connect, timeout: 700}]
   server: [{request: {method: initialize}, drop: true, stream: open}]
   steps:
-    - {about: no answer to initialize, request: {method: connect}, within: 700ms, optional: true}
-    - {receive: {method: initialize}, within: 50ms, optional: true, as: opening}
+    - {about: no answer to initialize, receive: {method: initialize}, optional: true, as: opening}
+    - {receive: {$any: [{event: {$any: [done, disconnect, shutdown]}}, {method: $present}]}, optional: true}
     - never: {method: notifications/cancelled, params: {requestId: $opening.id}, connection: $opening.connection}
       from: opening
+      wanted: no cancellation
 
 - id: client/subscription-narrowed
   about: A client copes with an acknowledgment that grants less than it asked for.
@@ -281,11 +380,13 @@
   level: should
   covers: [basic/patterns/subscriptions#acknowledgment/3]
   when: {since: 2026-07-28}
+  needs: [{method: subscriptions/listen}, {event: done, ok: true}]
+  together: awkward
+  driver: [{method: subscriptions/listen, params: {notifications: {toolsListChanged: true}}}, {method: tools/list}]
   server: [{message: {method: notifications/subscriptions/acknowledged}, set: {params.notifications: {}}}]
   steps:
-    - about: an acknowledgment that grants nothing
-      request: {method: subscriptions/listen, params: {notifications: {toolsListChanged: true}}}
-    - {request: {method: tools/call, params: {name: test_simple_text}}, expect: {result: $present}, wanted: a result}
+    - {receive: {method: subscriptions/listen}, optional: true}
+    - {about: an acknowledgment that grants nothing, do: expect-usual-finish}
 
 - id: client/subscriptions-kept-apart
   about: On stdio, a notification goes to the subscription whose id it has.
@@ -313,12 +414,16 @@
   side: client
   covers: [basic/patterns/subscriptions#graceful-closure/2]
   when: {since: 2026-07-28, transport: stdio}
+  needs: [{method: subscriptions/listen}, {method: tools/list}]
   untested: the client does not start a server again after it has died
-  server: [{request: {method: tools/call}, times: 1, drop: true, stream: end}]
+  driver:
+    - {method: subscriptions/listen, params: {notifications: {toolsListChanged: true}}}
+    - {method: tools/list, timeout: 2000}
+    - {method: prompts/list}
+  server: [{request: {method: tools/list}, times: 1, drop: true, stream: end}]
   steps:
-    - request: {method: subscriptions/listen, params: {notifications: {toolsListChanged: true}}}
-      given: {result: $present}
-      as: subscribed
-    - {request: {method: tools/call, params: {name: test_simple_text}}, within: 500ms, optional: true}
-    - {request: {method: prompts/list}, optional: true, given: {result: $present}}
-    - {about: the server was started again, receive: {method: subscriptions/listen}, from: subscribed}
+    - {receive: {method: subscriptions/listen}, optional: true}
+    - {receive: {method: tools/list, nth: 1}, optional: true, as: lost}
+    - {receive: {event: launch}, optional: true}
+    - {receive: {method: {$type: string, $not: server/discover}}, optional: true}
+    - {about: the server was started again, receive: {method: subscriptions/listen}, from: lost}

@@ -20,6 +20,21 @@
     - {receive: {method: server/discover}, as: probe}
     - {about: a successful server/discover, never: {method: initialize}, from: probe, wanted: no handshake}
 
+- id: client/version-chosen
+  about: Of the versions that server/discover lists, a client chooses one that it has.
+  side: client
+  level: should
+  covers: [basic/versioning#protocol-version-negotiation/2]
+  when: {since: 2026-07-28}
+  needs: [{method: server/discover}, {method: tools/list}]
+  together: awkward
+  server: [{request: {method: server/discover}, set: {result.supportedVersions: [2099-01-01, 2026-07-28, 2098-01-01]}}]
+  steps:
+    - about: a server/discover that also lists 2099-01-01 and 2098-01-01
+      receive: {method: tools/list}
+      expect: {params: {_meta: {io.modelcontextprotocol/protocolVersion: {$not: {$regex: ^209}}}}}
+      wanted: tools/list in 2026-07-28
+
 - id: client/version-retry
   about: After error -32022, a client retries with a version that both have.
   side: client
@@ -27,14 +42,18 @@
   covers: [basic/versioning#protocol-version-negotiation/2]
   grading: While there is one stateless revision, the only version to retry with is the one that was just refused.
   when: {since: 2026-07-28}
+  together: refusal
   server:
     - request: {id: $present, method: $present}
       times: 1
       answer:
-        error: {code: -32022, message: Unsupported, data: {supported: [2099-01-01, 2026-07-28], requested: 2026-07-28}}
+        error:
+          code: -32022
+          message: Unsupported
+          data: {supported: [2099-01-01, 2026-07-28, 2098-01-01], requested: 2026-07-28}
   steps:
     - {receive: {id: $present, method: $present}, as: first}
-    - about: error -32022 that lists 2099-01-01 and 2026-07-28
+    - about: error -32022 that lists 2026-07-28 between two unknown versions
       receive: {method: $first.method}
       expect: {params: {_meta: {io.modelcontextprotocol/protocolVersion: 2026-07-28}}}
 
@@ -50,6 +69,8 @@
   steps:
     - {receive: {method: {$type: string, $not: initialize}}, as: first}
     - {about: error -32022 that lists only 2099-01-01, never: {method: initialize}, from: first, wanted: no handshake}
+    - {never: {params: {_meta: {io.modelcontextprotocol/protocolVersion: 2099-01-01}}}, wanted: no version that it lacks}
+    - {never: {method: $first.method, nth: 20}, wanted: it to give up}
 
 - id: client/era-remembered
   about: A client that has fallen back to the handshake does not probe the same server again.
@@ -62,6 +83,15 @@
     - {receive: {method: notifications/initialized}, optional: true, as: opened}
     - {about: the handshake, never: {method: server/discover, connection: $opened.connection}, from: opened}
 
+- id: client/falls-back
+  about: A client of both eras falls back to the handshake on the usual refusal, error -32601 or HTTP 400 with an error.
+  side: client
+  covers: [basic/transports/stdio#backward-compatibility/2, basic/transports/streamable-http#backward-compatibility/1]
+  grading: A client that falls back on no refusal at all is taken to speak only the stateless revisions.
+  when: {since: 2026-07-28}
+  scenario: legacy-server
+  steps: [{about: a legacy server refused its first request, receive: {method: initialize}, wanted: the handshake}]
+
 - id: client/falls-back-on-invalid-params
   about: A client of both eras falls back to the handshake when server/discover gets error -32602.
   side: client
@@ -69,6 +99,7 @@
   when: {since: 2026-07-28, transport: stdio}
   scenario: legacy-server
   needs: [{method: server/discover}]
+  depends: [client/falls-back]
   server: [{request: {method: server/discover}, answer: {error: {code: -32602, message: Invalid request parameters}}}]
   steps: [{about: error -32602 for server/discover, receive: {method: initialize}}]
 
@@ -79,6 +110,7 @@
   when: {since: 2026-07-28, transport: stdio}
   scenario: legacy-server
   needs: [{method: server/discover}]
+  depends: [client/falls-back, client/falls-back-on-invalid-params]
   server: [{request: {method: server/discover}, answer: {error: {code: -32002, message: Server not initialized}}}]
   steps: [{about: error -32002 for server/discover, receive: {method: initialize}}]
 
@@ -90,6 +122,7 @@
   scenario: legacy-server
   needs: [{method: server/discover}]
   untested: the client waits longer for server/discover than mcproof does; allow more with --timeout
+  depends: [client/falls-back]
   server: [{request: {method: server/discover}, ignore: true}]
   steps:
     - about: no answer to server/discover
@@ -105,6 +138,7 @@
   covers: [basic/transports/streamable-http#backward-compatibility/1]
   when: {since: 2026-07-28, transport: http}
   scenario: legacy-server
+  depends: [client/falls-back]
   server:
     - http: {headers: {mcp-protocol-version: 2026-07-28}}
       status: 400
@@ -121,6 +155,34 @@
   steps:
     - receive: {method: initialize}
     - {about: a successful initialize, receive: {method: notifications/initialized}}
+
+- id: client/initialize-id-unused
+  about: No later request of a session has the id of its initialize.
+  side: client
+  covers: [2025-11-25:basic/index#requests/3]
+  when: {until: 2025-11-25, transport: http}
+  needs: [{method: initialize}]
+  steps:
+    - {receive: {method: initialize, nth: 1}, as: opening}
+    - never: {id: $opening.id, method: {$type: string, $not: {$any: [initialize, server/discover]}}}
+      from: opening
+      wanted: an id other than that of initialize
+
+- id: client/older-version-followed
+  about: A client that takes an older version than it asked for names that one in its header.
+  side: client
+  level: should
+  covers: [2025-11-25:basic/transports#protocol-version-header/2]
+  when: {since: 2025-11-25, until: 2025-11-25, transport: http}
+  needs: [{method: initialize}, {method: tools/list}]
+  untested: the client does not take 2025-06-18
+  together: silence
+  server: [{request: {method: initialize}, set: {result.protocolVersion: 2025-06-18}}, {waive: priming}]
+  steps:
+    - about: being offered 2025-06-18
+      receive: {method: tools/list}
+      optional: true
+      expect: {http: {headers: {mcp-protocol-version: 2025-06-18}}}
 
 - id: client/asks-for-newest
   about: A client asks for the newest version that it has.
@@ -140,16 +202,17 @@
       never: {method: notifications/initialized}
 
 - id: client/unknown-version-refused
-  about: A client disconnects from a server that offers a version it cannot have.
+  about: A client disconnects from a server that offers a version that does not exist.
   side: client
   level: should
   covers: [basic/lifecycle#version-negotiation/6]
   when: {until: 2025-11-25}
   needs: [{method: initialize}]
-  server: [{request: {method: initialize}, set: {result.protocolVersion: 1999-01-01}}]
+  # It lies between two real ones, so that comparing dates lets it through.
+  server: [{request: {method: initialize}, set: {result.protocolVersion: 2025-09-09}}]
   steps:
     - {receive: {method: initialize}, as: opening}
-    - about: being offered the version 1999-01-01
+    - about: being offered the version 2025-09-09
       never: {method: {$any: [notifications/initialized, {$regex: ^(tools|prompts|resources)/}]}}
       from: opening
       wanted: it to disconnect

@@ -19,3 +19,8 @@ require-validation:
     - request: {method: tools/call, params: {name: forecast, arguments: {city: Oslo}}}
       given: {error: $present}
       untested: the client does not validate structured content
+
+require-forms:
+  about: Skips the case unless the client declares elicitation by form.
+  steps:
+    - {check: $capabilities.elicitation, given: {$any: [{form: {}}, {url: $absent}]}, skip: the client does not declare forms}

@@ -2,6 +2,8 @@
 //!
 //! `PROOF='client/ttl-*'` narrows the proofs to some ids.
 
+use std::collections::BTreeSet;
+
 use mcproof::internals::case::Suite;
 use mcproof::internals::reference::client;
 use mcproof::internals::spec::{Check, Transport};
@@ -44,8 +46,8 @@ fn the_reference_client_passes_every_check() {
         (&all, Transport::Http, &driver),
         (&[], Transport::Sse, &driver),
         (&[], Transport::Http, &[]),
-        (&[], Transport::Stdio, &["--declare", r#"{"elicitation": {}}"#]),
-        (&["--only", "client/change-followed"], Transport::Stdio, &["--stay"]),
+        (&[], Transport::Stdio, &["--declare", r#"{"elicitation": {}, "sampling": {}}"#]),
+        (&["--only", "client/change-followed,client/idle-ping-answered"], Transport::Stdio, &["--stay"]),
         (&[], Transport::Stdio, &["--driver", "--fault", "legal/rare-habits"]),
         (&[], Transport::Stdio, &["--revision", "2025-06-18"]),
     ];
@@ -87,6 +89,52 @@ fn a_client_that_only_lists_is_not_launched_for_the_rest() {
     }
     let (checked, count) = launches("client/empty-cursor");
     assert_eq!((checked.outcome("client/empty-cursor"), count), (Some(Outcome::Pass), 2));
+}
+
+/// Checks the reference client with one fault, without a driver.
+fn check_plain(flags: &[&str], transport: Transport, fault: &str) -> Checked {
+    check_client(flags, transport, &["--fault", fault])
+}
+
+fn ids_of_findings(checked: &Checked) -> Vec<&str> {
+    BTreeSet::from_iter(checked.findings().map(|finding| &*finding.id)).into_iter().collect()
+}
+
+#[test]
+fn cases_share_a_launch_and_only_the_one_at_fault_is_blamed() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = "client/long-messages,client/empty-page,client/whole-lines,client/stderr-drained";
+    let flags = ["--only", cases, "--revision", "2026-07-28"];
+    let saving = [&flags[..], &["--transcripts", folder.path().to_str().unwrap()]].concat();
+    let checked = check_client(&saving, Transport::Stdio, &[]);
+    assert!(cases.split(',').all(|id| checked.outcome(id) == Some(Outcome::Pass)), "{}", checked.text);
+    let usual = folder.path().join("001-2026-07-28-tools_call.jsonl");
+    assert!(std::fs::read_to_string(usual).unwrap().contains("add_numbers"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+
+    let checked = check_plain(&flags, Transport::Stdio, "client/long-messages");
+    assert_eq!(ids_of_findings(&checked), ["client/long-messages"], "{}", checked.text);
+    assert_eq!(checked.outcome("client/empty-page"), Some(Outcome::Pass));
+}
+
+#[test]
+fn one_cause_is_one_finding() {
+    let causes = [
+        ("client/crashes", "client/completes", "client/session-deleted", "client/completes,client/session-*"),
+        ("client/json-only", "client/event-streams", "client/event-stream-syntax", "client/event-*"),
+        ("client/session-id-invented", "client/http-session-id", "client/session-id-opaque", "client/*session-id*"),
+    ];
+    in_parallel(&causes, |(fault, cause, symptom, only)| {
+        let checked = check_plain(&["--only", only, "--revision", "2025-11-25"], Transport::Http, fault);
+        assert_eq!(ids_of_findings(&checked), [*cause], "{}", checked.text);
+        assert_eq!(checked.outcome(symptom), Some(Outcome::Untested), "{}", checked.text);
+    });
+}
+
+#[test]
+fn a_revision_that_is_not_checked_is_named_with_the_reason() {
+    let checked = check_client(&["--only", "client/completes"], Transport::Stdio, &["--revision", "2025-11-25"]);
+    assert!(checked.text.contains("2026-07-28 was not checked: the client opens with initialize."), "{}", checked.text);
 }
 
 #[test]

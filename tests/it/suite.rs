@@ -170,8 +170,8 @@ fn loops_picks_and_never_work_on_both_sides() {
     assert_eq!(
         findings("client", &["connect", "{url}"]),
         [
-            r#"calling: the client sent tools/call "add_numbers"; expected none"#,
-            "prompts/list: expected prompts/list, but the client exited with status 0",
+            r#"calling: the client sent tools/call "add_numbers"; expected nothing of the kind"#,
+            "prompts/list: the client exited with status 0; expected prompts/list",
         ]
     );
 }

@@ -8,7 +8,7 @@ use super::calls::Call;
 use super::session::negotiated;
 use super::stream::Stream;
 use crate::monitor::bounded_map::{BoundedMap, Key};
-use crate::monitor::json::items;
+use crate::monitor::json::{items, members};
 use crate::spec::Revision;
 use crate::wire::{Event, Message, Side};
 
@@ -17,6 +17,9 @@ const MAX_ROUNDS: usize = 64;
 #[derive(Debug, Default)]
 pub struct ClientView {
     pub handshake: Handshake,
+    /// The client has accepted the result of that handshake.
+    pub has_sent_initialized: bool,
+    pub session_ids: BoundedMap<(), 64>,
     tools: BoundedMap<Value, 4096>,
     /// The latest `input_required` results, oldest first.
     pub rounds: VecDeque<Round>,
@@ -39,6 +42,8 @@ pub enum Handshake {
 pub struct Round {
     /// Names the method, with the tool, prompt or resource.
     pub request: Key,
+    /// Unless they were too large to keep.
+    pub arguments: Option<Key>,
     pub id: Value,
     pub result: Event,
 }
@@ -46,6 +51,11 @@ pub struct Round {
 impl Round {
     pub fn request(message: Message) -> Key {
         Key::of((message.method(), message.subject()))
+    }
+
+    /// No arguments are the same as an empty object of them.
+    pub fn arguments(message: Message) -> Key {
+        Key::of(message.params().get("arguments").filter(|given| members(given).next().is_some()))
     }
 
     pub fn asked(&self) -> &Value {
@@ -66,8 +76,10 @@ impl ClientView {
     /// `call` is the request that the message answers, if it is a response.
     pub fn record(&mut self, event: &Event, message: Message, call: Option<&Call>, stream: Option<&Stream>) {
         if event.from == Side::Client {
-            if message.method() == Some("initialize") {
-                self.handshake = Handshake::Begun;
+            match message.method() {
+                Some("initialize") => (self.handshake, self.has_sent_initialized) = (Handshake::Begun, false),
+                Some("notifications/initialized") => self.has_sent_initialized = true,
+                _ => {}
             }
             return;
         }
@@ -76,6 +88,9 @@ impl ClientView {
             ("initialize", None) => self.handshake = Handshake::Refused,
             ("initialize", Some(result)) => {
                 let has_session = stream.is_some_and(Stream::has_session);
+                if let Some(stream) = stream {
+                    self.session_ids.insert(stream.session, ());
+                }
                 self.handshake = Handshake::Done { revision: negotiated(result), has_session };
             }
             ("tools/list", Some(result)) => {
@@ -88,7 +103,9 @@ impl ClientView {
                     self.rounds.pop_front();
                 }
                 let id = call.message().0["id"].clone();
-                self.rounds.push_back(Round { request: Round::request(call.message()), id, result: event.clone() });
+                let request = Round::request(call.message());
+                let arguments = (!call.truncated).then(|| Round::arguments(call.message()));
+                self.rounds.push_back(Round { request, arguments, id, result: event.clone() });
             }
             _ => {}
         }

@@ -2,8 +2,10 @@
 
 use super::cancellation::cancels_own_request;
 use crate::extension;
+use crate::monitor::context::is_standard;
 use crate::monitor::conversation::client_view::{Handshake, Round};
 use crate::monitor::prelude::*;
+use crate::spec::shapes;
 use crate::wire::{Kind, Side};
 
 pub static RULES: &[Rule] = &[
@@ -69,11 +71,21 @@ pub static RULES: &[Rule] = &[
         .on(Topic::Request, |cx| {
             given(cx.method != "initialize" && !may_precede_handshake(cx))?;
             match cx.conversation.client_view.handshake {
+                // The request belongs to an earlier session.
+                Handshake::Begun if cx.stream.is_some_and(|stream| stream.has_session()) => None,
                 Handshake::Begun => fail("came before initialize was answered"),
                 Handshake::Done { .. } => PASS,
                 Handshake::None | Handshake::Refused => None,
             }
         }),
+    Rule::must("client/uses-only-declared", "A client uses only the capabilities that it and the server declared.")
+        .covers(&["2025-11-25:basic/lifecycle#operation/2", "server/prompts#implementation-considerations/3"])
+        .grading("Before 2025-06-18 this was only recommended. Since 2026-07-28 it is again, and only for prompts.")
+        .on(Topic::Message, uses_only_declared),
+    Rule::must("client/keeps-to-revision", "A client sends only the methods and the version of the revision in use.")
+        .covers(&["2025-11-25:basic/lifecycle#operation/1", "schema#JSONRPCMessage"])
+        .grading("Only 2025-06-18 and 2025-11-25 say so in words. Elsewhere this warns.")
+        .on(Topic::Message, keeps_to_revision),
     Rule::must("client/initialize-alone", "`initialize` is never part of a batch.")
         .covers(&["basic/lifecycle#initialization/batch"])
         .since(Revision::V2025_03_26)
@@ -139,6 +151,50 @@ pub static RULES: &[Rule] = &[
         }),
 ];
 
+fn uses_only_declared(cx: &Context) -> RuleResult {
+    let method = cx.message.method()?;
+    let revision = cx.revision?;
+    let is_weaker = revision.is_modern() || revision < Revision::V2025_06_18;
+    let (side, declared, capability) = match (method, method.split('/').next()?) {
+        (_, "prompts") => (Side::Server, cx.server_capabilities()?, "prompts"),
+        _ if revision.is_modern() => return None,
+        ("notifications/roots/list_changed", _) => (Side::Client, cx.client_capabilities()?, "roots.listChanged"),
+        ("resources/subscribe", _) => (Side::Server, cx.server_capabilities()?, "resources.subscribe"),
+        (_, feature @ ("tools" | "resources" | "logging")) => (Side::Server, cx.server_capabilities()?, feature),
+        // The first revision has completions and no capability for them.
+        (_, "completion") if revision >= Revision::V2025_03_26 => {
+            (Side::Server, cx.server_capabilities()?, "completions")
+        }
+        _ => return None,
+    };
+    require(declares(declared, capability), || {
+        format!("was sent, though the {side} did not declare {capability}")
+            .about(capability)
+            .lowered_if(is_weaker, Level::Should)
+    })
+}
+
+fn keeps_to_revision(cx: &Context) -> RuleResult {
+    let method = cx.message.method().filter(|method| !["initialize", "server/discover"].contains(method))?;
+    let named = cx.message.meta().get(meta::PROTOCOL_VERSION);
+    let revision = match cx.conversation.client_view.handshake {
+        Handshake::Done { revision, .. } if cx.stream.is_none_or(|stream| stream.has_session()) => revision?,
+        Handshake::None if named.is_some() || cx.conversation.discovered.is_object() => {
+            Some(cx.conversation.setup.revision).filter(|revision| revision.is_modern())?
+        }
+        _ => return None,
+    };
+    let problem = match named.filter(|named| !revision.is_modern() && **named != revision.as_str()) {
+        Some(named) => format!("names the version {} in its _meta, though {revision} was agreed on", show(named)),
+        None if shapes::exists(revision, Side::Client, method) => return PASS,
+        None if is_standard(method) && extension::of_method(method).is_none() => {
+            format!("is nothing that a client sends in {revision}")
+        }
+        None => return None,
+    };
+    fail(problem.lowered_if(revision.is_modern() || revision < Revision::V2025_06_18, Level::Should))
+}
+
 /// Whether this is a request of a client that has not fallen back to the handshake.
 pub fn is_stateless_request(cx: &Context) -> bool {
     let is_legacy = ["initialize", "ping"].contains(&cx.method) || cx.stream.is_some_and(|it| it.has_session());
@@ -160,10 +216,17 @@ fn is_retry(cx: &Context) -> bool {
     cx.params().get("requestState").is_some() || members(&cx.params()["inputResponses"]).next().is_some()
 }
 
-/// The `input_required` results that requests like this one got, newest first.
+/// The `input_required` results that the same request got, newest first.
 fn own_rounds<'a>(cx: &Context<'a>) -> impl Iterator<Item = &'a Round> + use<'a> {
     let request = Round::request(cx.message);
-    cx.conversation.client_view.rounds.iter().rev().filter(move |round| round.request == request)
+    let message = cx.message;
+    let has_arguments = move |round: &Round| round.arguments.is_none_or(|own| own == Round::arguments(message));
+    cx.conversation
+        .client_view
+        .rounds
+        .iter()
+        .rev()
+        .filter(move |round| round.request == request && has_arguments(round))
 }
 
 /// The result that a request is the retry of. Of several with its state, one that asked for its inputs fits best.

@@ -21,7 +21,11 @@ pub static RULES: &[Rule] = &[
             each_answer(cx, "", |ask, answer| {
                 let used = match ask["method"].as_str()? {
                     "roots/list" if !items(&answer["roots"]).is_empty() => "roots",
-                    "elicitation/create" if answer["action"] == "accept" => "elicitation",
+                    "elicitation/create" if answer["action"] != "accept" => return None,
+                    "elicitation/create" if ask["params"]["mode"] == "url" => "elicitation.url",
+                    // A declaration that names no mode stands for forms.
+                    "elicitation/create" if declares(capabilities, "elicitation.url") => "elicitation.form",
+                    "elicitation/create" => "elicitation",
                     "sampling/createMessage" if uses_a_tool(answer) => "sampling.tools",
                     "sampling/createMessage" => "sampling",
                     _ => return None,

@@ -6,6 +6,7 @@ use http::{HeaderMap, Method};
 
 use super::client::{is_probe, is_stateless_request};
 use crate::extension;
+use crate::monitor::bounded_map::Key;
 use crate::monitor::conversation::client_view::Handshake;
 use crate::monitor::prelude::*;
 use crate::wire::{Body, Kind, RequestHead, header};
@@ -46,7 +47,13 @@ pub static RULES: &[Rule] = &[
         .legacy()
         .on(Topic::HttpRequest, |cx| {
             given(matches!(cx.conversation.client_view.handshake, Handshake::Done { has_session: true, .. }))?;
-            require(within_session(cx)?.headers.contains_key(header::SESSION_ID), || "has no Mcp-Session-Id header")
+            if !within_session(cx)?.headers.contains_key(header::SESSION_ID) {
+                return fail("has no Mcp-Session-Id header");
+            }
+            let given_ids = &cx.conversation.client_view.session_ids;
+            let id = Key::of(request(cx)?.headers.get(header::SESSION_ID)?);
+            given(!given_ids.may_have_forgotten(id))?;
+            require(given_ids.contains(id), || "has an Mcp-Session-Id other than the one that the server gave")
         }),
     Rule::must("client/http-agreed-version", "After the handshake, requests name the agreed version in a header.")
         .covers(&[
@@ -61,7 +68,8 @@ pub static RULES: &[Rule] = &[
                 return None;
             };
             // A client may end a session just because it lacks that version.
-            let head = within_session(cx).filter(|head| head.method != Method::DELETE)?;
+            let has_accepted = cx.conversation.client_view.has_sent_initialized;
+            let head = within_session(cx).filter(|head| head.method != Method::DELETE || has_accepted)?;
             given(agreed >= Revision::V2025_06_18)?;
             match header::text(&head.headers, header::PROTOCOL_VERSION) {
                 None => fail("has no MCP-Protocol-Version header"),

@@ -1,6 +1,6 @@
 //! Carries out the commands of the driver protocol: lists and their cache, tool calls and round trips.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::pin::pin;
 use std::time::Duration;
 
@@ -146,6 +146,7 @@ impl Commands {
 
     async fn pages(&mut self, list: &List) -> Outcome<Vec<Value>> {
         let (mut all, mut params) = (Vec::new(), json!({}));
+        let mut cursors = HashSet::new();
         for round in 0..MAX_ROUNDS {
             let page = self.cached(list.method, params).await?;
             all.extend_from_slice(items(&page[list.key]));
@@ -155,6 +156,7 @@ impl Commands {
                 Some("") if self.is_off(Switch::EmptyCursor) => return Ok(all),
                 Some(_) if self.is_off(Switch::EmptyPage) && items(&page[list.key]).is_empty() => return Ok(all),
                 Some(_) if self.is_off(Switch::NextPage) => return Ok(all),
+                Some(cursor) if !cursors.insert(cursor.to_owned()) && self.is_on(Switch::NewCursors) => break,
                 Some(cursor) => cursor,
             };
             params = json!({"cursor": cursor});

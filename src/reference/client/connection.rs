@@ -25,6 +25,8 @@ const USUAL_LIMIT: Duration = Duration::from_secs(30);
 const PROBE_LIMIT: Duration = Duration::from_millis(1500);
 /// For the HTTP status of something that gets no response.
 const STATUS_LIMIT: Duration = Duration::from_secs(3);
+/// For a stdio server to exit once its input is closed.
+const EXIT_LIMIT: Duration = Duration::from_secs(1);
 const MODERN_ERRORS: [i64; 3] = [code::HEADER_MISMATCH, code::MISSING_CLIENT_CAPABILITY, code::UNSUPPORTED_VERSION];
 /// How long an HTTP request is given to reach the server, so that its cancellation does not overtake it.
 const HEAD_START: Duration = Duration::from_millis(250);
@@ -156,6 +158,11 @@ impl ServerConnection {
         }
         let handshake = self.connection.finish_handshake(result, &self.connection.sender);
         self.opening = timeout(STATUS_LIMIT, handshake).await.ok().and_then(Result::ok);
+        if self.settings.is_off(Switch::OneStream) {
+            for _ in 0..30 {
+                self.deliver(Outgoing::bare(Method::GET, &self.connection.sender)).await;
+            }
+        }
         if self.settings.is_off(Switch::RememberEra) {
             let probe = envelope::wrap(Revision::LATEST, &json!({}), Some(0), json!({}), Value::Null);
             _ = self.exchange("server/discover", probe["params"].clone()).await;
@@ -170,6 +177,11 @@ impl ServerConnection {
         }
         let outcome = self.exchange(method, params.clone()).await;
         let Err(mut error) = outcome else { return outcome };
+        // Only a list is known to be safe to ask for twice.
+        if self.connection.has_ended() && method.ends_with("/list") && self.settings.is_on(Switch::Restart) {
+            self.restart().await?;
+            return self.exchange(method, params).await;
+        }
         if error["status"] == 404 && self.connection.session_id().is_some() && self.settings.is_on(Switch::NewSession) {
             if self.settings.is_on(Switch::ForgetSession) {
                 self.initialize().await?;
@@ -283,11 +295,18 @@ impl ServerConnection {
     }
 
     pub async fn close(self) {
+        if self.settings.is_off(Switch::EndServer) {
+            return std::mem::forget(self);
+        }
         if self.connection.session_id().is_some() && self.settings.is_on(Switch::EndSession) {
             self.deliver(Outgoing::bare(Method::DELETE, &self.connection.sender)).await;
         }
         let how = if self.settings.is_on(Switch::CloseInput) { Shutdown::default() } else { Shutdown::Terminate };
-        self.connection.disconnect(how).await;
+        if timeout(EXIT_LIMIT, self.connection.disconnect(how)).await.is_err()
+            && let Some(process) = self.connection.process()
+        {
+            process.stop(EXIT_LIMIT / 10).await;
+        }
     }
 }
 

@@ -95,6 +95,12 @@ impl Interceptor for FaultLayer {
             Body::Response(head) if is_own && header::is_event_stream(&head.headers) && is_off(Switch::ReadStreams) => {
                 awaited.fail("the answer is not JSON")
             }
+            Body::Response(head) if is_own && has_parameters(&head.headers) && is_off(Switch::MediaType) => {
+                awaited.fail("the content type is unknown")
+            }
+            Body::Response(head) if head.status == StatusCode::METHOD_NOT_ALLOWED && is_off(Switch::AcceptRefusal) => {
+                std::process::exit(1)
+            }
             Body::Response(head) if is_own => {
                 awaited.is_refused = head.status.as_u16() >= 400;
                 return Some(event);
@@ -111,6 +117,10 @@ impl Interceptor for FaultLayer {
     fn answer(&self, request: &Value, setup: &Setup) -> Option<Outcome> {
         (!setup.revision.is_modern()).then(|| answers::answer(request, setup, &self.settings))
     }
+}
+
+fn has_parameters(headers: &HeaderMap) -> bool {
+    header::text(headers, "content-type").is_some_and(|media| media.contains(';'))
 }
 
 impl Awaited {

@@ -45,6 +45,8 @@ pub struct Scenario {
     /// A pattern for the message which shows that the client knows the scenario, and the reason given if none comes.
     pub shown_by: Option<Value>,
     pub untested: Option<String>,
+    /// If that message does not come, it is enough that it comes in this scenario.
+    pub or: Option<String>,
 }
 
 impl Scenario {

@@ -102,7 +102,8 @@ impl Context {
         let sse =
             all.iter().find_map(|selected| Some(selected.fill(selected.effect.sse.as_ref()?))).unwrap_or_default();
         let outgoing = Outgoing { bytes, original: Arc::new(original), stands_alone: false, sse };
-        let mut actions = vec![Action::Deliver(Delivery::Message(outgoing.clone()))];
+        let is_kept = all.iter().all(|selected| !selected.effect.drop);
+        let mut actions = Vec::from_iter(is_kept.then(|| Action::Deliver(Delivery::Message(outgoing.clone()))));
         for selected in &all {
             actions = selected.surround(actions, &outgoing);
         }
@@ -129,7 +130,7 @@ impl Selected<'_> {
         let mut actions: Vec<_> = effect.before.iter().map(delivery).collect();
         actions.extend(effect.aside.iter().map(|template| Action::Deliver(Delivery::Aside(message(template)))));
         actions.extend(effect.delay.map(Action::Wait));
-        actions.extend(inner.into_iter().filter(|_| !effect.drop));
+        actions.extend(inner);
         actions.extend((1..effect.repeat.unwrap_or(1)).map(|_| Action::Deliver(Delivery::Message(outgoing.clone()))));
         actions.extend(effect.pause.map(Action::Wait));
         actions.extend(effect.after.iter().map(delivery));

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 
 use super::command::ClientCommand;
-use super::launch::Launcher;
+use super::launch::{Launcher, OnLaunch};
 use super::revision::RevisionRun;
 use super::test_server::LaunchPlan;
 use crate::case::{Case, Suite};
@@ -16,7 +16,7 @@ use crate::run::options::Options;
 use crate::run::plan::Plan;
 use crate::run::results::{OnProgress, Results};
 use crate::spec::{Check, Revision, Transport, clauses};
-use crate::verdict::{Run, stderr};
+use crate::verdict::{Run, brief, stderr};
 use crate::wire::Side;
 
 pub struct ClientCheck<'a> {
@@ -24,6 +24,7 @@ pub struct ClientCheck<'a> {
     pub suite: &'a Suite,
     pub options: &'a Options,
     pub on_progress: OnProgress<'a>,
+    pub on_launch: OnLaunch<'a>,
     /// Ends the run early, with what has been found so far.
     pub interrupt: &'a CancellationToken,
 }
@@ -37,16 +38,16 @@ impl ClientCheck<'_> {
             validate(case).with_context(|| format!("case `{}`", case.id))?;
         }
         clauses::preload();
-        let (launcher, results) = (Launcher::new(self.command, self.options), Results::new(self.on_progress));
-        let (mut run, mut revisions) = (Run::begin(self.command.to_string()), Vec::new());
+        let mut launcher = Launcher::new(self.command, self.options);
+        launcher.on_launch = self.on_launch;
+        let results = Results::new(self.on_progress);
+        let mut run = Run::begin(self.command.to_string());
+        let mut revisions = Vec::new();
         let work = async {
-            discover(&launcher, &results, &self.options.revisions, &mut revisions).await?;
+            run.not_checked = discover(&launcher, &results, &self.options.revisions, &mut revisions).await?;
             results.total.set(revisions.len() * plan.cases.len());
-            try_join_all(revisions.iter().map(|revision| revision.run_cases(&plan.cases))).await?;
-            for revision in &revisions {
-                revision.rerun().await?;
-            }
-            Ok(())
+            let cases = revisions.iter().map(|revision| revision.run_cases(&plan.cases, &self.options.selection));
+            try_join_all(cases).await.map(drop)
         };
         let outcome = self.interrupt.run_until_cancelled(work).await;
 
@@ -65,13 +66,13 @@ impl ClientCheck<'_> {
 }
 
 /// Launches the client against a correct server of each era, or of each wanted revision, and keeps those that it speaks.
-/// If there is none, it fails and keeps them all.
+/// Returns why each other is not checked. If it speaks none, this fails and keeps them all.
 pub async fn discover<'a>(
     launcher: &'a Launcher<'a>,
     results: &'a Results<'a>,
     wanted: &[Revision],
     runs: &mut Vec<RevisionRun<'a>>,
-) -> Result<()> {
+) -> Result<Vec<String>> {
     let mut servers: Vec<Vec<_>> = match wanted {
         [] => vec![vec![Revision::LATEST], Revision::ALL.into_iter().rev().filter(|it| !it.is_modern()).collect()],
         wanted => wanted.iter().map(|revision| vec![*revision]).collect(),
@@ -81,8 +82,31 @@ pub async fn discover<'a>(
     if !runs.iter().any(RevisionRun::is_spoken) {
         bail!(runs.last().map_or("HTTP+SSE does not carry the stateless revisions".to_owned(), explain));
     }
+    let reasons = runs.iter().filter(|run| !run.is_spoken()).map(why_not_spoken).collect();
     runs.retain(RevisionRun::is_spoken);
-    Ok(())
+    Ok(reasons)
+}
+
+fn why_not_spoken(run: &RevisionRun) -> String {
+    let transcript = run.usual.recorder.read();
+    let revision = run.results.revision;
+    let reason = match transcript.first(&json!({"method": "initialize"})) {
+        Some(_) if revision.is_modern() => "the client opens with initialize".to_owned(),
+        Some(opening) => {
+            format!(
+                "the client asks for {}, and does not take {revision}",
+                brief(&opening["params"]["protocolVersion"])
+            )
+        }
+        None if transcript.first(&json!({"method": "server/discover"})).is_some() => {
+            "the client does not fall back to initialize when server/discover is refused".to_owned()
+        }
+        None if transcript.first(&json!({"method": "$present"})).is_some() => {
+            "the client never sends initialize".to_owned()
+        }
+        None => "the client sent no request".to_owned(),
+    };
+    format!("{revision} was not checked: {reason}.")
 }
 
 fn validate(case: &Case) -> Result<()> {
@@ -91,7 +115,7 @@ fn validate(case: &Case) -> Result<()> {
         bail!("there is no scenario `{name}`; expected one of {}", names.join(", "));
     }
     if !case.server.is_empty() {
-        let fault = LaunchPlan::new(&[Revision::LATEST], Scenario::usual(), Some(case)).server.fault(1);
+        let fault = LaunchPlan::new(&[Revision::LATEST], Scenario::usual(), &[case]).server.fault(1);
         let exits = fault.map_err(anyhow::Error::msg)?.effects.iter().any(|effect| effect.exit.is_some());
         ensure!(!exits, "`exit` would end mcproof itself; `stream: end` ends a stdio server");
     }

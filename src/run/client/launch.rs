@@ -11,11 +11,11 @@ use tokio_util::sync::CancellationToken;
 
 use super::command::ClientCommand;
 use super::driver::Driver;
-use super::process::{ClientProcess, NoReport};
+use super::process::{ClientProcess, NoReport, discount_starvation};
 use super::steps::{Facts, run_case};
 use super::test_server::{LaunchPlan, TestServer};
 use crate::case::Case;
-use crate::peer::transcript::Recorder;
+use crate::peer::transcript::{Recorder, Transcript};
 use crate::run::options::Options;
 use crate::run::outcome::CaseResult;
 use crate::transport::STARTUP_LIMIT;
@@ -25,6 +25,10 @@ use crate::wire::Side;
 /// How long a stdio server may outlast its client, a driver its cases, and a client SIGTERM.
 const CLOSING_TIME: Duration = Duration::from_millis(500);
 const USUAL_SILENCE: Duration = Duration::from_secs(2);
+const USUAL_JOBS: usize = 16;
+
+/// Is given each launch when it is over, with a name for it that no other has.
+pub type OnLaunch<'a> = &'a dyn Fn(&str, &Transcript) -> Result<()>;
 
 #[derive(Clone)]
 pub struct FinishedLaunch {
@@ -48,6 +52,20 @@ impl FinishedLaunch {
         self.has(&json!({"event": "done", "crashed": true}))
     }
 
+    /// Whether the client exited with an error, or a driver gave up or never finished.
+    pub fn has_failed(&self) -> bool {
+        self.has(&json!({"event": "done", "ok": false})) || (self.is_driver && self.has(&json!({"event": "idle"})))
+    }
+
+    /// How the client ended, if it did, and the method of its last request.
+    pub fn ending(&self) -> (Option<String>, Option<String>) {
+        let has_ended = self.has_ended();
+        let transcript = self.recorder.read();
+        let how = transcript.end.clone().filter(|_| has_ended);
+        let mut requests = transcript.entries.iter().rev().filter(|entry| entry.value.get("id").is_some());
+        (how, requests.find_map(|entry| entry.value["method"].as_str()).map(str::to_owned))
+    }
+
     pub fn stderr_evidence(&self) -> impl Iterator<Item = Evidence> {
         stderr::evidence(&self.stderr).into_iter().map(|text| Evidence { from: Side::Client, text })
     }
@@ -56,8 +74,12 @@ impl FinishedLaunch {
 /// Launches one client, a few at a time.
 pub struct Launcher<'a> {
     pub command: &'a ClientCommand,
+    pub on_launch: OnLaunch<'a>,
+    launches: Cell<usize>,
     timeout: Option<Duration>,
     turns: Semaphore,
+    /// A start takes a processor. After it, a launch mostly waits.
+    starts: Semaphore,
     idle_drivers: RefCell<Vec<ClientProcess>>,
     /// The longest that a launch took to get going.
     startup: Cell<Option<Duration>>,
@@ -65,10 +87,18 @@ pub struct Launcher<'a> {
 
 impl<'a> Launcher<'a> {
     pub fn new(command: &'a ClientCommand, options: &Options) -> Self {
-        // A launch spends about half of its time waiting.
-        let usual = std::thread::available_parallelism().map_or(2, usize::from).clamp(2, 8) * 2;
-        let turns = Semaphore::new(options.jobs.unwrap_or(usual).min(Semaphore::MAX_PERMITS));
-        Self { command, timeout: options.timeout, turns, idle_drivers: RefCell::default(), startup: Cell::default() }
+        let processors = std::thread::available_parallelism().map_or(2, usize::from);
+        let permits = |usual| Semaphore::new(options.jobs.unwrap_or(usual).min(Semaphore::MAX_PERMITS));
+        Self {
+            command,
+            on_launch: &|_, _| Ok(()),
+            launches: Cell::default(),
+            timeout: options.timeout,
+            turns: permits(USUAL_JOBS),
+            starts: permits(processors + 1),
+            idle_drivers: RefCell::default(),
+            startup: Cell::default(),
+        }
     }
 
     /// How long a client may be silent before it is taken to have nothing more to say.
@@ -95,6 +125,7 @@ impl<'a> Launcher<'a> {
         let _turn = self.turns.acquire().await?;
         let server = TestServer::open(plan, self.command.transport).await?;
         let (recorder, client) = (&server.recorder, self.start(plan, &server).await?);
+        let _discount = discount_starvation(&client.process, recorder);
         let silence_limit = self.silence_limit();
         let driver = Driver { process: &client, server: &server, transport: self.command.transport, silence_limit };
         let mut results = match cases {
@@ -125,6 +156,9 @@ impl<'a> Launcher<'a> {
             }
         };
         recorder.end(format!("sent nothing more in {silence_limit:.1?}"));
+        self.launches.set(self.launches.get() + 1);
+        let name = plan.name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-");
+        (self.on_launch)(&format!("{:03}-{}-{name}", self.launches.get(), plan.told), &recorder.read())?;
         let finished = FinishedLaunch {
             recorder: recorder.clone(),
             is_driver: client.is_driver,
@@ -144,6 +178,7 @@ impl<'a> Launcher<'a> {
     }
 
     async fn start(&self, plan: &LaunchPlan, server: &TestServer) -> Result<ClientProcess> {
+        let _start = self.starts.acquire().await?;
         if let Some(driver) = self.idle_drivers.borrow_mut().pop() {
             return Ok(driver);
         }
@@ -162,7 +197,7 @@ async fn play_scenario(plan: &LaunchPlan, driver: Driver<'_>) {
     let (client, recorder) = (driver.process, &driver.server.recorder);
     let (mut said, mut driver_exited) = (None, false);
     let (ok, how) = if client.is_driver {
-        match driver.play(plan.scenario).await {
+        match driver.play(plan).await {
             Ok(()) => (true, "finished".to_owned()),
             Err(Ok(report)) => {
                 said = Some(report["error"].to_string());
@@ -178,8 +213,12 @@ async fn play_scenario(plan: &LaunchPlan, driver: Driver<'_>) {
         let status = client.process.exited().await;
         (status.is_some_and(|status| status.success()), client.how_it_ended().await)
     };
-    recorder.until(CLOSING_TIME, |transcript| transcript.running == 0).await;
+    // A driver may end a server that stays after it has reported.
+    let closing_time = if client.is_driver && plan.server.stays { driver.silence_limit } else { CLOSING_TIME };
+    recorder.until(closing_time, |transcript| transcript.running == 0).await;
     let said = said.unwrap_or_else(|| client.process.stderr_tail());
-    recorder.note(json!({"event": "done", "ok": ok, "crashed": driver_exited || client.has_crashed(), "said": said}));
+    let crashed = driver_exited || client.has_crashed();
+    let running = recorder.read().running;
+    recorder.note(json!({"event": "done", "ok": ok, "crashed": crashed, "said": said, "running": running}));
     recorder.end(how);
 }

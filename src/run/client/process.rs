@@ -1,7 +1,8 @@
 //! The client's process. One that turns out to be a driver takes commands, and can serve one launch after another.
 
 use std::cell::Cell;
-use std::time::Duration;
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde_json::Value;
@@ -10,11 +11,13 @@ use tokio_util::task::AbortOnDropHandle;
 
 use crate::peer::transcript::Recorder;
 use crate::reference::client::READY;
+use crate::system;
 use crate::transport::listen::{Duplex, Output};
 use crate::transport::{Launch, Process};
 
 /// The status of a Rust panic, and what a shell makes of SIGILL, SIGABRT, SIGBUS, SIGFPE and SIGSEGV.
 const CRASH_STATUSES: [i32; 6] = [101, 132, 134, 135, 136, 139];
+const SAMPLING_PERIOD: Duration = Duration::from_millis(150);
 
 pub struct ClientProcess {
     pub process: Process,
@@ -51,6 +54,7 @@ impl ClientProcess {
                 }
             }
         });
+        let _discount = discount_starvation(&process, recorder);
         let is_driver = tokio::select! {
             Some(_) = reports.recv() => true,
             () = recorder.until(limit, |transcript| !transcript.entries.is_empty()) => false,
@@ -93,4 +97,23 @@ impl ClientProcess {
     pub async fn how_it_ended(&self) -> String {
         self.process.how_it_ended().await.unwrap_or_else(|| "closed its output".to_owned())
     }
+}
+
+/// Until the handle is dropped, time in which the process waits for a processor does not count as its silence.
+pub fn discount_starvation(process: &Process, recorder: &Recorder) -> AbortOnDropHandle<()> {
+    let id = process.id;
+    let recorder = recorder.clone();
+    let sample = move || HashMap::<_, _>::from_iter(system::time_in_run_queue(id));
+    AbortOnDropHandle::new(tokio::spawn(async move {
+        let mut before = sample();
+        loop {
+            let began = Instant::now();
+            tokio::time::sleep(SAMPLING_PERIOD).await;
+            let now = sample();
+            let waits = now.iter().map(|(thread, time)| time.saturating_sub(*before.get(thread).unwrap_or(time)));
+            // Some time always passes, so that every wait ends.
+            recorder.add_starved(waits.max().unwrap_or_default().min(began.elapsed().mul_f64(0.95)));
+            before = now;
+        }
+    }))
 }

@@ -1,23 +1,21 @@
-//! The run of one revision. The client first plays each scenario against a correct server, which shows what it does.
-//! It is launched again only for the cases that it can reach, and once for all cases that want the same server.
+//! The run of one revision. The client first plays each scenario against a correct server, which shows what it does
+//! and is the control for the cases.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::time::Instant;
 
 use anyhow::Result;
-use futures_util::future::try_join_all;
 use serde_json::{Value, json};
-use tokio::sync::OnceCell;
+use tokio::sync::{Mutex, OnceCell};
 
 use super::launch::{FinishedLaunch, Launcher};
-use super::steps::{Facts, describe, run_case};
+use super::steps::Facts;
 use super::test_server::LaunchPlan;
 use crate::case::Case;
 use crate::reference::client::Scenario;
-use crate::run::isolation::{Isolated, NOT_AGAIN, Trial, isolate};
-use crate::run::outcome::{Abort, CaseResult};
-use crate::run::results::{Numbered, Results, RevisionResults};
-use crate::spec::{Revision, meta};
+use crate::run::results::{Results, RevisionResults};
+use crate::spec::{LISTS, Revision, meta};
 use crate::verdict::{Outcome, Verdict};
 use crate::wire::Side;
 
@@ -25,7 +23,7 @@ const NO_DRIVER: &str = "only a driver can be told to do this; docs/drivers.md d
 const NO_SCENARIOS: &str = "the client does not run the scenario that this needs; a driver runs them all";
 
 pub struct RevisionRun<'a> {
-    launcher: &'a Launcher<'a>,
+    pub(super) launcher: &'a Launcher<'a>,
     pub results: RevisionResults<'a>,
     /// The revisions of the server, of which the client is told the first.
     speaks: Vec<Revision>,
@@ -33,11 +31,12 @@ pub struct RevisionRun<'a> {
     pub usual: FinishedLaunch,
     others: HashMap<&'static str, OnceCell<FinishedLaunch>>,
     pub monitored: RefCell<Vec<Verdict>>,
-    pending: RefCell<Vec<(Numbered<'a>, CaseResult)>>,
+    /// When the latest control ended, and whether it held.
+    last_control: Mutex<Option<(Instant, bool)>>,
 }
 
 /// The scenario of a case. One that gives its own commands has the whole reference server, unless it names one.
-fn scenario(case: &Case) -> &'static Scenario {
+pub(super) fn scenario(case: &Case) -> &'static Scenario {
     let name = case.scenario.as_deref().or(case.is_driven().then_some("initialize"));
     name.and_then(Scenario::named).unwrap_or(Scenario::usual())
 }
@@ -45,14 +44,21 @@ fn scenario(case: &Case) -> &'static Scenario {
 impl<'a> RevisionRun<'a> {
     /// Launches the client against a correct server of these revisions, newest first.
     pub async fn begin(launcher: &'a Launcher<'a>, all: &'a Results<'a>, speaks: Vec<Revision>) -> Result<Self> {
-        let usual = launcher.observe(&LaunchPlan::new(&speaks, Scenario::usual(), None)).await?;
+        let usual = launcher.observe(&LaunchPlan::new(&speaks, Scenario::usual(), &[])).await?;
         let asked = usual.recorder.read().declaration(speaks[0])["protocolVersion"].clone();
         let revision = speaks.iter().copied().find(|revision| asked == revision.as_str()).unwrap_or(speaks[0]);
         let results = RevisionResults { all, side: Side::Client, revision, transport: launcher.command.transport };
         let others = Scenario::all().iter().map(|scenario| (&*scenario.name, OnceCell::new())).collect();
-        let (monitored, pending) = Default::default();
-        let run = Self { launcher, results, speaks, usual, others, monitored, pending };
-        run.monitor(&run.usual, None);
+        let run = Self {
+            launcher,
+            results,
+            speaks,
+            usual,
+            others,
+            monitored: RefCell::default(),
+            last_control: Mutex::default(),
+        };
+        run.monitor(&run.usual, &[]);
         Ok(run)
     }
 
@@ -78,7 +84,7 @@ impl<'a> RevisionRun<'a> {
 
     /// Launches the client in the usual scenario, against a server with these further effects.
     pub async fn launch_with(&self, launcher: &Launcher<'_>, effects: Vec<Value>) -> Result<FinishedLaunch> {
-        let mut plan = LaunchPlan::new(&self.speaks, Scenario::usual(), None);
+        let mut plan = LaunchPlan::new(&self.speaks, Scenario::usual(), &[]);
         plan.server.effects.extend(effects);
         launcher.observe(&plan).await
     }
@@ -89,30 +95,53 @@ impl<'a> RevisionRun<'a> {
         Ok((now.has_ended(), now.has_crashed()) == (self.usual.has_ended(), self.usual.has_crashed()))
     }
 
-    fn facts(&self, baseline: &FinishedLaunch) -> Facts<'a> {
+    /// The same, from one launch for all who ask at about the same time.
+    pub(super) async fn control_since(&self, since: Instant) -> Result<bool> {
+        let mut last = self.last_control.lock().await;
+        if let Some((_, held)) = last.filter(|(ended, _)| *ended > since) {
+            return Ok(held);
+        }
+        let held = self.control(self.launcher).await?;
+        *last = Some((Instant::now(), held));
+        Ok(held)
+    }
+
+    pub(super) fn facts(&self, baseline: &FinishedLaunch) -> Facts<'a> {
+        let is_paged = |method: &&str| baseline.has(&json!({"method": method, "params": {"cursor": "$present"}}));
+        let paged = Value::from_iter(LISTS.iter().map(|list| list.method).filter(is_paged));
+        let called = {
+            let usual = self.usual.recorder.read();
+            let calls = usual.entries.iter().filter(|entry| entry.value["method"] == "tools/call");
+            Value::from_iter(calls.map(|call| call.value["params"]["name"].clone()))
+        };
         let variables = json!({
             "revision": self.results.revision,
             "transport": self.results.transport,
             "capabilities": baseline.recorder.read().declaration(self.results.revision)["capabilities"],
             "finishes": baseline.has(&json!({"event": "done", "ok": true})),
             "told": self.speaks[0],
+            "is_driver": baseline.is_driver,
+            "paged": paged,
+            "called": called,
         });
-        Facts { results: self.results, variables }
+        Facts { results: self.results, variables, suspected: Default::default() }
     }
 
-    fn monitor(&self, launch: &FinishedLaunch, case: Option<&Case>) {
+    /// A finding names the cases of its launch, since those are how to see it again.
+    pub(super) fn monitor(&self, launch: &FinishedLaunch, cases: &[&Case]) {
+        let ids = cases.iter().map(|case| case.id.clone()).reduce(|ids, id| format!("{ids},{id}"));
         for verdict in launch.recorder.read().judge(self.results.revision, self.results.transport) {
-            let case = case.filter(|_| verdict.outcome > Outcome::Pass).map(|case| case.id.clone());
+            let case = ids.clone().filter(|_| verdict.outcome > Outcome::Pass);
             self.monitored.borrow_mut().push(Verdict { case, ..verdict });
         }
     }
 
-    fn plan(&self, case: &Case) -> LaunchPlan {
-        LaunchPlan::new(&self.speaks, scenario(case), Some(case))
+    pub(super) fn plan(&self, scenario: &'static Scenario, cases: &[&Case]) -> LaunchPlan {
+        LaunchPlan::new(&self.speaks, scenario, cases)
     }
 
     /// The launch that shows what the client does when this case's server is correct, or why there is none.
-    async fn baseline(&self, case: &Case) -> Result<Result<&FinishedLaunch, String>> {
+    pub(super) async fn baseline(&self, case: &Case) -> Result<Result<&FinishedLaunch, String>> {
         if case.is_driven() {
             return Ok(self.usual.is_driver.then_some(&self.usual).ok_or(NO_DRIVER.to_owned()));
         }
@@ -136,124 +165,15 @@ impl<'a> RevisionRun<'a> {
             }
         }
         let launch = async {
-            let launch = self.launcher.observe(&LaunchPlan::new(&self.speaks, scenario, None)).await?;
-            self.monitor(&launch, Some(case));
+            let launch = self.launcher.observe(&LaunchPlan::new(&self.speaks, scenario, &[])).await?;
+            self.monitor(&launch, &[case]);
             anyhow::Ok(launch)
         };
         let baseline = self.others[&*scenario.name].get_or_try_init(|| launch).await?;
-        let is_played = scenario.shown_by.as_ref().is_none_or(|entry| baseline.has(entry));
+        let mut is_played = scenario.shown_by.as_ref().is_none_or(|entry| baseline.has(entry));
+        if let Some(other) = scenario.or.as_deref().and_then(Scenario::named).filter(|_| !is_played) {
+            is_played = Box::pin(self.baseline_of(other, case)).await?.is_ok();
+        }
         Ok(is_played.then_some(baseline).ok_or_else(|| scenario.untested.clone().unwrap_or(NO_SCENARIOS.to_owned())))
     }
-
-    pub async fn run_cases(&self, cases: &[Numbered<'a>]) -> Result<()> {
-        let mut groups: Vec<(LaunchPlan, Vec<Numbered>)> = Vec::new();
-        for &numbered @ (_, case) in cases {
-            if let Some(reason) = case.when.scope().excludes(self.results.revision, self.results.transport) {
-                self.results.record(numbered, &Abort::Skipped(reason.to_owned()).into());
-                continue;
-            }
-            let plan = self.plan(case);
-            let can_share = |(other, group): &&mut (LaunchPlan, Vec<Numbered>)| {
-                let is_same = other.server == plan.server && other.scenario.name == plan.scenario.name;
-                is_same && !case.is_driven() && !group[0].1.is_driven()
-            };
-            match groups.iter_mut().find(can_share) {
-                Some((_, group)) => group.push(numbered),
-                None => groups.push((plan, vec![numbered])),
-            }
-        }
-        try_join_all(groups.into_iter().map(|(plan, group)| self.run_group(plan, group))).await.map(drop)
-    }
-
-    async fn run_group(&self, plan: LaunchPlan, mut group: Vec<Numbered<'a>>) -> Result<()> {
-        let first = group[0].1;
-        let baseline = self.baseline(first).await?;
-        let facts = self.facts(baseline.as_ref().unwrap_or(&&self.usual));
-        group.retain(|&numbered @ (_, case)| {
-            let obstacle = match &baseline {
-                Ok(baseline) => facts.excludes(&case.when).map(Abort::Skipped).or_else(|| unmet_need(case, baseline)),
-                Err(reason) => Some(Abort::untested(reason)),
-            };
-            obstacle.map(|abort| self.results.record(numbered, &abort.into())).is_none()
-        });
-        let (Ok(baseline), Some((_, first))) = (baseline, group.first()) else { return Ok(()) };
-        let mut results = Vec::new();
-        if !first.is_driven() && plan.server == LaunchPlan::new(&self.speaks, plan.scenario, None).server {
-            for (_, case) in &group {
-                results.push(run_case(case, &facts, &baseline.recorder, self.launcher.silence_limit(), None).await);
-            }
-        } else {
-            let launch;
-            (launch, results) =
-                self.launcher.launch(&plan, &Vec::from_iter(group.iter().map(|(_, case)| (*case, &facts)))).await?;
-            self.monitor(&launch, Some(first));
-        }
-        for (case, result) in group.into_iter().zip(results) {
-            if result.breaches.iter().any(|breach| breach.needs_rerun) {
-                self.results.record(case, &Abort::untested("the run ended before a finding could be confirmed").into());
-                self.pending.borrow_mut().push((case, result));
-            } else {
-                self.results.record(case, &result);
-            }
-        }
-        Ok(())
-    }
-
-    /// Isolates each case in which the client crashed or fell silent.
-    pub async fn rerun(&self) -> Result<()> {
-        let mut pending = self.pending.take();
-        pending.sort_by_key(|((position, _), _)| *position);
-        for (case, mut first) in pending {
-            first.breaches.retain(|breach| breach.is_crash);
-            for breach in &mut first.breaches {
-                breach.message += &format!("; {NOT_AGAIN}");
-            }
-            match isolate(&mut &*self, &case).await? {
-                Isolated::Confirmed(again) => self.results.record(case, &again),
-                _ if !first.breaches.is_empty() => self.results.record(case, &first),
-                Isolated::DidNotRecur => {}
-                Isolated::ControlFailed => {
-                    self.results.record(
-                        case,
-                        &Abort::untested("the client has begun to fail against a correct server too").into(),
-                    );
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-impl<'a> Trial for &RevisionRun<'a> {
-    type Input = Numbered<'a>;
-    type Failure = CaseResult;
-
-    async fn restart(&mut self) -> Result<()> {
-        self.launcher.end_idle_drivers();
-        Ok(())
-    }
-
-    async fn attempt(&mut self, &numbered @ (_, case): &Numbered<'a>) -> Result<Option<CaseResult>> {
-        let facts = self.facts(self.baseline(case).await?.unwrap_or(&self.usual));
-        let (launch, mut results) = self.launcher.launch(&self.plan(case), &[(case, &facts)]).await?;
-        self.monitor(&launch, Some(case));
-        if results[0].breaches.is_empty() {
-            self.results.record(numbered, &results.remove(0));
-        }
-        Ok(results.pop())
-    }
-
-    async fn control(&mut self) -> Result<bool> {
-        RevisionRun::control(self, self.launcher).await
-    }
-}
-
-fn unmet_need(case: &Case, baseline: &FinishedLaunch) -> Option<Abort> {
-    let need = &case.needs.iter().find(|need| !baseline.has(&need.0.value))?.0.value;
-    Some(Abort::untested(match need["event"].as_str() {
-        Some("done") => "this needs a client that exits with status 0 when it is done, or a driver".to_owned(),
-        Some("idle") => "this needs a client that stays connected, as a host does".to_owned(),
-        _ if need["params"]["cursor"] == "$present" => "the client never asks for a second page".to_owned(),
-        _ => format!("the client never sends {}", describe(need)),
-    }))
 }

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use tokio_util::sync::CancellationToken;
 
 use super::driver::Driver;
 use super::process::NoReport;
-use crate::case::pattern::{Described, Mismatch};
+use crate::case::pattern::{self, Described, Mismatch};
 use crate::case::{Action, Case, Step, Template, When, template};
 use crate::peer::transcript::{Recorder, Transcript};
 use crate::run::interpreter::{self, Role, Scope};
@@ -21,11 +22,15 @@ use crate::wire::path::pointer;
 
 /// How long `never` listens to a client that has no end to wait for.
 const QUIET: Duration = Duration::from_millis(300);
+/// The members of an entry that the words for the entry already tell.
+const WHOLE: [&str; 6] = ["", "method", "event", "orderly", "result", "error"];
 
 /// What is known of the client before a case begins.
 pub struct Facts<'a> {
     pub results: RevisionResults<'a>,
     pub variables: Value,
+    /// Is cancelled once a finding is likely, so that the launch which confirms it need not wait for this one.
+    pub suspected: CancellationToken,
 }
 
 impl Facts<'_> {
@@ -130,17 +135,38 @@ impl ClientRole<'_> {
     async fn receive(&mut self, step: &Step, wanted: Value) -> Result<(), Abort> {
         let (start, silence) =
             (self.start(step).unwrap_or(self.cursor), step.within.map_or(self.silence_limit, |it| it.0));
-        let Some(at) = self.find(&wanted, start, silence).await? else {
+        let idle = json!({"event": "idle"});
+        let is_required = !step.optional || pattern::matches(&wanted, &idle);
+        let suspecting = async {
+            self.recorder.until(self.silence_limit / 3, |transcript| transcript.find(&wanted, start).is_some()).await;
+            if is_required && self.recorder.read().end.is_none() {
+                self.facts.suspected.cancel();
+            }
+            std::future::pending().await
+        };
+        let found = tokio::select! {
+            biased;
+            found = self.find(&wanted, start, silence) => found?,
+            never = suspecting => never,
+        };
+        let Some(at) = found else {
+            let end = self.recorder.read().end.clone();
+            if let Some(command) = self.recorder.read().first(&json!({"event": "unsupported"})) {
+                return Err(Abort::untested(format!(
+                    "the driver cannot do {}",
+                    describe(&json!({"method": command["command"]}))
+                )));
+            }
+            let actual = end.unwrap_or(format!("was silent for {silence:.1?}"));
+            if pattern::matches(&wanted, &idle) {
+                return self.judge(step, &format!("the client {actual}"), Some(idle), None);
+            }
             if step.optional {
                 return Err(Abort::nothing_to_test(step));
             }
-            let transcript = self.recorder.read();
-            let actual = transcript.end.clone().unwrap_or(format!("sent none in {silence:.1?}"));
             let expected = step.wanted.clone().unwrap_or_else(|| describe(&wanted));
-            let breach =
-                self.breach(format!("expected {expected}, but the client {actual}"), expected, actual, None, None);
-            let needs_rerun = transcript.first(&json!({"event": "done"})).is_none();
-            return Err(self.scope.report(self.scope.case.level, Breach { needs_rerun, ..breach }));
+            let breach = self.breach(format!("the client {actual}; expected {expected}"), expected, actual, None, None);
+            return Err(self.scope.report(self.scope.case.level, Breach { needs_rerun: true, ..breach }));
         };
         let (what, reply) = {
             let (transcript, entry) = (self.recorder.read(), self.what_happened(at));
@@ -163,7 +189,8 @@ impl ClientRole<'_> {
         let Some(at) = self.find(&unwanted, self.start(step).unwrap_or_default(), silence).await? else {
             return Ok(());
         };
-        let (what, expected) = (self.what_happened(at), step.wanted.clone().unwrap_or("none".into()));
+        let what = self.what_happened(at);
+        let expected = step.wanted.clone().unwrap_or("nothing of the kind".into());
         self.evidence_start = self.evidence_start.min(at);
         let actual = what.trim_start_matches("sent ").to_owned();
         let breach = self.breach(format!("the client {what}; expected {expected}"), expected, actual, Some(at), None);
@@ -204,27 +231,37 @@ impl ClientRole<'_> {
     fn what_happened(&self, at: usize) -> String {
         let transcript = self.recorder.read();
         let entry = &transcript.entries[at].value;
-        transcript
-            .end
-            .clone()
-            .filter(|_| entry["event"] == "done")
-            .unwrap_or_else(|| format!("sent {}", describe(entry)))
+        match entry["event"].as_str() {
+            Some("done") if entry["running"] != 0 && entry["ok"] == true => "left its server running".to_owned(),
+            Some("done") => transcript.end.clone().unwrap_or("ended".to_owned()),
+            Some("idle") => "fell silent".to_owned(),
+            Some("launch") => "started its server".to_owned(),
+            Some("shutdown") if entry["orderly"] == true => "closed its server's input".to_owned(),
+            Some("shutdown") => "killed its server".to_owned(),
+            Some("disconnect") => "closed a response stream".to_owned(),
+            _ => format!("sent {}", describe(entry)),
+        }
     }
 
     /// `at` is the reply's entry, if it has one.
     fn judge(&mut self, step: &Step, what: &str, reply: Option<Value>, at: Option<usize>) -> Result<(), Abort> {
         let reply = reply.map(Rc::new);
+        let is_ending = reply.as_ref().is_some_and(|reply| reply["event"] == "done" || reply["event"] == "idle");
+        let is_crash = is_ending && reply.as_ref().is_some_and(|reply| reply["crashed"] == true);
         let expectations = self.scope.expectations(step, reply.as_ref());
         self.scope.judge(step, expectations, reply.as_deref(), |_, Mismatch { path, expected, actual }| {
             let actual = actual.as_ref().map_or("nothing".to_owned(), |it| brief_at(path, it));
             let expected = step.wanted.clone().unwrap_or_else(|| shorten(expected, 300));
             let message = match &*path.join(".") {
-                "" | "method" | "event" | "ok" | "result" | "error" if step.wanted.is_some() => {
+                path if step.wanted.is_some() && (is_ending || WHOLE.contains(&path)) => {
                     format!("{what}; expected {expected}")
                 }
+                path if actual == "nothing" => format!("{what} without {path}; expected {expected}"),
                 path => format!("{what}, where {path} is {actual}; expected {expected}"),
             };
-            self.breach(message, expected, actual, at, at.map(|_| pointer(path)))
+            let actual = if is_ending { what.trim_start_matches("the client ").to_owned() } else { actual };
+            let breach = self.breach(message, expected, actual, at, at.map(|_| pointer(path)));
+            Breach { needs_rerun: is_ending, is_crash, ..breach }
         })
     }
 
@@ -249,7 +286,7 @@ pub fn describe(entry: &Value) -> String {
     let text = match (message.method(), message.subject(), http["method"].as_str().zip(http["path"].as_str())) {
         (Some(method), Some(subject), _) => format!("{method} \"{subject}\""),
         (Some(method), ..) => method.to_owned(),
-        _ if entry["event"] == "shutdown" => "the end of its server".to_owned(),
+        _ if entry["event"] == "shutdown" => "its server to be stopped".to_owned(),
         _ if entry.get("id").is_some() && entry.get("event").is_none() => {
             format!("a response to {}", brief(&entry["id"]))
         }

@@ -1,6 +1,7 @@
 //! The server of one launch: the reference server behind a recorder, on an address of its own.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use bytes::Bytes;
@@ -11,7 +12,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::authorization::Authorization;
 use super::relay;
-use crate::case::Case;
+use crate::case::{Case, Template};
 use crate::peer::transcript::Recorder;
 use crate::reference::binding::Handler;
 use crate::reference::client::Scenario;
@@ -29,6 +30,7 @@ pub struct ServerSetup {
     /// In them, `{origin}` and `{port}` stand for those of the server's HTTP side, which stdio has too.
     pub effects: Vec<Value>,
     pub stderr: Option<String>,
+    pub stays: bool,
 }
 
 /// What to launch the client for.
@@ -38,17 +40,32 @@ pub struct LaunchPlan {
     pub told: Revision,
     pub scenario: &'static Scenario,
     pub server: ServerSetup,
+    /// What a driver is told to do, unless that is the scenario.
+    pub commands: Vec<Value>,
+    /// The first case that it is for, or else its scenario.
+    pub name: String,
 }
 
 impl LaunchPlan {
-    /// The server has these revisions, newest first, unless the case or the scenario names others.
-    pub fn new(revisions: &[Revision], scenario: &'static Scenario, case: Option<&Case>) -> Self {
-        let choices = case.map(|case| &case.speaks[..]).into_iter().chain([&scenario.speaks[..]]);
-        let speaks = choices.into_iter().find(|named| !named.is_empty()).unwrap_or(revisions).to_vec();
-        let own = case.iter().flat_map(|case| &case.server).map(|effect| effect.value.clone());
-        let (effects, stderr) =
-            (scenario.server.iter().cloned().chain(own).collect(), case.and_then(|it| it.stderr.clone()));
-        Self { told: revisions[0], scenario, server: ServerSetup { speaks, effects, stderr } }
+    /// The server has these revisions, newest first, unless a case or the scenario names others.
+    pub fn new(revisions: &[Revision], scenario: &'static Scenario, cases: &[&Case]) -> Self {
+        let mut choices = cases.iter().map(|case| &case.speaks[..]).chain([&scenario.speaks[..]]);
+        let speaks = choices.find(|named| !named.is_empty()).unwrap_or(revisions).to_vec();
+        let mut effects = scenario.server.clone();
+        for case in cases {
+            let own = case.server.iter().map(Template::with_functions_applied);
+            effects.extend(Vec::from_iter(own.filter(|effect| !effects[scenario.server.len()..].contains(effect))));
+        }
+        let lines = cases.iter().filter_map(|case| Some(case.stderr.as_ref()?.with_functions_applied()));
+        let lines = lines.map(|line| line.as_str().map_or_else(|| line.to_string(), str::to_owned));
+        let stderr = lines.reduce(|text, line| format!("{text}\n{line}"));
+        Self {
+            told: revisions[0],
+            scenario,
+            server: ServerSetup { speaks, effects, stderr, stays: cases.iter().any(|case| case.stays) },
+            commands: cases.iter().flat_map(|case| &case.driver).map(|command| command.value.clone()).collect(),
+            name: cases.first().map_or(&scenario.name, |case| &case.id).clone(),
+        }
     }
 }
 
@@ -107,7 +124,8 @@ impl TestServer {
         if let Some(folder) = &folder {
             let (listener, recorder) = (Listener::bind("tcp://127.0.0.1:0").await?, recorder.clone());
             let socket = listener.address().trim_start_matches("tcp://");
-            address = relay::install(folder.path(), socket, setup.stderr.as_deref())?.display().to_string();
+            address =
+                relay::install(folder.path(), socket, setup.stderr.as_deref(), setup.stays)?.display().to_string();
             tasks.push(tokio::spawn(listener.serve(move |stream| serve_relay(mock.clone(), recorder.clone(), stream))));
         }
         Ok(Self {
@@ -131,6 +149,15 @@ fn record_message(recorder: &Recorder, sink: &EventSink, bytes: Bytes, context: 
     }
 }
 
+/// Pauses inside the last character that is not ASCII, since a client must not decode each read by itself.
+async fn write_in_pieces(mut bytes: Bytes, write: impl Fn(Bytes)) {
+    if let Some(inside) = bytes.iter().rposition(|byte| !byte.is_ascii()).filter(|at| *at > 0) {
+        write(bytes.split_to(inside));
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+    write(bytes);
+}
+
 async fn serve_relay(mock: Mock, recorder: Recorder, stream: Box<dyn Io>) {
     let connection = recorder.connect();
     let (client, server) = (recorder.sink(connection, Side::Client), recorder.sink(connection, Side::Server));
@@ -152,10 +179,17 @@ async fn serve_relay(mock: Mock, recorder: Recorder, stream: Box<dyn Io>) {
     };
     let writing = async {
         let mut decoder = Decoder::lines();
-        while let Some(output) = sent.recv().await {
-            _ = wire.send(output.clone());
-            let Some(bytes) = output.into_line() else { return server.end(Ok(())) };
+        let mut outputs = Vec::new();
+        // What is ready leaves in one write, since a client must not take each read for one message.
+        while sent.recv_many(&mut outputs, usize::MAX).await > 0 {
+            let closes = outputs.iter().any(|output| matches!(output, Output::Close));
+            let bytes = Bytes::from_iter(outputs.drain(..).map_while(Output::into_line).flatten());
             _ = decoder.feed(&bytes, |body| server.emit(body));
+            write_in_pieces(bytes, |piece| _ = wire.send(Output::Raw(piece))).await;
+            if closes {
+                _ = wire.send(Output::Close);
+                return server.end(Ok(()));
+            }
         }
     };
     tokio::join!(reading, writing, mock.serve_duplex(Duplex { incoming, outgoing, written }));
@@ -253,7 +287,7 @@ async fn pass_events(
         match chunk {
             Some(Ok(chunk)) => {
                 _ = decoder.feed(&chunk, |body| server.emit(body));
-                writer.write(chunk);
+                write_in_pieces(chunk, |piece| writer.write(piece)).await;
             }
             Some(Err(error)) => {
                 writer.cut();

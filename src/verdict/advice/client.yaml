@@ -1,7 +1,15 @@
+client/answered-not-cancelled:
+  layer: protocol
+  impact: Servers log errors, or stop other work that has come to use the id.
+  fix: Detach the timer and the abort signal of a request when its response comes.
 client/asks-for-newest:
   layer: protocol
   impact: Users go without features that both sides have.
   fix: Open with the newest protocol version that the client supports.
+client/batch-answered:
+  layer: protocol
+  impact: The server waits for ever for the answers to a batch.
+  fix: In 2025-03-26, handle each member of an array as a message.
 client/cache-key:
   layer: protocol
   impact: Users get the contents of one resource or page when they asked for another.
@@ -26,6 +34,10 @@ client/closes-input:
   layer: protocol
   impact: Servers are killed before they can save their state.
   fix: Close the server's stdin and wait for its exit before sending a signal.
+client/completes:
+  layer: application
+  impact: The client fails with a server that does nothing unusual.
+  fix: Read the end of its stderr in the evidence, and run it against `mcproof serve`.
 client/completion-partial:
   layer: protocol
   impact: Suggestions fail with servers that have none, or do not count them.
@@ -42,10 +54,22 @@ client/custom-headers:
   layer: protocol
   impact: Servers refuse calls of tools that route by their arguments.
   fix: Mirror each `x-mcp-header` argument in `Mcp-Param-*`, in Base64 where it is not plain ASCII.
+client/delete-refusal-accepted:
+  layer: protocol
+  impact: The client reports a failure although its work is done.
+  fix: Take HTTP 405 for a DELETE as a normal answer.
 client/discovers-first:
   layer: protocol
   impact: A legacy server may run the first request under the wrong rules.
   fix: Send `server/discover` first on stdio, and choose the era from its answer.
+client/draft-07-accepted:
+  layer: protocol
+  impact: Tools of many published servers cannot be called.
+  fix: Validate by the dialect that `$schema` names, and support draft-07.
+client/early-ping-answered:
+  layer: protocol
+  impact: Servers take the client for dead during a slow start.
+  fix: Answer `ping` at any time, also while `initialize` is pending.
 client/empty-cursor:
   layer: protocol
   impact: Items after a page whose cursor is empty are missing.
@@ -54,10 +78,18 @@ client/empty-page:
   layer: protocol
   impact: Items after a short or empty page are missing.
   fix: Go on while there is a `nextCursor`, however many items the page had.
+client/ends-server:
+  layer: protocol
+  impact: Server processes pile up after the client has gone.
+  fix: Close the input, wait, send SIGTERM, wait, and then send SIGKILL.
 client/era-remembered:
   layer: protocol
   impact: Each connection to a legacy server pays for a probe that is known to fail.
   fix: Remember the era for the server's process or origin.
+client/event-stream-rare-syntax:
+  layer: protocol
+  impact: Answers are lost behind a server or proxy that writes such streams.
+  fix: Use a parser that follows the HTML standard for event streams.
 client/event-stream-syntax:
   layer: protocol
   impact: Responses from some servers and proxies are never read, so calls hang.
@@ -66,6 +98,10 @@ client/event-streams:
   layer: protocol
   impact: Calls fail with servers that stream their answers.
   fix: Read `text/event-stream` responses with a full SSE parser, which skips comments and joins `data` lines.
+client/falls-back:
+  layer: protocol
+  impact: The client cannot connect to most legacy servers.
+  fix: Fall back to `initialize` on any refusal that is not an error of the stateless revisions.
 client/falls-back-on-bare-400:
   layer: protocol
   impact: Users cannot connect to legacy HTTP servers that refuse an unknown request with a plain 400.
@@ -86,6 +122,10 @@ client/features-declared:
   layer: application
   impact: Servers never use a feature that the client could serve.
   fix: Declare `roots`, `sampling` or `elicitation` for each handler that you register.
+client/form-choices-served:
+  layer: application
+  impact: Tools that offer the user a choice fail.
+  fix: Support `oneOf` with titles, and arrays of choices, in forms.
 client/form-content-fits:
   layer: application
   impact: Servers refuse the user's answer, or act on wrong data.
@@ -154,10 +194,18 @@ client/icon-fetched-safely:
   layer: application
   impact: A server can use an icon to track the user, or to reach other sites with their cookies.
   fix: Fetch icons without credentials, and refuse redirects to another origin.
+client/idle-ping-answered:
+  layer: protocol
+  impact: Servers take an idle client for dead and drop it.
+  fix: Keep reading from the server between requests.
 client/initialize-alone:
   layer: protocol
   impact: Servers refuse the handshake.
   fix: Send `initialize` as a message of its own.
+client/initialize-id-unused:
+  layer: protocol
+  impact: A server that remembers ids refuses the request.
+  fix: Use one counter for the whole session, starting with `initialize`.
 client/initialize-not-cancelled:
   layer: protocol
   impact: The server is left in a state that the protocol does not define.
@@ -170,10 +218,22 @@ client/input-form:
   layer: protocol
   impact: Tools that ask for a form without naming the mode cannot finish.
   fix: Treat an elicitation in `inputRequests` without `mode` as a form.
+client/input-choices:
+  layer: protocol
+  impact: A form with choices is never answered, so the call fails.
+  fix: Offer `enum`, `oneOf` and lists of either in a form, and answer its key in the retry.
+client/input-forms:
+  layer: protocol
+  impact: The server asks again, or the call fails.
+  fix: Answer every key of `inputRequests` before the retry.
 client/input-roots:
   layer: protocol
   impact: Tools that need the user's folders cannot finish.
   fix: Answer `roots/list` in the retry's `inputResponses`, or stop declaring `roots`.
+client/input-rounds:
+  layer: protocol
+  impact: Calls that take several rounds fail or start over.
+  fix: Build each retry from the latest result alone, and test `requestState` for presence, not for truth.
 client/input-sampling:
   layer: protocol
   impact: Tools that need the model cannot finish.
@@ -182,6 +242,10 @@ client/input-sampling-with-tools:
   layer: application
   impact: Tools that run a model with tools of their own cannot finish.
   fix: Pass `tools` and `toolChoice` on to the model, or stop declaring `sampling.tools`.
+client/input-undeclared:
+  layer: application
+  impact: Correct servers never use a feature that the client has.
+  fix: Declare each feature that the client serves in `clientCapabilities`.
 client/input-url-not-fetched:
   layer: application
   impact: A server can make the user's machine visit any address without consent.
@@ -198,6 +262,14 @@ client/invalid-tools-not-listed:
   layer: protocol
   impact: The model is offered a tool that cannot be called safely.
   fix: Leave each tool with an invalid `x-mcp-header` out of the list, and keep the others.
+client/json-with-charset:
+  layer: protocol
+  impact: Servers on common web frameworks cannot be used.
+  fix: Compare only the media type, without its parameters.
+client/keeps-to-revision:
+  layer: protocol
+  impact: The server refuses the request, or serves it by the wrong rules.
+  fix: Choose methods and `_meta` by the revision that was agreed on.
 client/last-page:
   layer: protocol
   impact: Listing repeats pages, or never ends.
@@ -222,18 +294,54 @@ client/legacy-task-poll-interval:
   layer: protocol
   impact: Polling loads the server, and may get the user rate-limited.
   fix: Wait for the task's `pollInterval` between calls of `tasks/get`.
+client/listening-stream:
+  layer: protocol
+  impact: The server's own requests go unanswered, or it is reconnected to too soon.
+  fix: Handle the GET stream as any other, with a `retry` and a last event id of its own.
+client/long-messages:
+  layer: protocol
+  impact: Large results, such as images, hang the client or end the connection.
+  fix: Raise the limit of the line reader, and decode text only once a line is whole.
+client/lost-request-is-new:
+  layer: protocol
+  impact: The repeated request is confused with the lost one, or never served.
+  fix: Send a lost request again as a POST with a new id.
 client/modern-error-is-modern:
   layer: protocol
   impact: The user sees a failed handshake in place of the real error, which a retry could have cured.
   fix: Take -32020, -32021 and -32022 as signs of a modern server, and correct the request.
+client/next-page:
+  layer: application
+  impact: Tools after the first page are missing.
+  fix: Ask for pages until one has no `nextCursor`.
 client/no-early-requests:
   layer: protocol
   impact: Servers refuse the early requests, so lists come up empty.
   fix: Hold requests back until the `initialize` result has arrived.
+client/no-reconnect-storm:
+  layer: protocol
+  impact: The client floods the server, and uses a whole processor.
+  fix: Wait before reopening a stream, and wait longer each time.
 client/no-responses:
   layer: protocol
   impact: The server ignores the answer, and the call never finishes.
   fix: Put answers in the `inputResponses` of a retry.
+client/no-session-needed:
+  layer: protocol
+  impact: Servers without sessions cannot be used.
+  fix: Send `Mcp-Session-Id` only if the result of `initialize` came with one.
+client/no-stream-accepted:
+  layer: protocol
+  impact: Servers without a GET stream are flooded, or cannot be used.
+  fix: After HTTP 405 for the GET, go on without that stream.
+client/notifications-first:
+  layer: protocol
+  impact: Calls fail as soon as a server reports progress or logs.
+  fix: Read on until the message with the id of the request comes.
+client/odd-ids-answered:
+  layer: protocol
+  impact: The server waits for ever for its answer.
+  fix: Tell requests by their `method`, and return `id` unchanged, also 0 and the empty string.
 client/old-codes-mean-nothing:
   layer: protocol
   impact: Users are told of a timeout or a closed connection when the server meant something else.
@@ -242,6 +350,14 @@ client/old-not-found-code:
   layer: protocol
   impact: A missing resource on an older server looks like a general failure.
   fix: Treat -32002 from `resources/read` as you treat -32602.
+client/older-version-followed:
+  layer: protocol
+  impact: Older servers refuse every request with HTTP 400.
+  fix: Send the version of the result of `initialize`, not the one that was asked for.
+client/page-of-unknown-type:
+  layer: protocol
+  impact: A result that means something else is used as a list.
+  fix: Refuse any result whose `resultType` is unknown, for every method.
 client/pages-followed:
   layer: application
   impact: Users see only the first page of a server's tools, resources or prompts.
@@ -262,6 +378,10 @@ client/ref-not-fetched:
   layer: protocol
   impact: A server can make the client fetch internal addresses.
   fix: Turn off the retrieval of remote `$ref`s in the schema validator.
+client/repeated-cursor:
+  layer: protocol
+  impact: One faulty server keeps the client busy for ever.
+  fix: Stop at a cursor that has come before, or limit the number of pages.
 client/request-meta:
   layer: protocol
   impact: Servers refuse the request with -32602.
@@ -342,6 +462,10 @@ client/sampling-tool-result-missing:
   layer: protocol
   impact: The model's provider gets a broken conversation, and the server an unclear error.
   fix: Refuse with -32602 when a tool use has no result in the next message.
+client/sampling-tools-refused:
+  layer: protocol
+  impact: The server gets a sample that ignored its tools.
+  fix: Answer with an error, or declare `sampling.tools`.
 client/sampling-with-tools:
   layer: application
   impact: Tools that run a model with tools of their own fail.
@@ -358,6 +482,10 @@ client/session-deleted:
   layer: application
   impact: Abandoned sessions hold the server's memory until they expire.
   fix: Send DELETE with `Mcp-Session-Id` when closing.
+client/session-id-opaque:
+  layer: protocol
+  impact: The server does not know the session, and answers HTTP 404.
+  fix: Return the header byte for byte.
 client/session-not-reused:
   layer: protocol
   impact: After a restart of the server, every request fails with 404.
@@ -382,6 +510,10 @@ client/stays-modern:
   layer: protocol
   impact: The connection fails with servers that have no handshake.
   fix: After a successful `server/discover`, send stateless requests and no `initialize`.
+client/stderr-drained:
+  layer: protocol
+  impact: A server that logs 64 KiB blocks, and the client with it.
+  fix: Read the server's stderr all the time, or let it be inherited or discarded.
 client/stderr-is-no-failure:
   layer: application
   impact: Servers that merely log are shown as broken.
@@ -486,10 +618,22 @@ client/ttl-zero:
   layer: protocol
   impact: Results that must not be cached are reused.
   fix: Treat a `ttlMs` of 0 as stale, not as unset.
+client/undeclared-left-alone:
+  layer: application
+  impact: Users see errors from servers that have no prompts.
+  fix: Look at the server's capabilities before listing prompts.
 client/undeclared-mode-refused:
   layer: protocol
   impact: The server cannot tell that the user never saw its question.
   fix: Answer -32602 to an elicitation in a mode that you did not declare.
+client/undeclared-not-served:
+  layer: application
+  impact: Correct servers never use a feature that the client has.
+  fix: Declare each feature that the client serves in `initialize`.
+client/undeclared-resources:
+  layer: application
+  impact: Users see errors from servers that have no resources.
+  fix: Look at the server's capabilities before listing resources.
 client/unknown-dialect-refused:
   layer: protocol
   impact: Data passes as valid under rules that the schema did not mean.
@@ -514,6 +658,14 @@ client/url-not-fetched:
   layer: application
   impact: A server can make the user's machine visit any address without consent.
   fix: Show the full URL, and open it only after the user agrees.
+client/uses-only-declared:
+  layer: application
+  impact: The server answers with errors, or ignores the message.
+  fix: Check the declared capabilities before using a feature.
+client/version-chosen:
+  layer: protocol
+  impact: The client cannot use a server that also has newer versions.
+  fix: Choose the newest of `supportedVersions` that the client has.
 client/version-retry:
   layer: protocol
   impact: Users cannot connect although both sides share a version.

@@ -2,8 +2,23 @@
 
 - name: client/requests-ignored
   about: Answers no request.
-  proves: [client/ping-answered, client/unknown-method-refused]
+  proves:
+    - client/ping-answered
+    - client/early-ping-answered
+    - client/idle-ping-answered
+    - client/listening-stream
+    - client/unknown-method-refused
   request: {id: $present, method: $present}
+  ignore: true
+
+- name: client/odd-ids-answered
+  about: Takes a request with the id 0 for a notification.
+  request: {id: 0, method: $present}
+  ignore: true
+
+- name: client/batch-answered
+  about: Ignores a batch.
+  request: {$type: array}
   ignore: true
 
 - name: client/stray-notifications-ignored
@@ -18,7 +33,7 @@
 
 - name: client/features-missing
   about: Lacks the features that it declares.
-  proves: [client/roots-answered, client/sampling-served, client/sampling-with-tools, client/form-served]
+  proves: [client/roots-answered, client/sampling-served, client/sampling-with-tools, client/form-served, client/form-choices-served]
   merge: {result: $absent, error: {code: -32601, message: Method not found}}
 
 - name: client/sampling-tool-result-missing
@@ -29,6 +44,17 @@
   about: Declares only forms, and declines a URL instead of refusing it.
   message: {method: initialize}
   remove: params.capabilities.elicitation.url
+
+- name: client/sampling-undeclared
+  about: Samples without declaring it.
+  proves: [client/undeclared-not-served, client/input-undeclared]
+  message: {method: $present}
+  remove: [params.capabilities.sampling, params._meta.io.modelcontextprotocol/clientCapabilities.sampling]
+
+- name: client/sampling-tools-refused
+  about: Samples with tools without declaring that.
+  message: {method: initialize}
+  remove: params.capabilities.sampling.tools
 
 - name: client/form-defaults
   about: Leaves out the fields that have a default.
@@ -75,7 +101,7 @@
 
 - name: client/state-dropped
   about: Retries without the state.
-  proves: [client/retries-with-state, client/retries-with-state-alone]
+  proves: [client/retries-with-state, client/retries-with-state-alone, client/input-rounds]
   message: {method: $present}
   remove: params.requestState
 
@@ -103,9 +129,16 @@
   case: client/retries-with-state
   waive: own-state
 
+- name: client/arguments-dropped
+  about: Retries without the arguments, which makes it another request.
+  proves: client/retry-only
+  case: client/input-roots
+  message: *retry
+  remove: params.arguments
+
 - name: client/inputs-dropped
   about: Retries without the inputs.
-  proves: [client/input-roots, client/input-sampling, client/input-sampling-with-tools]
+  proves: [client/input-roots, client/input-forms, client/input-choices, client/input-sampling, client/input-sampling-with-tools]
   message: *retry
   remove: params.inputResponses.*
 

@@ -2,7 +2,7 @@
 
 - name: client/first-page-only
   about: Reads only the first page.
-  proves: client/pages-followed
+  proves: [client/pages-followed, client/next-page]
   waive: next-page
 
 - name: client/last-page
@@ -22,6 +22,55 @@
 - name: client/empty-cursor
   about: Takes an empty cursor for the end.
   waive: empty-cursor
+
+- name: client/repeated-cursor
+  about: Follows a cursor that it has had before.
+  waive: new-cursors
+
+- name: client/answered-not-cancelled
+  about: Cancels the request for a page when it asks for the next.
+  since: {result: {nextCursor: $present}}
+  message: {params: {cursor: $present}}
+  before: {jsonrpc: "2.0", method: notifications/cancelled, params: {requestId: $earlier.id}}
+
+- name: client/crashes
+  about: Crashes on the result of any tool.
+  proves: client/completes
+  request: &tool-result {result: {content: $present}}
+  exit: 101
+
+- name: client/gives-up
+  about: Cannot decode the result of any tool.
+  proves: client/completes
+  level: should
+  request: *tool-result
+  reject: true
+
+- name: client/notifications-first
+  about: Takes the first message that comes for the response.
+  request: {method: notifications/progress}
+  reject: true
+
+- name: client/draft-07-accepted
+  about: Refuses an outputSchema that declares its dialect.
+  request: {result: {tools: {$some: {outputSchema: {$$schema: $present}}}}}
+  reject: true
+
+- name: client/capabilities-ignored
+  about: Asks for prompts and resources, whatever the server declares.
+  proves: [client/undeclared-left-alone, client/undeclared-resources, client/uses-only-declared]
+  revision: 2025-11-25
+  case: client/undeclared-resources
+  message: {method: tools/list, params: {cursor: $absent}}
+  before: [{jsonrpc: "2.0", id: prompts, method: prompts/list}, {jsonrpc: "2.0", id: resources, method: resources/list}]
+
+- name: client/roots-change-undeclared
+  about: Announces a change of its roots without declaring that it does.
+  proves: client/uses-only-declared
+  revision: 2025-11-25
+  effects:
+    - {message: {method: initialize}, set: {params.capabilities.roots: {}}}
+    - {message: {method: tools/call}, before: {jsonrpc: "2.0", method: notifications/roots/list_changed}}
 
 - name: client/changes-ignored
   about: Ignores list_changed.
@@ -50,7 +99,7 @@
 
 - name: client/result-type-ignored
   about: Takes every result for complete.
-  proves: [client/result-type-unknown, client/task-followed, client/task-out-of-place]
+  proves: [client/result-type-unknown, client/page-of-unknown-type, client/task-followed, client/task-out-of-place]
   waive: result-type
 
 - name: client/unknown-members-ignored

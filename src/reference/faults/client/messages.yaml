@@ -173,6 +173,7 @@
   effects:
     - {message: *list, merge: {params: {_meta: {traceparent: 00-0123456789abcdef0123456789abcdef-0123456789abcdef-00}}}}
     - since: *with-token
+      message: {id: $earlier.id, method: $absent}
       before:
         - *progress
         - {<<: *progress, params: {progressToken: $earlier.params._meta.progressToken, progress: 2}}

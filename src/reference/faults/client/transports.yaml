@@ -4,8 +4,18 @@
   about: Loses a message that holds U+2028.
   waive: whole-lines
 
+- name: client/long-messages
+  about: Cannot read a message of more than 64 KiB.
+  line: {$length: {$min: 65537}}
+  reject: true
+
+- name: client/ends-server
+  about: Leaves its server running.
+  waive: end-server
+
 - name: client/stderr-is-no-failure
   about: Gives up on a server that writes to stderr.
+  proves: [client/stderr-is-no-failure, client/stderr-drained]
   waive: ignore-stderr
 
 - name: client/closes-input
@@ -27,8 +37,32 @@
 
 - name: client/json-only
   about: Cannot read an event stream.
-  proves: [client/event-streams, client/event-stream-syntax]
+  proves: [client/event-streams, client/event-stream-syntax, client/event-stream-rare-syntax]
   waive: read-streams
+
+- name: client/json-with-charset
+  about: Compares the whole of a content type.
+  waive: media-type
+
+- name: client/lost-request-is-new
+  about: Sends a request again under the same id.
+  message: {method: tools/list}
+  repeat: 2
+
+- name: client/streams-reopened
+  about: Opens its GET stream again and again.
+  proves: [client/no-reconnect-storm, client/no-stream-accepted]
+  waive: one-stream
+
+- name: client/delete-refusal-accepted
+  about: Exits with an error on any HTTP 405.
+  waive: accept-refusal
+
+- name: client/session-id-invented
+  about: Sends a session id of its own.
+  proves: [client/session-id-opaque, client/no-session-needed, client/http-session-id]
+  message: {method: tools/list}
+  headers: {mcp-session-id: mine}
 
 - name: client/stream-resumed
   about: Does not resume streams.
@@ -89,7 +123,7 @@
 - name: client/http-other-version
   about: Names another version than was agreed on.
   level: should
-  proves: client/http-agreed-version
+  proves: [client/http-agreed-version, client/older-version-followed]
   message: {method: tools/list}
   headers: {mcp-protocol-version: 2025-03-26}
 

@@ -13,6 +13,29 @@
   about: Overlooks the versions that error -32022 lists.
   waive: version-retry
 
+- name: client/version-chosen
+  about: Takes the first version that server/discover lists.
+  since: {result: {supportedVersions: $present}}
+  message: {method: tools/list}
+  set: {params._meta.io.modelcontextprotocol/protocolVersion: $earlier.result.supportedVersions.0}
+
+- name: client/falls-back
+  about: Gives up on error -32601, and falls back on any other.
+  request: {error: {code: -32601}}
+  exit: 1
+
+- name: client/initialize-id-unused
+  about: Starts its ids anew after the handshake.
+  since: {result: {capabilities: $present}}
+  message: {method: tools/call}
+  before: {jsonrpc: "2.0", id: $earlier.id, method: ping}
+
+- name: client/keeps-to-revision
+  about: Sends a method of the stateless revisions in a session.
+  revision: 2025-11-25
+  message: {method: tools/call}
+  before: {jsonrpc: "2.0", id: listen, method: subscriptions/listen, params: {notifications: {}}}
+
 - name: client/era-remembered
   about: Probes again after the handshake.
   waive: remember-era
