@@ -6,6 +6,7 @@ use super::page::{BOLD, DIM, PLAIN, Page, count, style};
 use crate::spec::Level;
 use crate::spec::clauses::{Counts, Coverage, Row, Source, Status};
 use crate::verdict::Outcome;
+use crate::wire::Side;
 
 /// A table for each revision, and one for what lies outside the two newest.
 pub fn tables(coverage: &Coverage) -> Page {
@@ -23,6 +24,9 @@ pub fn tables(coverage: &Coverage) -> Page {
         for (name, level) in [("every MUST", Level::Must), ("every SHOULD", Level::Should)] {
             let total = line(name, coverage.counts(revision, level));
             rows.push(total.into_iter().map(|(style, text)| (style.bold(), text)).collect());
+            for side in [Side::Server, Side::Client] {
+                rows.push(line(&format!("{name} of a {side}"), coverage.counts_for(side, revision, level)));
+            }
         }
         rows.push(Vec::new());
     }
@@ -32,7 +36,8 @@ pub fn tables(coverage: &Coverage) -> Page {
     }
     page.table(&rows);
     page.gap();
-    page.line(0, &[(DIM, "No peer can see whether an unobservable clause is kept. The share is of the others.")]);
+    page.line(0, &[(DIM, "The share is that of the checked clauses among all that a peer could see broken.")]);
+    page.line(0, &[(DIM, "--verbose says why each other clause is not checked, or only partly.")]);
     page
 }
 
@@ -42,7 +47,8 @@ pub fn rows(coverage: &Coverage) -> Page {
     for row in &coverage.clauses {
         let colour = match row.status {
             Status::Checked => style(Outcome::Pass),
-            Status::Unobservable => DIM,
+            Status::Partly => PLAIN,
+            Status::Excluded | Status::Unobservable => DIM,
             Status::Todo => style(Outcome::Warn),
         };
         let status = format!("{:14}", row.status.to_string());
@@ -50,8 +56,8 @@ pub fn rows(coverage: &Coverage) -> Page {
         page.line(0, &[(colour, &status), (BOLD, row.clause), (DIM, &facts)]);
         page.line(14, &[(PLAIN, row.summary)]);
         let checks = row.checks.iter().map(String::as_str).collect::<Vec<_>>().join(", ");
-        if row.status != Status::Todo {
-            page.line(14, &[(DIM, row.reason.unwrap_or(&checks))]);
+        for detail in [row.reason.unwrap_or_default(), &checks].into_iter().filter(|text| !text.is_empty()) {
+            page.line(14, &[(DIM, detail)]);
         }
     }
     page
@@ -62,12 +68,20 @@ fn page_of(row: &Row) -> &'static str {
 }
 
 fn head(title: &str) -> Vec<(anstyle::Style, String)> {
-    let names = ["checked", "todo", "unobservable", "share"].map(|name| (DIM, name.to_owned()));
+    let names = ["checked", "partly", "todo", "excluded", "unobservable", "share"].map(|name| (DIM, name.to_owned()));
     [(BOLD, title.to_owned())].into_iter().chain(names).collect()
 }
 
-fn line(name: &str, Counts { checked, unobservable, todo }: Counts) -> Vec<(anstyle::Style, String)> {
-    let share = (100 * checked).checked_div(checked + todo).map_or("–".to_owned(), |share| format!("{share}%"));
-    let counts = [count(checked, style(Outcome::Pass)), count(todo, style(Outcome::Warn)), count(unobservable, PLAIN)];
+fn line(name: &str, counts: Counts) -> Vec<(anstyle::Style, String)> {
+    let Counts { checked, partly, excluded, unobservable, todo } = counts;
+    let observable = checked + partly + excluded + todo;
+    let share = (100 * checked).checked_div(observable).map_or("–".to_owned(), |share| format!("{share}%"));
+    let counts = [
+        count(checked, style(Outcome::Pass)),
+        count(partly, PLAIN),
+        count(todo, style(Outcome::Warn)),
+        count(excluded, PLAIN),
+        count(unobservable, PLAIN),
+    ];
     [(PLAIN, format!("  {name}"))].into_iter().chain(counts).chain([(PLAIN, share)]).collect()
 }

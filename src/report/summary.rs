@@ -2,6 +2,7 @@
 
 use super::groups::{Counts, places, reasons};
 use super::text;
+use crate::spec::clauses;
 use crate::verdict::{Layer, Outcome, Run, Status, Verdict, counted};
 use crate::wire::Side;
 
@@ -103,7 +104,18 @@ fn exercised(run: &Run) -> String {
     if run.fuzzing.is_some() || matches!(verb(run), "watch" | "replay") {
         format!("{}, which the traffic happened to reach.", counted(exercised, "check"))
     } else {
-        format!("{exercised} of {}.", counted(checks.applicable(), "applicable check"))
+        format!("{exercised} of {}{}.", counted(checks.applicable(), "applicable check"), musts_exercised(run))
+    }
+}
+
+/// How many MUSTs of the newest revision in the run those checks cover, as the end of a sentence.
+fn musts_exercised(run: &Run) -> String {
+    let exercised = || run.results.iter().filter(|verdict| verdict.outcome >= Outcome::Pass);
+    let Some(revision) = exercised().map(|verdict| verdict.revision).max() else { return String::new() };
+    let cited = exercised().filter(|verdict| verdict.revision == revision).flat_map(|verdict| &verdict.clauses);
+    match clauses::count_musts(cited.map(String::as_str), revision) {
+        0 => String::new(),
+        musts => format!(", on {} of {revision}", counted(musts, "MUST")),
     }
 }
 

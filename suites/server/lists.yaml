@@ -143,7 +143,7 @@
 
 - id: pagination/cursor-portable
   about: A cursor works on another connection.
-  covers: [basic/index#statelessness/3, basic/index#statelessness/5]
+  covers: [basic/index#statelessness/3]
   level: should
   when: {since: 2026-07-28}
   lock: changes

@@ -129,7 +129,7 @@
 
 - id: messages/vendor-meta
   about: Keys of `_meta` that a server does not know, and trace context, do not get a request refused.
-  covers: [basic/index#_meta/1]
+  covers: [schema#JSONRPCRequest]
   when: {since: 2025-06-18}
   steps:
     - request: {method: $ping}

@@ -2,7 +2,7 @@
 
 - id: mrtr/retry-completes
   about: A request that asks for input completes once all its questions are answered.
-  covers: [schema#InputResponseRequestParams, basic/index#statelessness/5]
+  covers: [schema#InputResponseRequestParams]
   level: should
   grading: A server may refuse mcproof's answers, so only the official fixtures, which accept any, have to complete.
   when: {since: 2026-07-28}

@@ -31,7 +31,8 @@ fn every_requirement_is_well_formed() {
     for requirement in clauses::requirements() {
         assert!(requirement.rows().next().is_some(), "no clause: {requirement:?}");
         assert_ne!(requirement.level, Level::Note, "{requirement:?}");
-        for sentence in requirement.unobservable.iter().chain([&requirement.summary]) {
+        let reasons = [&requirement.unobservable, &requirement.excluded, &requirement.partly];
+        for sentence in reasons.into_iter().flatten().chain([&requirement.summary]) {
             assert!(sentence.ends_with('.') && sentence.len() <= 120, "not one short sentence: {sentence}");
         }
         for (_, clause) in requirement.rows() {
@@ -153,8 +154,8 @@ fn status_follows_from_the_checks() {
         serde_json::to_value(row(&coverage, V2025_11_25, id)).unwrap(),
         json!({
             "revision": "2025-11-25", "clause": id, "source": "specification", "level": "must", "binds": "both",
-            "status": "checked", "summary": "A request carries an id that is a string or an integer.",
-            "checks": ["a/check"], "sides": ["server"], "reason": null,
+            "status": "partly", "summary": "A request carries an id that is a string or an integer.",
+            "checks": ["a/check"], "sides": ["server"], "reason": "It binds both sides, and only servers are judged.",
         })
     );
     assert_eq!(row(&coverage, V2026_07_28, id).status, Status::Todo, "the check ends before this revision");
@@ -162,7 +163,21 @@ fn status_follows_from_the_checks() {
     let icons = row(&coverage, V2026_07_28, "basic/index#icons/1");
     assert!(icons.status == Status::Unobservable && icons.reason.is_some());
 
-    assert_eq!(coverage.counts(V2025_11_25, Level::Must).checked, 1, "JSON-RPC is counted apart");
+    assert_eq!(coverage.counts(V2025_11_25, Level::Must).partly, 1, "JSON-RPC is counted apart");
+    let checked_for = |side| coverage.counts_for(side, V2025_11_25, Level::Must).checked;
+    assert_eq!([Side::Server, Side::Client].map(checked_for), [1, 0]);
     let counts = coverage.counts(V2026_07_28, Level::Must);
-    assert_eq!(counts.checked + counts.unobservable + counts.todo, 378);
+    assert_eq!(counts.excluded + counts.unobservable + counts.todo, 378);
+}
+
+#[test]
+fn a_reason_says_what_is_left_out() {
+    let (whole, part) = ("server/tools#tool/1", "server/tools#security-considerations/1");
+    let left_out = "server/resources#security-considerations/5";
+    let coverage = clauses::coverage([check(&[whole, part])]);
+    let rows = [whole, part, left_out].map(|id| row(&coverage, V2026_07_28, id));
+    assert_eq!(
+        rows.map(|row| (row.status, row.reason.is_some())),
+        [(Status::Checked, false), (Status::Partly, true), (Status::Excluded, true)]
+    );
 }

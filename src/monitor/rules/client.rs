@@ -33,7 +33,11 @@ pub static RULES: &[Rule] = &[
             })
         }),
     Rule::must("client/no-responses", "A client sends no responses: it answers in the retry of its request.")
-        .covers(&["basic/transports/stdio#sending-messages/1", "basic/transports/index#messages/2"])
+        .covers(&[
+            "basic/transports/stdio#sending-messages/1",
+            "basic/transports/streamable-http#sending-messages/5",
+            "basic/transports/index#messages/2",
+        ])
         .modern()
         .on(Topic::Message, |cx| {
             given(cx.conversation.client_view.handshake == Handshake::None)?;

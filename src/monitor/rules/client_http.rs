@@ -90,13 +90,17 @@ pub static RULES: &[Rule] = &[
             mirrors(stateless(cx)?, header::PROTOCOL_VERSION, Some(cx.message.meta()[meta::PROTOCOL_VERSION].as_str()?))
         }),
     Rule::must("client/http-method-header", "Each request has its method in `Mcp-Method`.")
-        .covers(&["basic/transports/streamable-http#standard-request-headers/1"])
+        .covers(&[
+            "basic/transports/streamable-http#standard-request-headers/1",
+            "basic/transports/streamable-http#sending-messages/4",
+        ])
         .modern()
         .on(Topic::HttpRequest, |cx| mirrors(stateless(cx)?, header::METHOD, Some(cx.method))),
     Rule::must("client/http-name-header", "A request about a tool, prompt, resource or task names that in `Mcp-Name`.")
         .covers(&[
             "basic/transports/streamable-http#standard-request-headers/1",
             "basic/transports/streamable-http#standard-request-headers/2",
+            "basic/transports/streamable-http#sending-messages/4",
             "ext/tasks#streamable-http-routing-headers/1",
         ])
         .modern()

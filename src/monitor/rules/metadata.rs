@@ -21,7 +21,7 @@ pub static RULES: &[Rule] = &[
             })
         }),
     Rule::should("meta/reserved-prefix", "A `_meta` key under a prefix reserved for MCP is one that MCP defines.")
-        .covers(&["basic/index#_meta/1"])
+        .covers(&["schema#MetaObject"])
         .grading("An official extension that mcproof does not know may define the key, so this warns.")
         .since(Revision::V2025_11_25)
         .either_side()

@@ -6,7 +6,7 @@ use std::ptr;
 use serde::Serialize;
 
 use super::covers::read;
-use super::registry::{Binds, Requirement, requirements};
+use super::registry::{Binds, Requirement, is_schema_type, lookup, requirements};
 use crate::spec::{Check, Level, Revision};
 use crate::wire::Side;
 
@@ -15,6 +15,8 @@ use crate::wire::Side;
 #[strum(serialize_all = "lowercase")]
 pub enum Status {
     Checked,
+    Partly,
+    Excluded,
     Unobservable,
     Todo,
 }
@@ -59,10 +61,20 @@ pub struct Row {
     pub summary: &'static str,
     /// The ids of the cases and monitor rules that cover it.
     pub checks: BTreeSet<String>,
-    /// The sides that those checks judge. A clause that binds both may be checked on only one.
+    /// The sides that those checks judge.
     pub sides: BTreeSet<Side>,
-    /// Why it is unobservable.
+    /// Why it is not checked, or not wholly.
     pub reason: Option<&'static str>,
+    #[serde(skip)]
+    requirement: &'static Requirement,
+}
+
+impl Row {
+    /// The status for one role, if the clause binds that.
+    pub fn status_for(&self, side: Side) -> Option<Status> {
+        let is_bound = self.binds != Binds::Other && self.binds.includes(side);
+        is_bound.then(|| status(self.requirement, self.sides.contains(&side)).0)
+    }
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -73,19 +85,46 @@ pub struct Coverage {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 pub struct Counts {
     pub checked: usize,
+    pub partly: usize,
+    pub excluded: usize,
     pub unobservable: usize,
     pub todo: usize,
+}
+
+impl FromIterator<Status> for Counts {
+    fn from_iter<All: IntoIterator<Item = Status>>(statuses: All) -> Self {
+        let mut counts = Self::default();
+        for status in statuses {
+            *match status {
+                Status::Checked => &mut counts.checked,
+                Status::Partly => &mut counts.partly,
+                Status::Excluded => &mut counts.excluded,
+                Status::Unobservable => &mut counts.unobservable,
+                Status::Todo => &mut counts.todo,
+            } += 1;
+        }
+        counts
+    }
 }
 
 impl Coverage {
     /// The totals of one revision's own text, at one level.
     pub fn counts(&self, revision: Revision, level: Level) -> Counts {
-        self.counts_where(|row| row.source == Source::Specification && row.revision == revision && row.level == level)
+        self.own_rows(revision, level).map(|row| row.status).collect()
+    }
+
+    /// The same for the clauses that bind one role.
+    pub fn counts_for(&self, side: Side, revision: Revision, level: Level) -> Counts {
+        self.own_rows(revision, level).filter_map(|row| row.status_for(side)).collect()
     }
 
     pub fn counts_where(&self, include: impl Fn(&Row) -> bool) -> Counts {
-        let count = |status| self.clauses.iter().filter(|row| row.status == status && include(row)).count();
-        Counts { checked: count(Status::Checked), unobservable: count(Status::Unobservable), todo: count(Status::Todo) }
+        self.clauses.iter().filter(|row| include(row)).map(|row| row.status).collect()
+    }
+
+    fn own_rows(&self, revision: Revision, level: Level) -> impl Iterator<Item = &Row> {
+        let own = self.clauses.iter().filter(|row| row.source == Source::Specification);
+        own.filter(move |row| row.revision == revision && row.level == level)
     }
 }
 
@@ -115,13 +154,37 @@ fn row(requirement: &'static Requirement, revision: Revision, clause: &'static s
         |check: &Check| check.scope.since <= requirement.last_revision(revision) && revision <= check.scope.until;
     let covering = covering.iter().filter(|check| applies(check));
     let judged = covering.flat_map(|check| check.sides.iter().map(|side| (check.id.to_owned(), *side)));
-    let (checks, sides): (BTreeSet<_>, _) = judged.filter(|(_, side)| requirement.binds.includes(*side)).unzip();
-    let reason = requirement.unobservable.as_deref().filter(|_| checks.is_empty());
-    let status = match reason {
-        Some(_) => Status::Unobservable,
-        None if checks.is_empty() => Status::Todo,
-        None => Status::Checked,
-    };
+    let (checks, sides): (BTreeSet<_>, BTreeSet<_>) =
+        judged.filter(|(_, side)| requirement.binds.includes(*side)).unzip();
     let Requirement { level, binds, ref summary, .. } = *requirement;
-    Row { revision, clause, source: Source::of(clause, revision), level, binds, status, summary, checks, sides, reason }
+    let (status, reason) = match status(requirement, !checks.is_empty()) {
+        (Status::Checked, _) if binds == Binds::Both && !sides.contains(&Side::Client) => {
+            (Status::Partly, Some("It binds both sides, and only servers are judged."))
+        }
+        (Status::Checked, _) if binds == Binds::Both && !sides.contains(&Side::Server) => {
+            (Status::Partly, Some("It binds both sides, and only clients are judged."))
+        }
+        other => other,
+    };
+    let source = Source::of(clause, revision);
+    Row { revision, clause, source, level, binds, status, summary, checks, sides, reason, requirement }
+}
+
+/// With its reason.
+fn status(requirement: &'static Requirement, is_covered: bool) -> (Status, Option<&'static str>) {
+    let marked = |status, reason: &'static Option<String>| reason.as_deref().map(|reason| (status, Some(reason)));
+    if is_covered {
+        return marked(Status::Partly, &requirement.partly).unwrap_or((Status::Checked, None));
+    }
+    let explained = marked(Status::Unobservable, &requirement.unobservable);
+    explained.or(marked(Status::Excluded, &requirement.excluded)).unwrap_or((Status::Todo, None))
+}
+
+/// How many different MUSTs of the specification are among these clauses of a revision.
+pub fn count_musts<'a>(clauses: impl Iterator<Item = &'a str>, revision: Revision) -> usize {
+    let is_own = |clause: &&str| {
+        !is_schema_type(clause) && matches!(Source::of(clause, revision), Source::Specification | Source::OlderRevision)
+    };
+    let is_must = |clause: &&str| lookup(clause, revision).is_some_and(|it| it.level == Level::Must);
+    BTreeSet::from_iter(clauses).into_iter().filter(is_own).filter(is_must).count()
 }

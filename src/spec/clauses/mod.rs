@@ -5,7 +5,7 @@ mod covers;
 mod link;
 mod registry;
 
-pub use coverage::{Counts, Coverage, Row, Source, Status, coverage};
+pub use coverage::{Counts, Coverage, Row, Source, Status, count_musts, coverage};
 pub use covers::{resolve, validate};
 pub use link::link;
 pub use registry::{lookup, preload, requirements};

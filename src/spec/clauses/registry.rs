@@ -76,6 +76,10 @@ pub struct Requirement {
     pub binds: Binds,
     /// Why no peer could see a violation.
     pub unobservable: Option<String>,
+    /// Why mcproof does not look for a violation that could be seen.
+    pub excluded: Option<String>,
+    /// What the checks that cover it leave out.
+    pub partly: Option<String>,
     /// The last revision in which it holds, where that is not the default of `last_revision`.
     until: Option<Revision>,
     /// Its clause ids, under each revision whose text they point into.

@@ -29,4 +29,4 @@
   binds: authorization-server
   2026-07-28: [ext/enterprise#51-processing-rules/1]
   2025-11-25: [ext/enterprise#51-processing-rules/1]
-  unobservable: It takes an account at an identity provider that the authorization server trusts.
+  excluded: It takes an account at an identity provider that the authorization server trusts.

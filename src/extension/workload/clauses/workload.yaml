@@ -17,4 +17,4 @@
   binds: authorization-server
   2026-07-28: [ext/workload#jwt-validation/1]
   2025-11-25: [ext/workload#jwt-validation/1]
-  unobservable: It takes a workload identity that the authorization server trusts.
+  excluded: It takes a workload identity that the authorization server trusts.

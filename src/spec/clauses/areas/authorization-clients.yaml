@@ -77,6 +77,7 @@
 - summary: Client documents are used as their own specification demands.
   level: must
   binds: client
+  partly: Only the form of the client id is judged, since the document is not fetched.
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/1]
   2025-11-25: [basic/authorization#implementation-requirements/1]
 
@@ -85,7 +86,7 @@
   binds: client
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/2]
   2025-11-25: [basic/authorization#implementation-requirements/2]
-  unobservable: The document is on a public host of the client's choosing, and the check of a client stays on this machine.
+  excluded: The document is on a public host of the client's choosing, and the check of a client stays on this machine.
 
 - summary: A client id that is a URL uses `https` and has a path.
   level: must
@@ -98,14 +99,14 @@
   binds: client
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/4]
   2025-11-25: [basic/authorization#implementation-requirements/4]
-  unobservable: The document is on a public host of the client's choosing, and the check of a client stays on this machine.
+  excluded: The document is on a public host of the client's choosing, and the check of a client stays on this machine.
 
 - summary: A client document's `client_id` is its own URL.
   level: must
   binds: client
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/5]
   2025-11-25: [basic/authorization#implementation-requirements/5]
-  unobservable: The document is on a public host of the client's choosing, and the check of a client stays on this machine.
+  excluded: The document is on a public host of the client's choosing, and the check of a client stays on this machine.
 
 - summary: A client checks that the authorization server takes client documents.
   level: should
@@ -197,6 +198,7 @@
 - summary: An error response with the wrong `iss` is neither acted on nor shown.
   level: must
   binds: client
+  partly: Only the client's stderr and a driver's error are read, not its screen.
   2026-07-28: [basic/authorization/index#authorization-response-validation/8]
 
 - summary: Authorization requests and token requests carry `resource`.
@@ -238,6 +240,7 @@
 - summary: Tokens are presented as OAuth 2.1 demands.
   level: must
   binds: client
+  partly: Only where the token travels is judged, not the rest of that section of OAuth 2.1.
   2026-07-28: [basic/authorization/index#token-requirements/1]
   2025-11-25: [basic/authorization#token-requirements/1]
 
@@ -268,6 +271,7 @@
 - summary: A refresh token is kept secret.
   level: must
   binds: client
+  partly: Only what the client sends is judged. Its storage cannot be seen.
   2026-07-28: [basic/authorization/index#refresh-tokens/1]
 
 - summary: A client that wants refresh tokens registers the `refresh_token` grant.

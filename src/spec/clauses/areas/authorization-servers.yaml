@@ -28,6 +28,7 @@
 - summary: Both sides keep the security rules of the authorization profile.
   level: must
   binds: both
+  partly: Some of the requirements that it refers to cannot be seen.
   2026-07-28: [basic/authorization/index#security-considerations/1]
 
 - summary: Implementers weigh the security considerations.
@@ -39,6 +40,7 @@
 - summary: The security practices of OAuth 2.1 are followed.
   level: must
   binds: both
+  partly: Only a few of the practices of OAuth 2.1 are tested.
   2026-07-28: [basic/authorization/security-considerations#top/2]
   2025-11-25: [basic/authorization#security-considerations/1]
 
@@ -52,6 +54,7 @@
 - summary: OAuth traffic is protected as OAuth 2.1 demands.
   level: must
   binds: both
+  partly: Only the schemes of URLs are judged, not a peer's use of TLS.
   2026-07-28: [basic/authorization/security-considerations#communication-security/1]
   2025-11-25: [basic/authorization#communication-security/1]
 
@@ -118,6 +121,7 @@
 - summary: A server neither takes nor relays tokens meant for others.
   level: must
   binds: server
+  partly: What the server passes on to other services cannot be seen.
   2026-07-28: [basic/authorization/index#token-handling/7]
   2025-11-25: [basic/authorization#token-handling/7]
 
@@ -167,18 +171,19 @@
   level: must
   binds: server
   2026-07-28: [basic/authorization/index#step-up-authorization-flow/5]
-  unobservable: Which scope implies which is the server's own policy, which no metadata states.
+  excluded: It takes being told which scope implies which, since no metadata says.
 
 - summary: A proxy with one upstream client id gets the user's consent for each client.
   level: must
   binds: server
   2026-07-28: [basic/authorization/security-considerations#confused-deputy-problem/1]
   2025-11-25: [basic/authorization#confused-deputy-problem/1]
-  unobservable: It happens in a browser, in front of a third party's authorization server.
+  excluded: It takes a browser, and an account with the third party.
 
 - summary: An authorization server implements OAuth 2.1 for public and confidential clients.
   level: must
   binds: authorization-server
+  partly: Only a few of the requirements of OAuth 2.1 are tested.
   2026-07-28: [basic/authorization/index#overview/1]
   2025-11-25: [basic/authorization#overview/1]
 
@@ -193,42 +198,42 @@
   binds: authorization-server
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/6]
   2025-11-25: [basic/authorization#implementation-requirements/6]
-  unobservable: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
+  excluded: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
 
 - summary: A fetched client document is accepted only if its `client_id` is its URL.
   level: must
   binds: authorization-server
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/7]
   2025-11-25: [basic/authorization#implementation-requirements/7]
-  unobservable: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
+  excluded: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
 
 - summary: Client documents are cached as their HTTP headers say.
   level: should
   binds: authorization-server
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/8]
   2025-11-25: [basic/authorization#implementation-requirements/8]
-  unobservable: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
+  excluded: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
 
 - summary: A redirect URI is accepted only if the client document lists it.
   level: must
   binds: authorization-server
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/9]
   2025-11-25: [basic/authorization#implementation-requirements/9]
-  unobservable: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
+  excluded: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
 
 - summary: A client document is accepted only if it is JSON with the required fields.
   level: must
   binds: authorization-server
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/10]
   2025-11-25: [basic/authorization#implementation-requirements/10]
-  unobservable: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
+  excluded: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
 
 - summary: The security advice on client documents is followed.
   level: should
   binds: authorization-server
   2026-07-28: [basic/authorization/client-registration#implementation-requirements/11]
   2025-11-25: [basic/authorization#implementation-requirements/11]
-  unobservable: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
+  excluded: It would take a client document on a public HTTPS host, and mcproof listens on loopback only.
 
 - summary: Authorization responses, errors too, carry `iss`.
   level: should
@@ -314,4 +319,4 @@
   binds: authorization-server
   2026-07-28: [basic/authorization/security-considerations#localhost-redirect-uri-risks/2]
   2025-11-25: [basic/authorization#localhost-redirect-uri-risks/2]
-  unobservable: It concerns the consent page that a person reads.
+  excluded: It takes reading the consent page in a browser.

@@ -14,7 +14,7 @@
   level: must
   binds: server
   2026-07-28: [basic/patterns/cancellation#transport-specific-cancellation/1, basic/transports/streamable-http#cancellation/1]
-  unobservable: The closed stream was the only place where the request could show that it goes on.
+  excluded: It takes a tool whose effects can be read after its stream has closed.
 
 - summary: Each request that is sent has a time limit.
   level: should
@@ -46,6 +46,7 @@
 - summary: A cancellation names a request that its sender made and takes to be pending.
   level: must
   binds: both
+  partly: Whether the sender believed a request to be in progress shows only if it had used the result.
   2026-07-28: [basic/patterns/cancellation#behavior-requirements/1]
   2025-11-25: [basic/utilities/cancellation#behavior-requirements/1]
 

@@ -37,6 +37,8 @@
 - summary: A client that declares elicitation handles forms, URLs or both.
   level: must
   binds: client
+  unobservable: In a stateless revision, a client that cannot serve a request only leaves it without a retry, as any client may.
+  partly: A client that declares only URL mode is not held to serving it.
   2026-07-28: [client/elicitation#capabilities/2]
   2025-11-25: [client/elicitation#capabilities/2]
 
@@ -105,6 +107,7 @@
 - summary: An elicitation's URL is opened only once the user agrees.
   level: must
   binds: client
+  partly: A client that accepts is taken to have asked its user.
   2026-07-28: [client/elicitation#safe-url-handling/7]
   2025-11-25: [client/elicitation#safe-url-handling/7]
 
@@ -267,7 +270,7 @@
   level: must
   binds: client
   2026-07-28: [client/sampling#sampling-parameters/1]
-  unobservable: Each model counts tokens in its own way, and the answer does not give the count.
+  excluded: Only a gross excess would show, and asking for one would spend the tokens of a real model.
 
 - summary: Sampling fails with -1 if the user refuses, and with -32602 for missing or mixed tool results.
   level: should

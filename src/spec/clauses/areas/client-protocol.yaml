@@ -48,12 +48,14 @@
 - summary: Icons are handled as untrusted, and fetched without credentials or foreign redirects.
   level: must
   binds: client
+  partly: Only cookies and redirects are judged, not limits on size or the handling of SVG.
   2026-07-28: [basic/index#icons/3]
   2025-11-25: [basic/index#icons/3]
 
 - summary: An icon with an unsafe scheme or redirect is not loaded.
   level: must
   binds: client
+  partly: Only a redirect is offered, and no icon with an unsafe scheme.
   2026-07-28: [basic/index#icons/4]
   2025-11-25: [basic/index#icons/4]
 
@@ -82,6 +84,7 @@
 - summary: A client treats `requestState` as opaque.
   level: must
   binds: client
+  partly: A client that reads the state and leaves it unchanged does not show.
   2026-07-28: [basic/patterns/mrtr#inputrequiredresult/1, basic/patterns/mrtr#client-requirements-basic-workflow/3]
 
 - summary: A client gathers the requested inputs before it retries.

@@ -3,6 +3,7 @@
 - summary: Secrets are asked for by URL, never in a form.
   level: must
   binds: server
+  partly: A secret is recognised only by the words of a form's fields.
   2026-07-28: [client/elicitation#user-interaction-model/1, client/elicitation#user-interaction-model/2, client/elicitation#form-mode-security/1]
   2025-11-25: [client/elicitation#user-interaction-model/1, client/elicitation#user-interaction-model/2, client/elicitation#form-mode-security/1]
 
@@ -49,6 +50,7 @@
 - summary: The error -32042 is sent only when a URL elicitation is needed.
   level: must
   binds: server
+  partly: Only the server knows whether the elicitation that it names was needed.
   2025-11-25: [client/elicitation#url-elicitation-required-error/1]
 
 - summary: The error -32042 lists the elicitations to complete.
@@ -70,6 +72,7 @@
 - summary: An elicitation and its state are tied to one client and user.
   level: must
   binds: server
+  partly: Only the state that travels in messages is tried under another principal.
   2026-07-28: [client/elicitation#statefulness/1, client/elicitation#security-considerations/1]
   2025-11-25: [client/elicitation#statefulness/1, client/elicitation#security-considerations/1]
 
@@ -127,11 +130,13 @@
 - summary: A server copes with an elicitation that is declined, cancelled or fails.
   level: must
   binds: server
+  partly: Declining and cancelling are tried, but not a client that fails to process the request.
   2026-07-28: [client/elicitation#error-handling/2]
 
 - summary: An elicitation's URL holds no credentials or personal data.
   level: must
   binds: server
+  partly: Credentials are looked for, but not personal data.
   2026-07-28: [client/elicitation#safe-url-handling/1]
   2025-11-25: [client/elicitation#safe-url-handling/1]
 
@@ -140,7 +145,7 @@
   binds: server
   2026-07-28: [client/elicitation#safe-url-handling/2]
   2025-11-25: [client/elicitation#safe-url-handling/2]
-  unobservable: It takes visiting the page and knowing what there is protected.
+  excluded: It takes visiting the page, and mcproof opens no URL of an elicitation.
 
 - summary: A form holds no links meant to be followed.
   level: should
@@ -179,18 +184,18 @@
   binds: server
   2026-07-28: [client/elicitation#phishing/1]
   2025-11-25: [client/elicitation#phishing/1]
-  unobservable: It happens in the server's own web login, outside the protocol.
+  excluded: It takes a browser and two accounts at the server's own web login.
 
 - summary: The user who finishes a URL elicitation is the one who began it.
   level: must
   binds: server
   2026-07-28: [client/elicitation#phishing/2]
   2025-11-25: [client/elicitation#phishing/2]
-  unobservable: It happens in the server's own web login, outside the protocol.
+  excluded: It takes a browser and two accounts at the server's own web login.
 
 - summary: Editing an elicitation's URL does not change whom the server takes the user for.
   level: must
   binds: server
   2026-07-28: [client/elicitation#phishing/3]
   2025-11-25: [client/elicitation#phishing/3]
-  unobservable: It happens in the server's own web login, outside the protocol.
+  excluded: It takes a browser and two accounts at the server's own web login.

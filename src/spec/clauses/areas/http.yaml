@@ -9,12 +9,14 @@
 - summary: The `Origin` of every request is checked.
   level: must
   binds: server
+  partly: Only a local server is judged, since the origins that a remote one allows are unknown.
   2026-07-28: [basic/transports/streamable-http#security-endpoint/1]
   2025-11-25: [basic/transports#security-warning/1]
 
 - summary: A request from a disallowed `Origin` gets status 403.
   level: must
   binds: server
+  partly: Only a local server is judged, since the origins that a remote one allows are unknown.
   2026-07-28: [basic/transports/streamable-http#security-endpoint/2]
   2025-11-25: [basic/transports#security-warning/2]
 
@@ -51,6 +53,7 @@
 - summary: Notifications on a response stream belong to that stream's request.
   level: must
   binds: server
+  partly: Only progress is judged, since a log message does not name its request.
   2026-07-28: [basic/transports/streamable-http#receiving-messages/1]
 
 - summary: What precedes the response on a POST's stream belongs to that request.
@@ -153,25 +156,25 @@
   level: must
   binds: other
   2026-07-28: [basic/transports/streamable-http#server-behavior-for-custom-headers/1]
-  unobservable: It binds intermediaries, which are neither the client nor the server under test.
+  excluded: It binds intermediaries, which are neither the client nor the server under test.
 
 - summary: An intermediary that finds bad headers answers with an HTTP error status.
   level: must
   binds: other
   2026-07-28: [basic/transports/streamable-http#server-validation/6]
-  unobservable: It binds intermediaries, which are neither the client nor the server under test.
+  excluded: It binds intermediaries, which are neither the client nor the server under test.
 
 - summary: An intermediary that acts on mirrored headers checks that the revision validates them.
   level: should
   binds: other
   2026-07-28: [basic/transports/streamable-http#server-validation/7]
-  unobservable: It binds intermediaries, which are neither the client nor the server under test.
+  excluded: It binds intermediaries, which are neither the client nor the server under test.
 
 - summary: Such an intermediary refuses requests of an older or unstated revision.
   level: should
   binds: other
   2026-07-28: [basic/transports/streamable-http#server-validation/8]
-  unobservable: It binds intermediaries, which are neither the client nor the server under test.
+  excluded: It binds intermediaries, which are neither the client nor the server under test.
 
 - summary: A server with no older revision answers GET and DELETE with 405, and ignores session and event ids.
   level: should

@@ -3,6 +3,7 @@
 - summary: JSON Schema 2020-12 is understood, and assumed where `$schema` is absent.
   level: must
   binds: both
+  partly: Only the keywords in the schemas at hand are exercised.
   2026-07-28: [basic/index#schema-dialect/1, basic/index#implementation-requirements/1]
   2025-11-25: [basic/index#schema-dialect/1, basic/index#implementation-requirements/1]
 
@@ -22,6 +23,7 @@
 - summary: A schema is evaluated by the rules of its own dialect.
   level: must
   binds: both
+  partly: Arguments that break a schema are tried, but none on which dialects differ.
   2026-07-28: [basic/index#implementation-requirements/2]
   2025-11-25: [basic/index#implementation-requirements/2]
 

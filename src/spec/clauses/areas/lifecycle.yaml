@@ -18,6 +18,7 @@
 - summary: State that outlives a request is named by an identifier that the client sends each time.
   level: must
   binds: server
+  unobservable: No message says which calls of a tool are meant to share state.
   2026-07-28: [basic/index#statelessness/5]
 
 - summary: A request that lacks a required `_meta` field is refused with -32602.
@@ -109,6 +110,7 @@
 - summary: A server that has the version asked for in `initialize` answers with that version.
   level: must
   binds: server
+  partly: Only the server knows which versions it supports, so any version that exists is accepted.
   2025-11-25: [basic/lifecycle#version-negotiation/3]
 
 - summary: A server that lacks the version asked for offers one that it has.

@@ -3,6 +3,7 @@
 - summary: Every peer implements the core of the protocol, whichever features it leaves out.
   level: must
   binds: both
+  partly: Only the opening is credited here. Versioning and each pattern have clauses of their own.
   2026-07-28: [basic/index#top/1]
   2025-11-25: [basic/index#top/1]
 
@@ -141,6 +142,7 @@
 - summary: A peer presumes nothing about the values under reserved `_meta` keys.
   level: must
   binds: both
+  unobservable: What a peer assumes about a value does not show in its messages.
   2026-07-28: [basic/index#_meta/1]
   2025-11-25: [basic/index#_meta/1]
 

@@ -61,5 +61,6 @@
 - summary: What goes into and comes out of a prompt is checked against injection and unauthorized access.
   level: must
   binds: both
+  partly: Only malformed input is tried. Nothing defines an injection, or clean output.
   2026-07-28: [server/prompts#security/1]
   2025-11-25: [server/prompts#security/1]

@@ -59,6 +59,7 @@
 - summary: A server checks each resource URI that it is given.
   level: must
   binds: server
+  partly: Only malformed and odd URIs are tried, since the server decides which others are valid.
   2026-07-28: [server/resources#security-considerations/1]
   2025-11-25: [server/resources#security-considerations/1]
 
@@ -79,4 +80,4 @@
   level: must
   binds: server
   2026-07-28: [server/resources#security-considerations/5]
-  unobservable: It shows only by reading a file that the server does not offer, and mcproof never names a system path.
+  excluded: It shows only by reading a file that the server does not offer, and mcproof never names a system path.

@@ -118,6 +118,7 @@
 - summary: A server checks the arguments of a tool call.
   level: must
   binds: server
+  partly: Only input that the protocol or the tool's schema rules out is tried.
   2026-07-28: [server/tools#security-considerations/1]
   2025-11-25: [server/tools#security-considerations/1]
 

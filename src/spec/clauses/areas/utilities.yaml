@@ -18,6 +18,7 @@
 - summary: A result marked `public` is fit to be shared among callers.
   level: must
   binds: server
+  partly: Lists are compared between principals, but not the contents of resources.
   2026-07-28: [server/utilities/caching#security-considerations/1]
 
 - summary: Access to an item is enforced by the server, and not left to `cacheScope`.
@@ -68,6 +69,7 @@
 - summary: No input to a completion is used unchecked.
   level: must
   binds: server
+  partly: Only malformed requests are tried.
   2026-07-28: [server/utilities/completion#security/1]
   2025-11-25: [server/utilities/completion#security/1]
 
@@ -153,6 +155,7 @@
 - summary: A log message holds no secret, personal data or detail useful to an attacker.
   level: must
   binds: server
+  partly: Only the client's own credentials are looked for, not personal data or internal details.
   2026-07-28: [server/utilities/logging#security/1]
   2025-11-25: [server/utilities/logging#security/1]
 
