@@ -33,25 +33,26 @@
           as: done
         - {do: expect-text, with: {of: $tool.name, result: $done.result, holding: $tool.gives, wanted: $tool.wanted}}
         # The official suite also answers this one without being asked.
-        - if: {tool.asks: elicitation/create}
-          check: $done.key
-          about: the key of the input request of ${tool.name}
-          expect: user_name
-    - subject: test_input_required_result_prompt
-      steps:
-        - {do: require-fixture, with: {name: test_input_required_result_prompt}}
-        - do: answer-round
-          with:
-            request: {method: prompts/get, params: {name: test_input_required_result_prompt}}
-            asks: elicitation/create
-            answer: {action: accept, content: {context: Testing}}
-          as: done
-        - check: $done.result.messages
-          about: the messages of test_input_required_result_prompt
-          expect: {$length: {$min: 1}}
+        - {if: {tool.gives: Alice}, check: $done.key, about: "the key that ${tool.name} asks under", expect: user_name}
+
+- id: fixtures/prompt-round
+  about: The official fixture `test_input_required_result_prompt` asks the user, and then gives its messages.
+  covers: [fixtures#server]
+  when: {since: 2026-07-28}
+  steps:
+    - {do: require-fixture, with: {name: test_input_required_result_prompt}}
+    - do: answer-round
+      with:
+        request: {method: prompts/get, params: {name: test_input_required_result_prompt}}
+        asks: elicitation/create
+        answer: {action: accept, content: {context: Testing}}
+      as: done
+    - check: $done.result.messages
+      about: the messages of test_input_required_result_prompt
+      expect: {$length: {$min: 1}}
 
 - id: fixtures/request-state
-  about: The official fixtures for `requestState` issue one, change it between rounds, and complete when it returns.
+  about: The official fixtures for `requestState` issue one, and complete when it returns.
   covers: [fixtures#server]
   when: {since: 2026-07-28}
   steps:
@@ -61,7 +62,6 @@
           - {name: test_input_required_result_tampered_state, asks: []}
           - name: test_input_required_result_multiple_inputs
             asks: [elicitation/create, sampling/createMessage, roots/list]
-          - {name: test_input_required_result_multi_round, asks: [elicitation/create], again: true}
       steps:
         - {do: require-fixture, with: {name: $tool.name}}
         - request: {method: tools/call, params: {name: $tool.name, arguments: {}}}
@@ -73,18 +73,6 @@
           check: $asked.result.inputRequests.*.method
           about: what ${tool.name} asks for
           expect: {$same: $tool.asks}
-        - if: {tool.again: true}
-          steps:
-            - {check: $asked.result.requestState, as: state}
-            - retry: asked
-              about: ${tool.name}, with its first round answered,
-              as: asked
-              wanted: a second round, with another requestState
-              expect:
-                result:
-                  resultType: input_required
-                  inputRequests: {$some: {method: elicitation/create}}
-                  requestState: {$type: string, $not: $state}
         - retry: asked
           about: ${tool.name}, with every question answered,
           as: done
@@ -93,6 +81,31 @@
         - if: {tool.gives: $present}
           do: expect-text
           with: {of: $tool.name, result: $done.result, holding: $tool.gives, wanted: $tool.gives}
+
+- id: fixtures/two-rounds
+  about: The official fixture `test_input_required_result_multi_round` asks twice, with two states, and completes.
+  covers: [fixtures#server]
+  when: {since: 2026-07-28}
+  steps:
+    - {do: require-fixture, with: {name: test_input_required_result_multi_round}}
+    - request: {method: tools/call, params: {name: test_input_required_result_multi_round, arguments: {}}}
+      about: test_input_required_result_multi_round
+      as: first
+      wanted: an elicitation with a requestState
+      expect:
+        result: &round
+          resultType: input_required
+          inputRequests: {$some: {method: elicitation/create}}
+          requestState: {$type: string}
+    - retry: first
+      about: test_input_required_result_multi_round, with its first round answered,
+      as: second
+      wanted: a second elicitation, with another requestState
+      expect: {result: {$all: [*round, {requestState: {$not: $first.result.requestState}}]}}
+    - retry: second
+      about: test_input_required_result_multi_round, with both rounds answered,
+      wanted: it to complete
+      expect: {result: {resultType: {$not: input_required}, isError: {$not: true}}}
 
 - id: fixtures/client-capabilities
   about: The official fixtures for client capabilities ask for what the client declares, or name what it lacks.

@@ -21,7 +21,7 @@
         - pick: $call.result.content
           where: {type: audio}
           about: the sound of test_audio_content
-          expect: {mimeType: audio/wav, data: &filled {$length: {$min: 1}}}
+          expect: {mimeType: audio/wav, data: {$regex: ^UklGR}} # "RIFF" in Base64
     - subject: test_embedded_resource
       steps:
         - {do: call-fixture, with: {name: test_embedded_resource}, as: call}
@@ -98,22 +98,40 @@
     - {do: expect-text, with: {of: test_sampling, result: $call.result, holding: The Danube, wanted: the model's answer}}
 
 - id: fixtures/elicitation
-  about: The official fixtures for elicitation send their forms, with defaults and enums, and return what the user did.
+  about: The official fixture `test_elicitation` shows its message with a form, and returns what the user entered.
   covers: [fixtures#server]
   when: {since: 2025-06-18, until: 2025-11-25}
   steps:
+    - {do: require-fixture, with: {name: test_elicitation}}
+    - connect: {}
+    - {do: call-eliciting-fixture, with: {name: test_elicitation, arguments: {message: Who are you}}, as: call}
+    - check: $call.question
+      about: the elicitation of test_elicitation
+      expect: {message: {$regex: Who are you}, requestedSchema: {properties: {$some: {type: string}}}}
+    # The SDKs name the fields differently.
+    - {pick: $call.question.requestedSchema.properties, where: {value: {type: string}}, as: field}
+    - check: {$merge: [{$example: $call.question.requestedSchema}, {"${field.key}": mallard@example.com}]}
+      as: content
+    - do: call-asking-fixture
+      with:
+        name: test_elicitation
+        arguments: {message: Who are you}
+        asks: elicitation/create
+        answer: {action: accept, content: $content}
+      as: filled
+    - do: expect-text
+      with: {of: test_elicitation, result: $filled.result, holding: mallard, wanted: what the user entered}
+
+- id: fixtures/elicitation-schemas
+  about: The official fixtures for defaults and enums send forms with all of their keywords.
+  covers: [fixtures#server]
+  when: {since: 2025-11-25, until: 2025-11-25}
+  steps:
     - check: $fixtures
-      given: {$some: {$regex: ^test_elicitation}}
+      given: {$some: {$regex: ^test_elicitation_}}
       skip: the server does not list the official fixture for it
     - connect: {}
-    - subject: test_elicitation
-      steps:
-        - {do: call-eliciting-fixture, with: {name: test_elicitation, arguments: {message: Who are you}}, as: call}
-        - check: $call.question
-          about: the elicitation of test_elicitation
-          expect: {message: {$regex: Who are you}, requestedSchema: {properties: {$some: {type: string}}}}
     - subject: test_elicitation_sep1034_defaults
-      when: {since: 2025-11-25}
       steps:
         - {do: call-eliciting-fixture, with: {name: test_elicitation_sep1034_defaults, arguments: {}}, as: call}
         - check: $call.question.requestedSchema.properties
@@ -125,13 +143,12 @@
             status: {type: string, enum: {$some: active}, default: active}
             verified: {type: boolean, default: true}
     - subject: test_elicitation_sep1330_enums
-      when: {since: 2025-11-25}
       steps:
         - {do: call-eliciting-fixture, with: {name: test_elicitation_sep1330_enums, arguments: {}}, as: call}
         - check: $call.question.requestedSchema.properties
           about: the form of test_elicitation_sep1330_enums
           expect:
-            untitledSingle: {type: string, enum: *filled, oneOf: $absent, enumNames: $absent}
+            untitledSingle: {type: string, enum: &filled {$length: {$min: 1}}, oneOf: $absent, enumNames: $absent}
             titledSingle:
               type: string
               oneOf: &titled {$length: {$min: 1}, $each: {const: {$type: string}, title: {$type: string}}}
@@ -172,7 +189,7 @@
             inputSchema:
               $$schema: https://json-schema.org/draft/2020-12/schema
               $$defs: {address: {$$anchor: addressDef, properties: {street: {}, city: {}}}}
-              properties: {name: {}, address: {$$ref: $present}, contactMethod: {enum: *filled}, phone: {}, email: {}}
+              properties: {name: {}, address: {$$ref: $present}, contactMethod: {enum: {$same: [phone, email]}}, phone: {}, email: {}}
               allOf: {$some: {anyOf: {$same: [{required: [phone]}, {required: [email]}]}}}
               if: {properties: {contactMethod: {const: phone}}}
               then: {required: [phone]}
@@ -192,16 +209,19 @@
   about: The official fixtures among the resources give text, a blob, and the id that fills their template.
   covers: [fixtures#server]
   steps:
-    - for: {resource: [{uri: "test://static-text", holds: text}, {uri: "test://static-binary", holds: blob}]}
+    - for:
+        resource:
+          - {uri: "test://static-text", holds: text, like: '\S'}
+          - {uri: "test://static-binary", holds: blob, like: ^iVBORw0KGg} # A PNG's signature in Base64
       steps:
         - {do: require-fixture, with: {name: $resource.uri}}
         - request: {method: resources/read, params: {uri: $resource.uri}}
           about: reading ${resource.uri}
           as: read
-          expect: {result: {contents: *filled}}
+          expect: {result: {contents: &some {$length: {$min: 1}}}}
         - check: $read.result.contents.0
           about: the contents of ${resource.uri}
-          expect: {uri: $resource.uri, mimeType: *filled, "${resource.holds}": *filled}
+          expect: {uri: $resource.uri, mimeType: *some, "${resource.holds}": {$regex: $resource.like}}
     - subject: test://template/{id}/data
       steps:
         - {do: require-fixture, with: {name: "test://template/{id}/data"}}

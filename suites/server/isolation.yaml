@@ -4,7 +4,7 @@
   about: Two clients that use the same request id at the same time each get their own result.
   covers: [robustness#isolation]
   grading: A result counts as crossed if it is the one that the other request got before, when the ids differed.
-  when: &shared {transport: [http, sse, tcp, unix, websocket]}
+  when: {transport: [http, sse, tcp, unix, websocket]}
   steps:
     - for: {sample: $samples}
       where: {target: $present}
@@ -38,7 +38,7 @@
 - id: isolation/own-progress
   about: The progress of one client's request reaches no other client, even one that uses the same token.
   covers: [robustness#isolation]
-  when: *shared
+  when: {transport: [http, sse, tcp, unix, websocket]}
   untested: it needs a tool that may be called; allow one with --call
   steps:
     - for: {call: {$concat: [$slowest, $samples]}}
@@ -74,7 +74,7 @@
 - id: isolation/own-cancellation
   about: A client that cancels its request does not cancel another client's with the same id.
   covers: [robustness#isolation]
-  when: *shared
+  when: {transport: [http, sse, tcp, unix, websocket]}
   untested: it needs a tool that takes from 0.2 to 1 s and may be called; allow one with --call
   steps:
     - {pick: $slowest, where: {millis: {$max: 1000}}, as: call}

@@ -97,7 +97,8 @@ expect-image:
     - pick: $blocks
       where: {type: image}
       about: the image of ${of}
-      expect: {mimeType: image/png, data: {$length: {$min: 1}}}
+      wanted: the type image/png, and a PNG in Base64
+      expect: {mimeType: image/png, data: {$regex: ^iVBORw0KGg}}
 
 expect-embedded:
   about: Expects an embedded text resource among the `blocks` `of` a fixture.

@@ -131,7 +131,7 @@ fn a_crash_is_put_down_to_the_one_case_that_causes_it() {
         let flags = ["--revision", "2026-07-28", "--only", "ids/*,malformed/*"];
         let checked = check(&flags, transport, &["--fault", "malformed/deep-nesting"]);
         let findings: Vec<_> = checked.findings().map(|verdict| verdict.message.as_str()).collect();
-        assert_eq!(findings, ["the server exited with status 134 after a request nested 5,000 deep"]);
+        assert_eq!(findings, ["the server exited with status 134 after a request with params nested 300 deep"]);
         assert_eq!(checked.outcome("malformed/not-json"), Some(Outcome::Pass));
     }
 }
@@ -187,7 +187,7 @@ mod processes {
                 "--call",
                 "echo",
                 "--skip",
-                "mrtr/*,input/*",
+                "mrtr/*,input/*,fixtures/*,apps/*",
                 "--",
                 "sh",
                 "-c",

@@ -110,6 +110,7 @@ pub static RULES: &[Rule] = &[
         .since(Revision::V2025_06_18)
         .on(Topic::ToolResult, as_text),
     Rule::note("hosts/error-fits-output", "The `structuredContent` of a tool's error fits the `outputSchema` too.")
+        .covers(&["server/tools#output-schema/1"])
         .grading("The specification binds only successful results, but version 1 of the TypeScript SDK checks all.")
         .since(Revision::V2025_06_18)
         .on(Topic::ToolResult, |cx| {

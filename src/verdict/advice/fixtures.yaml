@@ -20,7 +20,11 @@ fixtures/sampling:
   fix: Put the prompt in `sampling/createMessage`, and the text of its answer in the result.
 fixtures/elicitation:
   layer: protocol
-  impact: Users may see a form without its defaults or choices, or have their answer ignored.
+  impact: Tools on this SDK may not get what the user enters.
+  fix: Send the message with a form, and put the action and the content of the answer in the result.
+fixtures/elicitation-schemas:
+  layer: protocol
+  impact: Users may see a form without its defaults or choices.
   fix: Send the fixture's schema with all of its keywords, and put the user's action in the result.
 fixtures/reconnection:
   layer: protocol
@@ -44,11 +48,11 @@ fixtures/prompts:
   fix: Pass the arguments to the prompt's handler, and return its messages with their types of content.
 fixtures/one-round:
   layer: protocol
-  impact: Tools and prompts on this SDK may be unable to ask for input.
+  impact: Tools on this SDK may be unable to ask for input.
   fix: Answer `input_required` first, and use the `inputResponses` of the retry in the result.
 fixtures/request-state:
   layer: protocol
-  impact: A tool that needs several rounds may lose its place.
+  impact: A tool may lose what it knew before it asked for input.
   fix: Return a `requestState` with each round, and give the one of the retry to the handler.
 fixtures/client-capabilities:
   layer: protocol
@@ -78,3 +82,15 @@ fixtures/task-envelope:
   layer: protocol
   impact: A client may mix the two forms of tasks.
   fix: From 2026-07-28, drop `tasks/result`, `tasks/list` and the capability `tasks`, and ignore the parameter `task`.
+fixtures/prompt-round:
+  layer: protocol
+  impact: Prompts on this SDK may be unable to ask for input.
+  fix: Let `prompts/get` answer `input_required`, and give the `inputResponses` of the retry to the prompt's handler.
+fixtures/two-rounds:
+  layer: protocol
+  impact: A tool that needs several rounds may lose its place.
+  fix: Let a retry be answered with `input_required` again, under a new `requestState`.
+fixtures/task-after-round:
+  layer: protocol
+  impact: A tool that asks for input before it starts a task may lose the answer.
+  fix: Finish the round trips first, and then make the task with their answers.

@@ -5,6 +5,11 @@
   request: {params: {name: test_image_content}}
   set: {result.content: [{type: text, text: A picture}]}
 
+- name: fixtures/image-encoded-twice
+  about: Encodes the Base64 of its images again.
+  proves: [fixtures/tool-content, fixtures/resources, fixtures/prompts]
+  edit: {'"(data|blob)":"iVBOR[^"]*"': '"${1}":"aVZCT1J3MEtHZ28="'}
+
 - name: fixtures/tool-error
   about: Leaves `isError` out of its results.
   request: {method: tools/call}
@@ -27,6 +32,11 @@
   set: {params.messages.0.content.text: Say anything}
 
 - name: fixtures/elicitation
+  about: Says whether its form was accepted, but not what was entered.
+  request: {method: tools/call}
+  edit: {'"text":"[^"]*accept.*"\}\]': '"text":"Accepted"}]'}
+
+- name: fixtures/elicitation-schemas
   about: Loses the defaults of its forms.
   message: {method: elicitation/create}
   remove: params.requestedSchema.properties.*.default
@@ -61,8 +71,14 @@
   request: {method: tools/call, params: {inputResponses: $present}}
   set: {result.content: [{type: text, text: Thank you}]}
 
+- name: fixtures/prompt-round
+  about: Gives a prompt no messages once its question is answered.
+  request: {method: prompts/get, params: {inputResponses: $present}}
+  set: {result.messages: []}
+
 - name: fixtures/request-state
   about: Asks for input without a state.
+  proves: [fixtures/request-state, fixtures/two-rounds]
   message: {result: {resultType: input_required}}
   remove: result.requestState
 

@@ -29,10 +29,7 @@
           as: read
           wanted: its contents
           expect: {result: {}}
-        - check: $read.result.contents.*.uri
-          about: what reading the view of ${tool.name} gives
-          wanted: contents with the URI that was read
-          expect: {$some: $uri}
+        - {check: $read.result.contents.*.uri, about: "the URIs in the view of ${tool.name}", expect: {$some: $uri}}
         - if: {calls: {$some: &plain-call {method: tools/call, subject: $tool.name, works: true, asks: []}}}
           steps:
             - {pick: $calls, where: *plain-call, as: call}
@@ -46,13 +43,15 @@
   when: {since: 2025-06-18, capability: tools}
   untested: no tool with a view may be called; allow some with --call
   steps:
-    - {check: $tools.*._meta, given: {$some: *names-view}, skip: no tool names a view to a client without the extension}
+    - check: $tools.*._meta
+      given: {$some: &has-view {$any: [{ui: {resourceUri: {$type: string}}}, {ui/resourceUri: {$type: string}}]}}
+      skip: no tool names a view to a client without the extension
     - for: {call: $calls}
       where:
         method: tools/call
         works: true
         asks: []
-        item: {_meta: {$all: [*names-view, {$not: {ui: {visibility: [app]}}}]}}
+        item: {_meta: {$all: [*has-view, {$not: {ui: {visibility: [app]}}}]}}
       request: $call.request
       about: ${call.subject}, from a client without views,
       given: {result: {isError: {$not: true}, content: {$length: {$min: 1}}}}

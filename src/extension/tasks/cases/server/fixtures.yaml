@@ -59,7 +59,7 @@
       steps:
         - {do: start-fixture-task, with: {name: $tool.name, arguments: $tool.arguments}, as: task}
         - request: {method: tasks/get, params: $task}
-          meta: &declared {clientCapabilities: {elicitation: {}, extensions: {io.modelcontextprotocol/tasks: {}}}}
+          meta: {clientCapabilities: {elicitation: {}, extensions: {io.modelcontextprotocol/tasks: {}}}}
           # The requests may appear one after the other.
           until: {result: {$any: [{status: {$any: [completed, failed]}}, {inputRequests: {$length: $tool.count}}]}}
           about: the task of ${tool.name}
@@ -71,40 +71,29 @@
           expect: {$length: $tool.count, $each: elicitation/create}
         - for: {answer: $state.answers}
           ordered: true
-          steps:
-            - request: {method: tasks/get, params: $task}
-              meta: *declared
-              until: {result: {status: {$not: working}}}
-              about: the task of ${tool.name}, while "${answer.key}" is unanswered,
-              expect: {result: {status: input_required, inputRequests: {"${answer.key}": $present}}}
-            - request:
-                method: tasks/update
-                params: {taskId: $task.taskId, inputResponses: {"${answer.key}": $answer.value}}
-              meta: *declared
-              about: tasks/update with one answer for ${tool.name}
-              expect: {result: {}}
-            - request: {method: tasks/get, params: $task}
-              meta: *declared
-              until: &answered {result: {inputRequests: {$not: {"${answer.key}": $present}}}}
-              about: the task of ${tool.name}, after "${answer.key}" was answered,
-              expect: *answered
+          do: answer-fixture-task
+          with: {name: $tool.name, task: $task, answer: $answer}
         - {do: expect-task-completes, with: {name: $tool.name, task: $task}}
-    - subject: test_tool_with_task
-      steps:
-        - {do: require-fixture, with: {name: test_tool_with_task}}
-        - request: {method: tools/call, params: {name: test_tool_with_task, arguments: {}}}
-          meta: *declared
-          about: test_tool_with_task
-          as: asked
-          expect: {result: {resultType: input_required, taskId: $absent, inputRequests: {user_name: {}}}}
-        - retry: asked
-          params: {inputResponses: {user_name: {action: accept, content: {name: Alice}}}}
-          meta: *declared
-          about: test_tool_with_task, with its question answered,
-          as: made
-          expect: {result: {resultType: task, requestState: $absent, inputRequests: $absent}}
-        - {do: expect-task-completes, with: {name: test_tool_with_task, task: {taskId: $made.result.taskId}}, as: done}
-        - {do: expect-text, with: {of: test_tool_with_task, result: $done, holding: Alice, wanted: the user's name}}
+
+- id: fixtures/task-after-round
+  about: The official fixture `test_tool_with_task` asks for a name, and then makes a task whose result has it.
+  covers: [fixtures#server]
+  when: {since: 2026-07-28, capability: extensions.io.modelcontextprotocol/tasks}
+  steps:
+    - {do: require-fixture, with: {name: test_tool_with_task}}
+    - request: {method: tools/call, params: {name: test_tool_with_task, arguments: {}}}
+      meta: &asking {clientCapabilities: {elicitation: {}, extensions: {io.modelcontextprotocol/tasks: {}}}}
+      about: test_tool_with_task
+      as: asked
+      expect: {result: {resultType: input_required, taskId: $absent, inputRequests: {user_name: {}}}}
+    - retry: asked
+      params: {inputResponses: {user_name: {action: accept, content: {name: Alice}}}}
+      meta: *asking
+      about: test_tool_with_task, with its question answered,
+      as: made
+      expect: {result: {resultType: task, requestState: $absent, inputRequests: $absent}}
+    - {do: expect-task-completes, with: {name: test_tool_with_task, task: {taskId: $made.result.taskId}}, as: done}
+    - {do: expect-text, with: {of: test_tool_with_task, result: $done, holding: Alice, wanted: the user's name}}
 
 - id: fixtures/task-envelope
   about: A server with the official fixtures for tasks keeps nothing of their experimental form, nor of round trips.

@@ -80,3 +80,22 @@ expect-task-completes:
       about: the task of ${name}
       expect: {status: completed, result: {isError: {$not: true}, content: {$length: {$min: 1}}}}
     - {check: $state.result.result, as: it}
+
+answer-fixture-task:
+  about: Gives the `task` of the fixture with this `name` one `answer`. It must ask for that until then, and not after.
+  with: [name, task, answer]
+  steps:
+    - request: {method: tasks/get, params: $task}
+      meta: &asking {clientCapabilities: {elicitation: {}, extensions: {io.modelcontextprotocol/tasks: {}}}}
+      until: {result: {status: {$not: working}}}
+      about: the task of ${name}, while "${answer.key}" is unanswered,
+      expect: {result: {status: input_required, inputRequests: {"${answer.key}": $present}}}
+    - request: {method: tasks/update, params: {taskId: $task.taskId, inputResponses: {"${answer.key}": $answer.value}}}
+      meta: *asking
+      about: tasks/update with one answer for ${name}
+      expect: {result: {}}
+    - request: {method: tasks/get, params: $task}
+      meta: *asking
+      until: &answered {result: {inputRequests: {$not: {"${answer.key}": $present}}}}
+      about: the task of ${name}, after "${answer.key}" was answered,
+      expect: *answered

@@ -18,3 +18,7 @@
   about: Puts a requestState in the state of each task.
   request: {method: tasks/get}
   set: {result.requestState: left-over}
+
+- name: fixtures/task-after-round
+  about: Makes its task before it has asked for the name.
+  waive: task-after-input
