@@ -131,15 +131,16 @@
           about: the time in ms that ${ping} waited while ${call.subject} worked
           wanted: a prompt answer, but the tool blocks the server
           expect: {$max: 149}
-    - {cancel: slow, given: {silent: true}}
+    - {check: $slow, given: {result: $absent}, untested: the slow tool was quick this time}
+    - cancel: slow
 
 - id: isolation/no-leak
   about: A launched server keeps no process or open file for each finished request or ended session.
   covers: [robustness#leak]
   level: should
   grading: >-
-    Growth that stops within 64 repetitions is a pool, and what is released within two seconds is no leak. Memory takes
-    longer to tell, which `mcproof fuzz` does.
+    Growth that stops within 64 repetitions, or within 256 files, is a pool or waits for a garbage collector. What is
+    released within two seconds is no leak either. Memory takes longer to tell, which `mcproof fuzz` does.
   run: last
   untested: it needs a server that mcproof launches, on Linux
   steps:

@@ -35,7 +35,7 @@ pub enum Resource {
 impl Resource {
     /// A process also has files and memory, so the first that grows is the cause.
     pub const ALL: [Self; 3] = [Self::Processes, Self::Files, Self::Memory];
-    /// Those that no garbage collector holds back, so that a short probe can tell.
+    /// Those of which a short probe can tell.
     pub const COUNTED: [Self; 2] = [Self::Processes, Self::Files];
 
     pub fn of(self, usage: Usage) -> u64 {
@@ -60,9 +60,14 @@ impl Resource {
         growth >= if self == Self::Memory { repetitions * (400 << 10) } else { repetitions / 2 }
     }
 
-    /// By this many repetitions, a pool is full and a garbage collector has run.
-    fn enough(self) -> u64 {
-        if self == Self::Memory { 512 } else { 64 }
+    /// Whether by now a pool would be full, and a garbage collector would have run.
+    fn is_conclusive(self, growth: u64, repetitions: u64) -> bool {
+        match self {
+            Self::Processes => repetitions >= 64,
+            // Many for each repetition would reach the usual limit of 1,024.
+            Self::Files => repetitions >= 256 || (growth >= 256 && repetitions >= 64),
+            Self::Memory => repetitions >= 512,
+        }
     }
 }
 
@@ -139,7 +144,7 @@ impl Probe<'_> {
             let suspect = *suspects.first()?;
             let is_costly = Resource::Memory.growth(first, now) > MAX_MEMORY;
             let is_late = began.elapsed() > MAX_TIME;
-            if done >= suspect.enough()
+            if suspect.is_conclusive(suspect.growth(first, now), done)
                 || (done >= 4 * FIRST_BATCH && (is_costly || (is_late && suspect != Resource::Memory)))
             {
                 break suspect;
