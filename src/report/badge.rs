@@ -1,6 +1,6 @@
 //! An SVG badge. It tells what the target does, so a failure counts even if a baseline excuses it.
 
-use super::groups::Counts;
+use super::groups::{Counts, is_incomplete};
 use crate::verdict::{Outcome, Run, Status, counted};
 
 pub fn render(run: &Run) -> String {
@@ -13,7 +13,7 @@ pub fn render(run: &Run) -> String {
         _ if run.status() == Status::NoVerdict => ("no verdict".to_owned(), "#6e7781"),
         (failures @ 1.., _) => (counted(failures, "failure"), "#cf222e"),
         (_, warnings @ 1..) => (counted(warnings, "warning"), "#9a6700"),
-        _ if run.partial || run.shard.is_some() || !run.layers.is_empty() => ("partly tested".to_owned(), "#6e7781"),
+        _ if is_incomplete(&run) => ("partly tested".to_owned(), "#6e7781"),
         _ => (format!("{} passed", counts.of(Outcome::Pass)), "#1a7f37"),
     };
     // `textLength` fits the text to this estimate in whichever font draws it.

@@ -44,7 +44,7 @@ pub fn list(entries: &[CheckEntry]) -> Page {
 /// `faults` are those of the reference server or client that make the check fail, each as a command.
 pub fn explain_check(entry @ CheckEntry { check, case }: &CheckEntry, faults: &[String]) -> Page {
     let mut page = Page::default();
-    let kind = if case.is_some() { "  a case" } else { "  a rule for all traffic" };
+    let kind = if case.is_some() { "  a case" } else { "  a rule" };
     page.line(0, &[(BOLD, check.id), (DIM, kind)]);
     page.line(0, &[(PLAIN, check.about)]);
     page.gap();

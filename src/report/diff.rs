@@ -1,13 +1,15 @@
-//! What changed between two runs, in their findings and in what the server offers. A finding counts as fixed only if its check was exercised again.
+//! What changed between two runs, in their findings and in what the server offers. A finding counts as fixed only if its
+//! check was exercised again.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::groups::places_in_words;
 use super::page::{BOLD, DIM, PLAIN, Page, style};
 use super::{markdown, summary};
 use crate::contract;
-use crate::verdict::{Key, Outcome, Run, Status, Verdict};
+use crate::verdict::{Key, Outcome, Run, Status, Verdict, in_words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
@@ -88,7 +90,10 @@ impl Diff {
         let old = Index::of(earlier);
         let new = Index::of(later);
         let keys: BTreeSet<_> = old.by_key.keys().chain(new.by_key.keys()).collect();
-        let changes = keys.into_iter().filter_map(|key| {
+        // The two runs' offers are compared below, which says the same without a contract file.
+        let has_offers = !earlier.inventory.is_empty() && !later.inventory.is_empty();
+        let keys = keys.into_iter().filter(|key| !(has_offers && key.id.starts_with("contract/")));
+        let changes = keys.filter_map(|key| {
             let before = old.outcome(key);
             let after = new.outcome(key);
             let change = match (before.is_some_and(Outcome::is_finding), after.is_some_and(Outcome::is_finding)) {
@@ -107,7 +112,7 @@ impl Diff {
             Some(Change { change, key: key.clone(), before, after, message })
         });
         let mut changes: Vec<_> = changes.collect();
-        changes.sort_by_key(|change| (change.change, std::cmp::Reverse(change.after)));
+        changes.sort_by_cached_key(|it| (it.change, std::cmp::Reverse(it.after), it.key.id.clone(), it.before));
         let no_verdict = (later.status() == Status::NoVerdict).then(|| summary::explanation(later));
         let [before, after] = [earlier, later].map(summary::title);
         let not_compared = match (earlier.inventory.is_empty(), later.inventory.is_empty()) {
@@ -139,8 +144,11 @@ impl Diff {
         }
     }
 
-    fn groups(&self) -> impl Iterator<Item = (Kind, &[Change])> {
-        self.changes.chunk_by(|a, b| a.change == b.change).map(|group| (group[0].change, group))
+    fn groups(&self) -> impl Iterator<Item = (Kind, Vec<Distinct<'_>>)> {
+        self.changes.chunk_by(|a, b| a.change == b.change).map(|group| {
+            let same = group.chunk_by(|a, b| (&a.key.id, a.before, a.after) == (&b.key.id, b.before, b.after));
+            (group[0].change, same.map(Distinct).collect())
+        })
     }
 
     /// The changes in what the server offers, under their headings.
@@ -180,14 +188,12 @@ impl Diff {
             page.gap();
             page.line(0, &[(BOLD, &kind.to_string())]);
             let shown = if verbose || kind != Kind::NoLongerTested { group.len() } else { group.len().min(10) };
-            for change in &group[..shown] {
-                let colour = style(change.after.unwrap_or(Outcome::Skip));
-                let place = change.key.place();
-                let step = format!("{}  ", change.step());
-                page.line(2, &[(colour, &step), (PLAIN, &change.key.id), (DIM, &format!("  {place}"))]);
-                if !change.message.is_empty() {
-                    page.line(6, &[(PLAIN, &change.message)]);
-                }
+            for distinct in &group[..shown] {
+                let Change { key, after, .. } = &distinct.0[0];
+                let colour = style(after.unwrap_or(Outcome::Skip));
+                let step = format!("{}  ", distinct.step());
+                page.line(2, &[(colour, &step), (PLAIN, &key.id), (DIM, &format!("  {}", distinct.place()))]);
+                page.lines(6, PLAIN, distinct.messages());
             }
             if shown < group.len() {
                 page.line(2, &[(DIM, &format!("and {} more, which `--verbose` lists", group.len() - shown))]);
@@ -200,8 +206,9 @@ impl Diff {
 
     pub fn markdown(&self) -> String {
         let title = format!("## {} → {}", markdown::escape(&self.before), markdown::escape(&self.after));
-        let item = |change: &Change| {
-            format!("{} ({}), {}. {}", change.key.id, change.key.place(), change.step(), change.message)
+        let item = |distinct: &Distinct| {
+            let messages = Vec::from_iter(distinct.messages()).join(" ");
+            format!("{} ({}), {}. {messages}", distinct.0[0].key.id, distinct.place(), distinct.step())
         };
         let sections = self
             .groups()
@@ -215,9 +222,22 @@ impl Diff {
     }
 }
 
-impl Change {
+/// The same change of one check, on whichever revisions and subjects. The lists and counts for people are of these.
+struct Distinct<'a>(&'a [Change]);
+
+impl Distinct<'_> {
     fn step(&self) -> String {
         let name = |outcome: Option<Outcome>| outcome.map_or("not run".to_owned(), |outcome| outcome.to_string());
-        format!("{} → {}", name(self.before), name(self.after))
+        format!("{} → {}", name(self.0[0].before), name(self.0[0].after))
+    }
+
+    fn place(&self) -> String {
+        let places = places_in_words(self.0.iter().map(|it| (it.key.revision, it.key.transport)));
+        let subjects = Vec::from_iter(BTreeSet::from_iter(self.0.iter().filter_map(|it| it.key.subject.as_deref())));
+        if subjects.is_empty() { places } else { format!("{places}, {}", in_words(&subjects, usize::MAX)) }
+    }
+
+    fn messages(&self) -> BTreeSet<&str> {
+        self.0.iter().map(|it| it.message.as_str()).filter(|message| !message.is_empty()).collect()
     }
 }

@@ -24,9 +24,13 @@ impl std::fmt::Display for Column {
 
 /// The revisions and transports of some verdicts, in words.
 pub fn places<'a>(verdicts: impl IntoIterator<Item = &'a Verdict>) -> String {
+    places_in_words(verdicts.into_iter().map(|verdict| (verdict.revision, verdict.transport)))
+}
+
+pub fn places_in_words(places: impl Iterator<Item = (Revision, Transport)>) -> String {
     let mut transports = BTreeMap::<_, BTreeSet<_>>::new();
-    for verdict in verdicts {
-        transports.entry(verdict.transport).or_default().insert(verdict.revision.as_str());
+    for (revision, transport) in places {
+        transports.entry(transport).or_default().insert(revision.as_str());
     }
     let words = |(transport, revisions): (_, BTreeSet<_>)| {
         format!("{} {transport}", revisions.into_iter().rev().collect::<Vec<_>>().join(", "))
@@ -90,6 +94,11 @@ pub fn findings<'a>(verdicts: impl IntoIterator<Item = &'a Verdict>) -> Vec<Grou
     groups.into_values().map(group).collect()
 }
 
+/// Whether a run has no result for some of the checks.
+pub fn is_incomplete(run: &Run) -> bool {
+    run.partial || run.shard.is_some() || !run.layers.is_empty()
+}
+
 /// For each check, its first verdict with the most severe outcome. That is a pass if it passed anywhere.
 fn checks<'a>(verdicts: impl IntoIterator<Item = &'a Verdict>) -> impl Iterator<Item = &'a Verdict> {
     let mut checks = BTreeMap::<_, &Verdict>::new();
@@ -130,6 +139,8 @@ pub struct Counts {
     by_outcome: [usize; 7],
     /// The findings that the baseline excuses, which are not among the others.
     pub known: usize,
+    /// The run left checks out, and has no result for them.
+    pub is_incomplete: bool,
 }
 
 impl Counts {
@@ -180,7 +191,7 @@ impl Counts {
 
     /// Whether nothing is broken, but only some of the checks were exercised.
     pub fn is_partly_tested(&self) -> bool {
-        self.worst() == Outcome::Pass && self.of(Outcome::Untested) > 0
+        self.worst() == Outcome::Pass && (self.is_incomplete || self.of(Outcome::Untested) > 0)
     }
 }
 

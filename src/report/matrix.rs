@@ -21,7 +21,7 @@ impl<'a> Matrix<'a> {
         let columns = runs.iter().enumerate();
         let verdicts =
             columns.flat_map(|(column, saved)| saved.run.results.iter().map(move |verdict| (column, verdict)));
-        Self { runs, tables: Tables::of(runs.len(), verdicts) }
+        Self { runs, tables: Tables::of(&Vec::from_iter(runs.iter().map(|saved| &saved.run)), verdicts) }
     }
 
     /// The checks that some run breaks.

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::groups::Counts;
+use super::groups::{Counts, is_incomplete};
 use crate::spec::Revision;
-use crate::verdict::{Outcome, Verdict};
+use crate::verdict::{Outcome, Run, Verdict};
 
 const CHAPTERS: [&str; 6] =
     ["Base protocol", "Server features", "Client features", "Extensions", "Foundations", "Other"];
@@ -55,7 +55,7 @@ pub struct Cell<'a> {
 impl<'a> Cell<'a> {
     fn add(&mut self, verdict: &'a Verdict) {
         if verdict.outcome > Outcome::Skip {
-            let unplaced = verdict.clauses.is_empty().then_some("");
+            let unplaced = verdict.clauses.is_empty().then(|| area_without_clauses(&verdict.id));
             self.sections.extend(verdict.clauses.iter().map(String::as_str).chain(unplaced).map(Section::of));
         }
         if verdict.outcome > self.outcome() {
@@ -82,6 +82,11 @@ impl<'a> Cell<'a> {
     }
 }
 
+/// The checks of hosts and of a contract have sections of their own.
+fn area_without_clauses(id: &str) -> &str {
+    id.split('/').next().filter(|area| ["hosts", "contract"].contains(area)).unwrap_or_default()
+}
+
 /// One check in every column.
 pub struct CheckRow<'a> {
     pub cells: Vec<Cell<'a>>,
@@ -105,8 +110,9 @@ pub struct Tables<'a> {
 }
 
 impl<'a> Tables<'a> {
-    /// Each verdict comes with the index of its column.
-    pub fn of(width: usize, verdicts: impl Iterator<Item = (usize, &'a Verdict)>) -> Self {
+    /// `runs` has the run of each column, and each verdict comes with the index of its column.
+    pub fn of(runs: &[&Run], verdicts: impl Iterator<Item = (usize, &'a Verdict)>) -> Self {
+        let width = runs.len();
         let mut checks = BTreeMap::new();
         for (column, verdict) in verdicts {
             let empty = || CheckRow { cells: vec![Cell::default(); width] };
@@ -117,6 +123,7 @@ impl<'a> Tables<'a> {
             for section in &cell.sections {
                 let counts = sections.entry(section.clone()).or_insert_with(|| vec![Counts::default(); width]);
                 counts[column].add(cell.outcome());
+                counts[column].is_incomplete = is_incomplete(runs[column]);
             }
         }
         Self { sections, checks }

@@ -161,6 +161,8 @@ reader("a check that does not apply is folded away, and says why", "run.html", a
 
 reader("a fuzz report names its seed and holds its reproducer", "fuzz.html", async (page) => {
   assert.match(await page.innerText(".overview"), /Fuzzed a server.*\d+ inputs.*--seed 7/s);
+  assert.ok((await page.locator(".sections td.partial").count()) > 0);
+  assert.equal(await page.locator(".sections td.pass").count(), 0, "a campaign completes no section");
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(".reproducer a")]);
   const written = readFileSync(join(folder, "mcproof-findings", download.suggestedFilename()), "utf8");
   assert.equal(readFileSync(await download.path(), "utf8"), written);

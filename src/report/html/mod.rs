@@ -72,7 +72,8 @@ struct Finding<'a> {
 pub fn render(run: &Run) -> String {
     let counts_by_column = groups::counts_by_column(run);
     let column = |verdict: &Verdict| counts_by_column.range(..Column::of(verdict)).count();
-    let tables = Tables::of(counts_by_column.len(), run.results.iter().map(|verdict| (column(verdict), verdict)));
+    let tables =
+        Tables::of(&vec![run; counts_by_column.len()], run.results.iter().map(|verdict| (column(verdict), verdict)));
     let heading = |column: &Column| Heading { name: column.to_string(), label: String::new() };
     let columns: Vec<_> = counts_by_column.keys().map(heading).collect();
     let findings = Finding::all_of(run, "", column);

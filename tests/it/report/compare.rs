@@ -65,6 +65,17 @@ fn a_diff_fails_only_on_new_failures() {
 }
 
 #[test]
+fn a_diff_counts_distinct_findings() {
+    let mut new = run_of(&["a/new fail x", "a/new fail y", "a/new fail y"]);
+    new["results"][2]["revision"] = "2025-11-25".into();
+    let mut old = run_of(&["a/new pass", "a/new pass"]);
+    old["results"][1]["revision"] = "2025-11-25".into();
+    let ran = Folder::with(&[("old", &old), ("new", &new)]).run("report --diff old.json new.json");
+    assert!(ran.stdout.contains("a/new  2026-07-28, 2025-11-25 stdio, x and y\n"), "{}", ran.stdout);
+    assert!(ran.stdout.ends_with("\n1 new\n"), "{}", ran.stdout);
+}
+
+#[test]
 fn several_runs_make_a_matrix() {
     let folder = Folder::with(&[("python", &sample()), ("rust", &run_of(&["rpc/unknown-method pass"]))]);
     let ran = folder.run("report python.json rust.json --markdown matrix.md");
