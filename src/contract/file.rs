@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::system::file;
 use crate::verdict::Inventory;
+use crate::wire::path;
 
 const FORMAT: u64 = 1;
 
@@ -61,7 +62,7 @@ fn parse(text: &str) -> Result<Inventory> {
         bail!("it lacks a `format` number or `revisions`, so `--update-contract` did not write it");
     };
     ensure!(format == FORMAT as f64, "it has format {format}, and this mcproof reads format {FORMAT}");
-    let inventory: Inventory = serde_json::from_value(stored["revisions"].take())?;
+    let inventory: Inventory = serde_json::from_value(path::take(&mut stored, "revisions"))?;
     ensure!(!inventory.is_empty(), "it names no revision");
     for (revision, offer) in &inventory.0 {
         ensure!(offer.capabilities.is_object(), "{revision} has no `capabilities`");

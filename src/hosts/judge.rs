@@ -12,6 +12,8 @@ const SCHEMAS: [&str; 2] = ["inputSchema", "outputSchema"];
 
 /// A rule that is broken, with the sentence that says how.
 type Broken<'a> = (&'a Rule, String);
+/// Each result of one problem, with the names of the hosts that have it.
+type HostsByResult<'a> = Vec<(&'a str, Vec<&'a str>)>;
 
 /// A note for each check and subject at fault, and one verdict for each other check.
 pub fn judge(server: &Observed, revision: Revision, transport: Transport) -> Vec<Verdict> {
@@ -87,8 +89,7 @@ pub fn describe(verdict: &mut Verdict) {
 }
 
 fn word(verdict: &mut Verdict, broken: Vec<Broken>) {
-    // Each problem, with each of its results and the hosts that have it.
-    let mut problems: Vec<(String, Vec<(&str, Vec<&str>)>)> = Vec::new();
+    let mut problems: Vec<(String, HostsByResult)> = Vec::new();
     for (rule, problem) in broken {
         for host in &rule.hosts {
             // Of a host's rules, the one that counts most comes first.

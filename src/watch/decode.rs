@@ -18,7 +18,9 @@ pub enum Traffic {
 }
 
 /// A stream has no decoder while its head is awaited, or if its body is not read.
-pub struct Decoders(HashMap<(Side, Option<Exchange>), Option<(Inflater, Decoder)>>);
+pub struct Decoders(HashMap<Stream, Option<(Inflater, Decoder)>>);
+
+type Stream = (Side, Option<Exchange>);
 
 impl Default for Decoders {
     fn default() -> Self {

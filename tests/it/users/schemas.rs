@@ -68,7 +68,8 @@ fn chain(length: usize, link: impl Fn(Value) -> Value, last: &str) -> Value {
 
 #[test]
 fn costly_schemas_end_and_never_pass_unseen() {
-    let links: [(usize, fn(Value) -> Value, Outcome); 5] = [
+    type Link = fn(Value) -> Value;
+    let links: [(usize, Link, Outcome); 5] = [
         (40, |next| object(json!({"a": next, "b": next})), Fail),
         (40, |next| json!({"anyOf": [next, next]}), Warn),
         (40, |next| json!({"allOf": [next, next]}), Warn),
