@@ -4,12 +4,13 @@ use std::sync::LazyLock;
 
 use crate::case::Suite;
 use crate::spec::Check;
-use crate::{fuzz, run, watch};
+use crate::{fuzz, monitor, run, watch};
 
 pub fn all(suite: &Suite) -> impl Iterator<Item = Check<'_>> {
     run::checks(suite).chain(
         fuzz::checks()
-            .chain([fuzz::leak_check(), watch::check()])
+            .chain([fuzz::leak_check(), watch::check(), monitor::both_eras()])
+            .chain(monitor::checks().filter(|rule| rule.id == monitor::HINTS_HOLD))
             .chain(run::server::inventory::checks())
             .map(|check| check as Check),
     )

@@ -12,7 +12,7 @@ pub type Function = fn(&Value) -> Option<Value>;
 /// The most that `$repeat` makes.
 const MAX_REPEATED_BYTES: usize = 64 << 20;
 
-static FUNCTIONS: [(&str, Function); 10] = [
+static FUNCTIONS: [(&str, Function); 11] = [
     ("$repeat", repeat),
     ("$base64", |value| Some(header::wrap(&text(value)).into())),
     ("$text", |value| Some(text(value).into())),
@@ -22,6 +22,7 @@ static FUNCTIONS: [(&str, Function); 10] = [
     ("$tampered", tampered),
     ("$damaged", damaged),
     ("$concat", |lists| Some(lists.as_array()?.iter().filter_map(Value::as_array).flatten().cloned().collect())),
+    (JOIN, |parts| Some(parts.as_array()?.iter().map(text).collect::<String>().into())),
     ("$example", generate::example),
 ];
 
@@ -58,6 +59,9 @@ pub fn apply(filled: Value) -> Value {
 
 /// Lays objects over each other. Unlike the other functions, it sees `$absent`.
 pub const MERGE: &str = "$merge";
+
+/// Makes one text of several values.
+pub const JOIN: &str = "$join";
 
 fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)

@@ -26,7 +26,7 @@ use crate::verdict::{Run, Secrets, Status};
 )]
 pub struct Args {
     /// Fuzz a client with hostile replies. Its command has {url}, {stdio} or {sse} for its server
-    #[arg(long, conflicts_with_all = ["url", "name", "corpus", "header", "call", "rate"])]
+    #[arg(long, conflicts_with_all = ["url", "name", "corpus", "header", "call", "rate", "arguments", "arguments_from", "setup"])]
     client: bool,
     /// How long to send inputs. A finding made by then is still confirmed
     #[arg(long, default_value = "30s", value_parser = humantime::parse_duration)]
@@ -63,7 +63,7 @@ pub(super) fn client_command(target: &Target) -> Result<ClientCommand> {
 pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
     let target = &args.target.target(secrets)?;
-    let options = &args.run.options(CallPolicy::ClosedWorld);
+    let options = &args.run.options(CallPolicy::ClosedWorld)?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let plan = &Plan { time: args.time, inputs: args.inputs, seed, corpus: args.corpus, findings: args.findings };
     args.output.prepare(None)?;

@@ -5,6 +5,7 @@ mod client;
 mod config;
 mod demo;
 mod fuzz;
+mod init;
 mod invocation;
 mod login;
 mod manual;

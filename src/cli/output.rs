@@ -22,6 +22,9 @@ pub struct Output {
     /// List every result, and show warnings and notes in full
     #[arg(long)]
     pub verbose: bool,
+    /// Show in the terminal what the target sent and logged. No file gets it, and known secrets stay masked
+    #[arg(long)]
+    pub reveal: bool,
     /// Report and judge only the checks of these layers
     #[arg(long, value_name = "LAYER", value_delimiter = ',')]
     pub layer: Vec<Layer>,
@@ -89,6 +92,9 @@ impl Output {
 
     /// Refuses now what would otherwise fail only after the run. No report may replace the verb's `own` file.
     pub fn prepare(&self, own: Option<&Path>) -> Result<()> {
+        if self.reveal {
+            crate::verdict::reveal_content();
+        }
         let mut taken = Vec::new();
         for path in own.into_iter().chain(self.baseline.as_deref()).chain(self.files().iter().map(|(_, path)| *path)) {
             let name = path.display();

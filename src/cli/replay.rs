@@ -40,7 +40,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
     let target = &args.target.target(secrets)?;
     let suite = &Suite::load(&args.files)?;
-    let options = &args.run.options(CallPolicy::ClosedWorld);
+    let options = &args.run.options(CallPolicy::ClosedWorld)?;
     args.output.prepare(None)?;
     let (interrupt, on_progress): (_, OnProgress) = (&interrupt()?, &|_, _, _| {});
     let is_client = target.launch.as_ref().is_some_and(ClientCommand::has_placeholder)

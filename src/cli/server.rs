@@ -84,7 +84,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
     let target = &args.target.target(secrets)?;
     let suite = &Suite::load_for(Side::Server, &args.checks.suite)?;
-    let usual = args.run.options(CallPolicy::ReadOnly);
+    let usual = args.run.options(CallPolicy::ReadOnly)?;
     let options = &Options {
         selection: args.checks.selection(),
         changes: args.change,

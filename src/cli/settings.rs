@@ -13,9 +13,10 @@ use crate::config::{Config, Setting};
 /// The verbs that read config files.
 pub const VERBS: [&str; 3] = ["server", "fuzz", "replay"];
 /// These decide what is done to a server, so they must not reach one that they were not written for.
-const FOR_ONE_TARGET: [&str; 8] = ["call", "change", "url", "command", "args", "header", "headers", "env"];
-const ONLY_FLAGS: [&str; 8] =
-    ["config", "name", "no-sandbox", "help", "update-baseline", "update-contract", "header", "env"];
+const FOR_ONE_TARGET: [&str; 11] =
+    ["call", "arguments", "arguments-from", "setup", "change", "url", "command", "args", "header", "headers", "env"];
+const ONLY_FLAGS: [&str; 9] =
+    ["config", "reveal", "name", "no-sandbox", "help", "update-baseline", "update-contract", "header", "env"];
 
 /// Refuses any setting that no verb would take, whichever verb is running.
 pub fn check(config: &Config, mcproof: &Command) -> Result<()> {

@@ -8,7 +8,7 @@ use http::{HeaderName, HeaderValue};
 
 use super::login::LoginArgs;
 use crate::config::Resolved;
-use crate::peer::CallPolicy;
+use crate::peer::{CallPolicy, Given, ToolCall};
 use crate::run::Options;
 use crate::spec::Revision;
 use crate::transport::{Launch, Target, Tls};
@@ -101,6 +101,15 @@ pub struct RunArgs {
     /// Which tools may be called: none, read-only, all, or globs of names [default: read-only]
     #[arg(long, value_name = "POLICY")]
     call: Option<CallPolicy>,
+    /// Arguments for a tool, in place of generated ones. "$TOOL.path" takes a part of a set-up call's reply
+    #[arg(long, value_name = "'TOOL JSON'")]
+    arguments: Vec<ToolCall>,
+    /// Take arguments from the calls that worked in a trace of `mcproof watch`
+    #[arg(long, value_name = "FILE")]
+    arguments_from: Option<PathBuf>,
+    /// A call to make on each new connection, whatever the policy
+    #[arg(long, value_name = "'TOOL JSON'")]
+    setup: Vec<ToolCall>,
     /// How long to wait for one answer, such as 30s [default: 10s, and 3s for a tool]
     #[arg(long, value_parser = humantime::parse_duration)]
     timeout: Option<Duration>,
@@ -131,8 +140,11 @@ pub fn newest_first(given: &[Revisions]) -> Vec<Revision> {
 }
 
 impl RunArgs {
-    pub fn options(&self, usual_policy: CallPolicy) -> Options {
-        Options {
+    pub fn options(&self, usual_policy: CallPolicy) -> Result<Options> {
+        let watched = self.arguments_from.as_deref().map(crate::watch::working_calls).transpose()?;
+        let arguments = [self.arguments.clone(), watched.unwrap_or_default()].concat();
+        Ok(Options {
+            given: Given { arguments, setup: self.setup.clone() },
             revisions: newest_first(&self.revision),
             policy: self.call.clone().unwrap_or(usual_policy),
             timeout: self.timeout,
@@ -140,6 +152,6 @@ impl RunArgs {
             jobs: self.jobs.map(usize::from),
             login: self.login.login(),
             ..Options::default()
-        }
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use clap::{CommandFactory, Parser};
 
-use super::{catalog, client, demo, fuzz, manual, replay, report, serve, server, watch};
+use super::{catalog, client, demo, fuzz, init, manual, replay, report, serve, server, watch};
 use crate::verdict::Status;
 
 #[derive(Parser)]
@@ -17,6 +17,8 @@ Exit status: 0 no failure, 1 failures, 2 bad usage, 3 no verdict.")]
 pub enum Verb {
     /// See mcproof at work on the built-in server
     Demo(demo::Args),
+    /// Write a mcproof.toml for a server, with each tool and what it needs
+    Init(Box<init::Args>),
     /// Check a server against the specification
     Server(Box<server::Args>),
     /// Check a client against the specification
@@ -56,6 +58,7 @@ impl Verb {
         let passed = |()| Status::Passed;
         match self {
             Self::Demo(args) => demo::run(args).await,
+            Self::Init(args) => init::run(*args).await,
             Self::Server(args) => server::run(*args).await,
             Self::Client(args) => client::run(*args).await,
             Self::Fuzz(args) => fuzz::run(*args).await,

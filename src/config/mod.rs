@@ -1,5 +1,6 @@
 //! Config files: the server lists that MCP hosts keep, and a project's own `mcproof.toml`.
 
+mod draft;
 mod entry;
 mod hosts;
 mod project;
@@ -11,6 +12,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+pub use draft::draft;
 pub use entry::Resolved;
 pub use servers::{Config, Server, Setting};
 

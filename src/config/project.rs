@@ -64,6 +64,12 @@ impl Source<'_> {
         let key = keys[keys.len() - 1];
         let place = self.place(keys);
         let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        if ["arguments", "setup"].contains(&key) {
+            let usage = "`arguments` is a table of tools, each with a table of its arguments; `setup` is a list of \
+                `{ tool = \"NAME\", arguments = { ... } }`";
+            let values = tool_calls(key, value).ok_or_else(|| place.clone().without_value().error(usage))?;
+            return Ok(Setting { verb: None, key: key.to_owned(), values, place });
+        }
         match values.iter().map(entry::scalar).collect() {
             Some(values) => Ok(Setting { verb: None, key: key.to_owned(), values, place }),
             None => Err(place.without_value().error(format!("`{key}` does not take a table"))),
@@ -92,4 +98,17 @@ impl Source<'_> {
         let settings = settings.collect::<Result<_>>()?;
         Ok(Server { name: name.to_owned(), is_enabled: entry::is_enabled(&entry), sandbox: None, resolved, settings })
     }
+}
+
+/// The values of `--arguments` or `--setup` that a setting stands for.
+fn tool_calls(key: &str, value: &Value) -> Option<Vec<String>> {
+    let call = |tool: &str, arguments: &Value| arguments.is_object().then(|| format!("{tool} {arguments}"));
+    if key == "arguments" {
+        return value.as_object()?.iter().map(|(tool, arguments)| call(tool, arguments)).collect();
+    }
+    let step = |step: &Value| {
+        step.as_object().filter(|step| step.keys().all(|key| key == "tool" || key == "arguments"))?;
+        call(step["tool"].as_str()?, step.get("arguments").unwrap_or(&serde_json::json!({})))
+    };
+    value.as_array()?.iter().map(step).collect()
 }

@@ -14,6 +14,7 @@ use crate::verdict::{Outcome, Secrets, Verdict};
 /// Text or bytes that repeat at least this often are written once, with a count.
 const LONG_RUN: usize = 40;
 const LONGEST_UNIT: usize = 8;
+const SETTLE: &str = "    - settle: true\n";
 
 /// Writes what `render` makes of a free name, and gives the verdict that points to the file.
 pub fn save(verdict: &Verdict, folder: &Path, secrets: &Secrets, render: impl Fn(&str) -> String) -> Verdict {
@@ -85,7 +86,14 @@ pub fn render(
             _ = writeln!(text, "    - wait: {}ms\n    - close: {name}", time.as_millis());
         }
     }
-    text + "    - settle: true\n"
+    text + SETTLE
+}
+
+/// A case in which the last call has to succeed, once its questions are answered.
+pub fn render_success(id: &str, verdict: &Verdict, steps: &[Step]) -> String {
+    let case = render(id, verdict, steps, &vec![true; steps.len()], true, None);
+    let success = "      input: accept\n      expect: {result: {isError: {$not: true}}}\n";
+    [case.trim_end_matches(SETTLE), success].concat()
 }
 
 fn lines(step: &Step, at: usize, must_be_answered: bool, silence: Option<Duration>) -> Vec<(&'static str, Value)> {

@@ -120,6 +120,25 @@ impl Format {
         options.split_whitespace().chain(cut).map(String::from)
     }
 
+    /// Text that is no address or path at all, and that names nothing, however it is read. An empty host or path would.
+    pub fn ill_formed(self) -> &'static [&'static str] {
+        match self {
+            Self::Uri => &[
+                "mcproof.invalid",
+                "mcproof-nowhere/a b",
+                "mcproof-nowhere is no address",
+                "https://mcproof.invalid:port",
+                "https://mcproof.invalid/%zz",
+            ],
+            Self::Email => {
+                &["", NOWHERE, "@mcproof.invalid", "a@@mcproof.invalid", "a@b@mcproof.invalid", "a b@mcproof.invalid"]
+            }
+            Self::Hostname | Self::Ipv4 | Self::Ipv6 => &["-.invalid", "a..invalid", "a_b.invalid", "é.invalid"],
+            Self::Path => &["mcproof-nowhere\0", "mcproof-nowhere/", "mcproof-nowhere\\a", "mcproof-nowhere:*?"],
+            _ => &[],
+        }
+    }
+
     /// A legal value that differs from draw to draw. `filler` goes where the format has room for any text.
     pub fn draw(self, filler: &str, odd: bool, random: &mut Random) -> String {
         let edge = odd && random.percent(70);

@@ -34,6 +34,30 @@ pub fn is_harmless_text(text: &str, format: Option<Format>) -> bool {
     }
 }
 
+/// For a path that the server itself has shown. It may be absolute, but is no part of the system and does not climb.
+pub fn is_offered_path(text: &str) -> bool {
+    const SYSTEM: &str = "bin boot dev etc lib lib64 proc run sbin sys usr windows system library";
+    let mut parts = text.split(['/', '\\']).filter(|part| !part.is_empty() && !part.ends_with(':'));
+    let is_system = |first: &str| is_system_path(text) && SYSTEM.split(' ').any(|it| it.eq_ignore_ascii_case(first));
+    // Hidden files are where credentials are kept.
+    parts.clone().next().is_some_and(|first| !is_system(first) && !first.starts_with(['~', '$']))
+        && parts.all(|part| !part.starts_with('.') || part == ".")
+        && !text.contains("://")
+}
+
+/// For an id or a URI of the server's own scheme that it has shown, such as `note://a1`.
+pub fn is_offered_name(text: &str) -> bool {
+    let is_own = |scheme: &str| scheme.bytes().all(|b| b.is_ascii_lowercase()) && !names_a_place(scheme);
+    let rest = text.split_once("://").filter(|(scheme, _)| is_own(scheme)).map_or(text, |(_, rest)| rest);
+    is_harmless_text(rest, None)
+}
+
+fn names_a_place(scheme: &str) -> bool {
+    const SCHEMES: &str =
+        "http https ws wss ftp sftp ssh git file smb nfs ldap postgres postgresql mysql redis mongodb amqp";
+    SCHEMES.split(' ').any(|known| known == scheme)
+}
+
 /// For the members of an `enum`, which have no substitute: `user.created` and `/` (to divide) are let through.
 pub fn is_harmless_choice(value: &Value, format: Option<Format>) -> bool {
     every_text(value, format, &|text, format| (text == "/" && format.is_none()) || !names_something_real(text, format))

@@ -50,6 +50,10 @@ fn attempt(shape: &Shape, format: Option<Format>, min: usize, max: usize, random
     let length = if at_limit { odd_length(min, max, random) } else { natural.clamp(min, max) };
     match format {
         Some(format) if random.plain && min < 10 => format.ordinary().next().map(String::from),
+        // Only the member's name suggests the format, so the schema allows any text.
+        Some(format) if is_odd && shape.format.is_none() && format.is_sensitive() && random.percent(40) => {
+            random.choose(format.ill_formed()).map(|text| text.to_string())
+        }
         Some(format) => Some(format.draw(&resize(&text, length), is_odd, random)),
         None if length == natural => Some(text),
         None => Some(resize(&text, length)).filter(|text| joins_harmlessly(text)),

@@ -29,7 +29,7 @@ pub fn template_variables(uri_template: &str) -> Vec<String> {
 }
 
 /// `value` gives each variable its text, or leaves it undefined.
-fn expand_with(uri_template: &str, mut value: impl FnMut(&str) -> Option<String>) -> Option<String> {
+pub(super) fn expand_with(uri_template: &str, mut value: impl FnMut(&str) -> Option<String>) -> Option<String> {
     let mut context = SimpleContext::new();
     for name in template_variables(uri_template) {
         if let Some(value) = value(&name) {

@@ -23,6 +23,8 @@ pub enum Topic {
     Sse,
     /// The end of an HTTP exchange.
     HttpEnd,
+    /// The server's standard error, once the server has outlived what it logged.
+    Log,
     Message,
     Request,
     Notification,

@@ -103,6 +103,7 @@ impl RuleState {
         let cause = cx.call.map(|call| &call.event).or(cx.stream.and_then(|stream| stream.sent.as_ref()));
         let case =
             cause.into_iter().chain(&violation.earlier).chain([cx.event]).find_map(|event| event.case.as_deref());
+        let case = case.filter(|_| !violation.stands_alone);
         let is_detailed = self.reported.len() < DETAILED_FINDINGS;
         let is_new = self.subjects.insert(Key::of(&subject));
         let is_reported = if is_detailed { self.reported.insert(Key::of((&subject, case))) } else { is_new };
@@ -114,17 +115,19 @@ impl RuleState {
         let mut events: Vec<_> = cause.into_iter().chain(&violation.earlier).chain(head).collect();
         events.sort_by_key(|event| event.at);
         events.push(cx.event);
-        events.retain(|_| is_detailed);
+        events.retain(|_| is_detailed && !violation.stands_alone);
         let whole = cx.frame().and_then(|frame| frame.value.as_ref()).filter(|_| is_detailed);
         let place = whole.map(|whole| pointer_to(cx.value, whole).unwrap_or_default() + &violation.pointer);
         let outcome = Outcome::of_breach(violation.level.unwrap_or(self.rule.level));
+        let opening = if violation.stands_alone { String::new() } else { cx.describe() + " " };
         Some(Verdict {
             subject,
             expected: violation.expected,
             actual: violation.actual,
-            evidence: Evidence::of(events, place.as_deref().filter(|place| !place.is_empty())),
+            evidence: [Evidence::of(events, place.as_deref().filter(|place| !place.is_empty())), violation.log]
+                .concat(),
             case: case.map(str::to_owned),
-            ..self.verdict(outcome, format!("{} {}.", cx.describe(), violation.problem), setup)
+            ..self.verdict(outcome, format!("{opening}{}.", violation.problem), setup)
         })
     }
 

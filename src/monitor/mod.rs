@@ -8,6 +8,7 @@ mod context;
 pub(crate) mod conversation;
 mod evaluator;
 pub(crate) mod formats;
+pub(crate) mod handlers;
 mod json;
 mod listed;
 pub(crate) mod parts;
@@ -21,7 +22,9 @@ use context::{Context, LEFT_OPEN, Topic};
 use conversation::Conversation;
 pub use conversation::{Setup, is_well_formed};
 use evaluator::{Evaluator, Violated};
+pub use handlers::{DeadTool, Usage, both_eras};
 pub use listed::Listed;
+pub use rules::handlers::HINTS_HOLD;
 
 use crate::spec::Check;
 use crate::verdict::Verdict;
@@ -54,6 +57,29 @@ impl Monitor {
         Self { conversation: Conversation::new(setup, listed), evaluator: Evaluator::new(setup), now: Duration::ZERO }
     }
 
+    /// Counts the calls of tools together with other connections' monitors, and knows the server's secrets.
+    pub fn counting(self, usage: &Usage) -> Self {
+        self.conversation.handlers.borrow_mut().usage = usage.clone();
+        self
+    }
+
+    /// Takes what the server has written to its standard error, before any response that it wrote later.
+    pub fn observe_log(&mut self, text: &str) {
+        self.conversation.handlers.get_mut().record_log(text, self.conversation.serial);
+    }
+
+    /// Judges the log of a server that is known to be running still.
+    pub fn settle_log(&mut self) {
+        self.conversation.handlers.borrow_mut().outlive(&self.conversation, u64::MAX, None);
+        let event = Event::new(self.now, Side::Server, None, Body::End(None));
+        self.judge_log(&event);
+    }
+
+    fn judge_log(&mut self, event: &Event) {
+        self.evaluator.evaluate(Topic::Log, &Context::event(&self.conversation, event), &mut Violated::default());
+        self.conversation.handlers.get_mut().outlived.clear();
+    }
+
     /// Takes every event of both sides, in order.
     pub fn observe(&mut self, event: &Event) {
         self.now = event.at;
@@ -84,8 +110,20 @@ impl Monitor {
         for message in frame.iter().flat_map(|frame| frame.messages()) {
             if self.judges(event) {
                 let cx = Context::message(&self.conversation, event, message);
+                let handlers = &self.conversation.handlers;
+                handlers.borrow_mut().record(&cx);
                 let mut violated = Violated::default();
-                parts::each(&cx, &mut |topic, part| self.evaluator.evaluate(topic, part, &mut violated));
+                parts::each(&cx, &mut |topic, part| {
+                    if topic == Topic::ToolResult {
+                        handlers.borrow().usage.record_result(part);
+                    }
+                    self.evaluator.evaluate(topic, part, &mut violated);
+                });
+            }
+            if event.from == Side::Client && message.method() == Some("tools/call") {
+                self.conversation.handlers.get_mut().usage.record_call(message.params());
+            } else if !self.conversation.handlers.get_mut().outlived.is_empty() {
+                self.judge_log(event);
             }
             self.conversation.record_message(event, message);
         }

@@ -2,6 +2,7 @@
 
 use super::context::{Context, Topic};
 use crate::spec::{Check, Level, Revision, Scope, Transport};
+use crate::verdict::Evidence;
 use crate::wire::{Event, Side};
 
 /// `None` if the rule does not apply to this part, which does not count as a pass.
@@ -44,6 +45,10 @@ pub struct Violation {
     pub actual: Option<String>,
     /// An earlier event that the evidence needs, besides the request.
     pub earlier: Option<Event>,
+    /// What the server logged about it.
+    pub log: Vec<Evidence>,
+    /// It is about no message, and `problem` is a whole sentence.
+    pub stands_alone: bool,
     /// Set where this instance is graded below its rule.
     pub level: Option<Level>,
     /// The violations by further items of the same message.

@@ -14,8 +14,10 @@ use super::log::{Log, SharedLog};
 use super::outgoing::Outgoing;
 use super::router::Route;
 use crate::case::template::escaped;
+use crate::generate;
 use crate::spec::{LISTS, List, Transport, meta};
 use crate::verdict::Evidence;
+use crate::wire::path::select;
 use crate::wire::{Body, MAX_MESSAGE_BYTES, Side, TooLarge, header};
 
 /// How often one stream is resumed before its request counts as unanswered.
@@ -108,11 +110,25 @@ impl Call {
         self.slot.read()
     }
 
-    /// Everything that came, with the message that was `sent`.
+    /// Everything that came, with the message that was `sent` and what is `found` in the text of a tool's result.
     pub fn reply(&self) -> Value {
         let mut reply = self.log().reply();
         reply["sent"] = self.sent.first().0.clone();
+        if reply["sent"]["method"] == "tools/call" && reply["result"].is_object() {
+            reply["found"] = generate::found(&reply["result"], &reply["sent"]);
+        }
         reply
+    }
+
+    /// What is at a dotted path of the reply. The usual paths do not need all of it to be built.
+    pub fn part_of_reply(&self, path: &str) -> Option<Value> {
+        let sent = self.sent.first().0;
+        match path.split_once('.') {
+            Some(("sent", rest)) => select(sent, rest),
+            Some(("result", rest)) => select(self.log().response()?.result()?, rest),
+            Some(("found", rest)) => select(&generate::found(self.log().response()?.result()?, sent), rest),
+            _ => select(&self.reply(), path),
+        }
     }
 
     /// What was sent, and the last of what came.

@@ -1,21 +1,33 @@
 //! What all connections to one server share.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
+use serde_json::Value;
+
+use super::given::Given;
 use super::policy::Guard;
 use super::timeouts::Timeouts;
-use crate::monitor::Listed;
+use crate::monitor::{DeadTool, Listed, Usage};
 use crate::oauth::Access;
 use crate::spec::Revision;
 use crate::transport::Process;
-use crate::verdict::{Evidence, Secrets, Verdict};
+use crate::verdict::{Evidence, LeftAlone, Run, Secrets, Verdict};
 use crate::wire::Side;
 
 #[derive(Debug, Default)]
 pub struct Client {
     pub guard: Guard,
     pub listed: Listed,
+    pub usage: Usage,
+    pub given: Given,
+    /// The reply to each set-up call, from the last time that it worked.
+    pub setup_replies: tokio::sync::Mutex<Vec<Value>>,
+    /// Why a set-up call has never worked.
+    pub failed_setup: OnceLock<String>,
+    /// The tools that the policy allows, and that a check has left out all the same.
+    pub passed_over: Mutex<HashMap<String, LeftAlone>>,
     pub timeouts: Timeouts,
     pub secrets: Secrets,
     pub access: Access,
@@ -27,6 +39,26 @@ pub struct Client {
     pub was_served: AtomicBool,
     /// How many HTTP sessions the server has begun.
     pub sessions: AtomicU64,
+}
+
+impl Client {
+    /// Says in a run which tools were called, and how that went.
+    pub fn report_tools(&self, run: &mut Run) {
+        (run.tools_left_alone, run.fixtures) = (self.guard.left_alone(), self.guard.fixtures());
+        run.tools = self.usage.tools();
+        for tool in run.tools.iter_mut().filter(|tool| tool.calls == 0) {
+            let passed_over = self.passed_over.lock().unwrap().get(&tool.name).copied();
+            tool.left_alone = self.guard.why_left_alone(&tool.name).or(passed_over);
+        }
+        if let Some(reason) = self.failed_setup.get() {
+            run.no_verdict = Some(reason.clone());
+        }
+    }
+
+    /// The tools that work in one era only. Some of the official fixtures are meant to, so those count only by name.
+    pub fn dead_tools(&self) -> Vec<DeadTool> {
+        self.usage.dead_tools().into_iter().filter(|tool| !self.guard.is_unnamed_fixture(&tool.name)).collect()
+    }
 }
 
 /// The end of a server that nobody asked for.

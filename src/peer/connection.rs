@@ -10,16 +10,17 @@ use tokio::time::Instant;
 
 use super::client::Client;
 use super::envelope::{self, Sender, Session};
+use super::given::resolved;
 use super::interceptor::Interceptor;
 use super::log::SharedLog;
 use super::outgoing::Outgoing;
 use super::router::Router;
 use super::setup::Setup;
 use crate::monitor::{self, Monitor};
-use crate::spec::{Revision, Transport};
+use crate::spec::{Revision, Transport, code};
 use crate::transport::{Address, EventSink, Headers, Host, Link, Outbound, Process, RateLimiter, Shutdown};
 use crate::verdict::Verdict;
-use crate::wire::{Body, Event, Exchange, Kind, Members, RequestHead, Side, header};
+use crate::wire::{Body, Event, Exchange, Kind, Members, Message, RequestHead, Side, header};
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum Refused {
@@ -42,6 +43,9 @@ pub(super) struct State {
     /// What to answer to the server's requests instead of the usual, by method.
     pub given_answers: Value,
     spoke: bool,
+    /// How much of the server's standard error the monitor has seen.
+    log_position: Option<u64>,
+    pub setup_replies: Vec<Value>,
 }
 
 pub struct Connection {
@@ -92,7 +96,7 @@ impl Connection {
         let transport = address.transport();
         let judging = monitor::Setup { transport, revision: setup.revision, judged: &[Side::Server] };
         let is_judged = address == host.address && interceptor.is_none();
-        let monitor = is_judged.then(|| Monitor::sharing(judging, client.listed.clone()));
+        let monitor = is_judged.then(|| Monitor::sharing(judging, client.listed.clone()).counting(&client.usage));
         let (session, router) = Default::default();
         let connection = Arc::new(Self {
             client: Arc::clone(client),
@@ -111,6 +115,8 @@ impl Connection {
                 unprompted: 0,
                 given_answers: Value::Null,
                 spoke: false,
+                log_position: None,
+                setup_replies: Vec::new(),
             }),
             host_process: host.process().cloned(),
             limiter: Arc::clone(&host.limiter),
@@ -184,8 +190,14 @@ impl Connection {
 
     /// A filled template in this connection's envelope. Without an id, it is a notification.
     pub fn wrap(&self, id: Option<u64>, template: Value, meta: Value) -> Value {
-        let setup = &self.state().setup;
-        envelope::wrap(setup.revision, &setup.capabilities, id, template, meta)
+        let State { setup, setup_replies, .. } = &*self.state();
+        let mut message = envelope::wrap(setup.revision, &setup.capabilities, id, template, meta);
+        if !setup_replies.is_empty()
+            && let Some(arguments) = message.pointer_mut("/params/arguments")
+        {
+            *arguments = resolved(arguments, setup_replies);
+        }
+        message
     }
 
     /// A plain request.
@@ -253,7 +265,24 @@ impl Connection {
     }
 
     fn observe(&self, event: &Event) {
-        self.state().monitor.iter_mut().for_each(|monitor| monitor.observe(event));
+        let state = &mut *self.state();
+        // A server logs an exception before it answers with an error, but to another pipe.
+        let is_failure = |message: Message| {
+            message.error_code().is_some_and(|code| !(code::INVALID_PARAMS..=code::INVALID_REQUEST).contains(&code))
+                || message.0.at("result").at("isError") == true
+        };
+        self.observe_log(state, event.frame().is_some_and(|frame| frame.messages().any(is_failure)));
+        if let Some(monitor) = &mut state.monitor {
+            monitor.observe(event);
+        }
+    }
+
+    fn observe_log(&self, state: &mut State, is_urgent: bool) {
+        if let Some((monitor, process)) = state.monitor.as_mut().zip(self.process())
+            && let Some(text) = process.stderr_after(&mut state.log_position, is_urgent)
+        {
+            monitor.observe_log(&text);
+        }
     }
 
     fn receive(&self, event: &Event) {
@@ -312,6 +341,13 @@ impl Connection {
     /// Stops monitoring, and returns what the monitors have found and not yet handed over.
     pub fn finish_monitoring(&self) -> Vec<Verdict> {
         let mut state = self.state();
+        let is_running = self.process().is_some_and(|process| process.status().is_none());
+        if is_running && state.router.end.is_none() && !self.finished.load(Ordering::Relaxed) {
+            self.observe_log(&mut state, true);
+            if let Some(monitor) = &mut state.monitor {
+                monitor.settle_log();
+            }
+        }
         let mut verdicts = state.monitor.take().map(Monitor::finish).unwrap_or_default();
         // A server may have chosen an older revision than the one that the monitor was set up for.
         verdicts.iter_mut().for_each(|verdict| verdict.revision = state.setup.revision);

@@ -57,7 +57,14 @@ impl OpenError {
 
 impl Connection {
     /// Opens as the revision prescribes. If a legacy server chooses another revision, the connection follows it.
+    /// The user's set-up calls come last.
     pub async fn open(self: &Arc<Self>, sender: &Sender) -> Result<Opening, OpenError> {
+        let opening = self.greet(sender).await?;
+        Box::pin(self.set_up()).await?;
+        Ok(opening)
+    }
+
+    async fn greet(self: &Arc<Self>, sender: &Sender) -> Result<Opening, OpenError> {
         let revision = self.revision();
         let (call, result) = self.ask(revision.opening_method(), sender).await?;
         self.client.timeouts.record_startup(self.began.elapsed());

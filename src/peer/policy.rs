@@ -12,6 +12,7 @@ use wildmatch::WildMatch;
 use super::fixtures;
 use crate::spec::Revision;
 use crate::transport::ToolFilter;
+use crate::verdict::LeftAlone;
 use crate::wire::{Frame, Message, header};
 
 /// A tool name that starts like this is made up, to see how a server refuses it.
@@ -172,6 +173,27 @@ impl Guard {
         let is_made_up = listed.is_none() && (name.is_empty() || name.starts_with(MADE_UP));
         let is_wanted = listed.unwrap_or_else(|| self.allows_by_name(name)) || self.named.iter().any(|n| n == name);
         is_made_up || (is_wanted && self.enabled.enables(name))
+    }
+
+    /// Whether the policy itself allows a listed tool. One that the user only named for a purpose is not explored.
+    pub fn chooses(&self, name: &str) -> bool {
+        self.tools.read().unwrap().get(name).is_some_and(|tool| self.allows(name, tool)) && self.enabled.enables(name)
+    }
+
+    pub fn why_left_alone(&self, name: &str) -> Option<LeftAlone> {
+        let is_read_only = self.tools.read().unwrap().get(name)?.hints.is_some_and(|hints| hints.read_only);
+        Some(match self.policy {
+            _ if self.chooses(name) => return None,
+            _ if !self.enabled.enables(name) => LeftAlone::Disabled,
+            CallPolicy::ClosedWorld if is_read_only => LeftAlone::OpenWorld,
+            CallPolicy::ClosedWorld | CallPolicy::ReadOnly => LeftAlone::NotReadOnly,
+            _ => LeftAlone::NotNamed,
+        })
+    }
+
+    pub fn is_unnamed_fixture(&self, name: &str) -> bool {
+        let is_named = matches!(&self.policy, CallPolicy::Named(names) if names.iter().any(|it| it == name));
+        !is_named && self.tools.read().unwrap().get(name).is_some_and(|tool| tool.is_fixture)
     }
 
     pub fn input_schema(&self, name: &str) -> Option<Arc<Value>> {

@@ -40,6 +40,8 @@ pub fn render(run: &Run) -> String {
         }
         blocks.push(block);
     }
+    blocks.extend(super::tools::markdown(run));
+    blocks.extend(section(summary::UPGRADE, run.upgrade.clone()));
     blocks.extend(super::hosts::Table::of(run).markdown());
     let stale = run.stale.iter().map(|stale| format!("{} ({}): {}", stale.entry.id, stale.entry.place(), stale.reason));
     blocks.extend(section("Stale in the baseline", stale.collect()));

@@ -23,3 +23,4 @@ mod sections;
 pub mod summary;
 pub mod terminal;
 pub mod text;
+pub mod tools;

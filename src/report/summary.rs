@@ -1,7 +1,7 @@
 //! What every format says about a whole run: its title, its verdict, and what that rests on.
 
 use super::groups::{Counts, places, reasons};
-use super::text;
+use super::{text, tools};
 use crate::spec::clauses;
 use crate::verdict::{Layer, Outcome, Run, Status, Verdict, counted};
 use crate::wire::Side;
@@ -48,15 +48,12 @@ pub fn explanation(run: &Run) -> String {
         (counts.of(Outcome::Untested), "check", " untested"),
     ];
     let parts = parts.iter().filter(|part| part.0 > 0).map(|(count, noun, rest)| counted(*count, noun) + rest);
-    parts.collect::<Vec<_>>().join(", ")
+    let tools = tools::counts(run).map(|counts| format!("; {counts}"));
+    parts.collect::<Vec<_>>().join(", ") + &tools.unwrap_or_default()
 }
 
-/// Says how many tools the call policy kept mcproof from calling, if any.
-pub fn left_alone(run: &Run) -> Option<String> {
-    let tools = counted(run.tools_left_alone.len(), "tool");
-    let advice = "`--call GLOB` or `--call all` allows more";
-    (!run.tools_left_alone.is_empty()).then(|| format!("The call policy left {tools} alone; {advice}."))
-}
+/// The heading of what a server of the legacy era has to change.
+pub const UPGRADE: &str = "To speak 2026-07-28";
 
 /// What the top of every report says: the kind of run, how much it exercised, and what limited it. Each has a label.
 pub fn overview(run: &Run) -> Vec<(&'static str, String)> {
@@ -141,7 +138,10 @@ fn limits(run: &Run) -> Vec<String> {
         }
     }
     limits.extend(run.not_checked.iter().cloned());
-    limits.extend(left_alone(run));
+    limits.extend(tools::limits(run));
+    if !run.upgrade.is_empty() {
+        limits.push("The server does not speak 2026-07-28, so the checks of that revision did not run.".to_owned());
+    }
     limits
 }
 

@@ -22,6 +22,8 @@ pub fn render(run: &Run, verbose: bool) -> Page {
         if verbose {
             super::hosts::Table::of(run).terminal(&mut report.page);
         }
+        super::tools::terminal(run, verbose, &mut report.page);
+        report.upgrade();
         report.untested();
         report.counts();
     }
@@ -197,11 +199,19 @@ impl Report<'_> {
         self.page.gap();
     }
 
+    fn upgrade(&mut self) {
+        if !self.run.upgrade.is_empty() {
+            self.page.line(0, &[(BOLD, summary::UPGRADE)]);
+            self.page.lines(INDENT, PLAIN, self.run.upgrade.iter().take(self.few()));
+            self.rest(self.run.upgrade.len(), "change");
+        }
+    }
+
     fn untested(&mut self) {
         self.reasons("Not tested", &groups::reasons(self.run, Outcome::Untested));
         if self.verbose {
             self.reasons("Not tested in every revision", &groups::reasons_partly_tested(self.run));
-            if !self.run.tools_left_alone.is_empty() {
+            if self.run.tools.is_empty() && !self.run.tools_left_alone.is_empty() {
                 self.page.line(0, &[(BOLD, "Left alone by the call policy")]);
                 self.page.lines(INDENT, DIM, &self.run.tools_left_alone);
             }

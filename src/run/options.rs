@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
 use crate::contract::ContractFile;
+use crate::monitor::Usage;
 use crate::oauth::{Access, Login};
-use crate::peer::{CallPolicy, Client, Guard, Timeouts};
+use crate::peer::{CallPolicy, Client, Given, Guard, Timeouts};
 use crate::spec::Revision;
 use crate::transport::Target;
 use crate::verdict::{Secrets, Shard};
@@ -26,6 +27,7 @@ pub struct Options {
     /// How many cases run at once.
     pub jobs: Option<usize>,
     pub changes: Vec<Change>,
+    pub given: Given,
     pub login: Login,
     /// The ids of the hosts whose refusals are failures.
     pub hosts: Vec<String>,
@@ -33,13 +35,16 @@ pub struct Options {
 }
 
 impl Options {
-    /// What the connections to this server share. The tools that cause changes may be called whatever the policy.
+    /// What the connections to this server share. The tools that set things up or cause changes may be called whatever the policy.
     pub fn client(&self, target: &Target, secrets: &Secrets) -> Arc<Client> {
-        let named = self.changes.iter().filter_map(Change::tool).map(str::to_owned).collect();
+        let setup = self.given.setup.iter().map(|call| call.tool.as_str());
+        let named = self.changes.iter().filter_map(Change::tool).chain(setup).map(str::to_owned).collect();
         Arc::new(Client {
             guard: Guard::new(self.policy.clone(), named).within(&target.tools),
             timeouts: Timeouts::new(self.timeout),
             secrets: secrets.clone(),
+            given: self.given.clone(),
+            usage: Usage::new(secrets),
             access: Access::new(self.login.clone(), secrets.clone()),
             ..Client::default()
         })

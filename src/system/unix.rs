@@ -135,3 +135,8 @@ impl SocketFile {
         Ok(self.0.accept().await?.0)
     }
 }
+
+/// A second handle on a pipe, which tokio has made non-blocking.
+pub fn reader_that_never_waits(pipe: &tokio::process::ChildStderr) -> Option<File> {
+    pipe.as_fd().try_clone_to_owned().ok().map(File::from)
+}

@@ -94,3 +94,8 @@ impl SocketFile {
         match *self {}
     }
 }
+
+/// A read of a pipe always waits here.
+pub fn reader_that_never_waits(_: &tokio::process::ChildStderr) -> Option<File> {
+    None
+}

@@ -2,6 +2,7 @@
 
 mod cookies;
 mod dialer;
+mod error_log;
 pub mod header_case;
 mod host;
 mod http;

@@ -1,6 +1,5 @@
 //! Owns a process together with its descendants.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::process::{ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
@@ -8,19 +7,18 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use process_wrap::tokio::{ChildWrapper, CommandWrap};
-use tokio::io::AsyncReadExt;
-use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
+use tokio::process::{ChildStdin, ChildStdout};
 use tokio::sync::watch;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
+use super::error_log::{ErrorLog, keep_reading};
 use crate::system;
 use crate::verdict::{show_command, stderr};
 
 /// How long a process has to exit by itself after mcproof has been killed.
 const WATCHDOG_DELAY: Duration = Duration::from_secs(1);
-const KEPT_STDERR_BYTES: usize = 4096;
 /// How long to wait for the exit status and the stderr of a process that is ending.
 const DRAIN_TIME: Duration = Duration::from_millis(500);
 
@@ -61,7 +59,7 @@ impl std::fmt::Display for Launch {
 pub struct Process {
     pub id: u32,
     status: watch::Receiver<Option<ExitStatus>>,
-    stderr: Arc<Mutex<VecDeque<u8>>>,
+    stderr: Arc<Mutex<ErrorLog>>,
     stderr_drained: CancellationToken,
     terminate: CancellationToken,
     mark: String,
@@ -95,7 +93,7 @@ impl Process {
 
         let (report, status) = watch::channel(None);
         let (stderr, stderr_drained, terminate) = <(Arc<_>, CancellationToken, CancellationToken)>::default();
-        let drain = keep_tail(pipe.expect("piped"), Arc::clone(&stderr), stderr_drained.clone());
+        let drain = keep_reading(pipe.expect("piped"), Arc::clone(&stderr), stderr_drained.clone());
         let tasks = [tokio::spawn(tree.supervise(report, terminate.clone())), tokio::spawn(drain)];
         let process =
             Self { id, status, stderr, stderr_drained, terminate, mark, tasks: tasks.map(AbortOnDropHandle::new) };
@@ -136,11 +134,13 @@ impl Process {
 
     /// The last lines of its standard error.
     pub fn stderr_tail(&self) -> String {
-        let mut kept = self.stderr.lock().unwrap();
-        // A line that lost its start could hold the rest of a secret, which masking would not recognise.
-        let cut = usize::from(kept.len() == KEPT_STDERR_BYTES);
-        let text = String::from_utf8_lossy(kept.make_contiguous());
-        text.trim_end().lines().skip(cut).collect::<Vec<_>>().join("\n")
+        self.stderr.lock().unwrap().tail()
+    }
+
+    /// What it has written to its standard error after `position`, which moves on. `is_urgent` also reads what is still in
+    /// the pipe, at the cost of a system call.
+    pub fn stderr_after(&self, position: &mut Option<u64>, is_urgent: bool) -> Option<String> {
+        self.stderr.lock().unwrap().after(position, is_urgent)
     }
 
     /// The few lines of its standard error that go with a finding.
@@ -188,16 +188,4 @@ impl Drop for Tree {
         _ = self.child.start_kill();
         system::kill_marked(&self.mark);
     }
-}
-
-/// A pipe that nobody drains would block the process.
-async fn keep_tail(mut pipe: ChildStderr, tail: Arc<Mutex<VecDeque<u8>>>, drained: CancellationToken) {
-    let mut chunk = vec![0; 1 << 16];
-    while let Ok(length @ 1..) = pipe.read(&mut chunk).await {
-        let mut tail = tail.lock().unwrap();
-        tail.extend(&chunk[length.saturating_sub(KEPT_STDERR_BYTES)..length]);
-        let excess = tail.len().saturating_sub(KEPT_STDERR_BYTES);
-        tail.drain(..excess);
-    }
-    drained.cancel();
 }

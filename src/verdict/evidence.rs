@@ -1,5 +1,7 @@
 //! Wire events as a report keeps them: the protocol's structure, without the user's content.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use http::HeaderMap;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +14,20 @@ const LINES: usize = 12;
 const OPENING_LINES: usize = 4;
 const HEADERS: usize = 12;
 const TEXT_CHARS: usize = 160;
+/// Starts a line of evidence that holds a message as it was sent. No file gets such a line.
+const REVEALED: &str = "in full: ";
+const REVEALED_BYTES: usize = 2000;
+
+static REVEALS_CONTENT: AtomicBool = AtomicBool::new(false);
+
+/// From now on, the terminal shows what the target sent and logged, except for known secrets.
+pub fn reveal_content() {
+    REVEALS_CONTENT.store(true, Ordering::Relaxed);
+}
+
+pub(super) fn reveals_content() -> bool {
+    REVEALS_CONTENT.load(Ordering::Relaxed)
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Evidence {
@@ -35,7 +51,19 @@ impl Evidence {
             };
             Some(Self { from: event.from, text })
         });
-        lines.collect()
+        let revealed = last_message.filter(|_| reveals_content()).and_then(|at| {
+            let bytes = &events[at].frame()?.bytes;
+            let text = String::from_utf8_lossy(&bytes[..bytes.len().min(2 * REVEALED_BYTES)]);
+            Some(Self {
+                from: events[at].from,
+                text: format!("{REVEALED}{}", shorten(text.trim_end(), REVEALED_BYTES)),
+            })
+        });
+        lines.chain(revealed).collect()
+    }
+
+    pub(super) fn is_revealed(&self) -> bool {
+        self.text.starts_with(REVEALED)
     }
 }
 

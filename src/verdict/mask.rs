@@ -38,6 +38,8 @@ struct Known {
     /// Masked only whole, since their parts may be ordinary words.
     values: BTreeSet<String>,
     sessions: VecDeque<String>,
+    /// The credentials that the target was given under a name that says so, each after that name.
+    given: Vec<(String, String)>,
     /// Built when it is first needed.
     searcher: Option<Searcher>,
 }
@@ -87,6 +89,9 @@ impl Secrets {
         if !is_protocol && !["accept", "content-type", "host", "origin", "user-agent"].contains(&name.as_str()) {
             self.add(value);
         }
+        if names_a_secret(&name) {
+            self.add_given(&format!("the header {name}"), value);
+        }
         if name.ends_with("cookie") {
             for (_, value) in value.split(';').filter_map(|pair| pair.split_once('=')) {
                 self.add(value);
@@ -126,9 +131,11 @@ impl Secrets {
         for (name, value) in redactor.hidden {
             if names_a_secret(&name) || ["-u", "--user"].contains(&&*name) && value.contains(':') {
                 self.add(&value);
+                self.add_given(&name, &value);
             }
             for (_, [password]) in PASSWORD.captures_iter(&value).map(|found| found.extract()) {
                 self.add(password);
+                self.add_given(&format!("the password in {name}"), password);
             }
             for run in runs(&value).filter(|run| !is_name(run) && run.parse::<u32>().is_err()) {
                 self.add(run);
@@ -137,6 +144,37 @@ impl Secrets {
             if value.len() >= shortest && !is_known(&value) {
                 self.change(|known| known.values.insert(value));
             }
+        }
+    }
+
+    /// Only what cannot turn up in a result by chance or by right, as a file's name or a public key can.
+    fn add_given(&self, name: &str, value: &str) {
+        let value = without_scheme(value.trim());
+        let is_surely_secret = regex!("(?i-u)secret|password|token|api[-_ ]?key").is_match(name);
+        let is_distinctive = if is_wordlike(value) { is_surely_secret && value.len() >= 12 } else { value.len() >= 8 };
+        let is_other = value.starts_with(['/', '.', '~']) || regex!("(?i-u)public|publishable|gpg").is_match(name);
+        let given = &mut self.0.lock().unwrap().given;
+        if is_distinctive && !is_other && given.iter().all(|(_, known)| known != value) {
+            given.push((name.to_owned(), value.to_owned()));
+        }
+    }
+
+    pub fn has_given(&self) -> bool {
+        !self.0.lock().unwrap().given.is_empty()
+    }
+
+    /// The name and the value of a credential that the target was given, and that this JSON holds.
+    pub fn given_in(&self, json: &[u8]) -> Option<(String, String)> {
+        let holds = |text: &str| memchr::memmem::find(json, text.as_bytes()).is_some();
+        let is_in =
+            |value: &str| holds(value) || (value.contains(['"', '\\']) && holds(&value.escape_default().to_string()));
+        self.0.lock().unwrap().given.iter().find(|(_, value)| is_in(value)).cloned()
+    }
+
+    /// Takes a user's content that mcproof sends back to the target, so that a report would quote it.
+    pub fn add_content(&self, text: &str) {
+        if text.len() >= SHORTEST && !is_known(text) {
+            self.change(|known| known.values.insert(text.to_owned()));
         }
     }
 
@@ -149,7 +187,7 @@ impl Secrets {
     }
 
     pub fn mask(&self, text: &str) -> String {
-        let Known { credentials, values, sessions, searcher } = &mut *self.0.lock().unwrap();
+        let Known { credentials, values, sessions, searcher, .. } = &mut *self.0.lock().unwrap();
         let searcher = searcher.get_or_insert_with(|| {
             let mut searcher = Searcher::default();
             for secret in credentials.iter().chain(&*sessions) {

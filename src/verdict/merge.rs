@@ -54,6 +54,10 @@ pub fn merge(mut shards: Vec<Run>) -> Result<Run> {
         whole.strict |= run.strict;
         whole.partial |= run.partial;
         whole.no_verdict = whole.no_verdict.or(run.no_verdict.map(|reason| format!("in shard {last}, {reason}")));
+        super::tools::add(&mut whole.tools, run.tools);
+        if run.upgrade.len() > whole.upgrade.len() {
+            whole.upgrade = run.upgrade;
+        }
         whole.tools_left_alone.extend(run.tools_left_alone);
         whole.fixtures = whole.fixtures.max(run.fixtures);
         whole.inventory.complete_with(run.inventory);

@@ -9,7 +9,8 @@ use super::inventory::Inventory;
 use super::mask::Secrets;
 use super::result::{Key, Outcome, Verdict};
 use super::shard::Shard;
-use super::{stderr, words};
+use super::tools::ToolUse;
+use super::{evidence, stderr, words};
 use crate::spec::Revision;
 
 /// The version of the JSON report.
@@ -113,6 +114,12 @@ pub struct Run {
     /// Why there is no verdict, if there is none. The results that were reached still stand.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub no_verdict: Option<String>,
+    /// Each tool that the server listed, by name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tools: Vec<ToolUse>,
+    /// What a server that does not speak 2026-07-28 has to change to get there.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub upgrade: Vec<String>,
     /// The tools that the call policy kept mcproof from calling.
     pub tools_left_alone: Vec<String>,
     /// The tools that could be called only because they were recognised as the official fixtures.
@@ -213,7 +220,12 @@ impl Run {
     pub fn mask(&mut self, secrets: &Secrets) {
         for text in self.texts() {
             *text = secrets.mask_with_signatures(text);
-            stderr::rewrite(text, words::readable);
+            if !evidence::reveals_content() {
+                stderr::rewrite(text, words::readable);
+            }
+        }
+        for error in self.tool_errors().filter(|_| !evidence::reveals_content()) {
+            *error = words::readable(error);
         }
     }
 
@@ -223,7 +235,17 @@ impl Run {
         for text in run.texts() {
             stderr::rewrite(text, words::harmless);
         }
+        for error in run.tool_errors() {
+            *error = words::harmless(error);
+        }
+        for verdict in &mut run.results {
+            verdict.evidence.retain(|evidence| !evidence.is_revealed());
+        }
         run
+    }
+
+    fn tool_errors(&mut self) -> impl Iterator<Item = &mut String> {
+        self.tools.iter_mut().filter_map(|tool| tool.error.as_mut())
     }
 
     fn texts(&mut self) -> Vec<&mut String> {
@@ -232,6 +254,7 @@ impl Run {
         texts.push(address);
         texts.extend(&mut self.tools_left_alone);
         texts.extend(&mut self.not_checked);
+        texts.extend(self.tools.iter_mut().flat_map(|tool| [&mut tool.name].into_iter().chain(&mut tool.error)));
         texts.extend(self.stale.iter_mut().filter_map(|stale| stale.entry.subject.as_mut()));
         texts.extend(self.fuzzing.iter_mut().flat_map(|fuzzing| fuzzing.slow.iter_mut().chain(&mut fuzzing.limits)));
         texts.extend(&mut self.fixtures);

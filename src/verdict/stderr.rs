@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::brief::shorten;
+use super::exception::{self, Exception};
 use super::words::{SOURCE_FILES, compile, is_exception};
 
 /// Starts a line of evidence.
@@ -12,10 +14,22 @@ const LABEL: &str = "stderr: ";
 const HEADING: &str = ". Its stderr ends with:\n";
 const EVIDENCE_LINES: usize = 3;
 const MESSAGE_LINES: usize = 12;
+const RECENT_LINES: usize = 60;
+const LINE_CHARS: usize = 1000;
 
 /// The few lines of a log that go with a finding.
 pub fn evidence(log: &str) -> Vec<String> {
-    excerpt(log, EVIDENCE_LINES).iter().map(|line| format!("{LABEL}{line}")).collect()
+    // An exception that much other output has followed may have nothing to do with what happened.
+    let is_recent = |last: &Exception| log.lines().rev().take(RECENT_LINES).any(|line| line.contains(&last.kind));
+    match exception::read(log).0.pop().filter(is_recent) {
+        Some(last) => labelled(last.unwrapped().lines()),
+        None => labelled(excerpt(log, EVIDENCE_LINES).into_iter().map(str::to_owned).collect()),
+    }
+}
+
+/// Lines of a log as evidence.
+pub fn labelled(lines: Vec<String>) -> Vec<String> {
+    lines.iter().map(|line| format!("{LABEL}{}", shorten(line, LINE_CHARS))).collect()
 }
 
 /// A message about a process, followed by the end of its log.

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::record::{Record, warn};
 use super::session::SessionMonitor;
 use super::{crash, trace};
-use crate::monitor;
+use crate::monitor::{self, Usage};
 use crate::spec::{Revision, Transport};
 use crate::verdict::{Evidence, Key, Outcome, Run, Secrets, Verdict, consolidate};
 use crate::wire::{Body, Event, Side};
@@ -27,6 +27,7 @@ const MAX_DEFERRED_BYTES: usize = 32 << 10;
 
 struct OpenSession {
     transport: Transport,
+    usage: Usage,
     /// Its events as lines of a trace, while it has no monitor.
     deferred: Vec<Box<[u8]>>,
     deferred_bytes: usize,
@@ -41,6 +42,7 @@ pub struct Judge {
     sessions: BTreeMap<u64, OpenSession>,
     trace: Option<trace::Writer>,
     secrets: Secrets,
+    usage: Usage,
     session_secrets: HashMap<u64, Secrets>,
     /// How many results there were when duplicates were last removed.
     consolidated: usize,
@@ -66,7 +68,7 @@ pub fn judge_trace(path: &Path) -> Result<Run> {
 
 impl Judge {
     pub fn new(run: Run, trace: Option<trace::Writer>, secrets: Secrets) -> Self {
-        Self { run: Run { partial: true, ..run }, trace, secrets, ..Self::default() }
+        Self { run: Run { partial: true, ..run }, trace, usage: Usage::new(&secrets), secrets, ..Self::default() }
     }
 
     pub fn take(&mut self, record: Record) {
@@ -75,7 +77,7 @@ impl Judge {
             if self.sessions.len() >= MAX_SESSIONS && !self.sessions.contains_key(number) {
                 return self.stop(&format!("more than {MAX_SESSIONS} sessions are open"));
             }
-            let session = self.sessions.entry(*number).or_insert_with(|| OpenSession::new(*transport));
+            let session = self.sessions.entry(*number).or_insert_with(|| OpenSession::new(*transport, &self.usage));
             if session.note_credentials(event) {
                 self.session_secrets.remove(number);
             }
@@ -190,7 +192,7 @@ impl Judge {
         if self.run.results.is_empty() {
             self.run.no_verdict.get_or_insert("no session of MCP was seen".to_owned());
         }
-        Run { results: consolidate(self.run.results), ..self.run }
+        Run { results: consolidate(self.run.results), tools: self.usage.tools(), ..self.run }
     }
 
     fn crashes(&mut self) -> Vec<Verdict> {
@@ -217,8 +219,15 @@ impl Judge {
 }
 
 impl OpenSession {
-    fn new(transport: Transport) -> Self {
-        Self { transport, deferred: Vec::new(), deferred_bytes: 0, monitor: None, credentials: Vec::new() }
+    fn new(transport: Transport, usage: &Usage) -> Self {
+        Self {
+            transport,
+            usage: usage.clone(),
+            deferred: Vec::new(),
+            deferred_bytes: 0,
+            monitor: None,
+            credentials: Vec::new(),
+        }
     }
 
     fn observe(&mut self, event: Event) {
@@ -234,7 +243,8 @@ impl OpenSession {
     }
 
     fn take_monitor(&mut self) -> Box<SessionMonitor> {
-        let mut monitor = self.monitor.take().unwrap_or_else(|| Box::new(SessionMonitor::new(self.transport)));
+        let mut monitor =
+            self.monitor.take().unwrap_or_else(|| Box::new(SessionMonitor::new(self.transport, self.usage.clone())));
         for packed in std::mem::take(&mut self.deferred) {
             monitor.observe(trace::unpack(&packed));
         }

@@ -4,6 +4,7 @@
 //! wire events of them, `route` tells their sessions apart, and the `judge` gives each `session` a monitor. A `trace`
 //! saves the records that the judge gets.
 
+mod calls;
 mod crash;
 mod decode;
 pub mod http;
@@ -16,6 +17,7 @@ mod session;
 pub mod stdio;
 mod trace;
 
+pub use calls::working_calls;
 pub use crash::check;
 pub use judge::judge_trace;
 pub use observer::Observer;

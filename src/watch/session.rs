@@ -2,7 +2,7 @@
 
 use super::crash::PendingRequests;
 use super::revision::Detector;
-use crate::monitor::{Monitor, Setup};
+use crate::monitor::{Monitor, Setup, Usage};
 use crate::spec::Transport;
 use crate::verdict::{Outcome, Verdict};
 use crate::wire::{Body, Event, Side, header};
@@ -18,18 +18,20 @@ pub struct SessionMonitor {
     held_bytes: usize,
     monitor: Option<Monitor>,
     has_id: bool,
+    usage: Usage,
     pub detector: Detector,
     pub pending: PendingRequests,
 }
 
 impl SessionMonitor {
-    pub fn new(transport: Transport) -> Self {
+    pub fn new(transport: Transport, usage: Usage) -> Self {
         Self {
             transport,
             held: Vec::new(),
             held_bytes: 0,
             monitor: None,
             has_id: false,
+            usage,
             detector: Detector::default(),
             pending: PendingRequests::default(),
         }
@@ -53,7 +55,8 @@ impl SessionMonitor {
         // The handshake may have come before the proxy did.
         let saw_start = self.detector.saw_start() || self.transport != Transport::Http;
         let judged: &[Side] = if saw_start { &[Side::Client, Side::Server] } else { &[Side::Server] };
-        let mut monitor = Monitor::new(Setup { transport: self.transport, revision: self.detector.revision(), judged });
+        let mut monitor = Monitor::new(Setup { transport: self.transport, revision: self.detector.revision(), judged })
+            .counting(&self.usage);
         for event in std::mem::take(&mut self.held) {
             monitor.observe(&event);
         }

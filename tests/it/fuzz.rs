@@ -81,7 +81,7 @@ fn a_disconnect_gets_a_reproducer() {
 
 #[test]
 fn the_insides_of_uris_and_cursors_are_reached() {
-    let faults = [("crash-on-long-list-in-uri", "with uri", "20"), ("crash-on-negative-cursor", "with cursor", "1000")];
+    let faults = [("crash-on-long-list-in-uri", "with uri", "40"), ("crash-on-negative-cursor", "with cursor", "1500")];
     in_parallel(&faults, |(fault, words, inputs)| {
         let (finding, _) = find(fault, Transport::Stdio, "2025-11-25", inputs);
         assert!(finding.id == "fuzz/crash" && finding.message.contains(words), "{finding:?}");

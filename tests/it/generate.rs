@@ -154,8 +154,10 @@ fn values_name_nothing_real() {
     let host = r"^[\w.-]+\.(?i:invalid)$";
     let url = r"^(?i)[a-z-]+://(user@)?[\w.-]+\.invalid([:/]|$)";
     let path = r"^/?mcproof-nowhere";
+    // Where only the name suggests a format, a value may be malformed.
+    let link = &*format!(r"{url}|^mcproof\.invalid$|^mcproof-nowhere[ /]");
     for (name, member, safe) in [
-        ("baseUrl", json!({"type": "string", "default": "https://example.com/"}), url),
+        ("baseUrl", json!({"type": "string", "default": "https://example.com/"}), link),
         ("v", json!({"type": "string", "format": "uri", "examples": ["http://10.0.0.1/"]}), url),
         ("v", json!({"type": "string", "pattern": "^https?://[a-z.]+/?$"}), url),
         ("v", json!({"enum": ["https://example.com/", "https://a.invalid/"]}), url),

@@ -35,6 +35,7 @@ mod shapes;
 mod signals;
 mod strategies;
 mod suite;
+mod tools;
 mod users;
 mod verdict;
 mod watch;

@@ -2,6 +2,7 @@
 
 mod budget;
 mod causes;
+mod eras;
 mod finding;
 mod growth;
 mod inventory;
@@ -10,6 +11,7 @@ mod signature;
 mod stream;
 mod target;
 mod triage;
+mod verify;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -52,6 +54,7 @@ struct Fuzzer<'a> {
     failed_lists: BTreeSet<&'static str>,
     has_listed: bool,
     tracing: Duration,
+    dead_tools: Vec<Verdict>,
 }
 
 impl Campaign<'_, Target> {
@@ -78,11 +81,12 @@ impl Campaign<'_, Target> {
             failed_lists,
             has_listed,
             tracing,
+            dead_tools: Vec::new(),
         };
         let outcome = fuzzer.run(&corpus, &mut run).await;
         fuzzer.target.host.stop().await;
 
-        let Fuzzer { target, growth, streams, causes, slow_inputs, failed_lists, tracing, .. } = fuzzer;
+        let Fuzzer { target, growth, streams, causes, slow_inputs, failed_lists, tracing, dead_tools, .. } = fuzzer;
         let fuzzing = Fuzzing {
             inputs: streams.iter().map(|stream| stream.inputs).sum(),
             messages: streams.iter().map(|stream| stream.messages).sum(),
@@ -93,8 +97,11 @@ impl Campaign<'_, Target> {
         };
         run.results = causes.results(&target);
         run.results.extend(growth.verdict(&target));
-        (run.tools_left_alone, run.fixtures) = (target.client.guard.left_alone(), target.client.guard.fixtures());
-        Ok(self.conclude(run, began, outcome, fuzzing, ENOUGH_INPUTS, tracing))
+        run.results.extend(dead_tools.into_iter().chain(target.client.usage.worked_in_both_eras()));
+        let mut run = self.conclude(run, began, outcome, fuzzing, ENOUGH_INPUTS, tracing);
+        target.client.report_tools(&mut run);
+        verify::withdraw_idle_reproducers(self, &mut run.results).await;
+        Ok(run)
     }
 }
 
@@ -109,6 +116,9 @@ impl Fuzzer<'_> {
         }
         self.end_sessions().await;
         outcome?;
+        if !self.campaign.interrupt.is_cancelled() {
+            self.dead_tools = eras::dead_tools(self.campaign, &mut self.target, &self.streams).await?;
+        }
         let is_tested = self.streams.iter().any(|stream| stream.was_answered && stream.start.opened);
         ensure!(is_tested, "nothing was tested: no input was answered within mcproof's limits");
         let has_listed = self.has_listed || self.failed_lists.is_empty();

@@ -11,6 +11,7 @@ use tokio::time::timeout;
 
 use super::finding::{Observation, Start, Symptom};
 use super::target::FuzzTarget;
+use crate::case::functions;
 use crate::case::template::{ABSENT, escaped};
 use crate::fuzz::input::{Input, Payload, Step, reference};
 use crate::monitor::is_well_formed;
@@ -18,7 +19,6 @@ use crate::peer::{Call, Connection, Log, Opening, Outgoing, Setup};
 use crate::spec::{LISTS, Transport};
 use crate::transport::Shutdown;
 use crate::verdict::{Evidence, Outcome};
-use crate::wire::path::select;
 use crate::wire::{Members, Message, Side};
 
 /// Above the ids that the opening uses and that mutations choose.
@@ -230,14 +230,15 @@ impl WindowSender {
     fn compose(&mut self, input: &Input, calls: &[Option<Call>], case: &Arc<str>) -> Outgoing {
         let (step, connection) = (&input.steps[calls.len()], &self.connection);
         let lookup = |path: &str| {
-            let (name, end_session) = path.split_once('.')?;
+            let (name, rest) = path.split_once('.')?;
             let (_, call) = input.steps.iter().zip(calls).rev().find(|(step, _)| step.name == Some(name))?;
-            select(&call.as_ref()?.reply(), end_session)
+            call.as_ref()?.part_of_reply(rest)
         };
         let message = |id, template: &Value| {
             let mut template = template.clone();
             if !calls.is_empty() {
                 resolve(&mut template, &lookup);
+                template = functions::apply(template);
             }
             Outgoing::message(connection.wrap(id, template, Value::Null), &connection.sender)
         };

@@ -64,6 +64,8 @@ pub struct InputStream {
     pub abandoned: bool,
     /// For each tool that has had no call yet, the calls to try until one is answered.
     first_calls: VecDeque<VecDeque<Step>>,
+    /// A rule was broken in a round of learning.
+    has_untraced: bool,
     /// Drawn, and not yet sent.
     waiting: Vec<(u64, Input)>,
     width: usize,
@@ -87,6 +89,7 @@ impl InputStream {
             was_answered,
             abandoned,
             first_calls,
+            has_untraced: false,
             waiting,
             width,
             budget,
@@ -107,11 +110,26 @@ impl InputStream {
         if self.session.is_none() {
             self.history.clear();
             self.session = Some(WindowSender::open(target, self.start).await?);
+            self.source.scenarios.start_over();
         }
         if let Some(calls) = self.first_calls.pop_front() {
             return Ok(self.first_call(target, suppressions, calls).await);
         }
         self.list_tools_if_due().await;
+        if let Some(inputs) = self.source.next_round_of_learning() {
+            let mut observations = self.send_apart(target, suppressions, inputs).await;
+            // These hold ids that only this process knows. Inputs that make their own ids will break the rule again.
+            self.has_untraced |= observations.extract_if(.., |it| it.symptom.is_breach()).count() > 0;
+            return Ok(Turn::Observed(observations));
+        }
+        // A monitor tells of a rule only a few times, so that takes a new session.
+        if std::mem::take(&mut self.has_untraced) {
+            self.end_session(target).await;
+            return Ok(Turn::Observed(Vec::new()));
+        }
+        if let Some(input) = self.source.next_comparison() {
+            return Ok(Turn::Observed(self.send_apart(target, suppressions, vec![input]).await));
+        }
         if self.waiting.is_empty() {
             self.draw(suppressions, self.width);
         }
@@ -125,6 +143,17 @@ impl InputStream {
         };
         self.width = width.clamp(NARROWEST, MAX_IN_FLIGHT);
         Ok(Turn::Observed(window.observations))
+    }
+
+    /// Sends inputs as a window of their own.
+    async fn send_apart(
+        &mut self,
+        target: &FuzzTarget,
+        suppressions: &Suppressions,
+        inputs: Vec<Input>,
+    ) -> Vec<Observation> {
+        let allowed = inputs.into_iter().filter(|input| !suppressions.suppresses(input));
+        self.send(target, allowed.map(|input| (0, input)).collect(), None).await.observations
     }
 
     /// Silence counts as a hang only from a tool that has answered a call promptly.

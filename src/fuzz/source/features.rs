@@ -18,8 +18,12 @@ const SAMPLES: usize = 2;
 
 /// A tool or a prompt.
 pub struct Callable {
-    method: &'static str,
+    pub method: &'static str,
     pub name: String,
+    pub is_read_only: bool,
+    pub is_idempotent: bool,
+    /// The user's arguments, or null.
+    pub given: Value,
     schema: Value,
     /// Arguments that fit, with the optional ones too.
     pub full: Value,
@@ -28,10 +32,13 @@ pub struct Callable {
 }
 
 impl Callable {
-    fn new(method: &'static str, name: &str, schema: Value) -> Self {
-        let full = generate::full_example(&schema).unwrap_or_else(|| json!({}));
+    fn new(method: &'static str, listed: &Value, schema: Value, given: Value) -> Option<Self> {
+        let full = generate::with_given(generate::full_example(&schema).unwrap_or_else(|| json!({})), &given);
         let (valid, near_miss) = (generate::valid(&schema), generate::near_miss(&schema));
-        Self { method, name: name.to_owned(), schema, full, valid, near_miss }
+        let [is_read_only, is_idempotent] =
+            ["readOnlyHint", "idempotentHint"].map(|it| listed["annotations"][it] == true);
+        let name = listed["name"].as_str()?.to_owned();
+        Some(Self { method, name, is_read_only, is_idempotent, given, schema, full, valid, near_miss })
     }
 
     pub fn call(&self, arguments: Value) -> Step {
@@ -39,8 +46,17 @@ impl Callable {
         request(self.method, params.into())
     }
 
+    /// The plainest arguments.
+    pub fn example(&self) -> Value {
+        generate::with_given(generate::example(&self.schema).unwrap_or_else(|| json!({})), &self.given)
+    }
+
     pub fn plain(&self) -> Step {
-        self.call(generate::example(&self.schema).unwrap_or_else(|| json!({})))
+        self.call(self.example())
+    }
+
+    pub fn draw(&self, random: &mut Random) -> Value {
+        random.draw(&self.valid)
     }
 
     pub fn valid(&self, random: &mut Random) -> Step {
@@ -67,7 +83,7 @@ pub struct Features {
     pub revision: Revision,
     /// Those that the call policy permits.
     pub tools: Vec<Callable>,
-    prompts: Vec<Callable>,
+    pub prompts: Vec<Callable>,
     uris: Vec<Generator<String>>,
     completions: Vec<Completion>,
     /// An ordinary message for each method, and for each tool. The plainest request is first.
@@ -86,14 +102,14 @@ impl Features {
     pub fn new(connection: &Connection, inventory: &Value) -> Self {
         let each = |key: &str| inventory[key].as_array().into_iter().flatten();
         let tool = |tool: &Value| {
-            let name = tool["name"].as_str().filter(|name| connection.client.guard.permits(name))?;
-            Some(Callable::new("tools/call", name, tool["inputSchema"].clone()))
+            let name = tool["name"].as_str().filter(|name| connection.client.guard.chooses(name))?;
+            Callable::new("tools/call", tool, tool["inputSchema"].clone(), connection.client.given.arguments_of(name))
         };
         let prompt = |prompt: &Value| {
             let arguments = || prompt["arguments"].as_array().into_iter().flatten();
             let required = arguments().filter(|a| a["required"] == true).filter_map(|a| a["name"].as_str());
             let schema = texts(arguments().filter_map(|a| a["name"].as_str()), &required.collect::<Vec<_>>());
-            Some(Callable::new("prompts/get", prompt["name"].as_str()?, schema))
+            Callable::new("prompts/get", prompt, schema, Value::Null)
         };
         let completion = |entry: &Value| {
             let argument = entry["argument"].as_str()?;
@@ -167,6 +183,11 @@ impl Features {
         let notices = ["initialized", "roots/list_changed", "mcproof"].map(|name| format!("notifications/{name}"));
         samples.extend(others.map(bare).chain(notices.iter().map(|method| bare(method))));
         samples
+    }
+
+    /// One of the tools or, after them, of the prompts.
+    pub fn callable(&self, at: usize) -> Option<&Callable> {
+        self.tools.get(at).or_else(|| self.prompts.get(at - self.tools.len()))
     }
 
     /// The plainest request, and one with arguments.

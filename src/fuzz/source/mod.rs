@@ -2,6 +2,7 @@
 //! inputs that drew new kinds of response.
 
 mod backtracking;
+mod chain;
 mod corpus;
 mod damage;
 mod disconnects;
@@ -10,6 +11,7 @@ mod mutation;
 mod novelty;
 mod random;
 mod replies;
+mod scenario;
 mod sequence;
 
 use std::collections::VecDeque;
@@ -22,6 +24,7 @@ use features::Features;
 use novelty::Novelty;
 use random::Random;
 pub use replies::Replies;
+use scenario::Scenarios;
 use sequence::Handle;
 
 use super::input::{Input, Pending, Step, ready};
@@ -32,6 +35,12 @@ pub const MAX_IN_FLIGHT: usize = 256;
 /// A response steers only inputs that are drawn this much later, so that a seed does not depend on timing.
 const LAG: u64 = 3 * MAX_IN_FLIGHT as u64;
 
+/// For so many inputs, there is one that tests the hints of a tool.
+const INPUTS_PER_COMPARISON: u64 = 400;
+
+/// A sweep that begins late, as that of a new handle does, makes up for no more messages than this.
+const LONGEST_DEBT: isize = 16;
+
 /// How many tools get arguments that no JSON library would write.
 const MAX_DAMAGED: usize = 8;
 
@@ -40,6 +49,7 @@ pub struct Source {
     random: Random,
     /// Without any, the source ends with its sweep.
     features: Option<Features>,
+    pub scenarios: Scenarios,
     sweep: Vec<Pending>,
     /// Whole messages, to be damaged as bytes.
     messages: Vec<Value>,
@@ -51,6 +61,8 @@ pub struct Source {
     handles: Vec<Handle>,
     over_http: bool,
     drawn: u64,
+    /// How many more messages the sweep has had than the random search.
+    lead: isize,
     /// How many inputs it gives at most.
     limit: u64,
 }
@@ -81,7 +93,7 @@ impl Source {
             source.random.rng.shuffle(&mut inputs);
             source.sweep.extend(inputs);
         }
-        Self { features: Some(features), ..source }
+        Self { scenarios: Scenarios::new(connection, inventory, &features), features: Some(features), ..source }
     }
 
     /// What a legacy server may hear before its handshake, in it, and instead of it.
@@ -109,10 +121,27 @@ impl Source {
         tools.map(|tool| [tool.plain(), tool.valid(random), tool.valid(random)].into()).collect()
     }
 
+    /// The next input that needs the server to itself, if one is due.
+    pub fn next_comparison(&mut self) -> Option<Input> {
+        let due = (self.drawn / INPUTS_PER_COMPARISON) as usize;
+        self.scenarios.next_comparison(self.features.as_ref()?, due)
+    }
+
+    /// The next round of requests that look for arguments which work.
+    pub fn next_round_of_learning(&mut self) -> Option<Vec<Input>> {
+        self.scenarios.next_round(self.features.as_ref()?)
+    }
+
+    /// A call of a tool as it has worked, after those that it needs.
+    pub fn working_call(&self, tool: &str) -> Option<Input> {
+        self.scenarios.working_call(self.features.as_ref()?, tool)
+    }
+
     /// Takes in how the input with this serial number was answered. A first call has the number 0.
     pub fn learn(&mut self, serial: u64, input: &Input, calls: &[Option<Call>]) {
         for (at, (step, call)) in input.steps.iter().zip(calls).enumerate() {
             let Some((call, features)) = call.as_ref().zip(self.features.as_ref()) else { continue };
+            self.scenarios.record(call);
             if self.novelty.is_new(step, &call.log()) && at < sequence::LONGEST {
                 let prefix: Input = input.steps[..=at].iter().cloned().collect();
                 let handles = sequence::handles(&prefix, call, features);
@@ -136,21 +165,33 @@ impl Source {
                 }
             }
         }
-        let is_random = self.features.is_some() && (self.sweep.is_empty() || self.drawn.is_multiple_of(2));
+        let is_random = self.features.is_some() && (self.sweep.is_empty() || self.lead > 0);
         let input = if is_random {
             std::iter::repeat_with(|| self.random()).flatten().next()
         } else {
             self.sweep.pop().map(|make| make())
         };
-        Some((self.drawn, input?))
+        let input = input?;
+        self.lead = if is_random {
+            (self.lead - input.steps.len() as isize).max(-LONGEST_DEBT)
+        } else {
+            self.lead + input.steps.len() as isize
+        };
+        Some((self.drawn, input))
     }
 
     /// Nothing, if the server lacks what the chosen kind of input needs.
     fn random(&mut self) -> Option<Input> {
         let (features, random) = (self.features.as_ref()?, &mut self.random);
+        if random.percent(80)
+            && let Some(planned) = self.scenarios.next_planned(features, random)
+        {
+            return Some(planned);
+        }
         let step = match random.rng.u8(..100) {
             0 if self.over_http => return disconnects::random(features, random),
-            0..58 => random.pick(&features.tools)?.valid(random),
+            0..45 => return self.scenarios.random(features, random),
+            45..58 => random.pick(&features.tools)?.valid(random),
             58..66 => random.pick(&features.tools)?.near_miss(random),
             66..78 => features.other(random)?,
             78..84 => mutation::random(random.pick(&features.samples)?, features, random),

@@ -11,6 +11,7 @@ use crate::fuzz::input::{Input, Step};
 use crate::generate::{self, Choice};
 use crate::peer::Call;
 use crate::spec::{LOG_LEVELS, List};
+use crate::wire::path::children;
 
 /// Longer inputs are sent, but not built on.
 pub const LONGEST: usize = 8;
@@ -70,6 +71,9 @@ pub fn handles(input: &Input, call: &Call, features: &Features) -> Vec<Handle> {
     }
     let mut leaves = Vec::new();
     scalars(&result["structuredContent"], "structuredContent".into(), "", &mut leaves);
+    // An id that the call was given has its handle already.
+    let given = &reply["sent"]["params"]["arguments"];
+    leaves.retain(|(.., value)| again.needs().next().is_none() || children(given).all(|it| it != *value));
     for (path, key, value) in leaves.into_iter().take(16) {
         let uses = features.tools.iter().flat_map(|tool| {
             let fits =

@@ -184,6 +184,10 @@ impl Calls {
         self.open.get_mut(key).or_else(|| self.closed.get_mut(key))
     }
 
+    pub fn each_open(&self) -> impl Iterator<Item = &Call> {
+        self.open.values()
+    }
+
     pub fn any_open(&self, wanted: impl Fn(&Call) -> bool) -> bool {
         self.open.values().any(wanted)
     }

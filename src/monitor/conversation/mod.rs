@@ -10,6 +10,7 @@ mod session;
 mod stream;
 
 use std::any::Any;
+use std::cell::RefCell;
 use std::fmt::Debug;
 use std::time::Duration;
 
@@ -21,6 +22,7 @@ pub use session::{SessionState, negotiated};
 pub use stream::{Media, Posted, Stream};
 
 use super::bounded_map::{BoundedMap, Key};
+use super::handlers::Handlers;
 use super::listed::Listed;
 use crate::extension;
 use crate::spec::{Revision, Transport, meta};
@@ -75,6 +77,8 @@ pub struct Conversation {
     pub calls: calls::Calls,
     pub lists: lists::Lists,
     pub listed: Listed,
+    /// Unlike the rest, it knows of the message that is being judged.
+    pub handlers: RefCell<Handlers>,
     /// The state of each extension that has any.
     pub trackers: Vec<Box<dyn Tracker>>,
     /// Kept only if the client is judged.
@@ -103,6 +107,7 @@ impl Conversation {
             calls: Default::default(),
             lists: Default::default(),
             listed,
+            handlers: Default::default(),
             trackers: extension::ALL.iter().filter_map(|extension| extension.tracker()).collect(),
             client_view: Default::default(),
             discovered: Value::Null,

@@ -12,6 +12,7 @@ mod elicitation;
 mod envelope;
 mod errors;
 mod framing;
+pub mod handlers;
 mod http;
 mod lifecycle;
 mod lists;
@@ -42,6 +43,7 @@ static AREAS: &[Area] = &[
     (lists::RULES, identity),
     (caching::RULES, Rule::modern),
     (tools::RULES, |rule| rule.needs("tools")),
+    (handlers::RULES, identity),
     (content::RULES, identity),
     (logging::RULES, identity),
     (progress::RULES, identity),

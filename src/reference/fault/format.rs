@@ -86,6 +86,7 @@ pub struct Effect {
     pub answer: Option<Value>,
     pub ignore: bool,
     pub reject: bool,
+    pub log: Option<String>,
     pub exit: Option<i32>,
     pub hang: bool,
 
@@ -192,7 +193,13 @@ impl Effect {
     pub(super) fn acts_on_arrival(&self) -> bool {
         let rewrites = !(self.rewrite.is_empty() && self.rewrite_headers.is_empty());
         let stops = self.message.is_none() && (self.exit.is_some() || self.hang);
-        rewrites || stops || !self.disable.is_empty() || self.answer.is_some() || self.ignore || self.reject
+        rewrites
+            || stops
+            || !self.disable.is_empty()
+            || self.answer.is_some()
+            || self.ignore
+            || self.reject
+            || self.log.is_some()
     }
 
     pub(super) fn acts_on_messages(&self) -> bool {

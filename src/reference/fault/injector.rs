@@ -146,6 +146,9 @@ impl Arrival {
             template::overlay(&mut response, selected.fill(answer));
             self.answer = Some(response);
         }
+        if let Some(text) = &effect.log {
+            _ = std::io::Write::write_all(&mut std::io::stderr(), text.as_bytes());
+        }
         if effect.message.is_none() {
             if let Some(status) = effect.exit {
                 std::process::exit(status);

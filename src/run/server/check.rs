@@ -13,7 +13,7 @@ use super::inventory::{self, Recorder};
 use super::reruns::rerun;
 use super::revision::{RevisionRun, Shared};
 use super::round::LazyConnection;
-use super::unauthorized;
+use super::{unauthorized, upgrade};
 use crate::case::{Case, Suite};
 use crate::monitor;
 use crate::peer::{OpenConnection, Unreachable, Wanted, discover};
@@ -30,11 +30,15 @@ const REVISIONS_AT_ONCE: usize = 2;
 
 /// Every check that a run of this suite can report on: its cases, and the rules for all traffic.
 pub fn checks(suite: &Suite) -> impl Iterator<Item = Check<'_>> {
-    suite.cases.iter().map(Case::check).chain(monitor::checks().chain([survival()]).map(|check| check as Check))
+    suite.cases.iter().map(Case::check).chain(provoked().chain([survival()]).map(|check| check as Check))
+}
+
+fn provoked() -> impl Iterator<Item = Check<'static>> {
+    monitor::checks().filter(|rule| rule.id != monitor::HINTS_HOLD)
 }
 
 fn rules() -> Vec<Check<'static>> {
-    monitor::checks().filter(|rule| rule.sides.contains(&Side::Server)).chain([survival()]).collect()
+    provoked().filter(|rule| rule.sides.contains(&Side::Server)).chain([survival()]).collect()
 }
 
 pub struct ServerCheck<'a> {
@@ -56,7 +60,7 @@ impl ServerCheck<'_> {
             self.suite,
             self.options,
             Side::Server,
-            &Vec::from_iter(rules().into_iter().chain(inventory::checks())),
+            &Vec::from_iter(rules().into_iter().chain(inventory::checks()).chain([monitor::both_eras()])),
         )?;
         let mut recorder = Recorder::new(self.options, self.secrets)?;
         clauses::preload();
@@ -83,9 +87,12 @@ impl ServerCheck<'_> {
             host.stop().await;
         }
         results.add(std::mem::take(&mut *client.verdicts.lock().unwrap()));
+        results.add(client.dead_tools().into_iter().map(|tool| tool.verdict));
+        results.add(client.usage.worked_in_both_eras());
         plan.finish(&mut run, results.take(), outcome);
         recorder.finish(&mut run, self.suite.has_built_in)?;
-        (run.tools_left_alone, run.fixtures) = (client.guard.left_alone(), client.guard.fixtures());
+        client.report_tools(&mut run);
+        run.upgrade = upgrade::steps(&run, client);
         Ok(run)
     }
 }

@@ -14,6 +14,7 @@ mod round;
 mod schedule;
 mod steps;
 mod unauthorized;
+mod upgrade;
 
 pub use check::{ServerCheck, checks};
 pub use round::Round;

@@ -82,3 +82,31 @@ tools/unknown:
   layer: protocol
   impact: Hosts cannot tell a removed tool from one that ran, and do not refresh their list.
   fix: Answer -32602, not a result, for a tool name that you do not have.
+tools/hints-hold:
+  layer: application
+  impact: Hosts run the tool without asking, or run it again, and it changes the user's data.
+  fix: Work on a copy of the data, or remove the hint.
+tools/no-background-exception:
+  layer: application
+  impact: The caller is told that all went well, while the work that follows the call is lost.
+  fix: Check the input before you start the task, and catch and report what fails inside it.
+tools/no-internals-returned:
+  layer: application
+  impact: Any caller learns how the server is built and where its files are, and the model learns nothing that it can use.
+  fix: Log the exception, and return a sentence that says what was wrong with the request.
+tools/no-secret-returned:
+  layer: application
+  impact: The credential reaches the model, its provider and every log of the conversation.
+  fix: Leave settings, headers and upstream URLs out of results and errors, and replace the credential.
+tools/no-unhandled-exception:
+  layer: application
+  impact: The call fails on input that the schema allows, and the model is not told what to do instead.
+  fix: Handle this input at the line that the finding names, or refuse it with an error that explains why.
+tools/schema-is-complete:
+  layer: application
+  impact: The model follows the schema, and its call is refused all the same.
+  fix: Put the rule into `inputSchema`, or at least into the argument's description.
+tools/works-in-both-eras:
+  layer: application
+  impact: The tool is dead for every user whose host speaks that revision.
+  fix: Ask the client with an `input_required` result in 2026-07-28, and with a request of your own before it.

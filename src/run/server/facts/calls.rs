@@ -1,11 +1,13 @@
-//! The fact `$calls`: each permitted tool called, each prompt got and each resource read, once.
+//! The fact `$calls`: each permitted tool called, each prompt got and each resource read, until it works.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
 
+use super::learning;
 use crate::case::Placement;
 use crate::case::template::{escaped, overlay};
 use crate::generate::Choice;
@@ -13,30 +15,44 @@ use crate::peer::{Call, Connection, Log, MAX_ROUNDS, Outgoing, Sender};
 use crate::run::outcome::Abort;
 use crate::run::server::round::Round;
 use crate::spec::Transport;
-use crate::wire::{Kind, path};
+use crate::wire::{Kind, Message, path};
 
-const CALLS_AT_ONCE: usize = 32;
+pub const CALLS_AT_ONCE: usize = 32;
 const SLOW: Duration = Duration::from_millis(100);
 
 /// Adds how each request went, without the content. One that is too slow to check is left out.
-pub async fn try_each(mut calls: Vec<Value>, round: &Round<'_>, sender: &Sender) -> Result<Value, Abort> {
+pub async fn try_each(
+    mut calls: Vec<Value>,
+    tools: &Value,
+    completions: &Value,
+    round: &Round<'_>,
+    sender: &Sender,
+) -> Result<Value, Abort> {
     let subject = |call: &Value| call["subject"].as_str().unwrap_or_default().to_owned();
     calls.retain(|call| !round.run.unanswerable.borrow().contains(&subject(call)));
     let connection = round.connection(Placement::Shared, sender).await?;
+    let learner = RefCell::new(learning::learner(&connection, &calls, tools, completions));
     let attempts =
         stream::iter(calls).map(async |mut call| match try_one(&connection, &call["request"], sender).await {
-            Ok(outcome) => {
+            Ok((outcome, sent)) => {
+                learning::record(&mut learner.borrow_mut(), &sent, &outcome);
                 overlay(&mut call, escaped(outcome));
                 Ok(Some(call))
             }
-            Err(Abort::Untested(_)) => Ok(None),
+            Err(Abort::Untested(_)) => {
+                learner.borrow_mut().give_up(Message(&call["request"]));
+                Ok(None)
+            }
             Err(abort) => Err(in_facts(&subject(&call), abort)),
         });
     let tried: Vec<_> = attempts.buffered(round.at_once(CALLS_AT_ONCE)).try_collect().await?;
-    Ok(tried.into_iter().flatten().collect())
+    let mut tried = Vec::from_iter(tried.into_iter().flatten());
+    learning::retry(&mut tried, learner.into_inner(), &connection, round, sender).await?;
+    Ok(tried.into())
 }
 
-async fn try_one(connection: &Arc<Connection>, request: &Value, sender: &Sender) -> Result<Value, Abort> {
+/// How a request went, and the call of its last round.
+pub async fn try_one(connection: &Arc<Connection>, request: &Value, sender: &Sender) -> Result<(Value, Call), Abort> {
     let id = sender.next_id();
     let mut meta = json!({"progressToken": format!("progress-{id}")});
     // Asked of every server, since one that logs without declaring it shows in no other way.
@@ -56,7 +72,7 @@ async fn try_one(connection: &Arc<Connection>, request: &Value, sender: &Sender)
     // Outside HTTP nothing ties a log message or a server's request to its call, so these two may overreport.
     let (log, watched) = (call.log(), watcher.log());
     let received = if connection.transport == Transport::Http { &log } else { &watched };
-    Ok(json!({
+    let outcome = json!({
         "works": log.response().and_then(|response| response.result()).is_some_and(|result| result["isError"] != true),
         "error": log.response().and_then(|response| response.error()),
         "millis": millis,
@@ -67,7 +83,9 @@ async fn try_one(connection: &Arc<Connection>, request: &Value, sender: &Sender)
         "requests": received.messages().any(|message| message.kind() == Kind::Request),
         "asks": Vec::from_iter(asks),
         "rounds": rounds,
-    }))
+    });
+    drop(log);
+    Ok((outcome, call))
 }
 
 /// Whether the server answers another request while this one takes its time.

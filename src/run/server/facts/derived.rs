@@ -24,12 +24,12 @@ const ASKING_FIXTURES: [&str; 4] =
     ["test_sampling", "test_elicitation", "test_input_required_result_", "test_missing_capability"];
 
 /// Adds arguments that fit a tool's schema and some that do not, and the parameters that travel in headers.
-pub fn with_arguments(listed: &Value, omitted: &[&str]) -> Value {
+pub fn with_arguments(listed: &Value, omitted: &[&str], given: &Value) -> Value {
     let schema = &listed["inputSchema"];
     let generate::Arguments { example, full, violations } = generate::arguments(schema);
-    let full = full.unwrap_or_default();
+    let full = generate::with_given(full.unwrap_or_default(), given);
     let mut tool = without(listed, omitted);
-    tool["example"] = example.unwrap_or_default();
+    tool["example"] = generate::with_given(example.unwrap_or_default(), given);
     tool["violations"] = violations
         .into_iter()
         .map(|v| json!({"why": v.why, "kind": v.kind, "clear": v.clear, "value": v.value}))
@@ -80,6 +80,12 @@ pub fn completions(prompts: &Value, templates: &Value) -> Value {
     of_prompts.chain(of_templates).map(entry).collect()
 }
 
+/// The request for all values of one of the `completions`.
+pub fn completion_request(completion: &Value) -> Value {
+    let params = json!({"ref": completion["ref"], "argument": {"name": completion["argument"], "value": ""}});
+    json!({"method": "completion/complete", "params": params})
+}
+
 /// A request for each item, with its `subject`, its `method` and the `item`.
 pub fn requests(tools: &Value, prompts: &Value, resources: &Value, templates: &Value) -> Vec<Value> {
     let entry = |method: &str, subject: &Value, params: Value, item: &Value| {
@@ -100,7 +106,7 @@ pub fn requests(tools: &Value, prompts: &Value, resources: &Value, templates: &V
 
 /// One quick request that is known to work for each method of the server's features.
 pub fn samples(lists: &Value, calls: &Value, completion: Option<&Value>) -> Value {
-    let plain = |call: &&Value| call["works"] == true && items(&call["rounds"]).is_empty();
+    let plain = |call: &&Value| call["works"] == true && call["learned"] != true && items(&call["rounds"]).is_empty();
     let has_calls = items(calls).iter().any(|call| plain(&call));
     let is_light = |list: &&Value| !has_calls || list["bytes"].as_u64() < Some(SAMPLE_BYTES);
     let lists = items(lists)
@@ -112,10 +118,7 @@ pub fn samples(lists: &Value, calls: &Value, completion: Option<&Value>) -> Valu
         let candidates = items(calls).iter().filter(plain).filter(|call| call["method"] == method);
         Some(candidates.min_by_key(|call| call["millis"].as_u64().max(Some(SAMPLE_MILLIS)))?["request"].clone())
     });
-    let completion = completion.map(|found| {
-        let params = json!({"ref": found["ref"], "argument": {"name": found["argument"], "value": ""}});
-        json!({"method": "completion/complete", "params": params})
-    });
+    let completion = completion.map(completion_request);
     let entry = |request: Value| {
         let capability = request["method"].as_str().and_then(|method| method.split('/').next());
         let target = request["params"].get("name").or(request["params"].get("uri"));

@@ -4,6 +4,7 @@ pub(super) mod authorization;
 mod calls;
 pub mod derived;
 mod leaks;
+mod learning;
 
 use std::rc::Rc;
 
@@ -19,6 +20,7 @@ use crate::peer::{Sender, fixtures};
 use crate::run::options::{Cause, Change};
 use crate::run::outcome::Abort;
 use crate::spec::{LISTS, List, code};
+use crate::verdict::LeftAlone;
 use crate::wire::{Event, Message, path};
 
 /// How many tools, prompts, resources and templates are exercised, of each kind. All are listed and inspected.
@@ -63,11 +65,19 @@ async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Resul
         "callable" => {
             let changes = changes(round, sender).await?;
             let is_callable =
-                |name: &str| round.client().guard.permits(name) && changes.iter().all(|it| it.tool() != Some(name));
+                |name: &str| round.client().guard.chooses(name) && changes.iter().all(|it| it.tool() != Some(name));
             let all = items(tools, round, sender).await?;
             let callable = path::items(&all).iter().filter(|it| it["name"].as_str().is_some_and(is_callable));
             let omitted: &[&str] = if run.shared.has_own_cases { &[] } else { &["inputSchema", "outputSchema"] };
-            callable.take(MAX_EXERCISED).map(|tool| derived::with_arguments(tool, omitted)).collect()
+            let name = |tool: &Value| tool["name"].as_str().unwrap_or_default().to_owned();
+            let given = |tool: &Value| round.client().given.arguments_of(&name(tool));
+            let exercised = callable.clone().take(MAX_EXERCISED);
+            let exercised = Vec::from_iter(exercised.map(|tool| derived::with_arguments(tool, omitted, &given(tool))));
+            let unfit = exercised.iter().filter(|tool| !tool["example"].is_object());
+            let mut passed_over = round.client().passed_over.lock().unwrap();
+            passed_over.extend(unfit.map(|tool| (name(tool), LeftAlone::NoArguments)));
+            passed_over.extend(callable.skip(MAX_EXERCISED).map(|tool| (name(tool), LeftAlone::OverLimit)));
+            exercised.into()
         }
         "prompts" => listed(prompts).await?.into_iter().map(derived::with_prompt_arguments).collect(),
         "resources" => listed(resources).await?.into(),
@@ -96,8 +106,11 @@ async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Resul
         "issuers" => authorization::issuers(round).await?,
         "login" => authorization::login(round),
         "calls" => {
-            let items = try_join_all(["callable", "prompts", "resources", "templates"].map(other)).await?;
-            calls::try_each(derived::requests(&items[0], &items[1], &items[2], &items[3]), round, sender).await?
+            let needed = ["callable", "prompts", "resources", "templates", "tools", "completions"];
+            let items = try_join_all(needed.map(other)).await?;
+            let requests = derived::requests(&items[0], &items[1], &items[2], &items[3]);
+            let completions = if run.declares("completions") { &items[5] } else { &Value::Null };
+            calls::try_each(requests, &items[4], completions, round, sender).await?
         }
         _ if let Some(list) = List::of(name) => gather_list(list, round, sender).await?,
         _ => {

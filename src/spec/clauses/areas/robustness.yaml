@@ -35,3 +35,33 @@
   binds: server
   2026-07-28: [robustness#leak]
   2025-11-25: [robustness#leak]
+
+- summary: No valid request makes a server's code raise an exception that nothing handles.
+  level: must
+  binds: server
+  2026-07-28: [robustness#exception]
+  2025-11-25: [robustness#exception]
+
+- summary: A server keeps its stack traces and its own paths from its callers.
+  level: should
+  binds: server
+  2026-07-28: [robustness#internals]
+  2025-11-25: [robustness#internals]
+
+- summary: A tool does what its annotations say.
+  level: should
+  binds: server
+  2026-07-28: [robustness#hints]
+  2025-11-25: [robustness#hints]
+
+- summary: A tool that a server lists in both eras works in both.
+  level: should
+  binds: server
+  2026-07-28: [robustness#both-eras]
+  2025-11-25: [robustness#both-eras]
+
+- summary: A tool's input schema says which arguments the tool takes.
+  level: should
+  binds: server
+  2026-07-28: [robustness#schema]
+  2025-11-25: [robustness#schema]
