@@ -67,7 +67,7 @@ impl Suite {
             if !self.ids.insert(case.id.clone()) {
                 return Err(SuiteError(format!("a built-in case already has the id `{}`", case.id)));
             }
-            self.cases.push(Case { concurrent: true, ..case });
+            self.cases.push(Case { concurrent: true, is_built_in: true, ..case });
         }
         Ok(())
     }

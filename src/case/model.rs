@@ -42,6 +42,8 @@ pub struct Case {
     /// It may run beside other cases, and the items of its loops beside each other. Otherwise they run in order.
     #[serde(default)]
     pub concurrent: bool,
+    #[serde(skip)]
+    pub is_built_in: bool,
     /// Cases that name the same lock never run at the same time.
     pub lock: Option<String>,
     /// What would enable the case, for when it finds nothing to exercise.

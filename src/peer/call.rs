@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use http::Method;
 use serde_json::{Value, json};
+use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::connection::{Connection, Refused};
 use super::envelope::Sender;
 use super::log::{Log, SharedLog};
 use super::outgoing::Outgoing;
+use super::recovery::LIMITED;
 use super::router::Route;
-use crate::case::template::escaped;
 use crate::generate;
 use crate::spec::{LISTS, List, Transport, meta};
 use crate::verdict::Evidence;
@@ -22,6 +23,8 @@ use crate::wire::{Body, MAX_MESSAGE_BYTES, Side, TooLarge, header};
 
 /// How often one stream is resumed before its request counts as unanswered.
 const MAX_RESUMPTIONS: usize = 20;
+/// A request that keeps reporting progress gets so many times the full timeout.
+const TIMEOUTS_WITH_PROGRESS: u32 = 3;
 
 /// Why no answer came.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -35,9 +38,20 @@ pub enum NoResponse {
     Empty(u16),
     #[error("{}", TooLarge(MAX_MESSAGE_BYTES))]
     Oversized,
+    #[error("{LIMITED}")]
+    Limited,
     /// The call policy or a limit of mcproof's kept the request back.
     #[error("{0}")]
     NotSent(String),
+}
+
+/// What a call is waited on for.
+#[derive(Clone, Copy)]
+pub(super) enum Awaited {
+    Responses,
+    Acknowledgement,
+    /// The head of a GET stream, for no longer than this.
+    Head(Duration),
 }
 
 /// Something that was sent. Dropping it stops collecting its events, and cancels a request that is still running.
@@ -46,7 +60,7 @@ pub struct Call {
     pub sent: Outgoing,
     pub(super) slot: SharedLog,
     routes: Vec<Route>,
-    began: Instant,
+    pub(super) began: Instant,
     cancelled: bool,
 }
 
@@ -64,8 +78,21 @@ impl Connection {
                 _ = tokio::time::timeout(self.client.timeouts.full(), free).await;
             }
         }
+        self.client.limits.limiter(&outgoing).wait().await;
+        let waits_its_turn = self.transport == Transport::Http && !outgoing.is_urgent;
+        let permit = if waits_its_turn { Some(self.limiter.permit().await) } else { None };
         self.limiter.wait().await;
-        let permit = if self.transport == Transport::Http { Some(self.limiter.permit().await) } else { None };
+        if waits_its_turn {
+            drop(self.renewal.read().await);
+        }
+        self.send_now(outgoing, permit)
+    }
+
+    pub(super) fn send_now(
+        self: &Arc<Self>,
+        outgoing: Outgoing,
+        permit: Option<OwnedSemaphorePermit>,
+    ) -> Result<Call, Refused> {
         let mut call = Call::new(self, outgoing);
         let mut routes: Vec<_> = call.sent.ids().cloned().map(Route::Id).collect();
         routes.extend(call.sent.first().meta().get(meta::PROGRESS_TOKEN).cloned().map(Route::ProgressToken));
@@ -155,13 +182,22 @@ impl Call {
             && request.subject().is_some_and(|name| self.connection.client.guard.input_schema(name).is_some())
     }
 
+    /// Whether this may take any time: it runs a tool, or asks for what has been seen to report progress at length.
+    pub fn may_be_slow(&self) -> bool {
+        self.runs_a_tool() || self.sent.first().subject().is_some_and(|it| self.connection.client.limits.is_slow(it))
+    }
+
+    fn progress_reports(&self) -> usize {
+        self.log().messages().filter(|message| message.method() == Some("notifications/progress")).count()
+    }
+
     /// Waits for a condition on the log, for no longer than `limit`. An end does not wait.
     pub async fn until(&self, limit: Duration, mut holds: impl FnMut(&Log) -> bool) -> bool {
         timeout(limit, self.slot.wait_for(|log| log.end.is_some() || holds(log))).await.is_ok()
     }
 
     /// Waits for a condition for as long as this kind of request may take. Time that the server spends on other
-    /// requests does not count, up to the full timeout.
+    /// requests does not count, up to the full timeout. Nor does a pause for its rate limit.
     pub async fn wait_for(&self, mut holds: impl FnMut(&Log) -> bool) -> Result<(), NoResponse> {
         let (connection, timeouts) = (&self.connection, &self.connection.client.timeouts);
         let method = self.sent.first().method().unwrap_or_default();
@@ -169,20 +205,32 @@ impl Call {
             || List::of(method).is_some()
             || method.starts_with("completion")
             || crate::extension::of_method(method).is_some();
-        let began = Instant::now();
+        let mut began = Instant::now();
         if connection.state().stalled && !holds(&self.log()) && self.log().end.is_none() {
             return Err(NoResponse::Silent(timeouts.quick()));
         }
         let (own, most) = match connection.state().last_answer {
             None => (timeouts.first(), timeouts.first()),
-            Some(_) if self.runs_a_tool() => (timeouts.tool(), timeouts.full()),
+            Some(_) if self.may_be_slow() => (timeouts.tool(), timeouts.full()),
             Some(_) if costly => (timeouts.full(), timeouts.full()),
             Some(_) => (timeouts.quick(), timeouts.full()),
         };
-        let mut limit = own;
+        let (mut limit, mut reports) = (own.min(timeouts.tool()), 0);
         while !self.until(limit, &mut holds).await {
+            let has_progressed = std::mem::replace(&mut reports, self.progress_reports()) < reports;
+            if let Some(subject) = self.sent.first().subject().filter(|_| has_progressed && !self.runs_a_tool()) {
+                connection.client.limits.note_slow(subject);
+                if self.elapsed() < timeouts.full() * TIMEOUTS_WITH_PROGRESS {
+                    (began, limit) = (Instant::now(), timeouts.full());
+                    continue;
+                }
+            }
+            if connection.limiter.was_paused_within(own) {
+                (began, limit) = (Instant::now(), own);
+                continue;
+            }
             let busy = !self.is_work() && connection.working.load(Ordering::Relaxed) > 0;
-            let idle = connection.state().last_answer.map_or(own, |last| last.elapsed());
+            let idle = connection.state().last_answer.map_or(began, |last| last.max(began)).elapsed();
             limit = (if busy { own } else { own.saturating_sub(idle) }).min(most.saturating_sub(began.elapsed()));
             if limit.is_zero() {
                 return Err(NoResponse::Silent(own));
@@ -209,15 +257,49 @@ impl Call {
             }
         }
         let outcome = self.responded().await;
-        if matches!(outcome, Err(NoResponse::Silent(_))) && !self.runs_a_tool() {
+        if matches!(outcome, Err(NoResponse::Silent(_))) && !self.may_be_slow() {
             // If the whole connection has hung, the requests that follow need not each find that out.
             _ = connection.barrier(&connection.sender).await;
         }
         outcome
     }
 
-    /// Waits for the response to each request, resuming a legacy stream that the server closes early.
+    /// Waits for the response to each request.
     pub async fn responded(&mut self) -> Result<(), NoResponse> {
+        self.await_recovering(Awaited::Responses).await
+    }
+
+    /// Waits for the whole HTTP response, or for only the head of a stream that may stay open.
+    pub async fn acknowledged(&mut self) -> Result<(), NoResponse> {
+        self.await_recovering(Awaited::Acknowledgement).await
+    }
+
+    /// Waits for the answer to a GET. Some servers send the head of a stream only with its first event, so silence is
+    /// taken for an open stream. So is any success, whatever type it claims.
+    pub async fn opened(&mut self) -> Result<(), NoResponse> {
+        let outcome = self.await_recovering(Awaited::Head(self.connection.client.head_timeout())).await;
+        let is_withheld = outcome.is_ok() && self.log().head.is_none();
+        self.connection.client.limits.withholds_heads.fetch_or(is_withheld, Ordering::Relaxed);
+        outcome
+    }
+
+    pub(super) async fn await_once(&mut self, awaited: Awaited) -> Result<(), NoResponse> {
+        match awaited {
+            Awaited::Responses => self.await_responses().await,
+            Awaited::Acknowledgement => self.await_acknowledgement().await,
+            Awaited::Head(limit) => {
+                while !self.until(limit, |log| log.head.is_some()).await {
+                    if !self.connection.limiter.was_paused_within(limit) {
+                        return Ok(());
+                    }
+                }
+                if self.log().status() == Some(200) { Ok(()) } else { self.await_acknowledgement().await }
+            }
+        }
+    }
+
+    /// Resumes a legacy stream that the server closes early.
+    async fn await_responses(&mut self) -> Result<(), NoResponse> {
         let (expected, mut resumptions) = (self.sent.ids().count().max(1), 0);
         loop {
             let cause = match self.wait_for(|log| log.responses >= expected).await {
@@ -230,32 +312,35 @@ impl Call {
             let Some(last) = last.filter(|_| resumable && resumptions < MAX_RESUMPTIONS) else { return Err(cause) };
             resumptions += 1;
             sleep(retry.unwrap_or_default().min(self.connection.client.timeouts.full())).await;
-            let resume = Outgoing { verb: Method::GET, case: self.sent.case.clone(), ..Outgoing::default() };
-            let resume = resume.with_headers(json!({header::LAST_EVENT_ID: escaped(last.into())}));
-            if let Ok(Some(exchange)) = self.connection.transmit(&resume, Some(&self.slot), None) {
+            let mut resume = Outgoing::bare(Method::GET, &Sender::default());
+            resume.case.clone_from(&self.sent.case);
+            self.note_session();
+            if let Ok(Some(exchange)) = self.connection.transmit(&resume.resuming(Some(last)), Some(&self.slot), None) {
                 self.follow(Route::Exchange(exchange));
             }
         }
         self.note_session();
         let is_basic = matches!(self.sent.first().method(), Some("initialize" | "server/discover" | "ping"));
         self.connection.client.was_served.fetch_or(!is_basic, Ordering::Relaxed);
+        if let Some(method) = self.sent.first().method().filter(|_| self.log().response().is_some_and(|it| it.result().is_some())) {
+            self.connection.client.note_result(self.connection.revision(), method);
+        }
         Ok(())
     }
 
-    /// Any `initialize` that succeeds opens the connection, whoever sent it.
+    /// Any `initialize` that is not refused opens the connection, whoever sent it. Resuming it takes the session's id.
     fn note_session(&self) {
         let log = self.log();
-        if let Some(result) =
-            log.response().and_then(|r| r.result()).filter(|_| self.sent.first().method() == Some("initialize"))
-        {
+        let result = log.response().map(|response| response.result());
+        if self.sent.first().method() == Some("initialize") && result != Some(None) {
+            let first_head = log.events.iter().find_map(|it| if let Body::Response(head) = &it.body { Some(head) } else { None });
             let session = &mut self.connection.state().session;
-            session.id = log.head.as_ref().and_then(|head| head.headers.get(header::SESSION_ID).cloned());
-            session.version = result["protocolVersion"].as_str().map(str::to_owned);
+            session.id = first_head.and_then(|head| head.headers.get(header::SESSION_ID).cloned());
+            session.version = result.flatten().and_then(|result| result["protocolVersion"].as_str()).map(str::to_owned);
         }
     }
 
-    /// Waits for the whole HTTP response, or for only the head of a stream that may stay open.
-    pub async fn acknowledged(&self) -> Result<(), NoResponse> {
+    async fn await_acknowledgement(&self) -> Result<(), NoResponse> {
         let streams = |log: &Log| {
             let kind = log.head.as_ref().and_then(|head| header::media_type(&head.headers));
             kind.is_some_and(|kind| kind == header::EVENT_STREAM) && self.sent.verb != Method::POST
@@ -265,13 +350,6 @@ impl Call {
             .await
     }
 
-    /// Waits for the answer to a GET. Some servers send the head of a stream only with its first event, so a short
-    /// silence is taken for an open stream. So is any success, whatever type it claims.
-    pub async fn opened(&self) -> Result<(), NoResponse> {
-        let has_come = self.until(self.connection.client.timeouts.grace() * 2, |log| log.head.is_some()).await;
-        if has_come && self.log().status() != Some(200) { self.acknowledged().await } else { Ok(()) }
-    }
-
     /// Cancels the request as its transport prescribes.
     pub fn cancel(&mut self) {
         self.cancelled = true;
@@ -279,7 +357,8 @@ impl Call {
             return self.hang_up();
         }
         let notice = json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": self.sent.first().id()}});
-        let notice = Outgoing { case: self.sent.case.clone(), ..Outgoing::message(notice, &Sender::default()) };
+        let mut notice = Outgoing::message(notice, &Sender::default());
+        notice.case.clone_from(&self.sent.case);
         _ = self.connection.transmit(&notice, None, None);
     }
 

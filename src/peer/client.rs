@@ -1,12 +1,14 @@
 //! What all connections to one server share.
 
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
 use serde_json::Value;
 
 use super::given::Given;
+use super::limits::Limits;
 use super::policy::Guard;
 use super::timeouts::Timeouts;
 use crate::monitor::{DeadTool, Listed, Usage};
@@ -29,6 +31,7 @@ pub struct Client {
     /// The tools that the policy allows, and that a check has left out all the same.
     pub passed_over: Mutex<HashMap<String, LeftAlone>>,
     pub timeouts: Timeouts,
+    pub limits: Limits,
     pub secrets: Secrets,
     pub access: Access,
     /// What the monitors of the connections that are gone have found.
@@ -37,6 +40,8 @@ pub struct Client {
     pub crashes: Mutex<Vec<Crash>>,
     /// The server has answered something other than an opening or a ping.
     pub was_served: AtomicBool,
+    /// The methods that have given a result.
+    pub working_methods: Mutex<HashMap<Revision, HashSet<String>>>,
     /// How many HTTP sessions the server has begun.
     pub sessions: AtomicU64,
 }
@@ -58,6 +63,23 @@ impl Client {
     /// The tools that work in one era only. Some of the official fixtures are meant to, so those count only by name.
     pub fn dead_tools(&self) -> Vec<DeadTool> {
         self.usage.dead_tools().into_iter().filter(|tool| !self.guard.is_unnamed_fixture(&tool.name)).collect()
+    }
+
+    pub(super) fn note_result(&self, revision: Revision, method: &str) {
+        let mut all = self.working_methods.lock().unwrap();
+        let methods = all.entry(revision).or_default();
+        if !methods.contains(method) {
+            methods.insert(method.to_owned());
+        }
+    }
+
+    pub fn has_worked(&self, revision: Revision, method: &str) -> bool {
+        self.working_methods.lock().unwrap().get(&revision).is_some_and(|methods| methods.contains(method))
+    }
+
+    /// How long to wait for the head of a GET stream.
+    pub(super) fn head_timeout(&self) -> Duration {
+        if self.limits.withholds_heads.load(Ordering::Relaxed) { self.timeouts.grace() * 2 } else { self.timeouts.quick() }
     }
 }
 

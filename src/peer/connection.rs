@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 use serde_json::Value;
-use tokio::sync::OwnedSemaphorePermit;
+use tokio::sync::{OwnedSemaphorePermit, watch};
 use tokio::time::Instant;
 
 use super::client::Client;
@@ -42,6 +42,9 @@ pub(super) struct State {
     pub unprompted: usize,
     /// What to answer to the server's requests instead of the usual, by method.
     pub given_answers: Value,
+    /// The GET stream of a legacy HTTP client, and how many before it the server has closed.
+    pub stream: Option<SharedLog>,
+    pub closed_streams: u64,
     spoke: bool,
     /// How much of the server's standard error the monitor has seen.
     log_position: Option<u64>,
@@ -53,6 +56,10 @@ pub struct Connection {
     pub transport: Transport,
     /// Numbers the requests that belong to no case.
     pub sender: Sender,
+    pub(super) urgent_sender: Sender,
+    /// Held for writing while the session is in doubt.
+    pub(super) renewal: tokio::sync::RwLock<()>,
+    pub(super) renewals: watch::Sender<u64>,
     link: OnceLock<Link>,
     pub(super) interceptor: Option<Arc<dyn Interceptor>>,
     pub(super) began: Instant,
@@ -102,6 +109,9 @@ impl Connection {
             client: Arc::clone(client),
             transport,
             sender: Sender::default(),
+            urgent_sender: Sender::urgent(),
+            renewal: tokio::sync::RwLock::default(),
+            renewals: watch::Sender::default(),
             link: OnceLock::new(),
             interceptor,
             began: Instant::now(),
@@ -114,6 +124,8 @@ impl Connection {
                 stalled: false,
                 unprompted: 0,
                 given_answers: Value::Null,
+                stream: None,
+                closed_streams: 0,
                 spoke: false,
                 log_position: None,
                 setup_replies: Vec::new(),
@@ -171,8 +183,19 @@ impl Connection {
         self.process()?.how_it_ended().await
     }
 
+    /// Whether it takes ordinary requests, as far as mcproof has seen to that.
+    pub fn is_open(&self) -> bool {
+        let state = self.state();
+        (state.setup.revision.is_modern() || state.session.is_renewable) && !self.finished.load(Ordering::Relaxed)
+    }
+
     pub fn has_ended(&self) -> bool {
         self.state().router.end.is_some()
+    }
+
+    /// Whether a limit of the server's has held a request back within this time.
+    pub fn was_paused_within(&self, span: Duration) -> bool {
+        self.limiter.was_paused_within(span) || self.client.limits.was_paused_within(span)
     }
 
     pub fn was_answered(&self) -> bool {

@@ -32,7 +32,7 @@ impl FailedAttempt {
     fn is_refusal(&self) -> bool {
         let Some(connection) = &self.connection else { return false };
         match (&self.why.cause, self.why.status) {
-            (_, Some(401 | 403 | 408 | 429 | 502..)) => false,
+            (_, Some(401 | 403 | 408 | 429 | 502..)) | (Some(NoResponse::Limited), _) => false,
             (Some(NoResponse::Silent(_)), _) => connection.revision().is_modern(),
             (Some(NoResponse::Closed(_)), _) => connection.transport != Transport::Http,
             _ => true,
@@ -176,8 +176,8 @@ async fn try_revisions(
         // A first start may take long. A server that already listens, or is idle, is not waited for as long.
         let stuck = async {
             match connection.process() {
-                Some(process) => process.until_idle(client.timeouts.full()).await,
-                None if host.address.is_local() => tokio::time::sleep(client.timeouts.full()).await,
+                Some(process) => process.until_idle(client.timeouts.idle_start()).await,
+                None if host.address.is_local() => tokio::time::sleep(client.timeouts.idle_start()).await,
                 None => std::future::pending().await,
             }
         };

@@ -16,13 +16,19 @@ use crate::wire::{Members, Message, header};
 #[derive(Debug, Default)]
 pub struct Sender {
     pub case: Option<Arc<str>>,
+    /// It renews a session, which all other requests wait for.
+    pub(super) is_urgent: bool,
     block: u64,
     sent: AtomicU64,
 }
 
 impl Sender {
     pub fn of_case(id: &str, position: usize) -> Self {
-        Self { case: Some(id.into()), block: position as u64 + 1, sent: AtomicU64::new(0) }
+        Self { case: Some(id.into()), block: position as u64 + 1, ..Self::default() }
+    }
+
+    pub(super) fn urgent() -> Self {
+        Self { is_urgent: true, block: 90_000, ..Self::default() }
     }
 
     /// Ids below 1000 are left to cases that choose their own.
@@ -94,6 +100,8 @@ pub fn wrap(revision: Revision, capabilities: &Value, id: Option<u64>, template:
 pub struct Session {
     pub id: Option<HeaderValue>,
     pub version: Option<String>,
+    /// No case has sent the handshake itself, so another would do as well.
+    pub is_renewable: bool,
 }
 
 /// The headers that a conforming client would send with this message.

@@ -5,24 +5,27 @@ use std::sync::atomic::Ordering;
 
 use http::Method;
 use serde_json::{Map, Value, json};
+use tokio_util::task::AbortOnDropHandle;
 
-use super::call::{Call, NoResponse};
+use super::call::{Awaited, Call, NoResponse};
 use super::client::Crash;
 use super::connection::{Connection, Refused};
 use super::envelope::Sender;
+use super::listening::keep_open;
 use super::outgoing::Outgoing;
 use super::router::Route;
 use crate::spec::{LISTS, Revision, Transport, code};
 use crate::transport::Shutdown;
 use crate::verdict::{Evidence, brief};
 use crate::wire::header;
+use crate::wire::path::declares;
 
 /// An open conversation.
 pub struct Opening {
     /// The result of `initialize` or `server/discover`.
     pub result: Value,
     /// The GET stream of a legacy HTTP client.
-    _listening: Option<Call>,
+    _listening: Option<AbortOnDropHandle<()>>,
 }
 
 /// Why a conversation did not open.
@@ -84,21 +87,50 @@ impl Connection {
 
     /// Does what follows the result of `initialize`.
     pub async fn finish_handshake(self: &Arc<Self>, result: Value, sender: &Sender) -> Result<Opening, OpenError> {
+        self.send_initialized(&result, sender).await?;
+        let mut listening = None;
+        if self.transport == Transport::Http && self.state().setup.listen {
+            let mut stream = self.send(Outgoing::bare(Method::GET, sender)).await.map_err(OpenError::because)?;
+            _ = stream.await_recovering(Awaited::Head(self.client.timeouts.grace() * 2)).await;
+            listening = Some(keep_open(stream));
+        }
+        Ok(Opening { result, _listening: listening })
+    }
+
+    /// Begins another legacy session.
+    pub(super) async fn handshake(self: &Arc<Self>, sender: &Sender) -> Result<(), OpenError> {
+        let (call, result) = self.ask("initialize", sender).await?;
+        self.send_initialized(&result.ok_or_else(|| OpenError::of(&call, None))?, sender).await
+    }
+
+    async fn send_initialized(self: &Arc<Self>, result: &Value, sender: &Sender) -> Result<(), OpenError> {
         if let Some(Ok(chosen)) = result["protocolVersion"].as_str().map(str::parse::<Revision>) {
             self.state().setup.revision = chosen.min(Revision::LEGACY);
         }
+        self.state().session.is_renewable = true;
         let initialized = self.wrap(None, json!({"method": "notifications/initialized"}), Value::Null);
-        let initialized = self.send(Outgoing::message(initialized, sender)).await.map_err(OpenError::because)?;
-        let mut listening = None;
+        let mut initialized = self.send(Outgoing::message(initialized, sender)).await.map_err(OpenError::because)?;
         if self.transport == Transport::Http {
             initialized.acknowledged().await.map_err(|cause| OpenError::of(&initialized, Some(cause)))?;
-            if self.state().setup.listen {
-                let stream = self.send(Outgoing::bare(Method::GET, sender)).await.map_err(OpenError::because)?;
-                _ = stream.opened().await;
-                listening = Some(stream);
+        }
+        Ok(())
+    }
+
+    /// A method without parameters that the server serves: the usual one, or else one of its lists.
+    pub async fn plain_method(self: &Arc<Self>, capabilities: &Value) -> &'static str {
+        let usual = self.revision().liveness_method();
+        let lists = LISTS.iter().filter(|list| declares(capabilities, list.capability)).map(|list| list.method);
+        for method in [usual].into_iter().chain(lists) {
+            if self.client.has_worked(self.revision(), method) {
+                return method;
+            }
+            match self.ask(method, &self.sender).await {
+                Ok((_, Some(_))) => return method,
+                Err(OpenError { cause: Some(NoResponse::Silent(_)), .. }) if method != usual => break,
+                _ => {}
             }
         }
-        Ok(Opening { result, _listening: listening })
+        usual
     }
 
     async fn ask(self: &Arc<Self>, method: &str, sender: &Sender) -> Result<(Call, Option<Value>), OpenError> {
@@ -142,9 +174,14 @@ impl Connection {
             if outcome.is_err() && !call.until(quick, |log| log.responses > 0).await {
                 break;
             }
-            outcome = call.responded().await.map(|()| method);
+            outcome = match call.responded().await {
+                Ok(()) | Err(NoResponse::Limited) => Ok(method),
+                Err(cause) => Err(cause),
+            };
             if !matches!(outcome, Err(NoResponse::Silent(_))) {
-                self.client.timeouts.record_round_trip(call.elapsed());
+                if !self.was_paused_within(call.elapsed()) {
+                    self.client.timeouts.record_round_trip(call.elapsed());
+                }
                 break;
             }
         }

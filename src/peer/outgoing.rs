@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use http::Method;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::envelope::Sender;
+use crate::case::template::escaped;
 use crate::spec::Transport;
 use crate::verdict::shorten;
-use crate::wire::{Frame, Kind, Members, Message};
+use crate::wire::{Frame, Kind, Members, Message, header};
 
 #[derive(Debug, Clone, Default)]
 pub struct Outgoing {
@@ -22,13 +23,32 @@ pub struct Outgoing {
     /// Added to the query of the URL.
     pub query: Option<String>,
     pub case: Option<Arc<str>>,
+    /// Any refusal is the reply, even one that is about a limit or the session.
+    pub is_sent_once: bool,
+    pub(super) is_urgent: bool,
+    /// Its sender chose the id, and any other would do.
+    is_numbered: bool,
 }
 
 impl Outgoing {
     pub fn message(message: Value, sender: &Sender) -> Self {
+        let is_numbered = message.at("id").as_u64() == Some(sender.last_id());
+        Self { is_numbered, ..Self::bare(Method::POST, sender) }.holding(message)
+    }
+
+    fn holding(self, message: Value) -> Self {
         let frame = Arc::new(Frame::encode(message));
-        let (chunks, frames) = (vec![frame.bytes.clone()], vec![frame]);
-        Self { chunks, frames, ..Self::bare(Method::POST, sender) }
+        Self { chunks: vec![frame.bytes.clone()], frames: vec![frame], ..self }
+    }
+
+    /// The same to send again. An id is not to be used twice in a session.
+    pub fn renumbered(&self, sender: &Sender) -> Self {
+        if !self.is_numbered {
+            return self.clone();
+        }
+        let mut message = self.first().0.clone();
+        message["id"] = sender.next_id().into();
+        self.clone().holding(message)
     }
 
     /// Any bytes, written chunk by chunk. Where lines frame messages, a newline follows the last.
@@ -41,7 +61,13 @@ impl Outgoing {
 
     /// An HTTP request without a body.
     pub fn bare(verb: Method, sender: &Sender) -> Self {
-        Self { verb, case: sender.case.clone(), ..Self::default() }
+        Self { verb, case: sender.case.clone(), is_urgent: sender.is_urgent, ..Self::default() }
+    }
+
+    /// A GET that asks for the events after this one.
+    pub(super) fn resuming(self, last_event_id: Option<String>) -> Self {
+        let headers = last_event_id.map(|id| json!({header::LAST_EVENT_ID: escaped(id.into())}));
+        self.with_headers(headers.unwrap_or_default())
     }
 
     pub fn with_headers(self, headers: Value) -> Self {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::transport::STARTUP_LIMIT;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+const DEFAULT_IDLE_START: Duration = Duration::from_secs(30);
 const DEFAULT_TOOL_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Debug, Default)]
@@ -51,6 +52,11 @@ impl Timeouts {
     /// For a request that takes no work, from the moment that the server has nothing else to do.
     pub fn quick(&self) -> Duration {
         self.timeout.unwrap_or((Duration::from_secs(2) + self.round_trips(20)).min(DEFAULT_TIMEOUT))
+    }
+
+    /// For the first answer of a server that is not working on anything. It may be waiting for a backend.
+    pub fn idle_start(&self) -> Duration {
+        self.timeout.unwrap_or(DEFAULT_IDLE_START)
     }
 
     /// For the first answer on a connection.

@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use super::groups::Group;
 use super::text;
 use crate::spec::clauses;
-use crate::verdict::{Outcome, Run, Verdict, shell_line};
+use crate::verdict::{Run, Symptom, Verdict, in_words, shell_line};
 use crate::wire::Side;
 
 /// The clauses of a verdict, each with its address if it has one.
@@ -19,19 +19,13 @@ pub fn repeat(run: &Run, verdict: &Verdict) -> Option<String> {
     let (options, command) = rest.split_at(rest.iter().position(|word| word == "--").unwrap_or(rest.len()));
     let options = options.iter().map(String::as_str);
     let command = command.iter().map(String::as_str);
-    // A run of one case that tests nothing leaves out the notes on its traffic.
-    let was_tested = |case: &&String| {
-        run.results.iter().any(|it| it.id == **case && it.revision == verdict.revision && it.outcome >= Outcome::Pass)
-    };
-    let case = verdict.case.as_ref().filter(|case| verdict.outcome != Outcome::Note || was_tested(case));
-    let case = case.unwrap_or(&verdict.id);
     let mut words = vec!["mcproof"];
     match &verdict.reproducer {
         Some(path) if verb == "replay" && rest.contains(path) => words.extend(["replay"].into_iter().chain(options)),
         Some(path) => words.extend(["replay", path].into_iter().chain(options)),
         None if matches!(verb.as_str(), "server" | "client") => {
             words.extend([verb.as_str()].into_iter().chain(options));
-            words.extend(["--only", case, "--revision", verdict.revision.as_str()]);
+            words.extend(["--only", &verdict.id, "--revision", verdict.revision.as_str()]);
         }
         None => words.extend([verb.as_str()].into_iter().chain(options)),
     }
@@ -44,6 +38,7 @@ pub fn details(run: &Run, verdict: &Verdict) -> Vec<String> {
     fields.extend(verdict.impact.clone().map(|impact| ("impact", impact)));
     fields.extend(verdict.fix.clone().map(|fix| ("fix", fix)));
     fields.extend(sdk_hint(&verdict.sdks).map(|hint| ("sdk", hint)));
+    fields.extend(symptoms(verdict).map(|symptoms| ("symptoms", symptoms)));
     fields.extend(verdict.expected.clone().map(|expected| ("expected", expected)));
     fields.extend(verdict.actual.clone().map(|actual| ("actual", actual)));
     fields.extend(verdict.evidence.iter().map(|evidence| (sender(evidence.from), evidence.text.clone())));
@@ -52,6 +47,14 @@ pub fn details(run: &Run, verdict: &Verdict) -> Vec<String> {
     }
     fields.extend(repeat(run, verdict).map(|command| ("repeat", command)));
     fields.into_iter().map(|(label, value)| text::plain(&format!("{label:10}{value}"))).collect()
+}
+
+/// The other checks that see the same cause, if there are any.
+pub fn symptoms(verdict: &Verdict) -> Option<String> {
+    const MOST_NAMED: usize = 8;
+    let name = |it: &Symptom| it.subject.as_ref().map_or(it.id.clone(), |subject| format!("{} ({subject})", it.id));
+    let names: Vec<_> = verdict.symptoms.iter().map(name).collect();
+    (!names.is_empty()).then(|| in_words(&names, MOST_NAMED))
 }
 
 pub fn sender(side: Side) -> &'static str {

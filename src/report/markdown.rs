@@ -59,6 +59,7 @@ fn finding(run: &Run, group: &Group) -> String {
         format!("{} *({})*", prose(&finding::statement(verdict)), group.places()),
     ];
     blocks.extend(list(group.others().iter().map(finding::statement_with_places).collect()));
+    blocks.extend(finding::symptoms(verdict).map(|symptoms| format!("**Symptoms:** {}", prose(&symptoms))));
     blocks.extend(verdict.impact.as_ref().map(|impact| format!("**Impact:** {}", prose(impact))));
     blocks.extend(verdict.fix.as_ref().map(|fix| format!("**Fix:** {}", prose(fix))));
     blocks.extend(finding::sdk_hint(&group.sdks()).map(|hint| prose(&hint)));

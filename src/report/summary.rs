@@ -137,7 +137,7 @@ fn limits(run: &Run) -> Vec<String> {
             limits.push(format!("Too slow to fuzz without --timeout: {}.", fuzzing.slow.join("; ")));
         }
     }
-    limits.extend(run.not_checked.iter().cloned());
+    limits.extend(run.limits.iter().cloned());
     limits.extend(tools::limits(run));
     if !run.upgrade.is_empty() {
         limits.push("The server does not speak 2026-07-28, so the checks of that revision did not run.".to_owned());

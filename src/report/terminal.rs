@@ -139,7 +139,8 @@ impl Report<'_> {
 
     fn advice(&mut self, group: &Group) {
         let Verdict { impact, fix, .. } = group.first;
-        for (label, sentence) in [("impact", impact), ("fix", fix), ("sdk", &finding::sdk_hint(&group.sdks()))] {
+        let (symptoms, sdk) = (finding::symptoms(group.first), finding::sdk_hint(&group.sdks()));
+        for (label, sentence) in [("symptoms", &symptoms), ("impact", impact), ("fix", fix), ("sdk", &sdk)] {
             if let Some(sentence) = sentence {
                 self.page.field(INDENT, label, PLAIN, sentence);
             }

@@ -29,6 +29,11 @@ pub trait Role<'a>: Clone + 'a {
     /// Takes a step that sends or receives, and judges its reply with [`Scope::judge`].
     async fn exchange(&mut self, step: &'a Step) -> Result<(), Abort>;
 
+    /// Before a step's breach counts, shows that nothing but what the case varied is to blame.
+    async fn control(&mut self, _step: &Step, _breach: &mut Breach) -> Result<(), Abort> {
+        Ok(())
+    }
+
     /// Judges a value that a step took from the variables.
     fn judge_value(&mut self, step: &Step, source: &Template, value: Option<Value>) -> Result<(), Abort>;
 }
@@ -41,6 +46,8 @@ pub struct Scope<'a> {
     subject: Option<String>,
     /// The last `about` of any step.
     pub about: Option<String>,
+    /// The breach of the current step, until it has had its control.
+    unconfirmed: RefCell<Option<Breach>>,
     breaches: Rc<RefCell<Vec<Breach>>>,
 }
 
@@ -49,7 +56,8 @@ pub type Expectations = [Option<Value>; 3];
 
 impl<'a> Scope<'a> {
     pub fn new(case: &'a Case) -> Self {
-        Self { case, variables: Variables::default(), subject: None, about: None, breaches: Rc::default() }
+        let (variables, subject, about, unconfirmed, breaches) = Default::default();
+        Self { case, variables, subject, about, unconfirmed, breaches }
     }
 
     /// Gives a reply the step's name, and returns what the step expects of it.
@@ -85,7 +93,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn report(&self, level: Level, breach: Breach) -> Abort {
-        self.breaches.borrow_mut().push(Breach { level, subject: self.subject.clone(), ..breach });
+        self.unconfirmed.replace(Some(Breach { level, subject: self.subject.clone(), ..breach }));
         Abort::Breached
     }
 }
@@ -93,7 +101,7 @@ impl<'a> Scope<'a> {
 pub async fn run_case<'a>(mut role: impl Role<'a>) -> CaseResult {
     let case = role.scope().case;
     let abort = exercised(sequence(&mut role, &case.steps).await).err();
-    CaseResult { breaches: role.scope().breaches.take(), abort, last_sent: None }
+    CaseResult { breaches: role.scope().breaches.take(), abort, ..CaseResult::default() }
 }
 
 fn exercised(ran: Result<bool, Abort>) -> Result<(), Abort> {
@@ -114,7 +122,7 @@ fn sequence<'a: 's, 's>(role: &'s mut impl Role<'a>, steps: &'a [Step]) -> Local
             }
             match repeat(role, step).await {
                 Ok(()) => looped = true,
-                Err(abort @ Abort::Unanswered(_)) => return Err(abort),
+                Err(abort @ (Abort::Unanswered(_) | Abort::Interrupted(_))) => return Err(abort),
                 Err(abort) => unexercised = Some(more_telling(unexercised, abort)),
             }
         }
@@ -146,7 +154,7 @@ async fn repeat<'a>(role: &mut impl Role<'a>, step: &'a Step) -> Result<(), Abor
     while let Some(outcome) = outcomes.next().await {
         match outcome {
             Ok(()) | Err(Abort::Breached) => ran = true,
-            Err(abort @ Abort::Unanswered(_)) => return Err(abort),
+            Err(abort @ (Abort::Unanswered(_) | Abort::Interrupted(_))) => return Err(abort),
             Err(abort) => unexercised = Some(more_telling(unexercised, abort)),
         }
     }
@@ -175,6 +183,12 @@ async fn matching_items<'a>(
 /// Whether the step ran.
 async fn take<'a>(role: &mut impl Role<'a>, step: &'a Step) -> Result<bool, Abort> {
     let mut outcome = take_if_wanted(role, step).await;
+    if let Some(mut breach) = role.scope().unconfirmed.take() {
+        match Box::pin(role.control(step, &mut breach)).await {
+            Ok(()) => role.scope().breaches.borrow_mut().push(breach),
+            Err(abort) => outcome = Err(abort),
+        }
+    }
     if let Err(Abort::Unanswered(unanswered)) = &mut outcome {
         unanswered.subject = unanswered.subject.take().or(role.scope().subject.clone());
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use crate::case::Step;
-use crate::peer::{Call, Connection, NoResponse, Refused};
+use crate::peer::{Call, Connection, NoResponse, Refusal, Refused};
 use crate::spec::Level;
 use crate::verdict::Evidence;
 
@@ -24,6 +24,8 @@ pub struct Breach {
     pub needs_rerun: bool,
     /// The target died, which is reported even if it does not recur.
     pub is_crash: bool,
+    /// The method of the request that was refused, and how.
+    pub refused: Option<(String, Refusal)>,
 }
 
 /// A request went unanswered. Whose fault that is shows only when the case runs again.
@@ -57,6 +59,8 @@ pub enum Abort {
     /// Without a reason, the case's own applies.
     Untested(Option<String>),
     Skipped(String),
+    /// Something that is no fault came in between, such as the end of a session. The case may get further alone.
+    Interrupted(&'static str),
     Unanswered(Box<Unanswered>),
 }
 
@@ -73,10 +77,11 @@ impl Abort {
     pub fn no_response(call: &Call, cause: NoResponse, sent: String) -> Self {
         let tool_timed_out = &call.connection.tool_timed_out;
         match cause {
-            NoResponse::Oversized | NoResponse::NotSent(_) => Self::untested(cause),
-            NoResponse::Silent(_) if call.runs_a_tool() || tool_timed_out.load(Ordering::Relaxed) => {
+            NoResponse::Oversized | NoResponse::Limited | NoResponse::NotSent(_) => Self::untested(cause),
+            NoResponse::Silent(_) if call.may_be_slow() || tool_timed_out.load(Ordering::Relaxed) => {
                 tool_timed_out.store(true, Ordering::Relaxed);
-                Self::untested("a tool took longer than mcproof waits; allow more with --timeout")
+                let what = if call.may_be_slow() && !call.runs_a_tool() { "a request" } else { "a tool" };
+                Self::untested(format!("{what} took longer than mcproof waits; allow more with --timeout"))
             }
             cause => Self::unanswered(call, cause, sent),
         }
@@ -104,6 +109,8 @@ pub struct CaseResult {
     pub abort: Option<Abort>,
     /// The last thing that it sent, with its evidence: what to blame if the server turns out to be dead.
     pub last_sent: Option<(String, Vec<Evidence>)>,
+    /// It sent something that is no valid message.
+    pub sent_malformed: bool,
 }
 
 impl From<Abort> for CaseResult {
@@ -113,8 +120,12 @@ impl From<Abort> for CaseResult {
 }
 
 impl CaseResult {
-    pub fn needs_two_processes(&self) -> bool {
-        matches!(&self.abort, Some(Abort::Untested(Some(reason))) if reason == NEEDS_TWO_PROCESSES)
+    /// Whether it may get further as the first case on new connections.
+    pub fn needs_fresh_start(&self) -> bool {
+        match &self.abort {
+            Some(Abort::Untested(Some(reason))) => reason == NEEDS_TWO_PROCESSES,
+            abort => matches!(abort, Some(Abort::Interrupted(_))),
+        }
     }
 
     pub fn unanswered(&self) -> Option<&Unanswered> {

@@ -10,8 +10,9 @@ use super::results::Numbered;
 use super::server::inventory::needs_no_case;
 use crate::case::Suite;
 use crate::extension;
+use crate::peer::LIMITED;
 use crate::spec::{Check, Revision};
-use crate::verdict::{Outcome, Run, Verdict, consolidate};
+use crate::verdict::{Outcome, Run, Status, Verdict, fold};
 use crate::wire::Side;
 
 pub struct Plan<'a> {
@@ -56,7 +57,9 @@ impl<'a> Plan<'a> {
         if has_built_in && selection.only.is_empty() {
             leave_out_unused_extensions(&mut verdicts);
         }
-        (run.results, run.shard) = (consolidate(verdicts), selection.shard);
+        run.results = fold(verdicts, |id| selection.only.iter().any(|only| only == id));
+        run.shard = selection.shard;
+        run.no_verdict = run.no_verdict.take().or_else(|| why_starved(run));
         let ids: HashSet<_> = self.cases.iter().map(|(_, case)| case.id.as_str()).collect();
         if !has_built_in || selection.only.is_empty() {
             run.no_verdict = run.no_verdict.take().or_else(|| why_no_case_ran(run, &ids));
@@ -110,4 +113,11 @@ fn why_no_case_ran(run: &Run, ids: &HashSet<&str>) -> Option<String> {
     let has_finding = run.results.iter().any(|verdict| verdict.outcome.is_finding());
     (best.outcome < Outcome::Pass && !has_finding && run.shard.is_none())
         .then(|| format!("no case could be run; {}: {}", best.id, best.message))
+}
+
+/// A run is no pass if a limit of the server's kept back more checks than held.
+fn why_starved(run: &Run) -> Option<String> {
+    let limited = run.results.iter().filter(|verdict| verdict.message == LIMITED).count();
+    (limited > run.count(Outcome::Pass) && run.status() == Status::Passed)
+        .then(|| format!("the server's rate limit or quota left {limited} checks untested; run it without one"))
 }

@@ -102,6 +102,7 @@ impl RevisionResults<'_> {
                 Some((Outcome::Untested, reason.as_deref().or(case.untested.as_deref()).unwrap_or(unexercised)))
             }
             Some(Abort::Skipped(reason)) => Some((Outcome::Skip, &**reason)),
+            Some(Abort::Interrupted(reason)) => Some((Outcome::Untested, *reason)),
             Some(Abort::Unanswered(_)) => Some((Outcome::Untested, KEPT_FAILING)),
         };
         findings.chain(ending.map(|(outcome, message)| self.verdict(&check, outcome, message))).collect()

@@ -21,6 +21,9 @@ pub fn new_mark() -> String {
     format!("MCPROOF_TREE_{:016X}", fastrand::u64(..))
 }
 
+/// How [`describe_exit`] words a success.
+pub const ORDERLY_EXIT: &str = "exited with status 0";
+
 /// Completes "the server ...".
 pub fn describe_exit(status: std::process::ExitStatus) -> String {
     status.code().map_or_else(|| format!("died ({status})"), |code| format!("exited with status {code}"))

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
 use bytes::Bytes;
@@ -12,21 +12,20 @@ use http_body_util::Full;
 use hyper::body::Incoming;
 use hyper_util::client::legacy::{Client, ResponseFuture};
 use hyper_util::rt::TokioExecutor;
+use tokio::time::Instant;
 use url::{Position, Url};
 
 use super::cookies::Cookies;
 use super::dialer::{Connector, Dialer};
 use super::header_case;
-use super::rate::RateLimiter;
+use super::rate::{RateLimiter, Retries};
 use crate::wire::{CODINGS, header};
 
 /// So large that the responses which wait to be read cannot hold up the others of an HTTP/2 connection.
 const CONNECTION_WINDOW: u32 = 1 << 30;
 /// How often a request is sent again that an HTTP/2 server has declared unread.
 const MAX_RESENDS: usize = 3;
-/// Redirects and waits after a 429, together.
-const MAX_ATTEMPTS: usize = 6;
-const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(60);
+const MAX_REDIRECTS: usize = 6;
 
 type Response = http::Response<Incoming>;
 
@@ -111,10 +110,10 @@ impl HttpClient {
         Self { header_names, ..self.clone() }
     }
 
-    /// Follows redirects within the origin, and obeys 429.
+    /// Follows redirects within the origin, and obeys 429 and 503.
     pub async fn fetch(&self, verb: &Method, url: &Url, headers: &HeaderMap, body: Bytes) -> Result<Response> {
-        let mut url = url.clone();
-        for attempt in 1..=MAX_ATTEMPTS {
+        let (mut url, mut redirects, mut retries) = (url.clone(), 0, Retries::since(Instant::now()));
+        while redirects < MAX_REDIRECTS {
             let response = self.signed(verb, &url, headers, body.clone()).await?;
             let named = |name| header::text(response.headers(), name);
             match (response.status(), named("location")) {
@@ -123,17 +122,17 @@ impl HttpClient {
                     if next.origin() != url.origin() {
                         bail!("the server redirects to another origin, {}", next.origin().ascii_serialization());
                     }
-                    url = next;
+                    (url, redirects) = (next, redirects + 1);
                 }
-                (StatusCode::TOO_MANY_REQUESTS, _) if attempt < MAX_ATTEMPTS => {
-                    let pause = Duration::from_secs(named("retry-after").and_then(|s| s.parse().ok()).unwrap_or(1));
-                    self.limiter.pause(pause.min(LONGEST_RETRY_AFTER));
-                    if pause > LONGEST_RETRY_AFTER {
+                (StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE, _) => {
+                    if !self.limiter.back_off(&mut retries, named("retry-after").and_then(retry_after)).await {
                         return Ok(response);
                     }
-                    self.limiter.wait().await;
                 }
-                _ => return Ok(response),
+                _ => {
+                    self.limiter.accept(&retries);
+                    return Ok(response);
+                }
             }
         }
         bail!("the server redirects in a loop")
@@ -167,6 +166,12 @@ impl HttpClient {
         }
         Ok(response)
     }
+}
+
+/// The header holds seconds or a date.
+fn retry_after(text: &str) -> Option<Duration> {
+    let until_date = || httpdate::parse_http_date(text).ok()?.duration_since(SystemTime::now()).ok();
+    text.parse().ok().map(Duration::from_secs).or_else(until_date)
 }
 
 /// Gateways retire an HTTP/2 connection after some requests, and say which of those in flight they did not take.

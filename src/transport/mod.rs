@@ -23,7 +23,7 @@ pub use dialer::{Dialer, proxy_for};
 pub use host::{Host, STARTUP_LIMIT};
 pub use link::{Link, Outbound};
 pub use process::{Launch, Process};
-pub use rate::RateLimiter;
+pub use rate::{RateLimiter, Retries};
 pub use signer::Signer;
 pub use sink::EventSink;
 pub use stdio::Shutdown;

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_saphyr::Spanned;
 use serde_saphyr::granit_parser::{Event, Parser};
 
+use super::causes::Symptom;
 use super::result::{Key, Outcome};
 use super::run::{Run, Stale, Status};
 use crate::spec::{Revision, Transport};
@@ -73,7 +74,11 @@ impl Baseline {
     pub fn apply(&self, run: &mut Run, exists: impl Fn(&str) -> bool) {
         for verdict in &mut run.results {
             let covers = |entry: &BaselineEntry| verdict.outcome == Outcome::Warn || !entry.only_warning;
-            verdict.excused = verdict.outcome.is_finding() && self.entries.get(&verdict.key()).is_some_and(covers);
+            // Which of the findings with one cause stands for them may differ between two selections of checks.
+            let of_symptom = |it: &Symptom| Key { id: it.id.clone(), subject: it.subject.clone(), ..verdict.key() };
+            let mut keys = verdict.symptoms.iter().map(of_symptom).chain([verdict.key()]);
+            let is_known = keys.any(|key| self.entries.get(&key).is_some_and(covers));
+            verdict.excused = verdict.outcome.is_finding() && is_known;
         }
         run.stale = self.stale(run, exists);
     }

@@ -58,6 +58,7 @@ pub fn merge(mut shards: Vec<Run>) -> Result<Run> {
         if run.upgrade.len() > whole.upgrade.len() {
             whole.upgrade = run.upgrade;
         }
+        whole.limits = std::mem::take(&mut whole.limits).max(run.limits);
         whole.tools_left_alone.extend(run.tools_left_alone);
         whole.fixtures = whole.fixtures.max(run.fixtures);
         whole.inventory.complete_with(run.inventory);

@@ -3,6 +3,7 @@
 mod advice;
 mod baseline;
 mod brief;
+mod causes;
 mod command;
 mod evidence;
 pub mod exception;
@@ -20,6 +21,7 @@ mod words;
 pub use advice::{Advice, Layer};
 pub use baseline::Baseline;
 pub use brief::{brief, brief_at, counted, in_words, is_content, outline, shorten};
+pub use causes::{Cause, MANY_KINDS, Symptom, fold};
 pub use command::{shell_line, show_arguments, show_command, show_url};
 pub use evidence::{Evidence, reveal_content};
 pub use inventory::{Inventory, Items, Offer};

@@ -8,6 +8,7 @@ use strum::Display;
 
 use super::advice::{Advice, Layer};
 use super::brief::shorten;
+use super::causes::{Cause, Symptom};
 use super::evidence::Evidence;
 use super::sdks;
 use crate::spec::{Check, Level, Revision, Transport, clauses};
@@ -85,6 +86,12 @@ pub struct Verdict {
     pub actual: Option<String>,
     /// The few messages that show it.
     pub evidence: Vec<Evidence>,
+    /// What other checks found that has the same cause.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub symptoms: Vec<Symptom>,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub cause: Option<Cause>,
     /// The case that provoked a monitor rule's finding.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub case: Option<String>,
@@ -157,6 +164,8 @@ impl Verdict {
             expected: None,
             actual: None,
             evidence: Vec::new(),
+            symptoms: Vec::new(),
+            cause: None,
             case: None,
             reproducer: None,
             excused: false,

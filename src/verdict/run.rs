@@ -105,9 +105,9 @@ pub struct Run {
     /// The revisions that the run would have checked, but that the target does not speak.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub revisions_not_spoken: Vec<Revision>,
-    /// Why a revision that was tried was not checked, in a sentence for each.
+    /// What the target did that held the run back, such as limiting the rate of requests or refusing a revision.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub not_checked: Vec<String>,
+    pub limits: Vec<String>,
     /// The file that stands for the target, relative to its repository: its script, or the config file that names it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
@@ -253,13 +253,14 @@ impl Run {
         let mut texts: Vec<_> = [name, version, &mut self.no_verdict].into_iter().flatten().collect();
         texts.push(address);
         texts.extend(&mut self.tools_left_alone);
-        texts.extend(&mut self.not_checked);
+        texts.extend(&mut self.limits);
         texts.extend(self.tools.iter_mut().flat_map(|tool| [&mut tool.name].into_iter().chain(&mut tool.error)));
         texts.extend(self.stale.iter_mut().filter_map(|stale| stale.entry.subject.as_mut()));
         texts.extend(self.fuzzing.iter_mut().flat_map(|fuzzing| fuzzing.slow.iter_mut().chain(&mut fuzzing.limits)));
         texts.extend(&mut self.fixtures);
         texts.extend(self.reproducers.values_mut());
-        for Verdict { subject, message, expected, actual, evidence, .. } in &mut self.results {
+        for Verdict { subject, message, expected, actual, evidence, symptoms, .. } in &mut self.results {
+            texts.extend(symptoms.iter_mut().flat_map(|it| it.subject.iter_mut().chain([&mut it.message])));
             texts.push(message);
             texts.extend([subject, expected, actual].into_iter().flatten());
             texts.extend(evidence.iter_mut().map(|evidence| &mut evidence.text));

@@ -140,7 +140,7 @@
         - {receive: {id: $present}, from: early, within: 500ms, optional: true}
     - notify: {method: notifications/initialized}
     - notify: {method: notifications/roots/list_changed}
-    - {request: {method: ping}, about: ping after notifications/roots/list_changed, expect: {result: {}}}
+    - {request: {method: $ping}, about: "${ping} after notifications/roots/list_changed", expect: {result: {}}}
     - for: {call: $asking}
       steps:
         - {request: $call.request, as: reply}

@@ -206,8 +206,8 @@
   when: {since: 2025-03-26, until: 2025-03-26}
   run: spare
   steps:
-    - batch: [{method: ping}, {id: $absent, method: notifications/mcproof}, {method: ping}]
-      about: a batch of two pings and a notification
+    - batch: [{method: $ping}, {id: $absent, method: notifications/mcproof}, {method: $ping}]
+      about: a batch of two requests and a notification
       expect: {responses: [{result: {}}, {result: {}}]}
 
 - id: batches/empty

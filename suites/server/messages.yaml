@@ -145,7 +145,7 @@
   covers: [json-rpc#parameter_structures]
   when: {until: 2025-11-25}
   steps:
-    - {request: {method: ping, params: {}}, about: ping with empty params, expect: {result: {}}}
+    - {request: {method: $ping, params: {}}, about: "${ping} with empty params", expect: {result: {}}}
     - for: {list: $lists}
       where: {works: true}
       request: {method: $list.method, params: {}}

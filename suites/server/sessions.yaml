@@ -18,7 +18,7 @@
   when: {transport: http, since: 2025-03-26, until: 2025-11-25}
   steps:
     - do: open-session
-    - request: {method: ping}
+    - request: {method: $ping}
       headers: {Mcp-Session-Id: $absent}
       about: a request without the session id
       given: {result: $absent}
@@ -41,12 +41,12 @@
     - {http: DELETE, about: a DELETE of the session, as: deleted, should: {status: {$any: [{$max: 299}, 405]}}}
     - if: {deleted.status: {$any: [200, 204]}}
       steps:
-        - {request: {method: ping}, about: a request in a session that was deleted, expect: {status: 404}}
+        - {request: {method: $ping}, about: a request in a session that was deleted, expect: {status: 404}}
         - notify: {method: notifications/initialized}
           about: a notification in a session that was deleted
           expect: {status: 404}
         - {http: GET, about: a GET in a session that was deleted, expect: {status: {$any: [404, 405]}}}
-    - request: {method: ping}
+    - request: {method: $ping}
       headers: {Mcp-Session-Id: 00000000-0000-4000-8000-000000000000}
       about: a request with a session id that the server does not hold
       should: {status: 404}
@@ -57,12 +57,12 @@
   when: {transport: http, since: 2025-06-18, until: 2025-11-25}
   steps:
     - connect: {listen: false}
-    - request: {method: ping}
+    - request: {method: $ping}
       headers: {MCP-Protocol-Version: "1999-01-01"}
       about: a request with MCP-Protocol-Version 1999-01-01
       expect: {status: 400}
     - for: {version: ["2099-01-01", not-a-version, "${revision}-1"]}
-      request: {method: ping}
+      request: {method: $ping}
       headers: {MCP-Protocol-Version: $version}
       about: a request with MCP-Protocol-Version ${version}
       expect: {status: 400}
@@ -83,7 +83,7 @@
       request: {method: initialize, params: {protocolVersion: "2025-03-26"}}
       given: {result: {protocolVersion: "2025-03-26"}}
       skip: the server has no sessions, and does not speak 2025-03-26
-    - request: {method: ping}
+    - request: {method: $ping}
       headers: {MCP-Protocol-Version: $absent}
       about: a request without the MCP-Protocol-Version header
       given: {error: {$not: {code: -32020}}}

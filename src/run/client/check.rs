@@ -44,7 +44,7 @@ impl ClientCheck<'_> {
         let mut run = Run::begin(self.command.to_string());
         let mut revisions = Vec::new();
         let work = async {
-            run.not_checked = discover(&launcher, &results, &self.options.revisions, &mut revisions).await?;
+            run.limits = discover(&launcher, &results, &self.options.revisions, &mut revisions).await?;
             results.total.set(revisions.len() * plan.cases.len());
             let cases = revisions.iter().map(|revision| revision.run_cases(&plan.cases, &self.options.selection));
             try_join_all(cases).await.map(drop)

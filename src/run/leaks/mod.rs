@@ -107,14 +107,16 @@ impl Probe<'_> {
     pub async fn apply(&self, load: &Load) -> Option<()> {
         if let Load::Request(template, _) = load {
             let request = self.connection.request(template.clone(), self.sender);
-            return self.connection.send(request).await.ok()?.answered().await.ok();
+            let mut call = self.connection.send(request).await.ok()?;
+            // A server with a rate limit is not loaded with more.
+            return call.answered().await.ok().filter(|()| !self.connection.was_paused_within(self.connection.client.timeouts.full()));
         }
         let setup = Setup { listen: false, ..Setup::new(self.connection.revision()) };
         let session = Connection::dial(&self.connection.client, self.host, setup).await.ok()?;
         let end = async {
             session.open(self.sender).await.ok()?;
             if session.session_id().is_some() {
-                let delete = session.send(Outgoing::bare(Method::DELETE, self.sender)).await.ok()?;
+                let mut delete = session.send(Outgoing::bare(Method::DELETE, self.sender)).await.ok()?;
                 delete.acknowledged().await.ok()?;
                 delete.log().status().filter(|status| *status < 300)?;
             }

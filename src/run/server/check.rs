@@ -7,6 +7,7 @@ use futures_util::{StreamExt, stream};
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
+use super::causes::{confirm_methods, judge_sessions, sessions_not_lost};
 use super::concurrent::first_round;
 use super::findings::{report_unexplained_crashes, survival};
 use super::inventory::{self, Recorder};
@@ -30,7 +31,7 @@ const REVISIONS_AT_ONCE: usize = 2;
 
 /// Every check that a run of this suite can report on: its cases, and the rules for all traffic.
 pub fn checks(suite: &Suite) -> impl Iterator<Item = Check<'_>> {
-    suite.cases.iter().map(Case::check).chain(provoked().chain([survival()]).map(|check| check as Check))
+    suite.cases.iter().map(Case::check).chain(provoked().chain([survival(), sessions_not_lost()]).map(|check| check as Check))
 }
 
 fn provoked() -> impl Iterator<Item = Check<'static>> {
@@ -38,7 +39,7 @@ fn provoked() -> impl Iterator<Item = Check<'static>> {
 }
 
 fn rules() -> Vec<Check<'static>> {
-    provoked().filter(|rule| rule.sides.contains(&Side::Server)).chain([survival()]).collect()
+    provoked().filter(|rule| rule.sides.contains(&Side::Server)).chain([survival(), sessions_not_lost()]).collect()
 }
 
 pub struct ServerCheck<'a> {
@@ -85,11 +86,14 @@ impl ServerCheck<'_> {
         let outcome = self.interrupt.run_until_cancelled(work).await;
         if let Some(host) = host {
             host.stop().await;
+            run.limits = client.limits.describe(&host.limiter);
         }
         results.add(std::mem::take(&mut *client.verdicts.lock().unwrap()));
         results.add(client.dead_tools().into_iter().map(|tool| tool.verdict));
         results.add(client.usage.worked_in_both_eras());
-        plan.finish(&mut run, results.take(), outcome);
+        let mut verdicts = results.take();
+        confirm_methods(&mut verdicts, client);
+        plan.finish(&mut run, verdicts, outcome);
         recorder.finish(&mut run, self.suite.has_built_in)?;
         client.report_tools(&mut run);
         run.upgrade = upgrade::steps(&run, client);
@@ -137,6 +141,7 @@ async fn check_revisions(
         outcome?;
         for run in &runs {
             recorder.record(run, host).await;
+            all.add(judge_sessions(run.results, &shared.client));
         }
         is_spoken = true;
         // A server that cannot run beside itself has opened only one revision so far.

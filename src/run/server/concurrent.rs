@@ -78,6 +78,9 @@ pub async fn run_together<'a>(
         Some(LazyConnection { connection, .. }) if run.is_stdio() => connection.barrier(&connection.sender).await,
         _ => Ok(()),
     };
+    if let Some(LazyConnection { connection, .. }) = shared.as_ref().filter(|_| alive.is_ok()) {
+        run.plain_method.set(connection.plain_method(&run.opening["capabilities"]).await);
+    }
     let (round, results) = (Round::concurrent(run, host, shared), RefCell::new(Vec::new()));
     if alive == Err(NoResponse::Oversized) {
         for case in cases {
@@ -119,7 +122,7 @@ pub async fn run_together<'a>(
         is_spoilt
             || is_unsure
             || result.unanswered().is_some()
-            || result.needs_two_processes()
+            || result.needs_fresh_start()
             || given_up.is_cancelled()
     });
     // Likely causes come first, and then the cases of each connection together. Those that run in order keep it.

@@ -1,5 +1,6 @@
 //! The verdicts on a crash, a hang and a request that went unanswered.
 
+use super::causes::cause_of_failure;
 use super::revision::RevisionRun;
 use super::round::ServerFailure;
 use crate::peer::{Connection, NoResponse, stderr_evidence};
@@ -7,6 +8,7 @@ use crate::run::isolation::NOT_AGAIN;
 use crate::run::outcome::{Abort, CaseResult, Unanswered};
 use crate::run::results::Numbered;
 use crate::spec::Check;
+use crate::system::ORDERLY_EXIT;
 use crate::verdict::{Evidence, Outcome, Verdict};
 
 /// Where its verdict is filed among those of the cases.
@@ -45,10 +47,15 @@ pub fn blame_case(run: &RevisionRun, (position, case): Numbered, result: &CaseRe
     let is_taken = verdicts.iter().any(|other| other.subject == unanswered.subject);
     let (clause, mut check) = (format!("robustness#{kind}"), case.check());
     check.covers.insert(0, &clause);
+    let stderr = failure.as_ref().map(stderr).unwrap_or_default();
+    let is_malformed_exit = kind == "crash" && result.sent_malformed;
+    run.malformed_exits.update(|count| count + usize::from(is_malformed_exit));
+    let is_orderly = is_malformed_exit && failure.as_ref().is_some_and(|it| it.what == ORDERLY_EXIT);
     verdicts.push(Verdict {
         subject: if is_taken { Some(kind.to_owned()) } else { unanswered.subject.clone() },
-        evidence: [unanswered.evidence, failure.as_ref().map(stderr).unwrap_or_default()].concat(),
-        ..run.results.verdict(&check, Outcome::Fail, message)
+        cause: failure.map(|failure| cause_of_failure(&failure, &stderr, result.sent_malformed, position)),
+        evidence: [unanswered.evidence, stderr].concat(),
+        ..run.results.verdict(&check, if is_orderly { Outcome::Warn } else { Outcome::Fail }, message)
     });
     run.results.replace(position, verdicts);
 }

@@ -71,7 +71,7 @@ impl<'a> Recorder<'a> {
             }
             round.close().await;
         }
-        let known = |name| run.facts.borrow().get(name)?.get()?.clone().ok();
+        let known = |name| run.known(name);
         let read = |list: &List| {
             let is_complete = known(list.method)?["complete"] == true;
             run.listed.borrow().get(list.method).filter(|_| is_complete).cloned()

@@ -102,7 +102,7 @@ impl<'a> Reruns<'a, '_> {
             if self.is_down || result.unanswered().is_some() {
                 lost = Some(began.elapsed());
                 break;
-            } else if result.needs_two_processes() && !is_fresh {
+            } else if result.needs_fresh_start() && !is_fresh {
                 break;
             }
             self.run.record(case, &result);

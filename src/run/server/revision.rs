@@ -8,13 +8,14 @@ use std::sync::Arc;
 use serde_json::Value;
 use tokio::sync::{Mutex, OnceCell};
 
+use super::causes::cause_of;
 use crate::case::When;
 use crate::peer::Client;
 use crate::run::options::Options;
 use crate::run::outcome::{Abort, CaseResult};
 use crate::run::results::{Numbered, RevisionResults};
 use crate::spec::Transport;
-use crate::verdict::Evidence;
+use crate::verdict::{Evidence, MANY_KINDS};
 use crate::wire::path::declares;
 
 pub type Fact = Result<Rc<Value>, Abort>;
@@ -41,6 +42,10 @@ pub struct RevisionRun<'a> {
     pub listed: RefCell<HashMap<&'static str, Rc<Value>>>,
     /// The subjects of requests for facts that are known to go unanswered, and are not sent again.
     pub unanswerable: RefCell<HashSet<String>>,
+    /// A method without parameters that the server serves, which cases know as `$ping`.
+    pub plain_method: Cell<&'static str>,
+    /// How many cases have ended the server with malformed input.
+    pub malformed_exits: Cell<usize>,
     /// Some finding names the cause of a crash.
     pub is_crash_explained: Cell<bool>,
     /// What was in flight when a connection was first lost.
@@ -57,9 +62,22 @@ impl<'a> RevisionRun<'a> {
             facts,
             listed: RefCell::default(),
             unanswerable,
+            plain_method: results.revision.liveness_method().into(),
+            malformed_exits: Cell::default(),
             is_crash_explained,
             lost_in_flight,
         }
+    }
+
+    /// A fact, if it has been gathered.
+    pub fn known(&self, name: &str) -> Option<Rc<Value>> {
+        self.facts.borrow().get(name)?.get()?.clone().ok()
+    }
+
+    /// A server that has not survived several kinds of malformed input is spared the others.
+    pub fn allow_malformed(&self) -> Result<(), Abort> {
+        let reason = "the server does not survive malformed input; fix that first";
+        if self.malformed_exits.get() < MANY_KINDS { Ok(()) } else { Err(Abort::untested(reason)) }
     }
 
     pub fn is_stdio(&self) -> bool {
@@ -87,6 +105,10 @@ impl<'a> RevisionRun<'a> {
         if let Some(lost) = result.unanswered().filter(|it| it.is_closed() && in_flight.is_empty()) {
             in_flight.clone_from(&lost.evidence);
         }
-        self.results.record(case, result);
+        let mut verdicts = self.results.verdicts(case.1, result);
+        for (verdict, breach) in verdicts.iter_mut().zip(&result.breaches) {
+            verdict.cause = breach.refused.as_ref().and_then(|(method, refusal)| cause_of(method, refusal, case));
+        }
+        self.results.replace(case.0, verdicts);
     }
 }

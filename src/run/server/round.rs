@@ -52,7 +52,10 @@ impl LazyConnection {
     }
 }
 
-fn not_opened(OpenError { reason, evidence, .. }: OpenError, connection: Option<Arc<Connection>>) -> Abort {
+fn not_opened(OpenError { reason, evidence, cause, .. }: OpenError, connection: Option<Arc<Connection>>) -> Abort {
+    if cause == Some(NoResponse::Limited) {
+        return Abort::untested(NoResponse::Limited);
+    }
     let cause = NoResponse::Closed(Some(reason));
     Abort::Unanswered(Unanswered::new("opening another connection".to_owned(), cause, evidence, connection).into())
 }
@@ -61,7 +64,7 @@ pub struct Round<'a> {
     pub run: &'a RevisionRun<'a>,
     pub host: &'a Host,
     /// One thing at a time, so that it is clear what a crash follows.
-    is_sequential: bool,
+    pub(super) is_sequential: bool,
     shared: OnceCell<Result<LazyConnection, Abort>>,
     spare: OnceCell<Result<LazyConnection, Abort>>,
     /// Connections that are done with, but stay open until the server's health has been checked.
@@ -97,6 +100,11 @@ impl<'a> Round<'a> {
 
     pub fn revision(&self) -> Revision {
         self.run.results.revision
+    }
+
+    /// Whether the next case has new connections to itself.
+    pub(super) fn is_unused(&self) -> bool {
+        self.is_sequential && !self.has_dialled.get()
     }
 
     /// How many things to do at once, where `usual` would be reasonable.
@@ -163,7 +171,8 @@ impl<'a> Round<'a> {
                 let opened = connection.open(&Sender::default()).await.map(drop);
                 // To end its session now could be what brings the server down, and the next case would get the blame.
                 self.kept.borrow_mut().push(Rc::new(lazy));
-                (format!("stopped serving ({})", opened.err()?.reason), Some(connection))
+                let error = opened.err().filter(|error| error.cause != Some(NoResponse::Limited))?;
+                (format!("stopped serving ({})", error.reason), Some(connection))
             }
         };
         if let Some(exit) =

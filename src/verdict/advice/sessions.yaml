@@ -38,3 +38,7 @@ sessions/get-stream-stays-open:
   layer: protocol
   impact: Clients reconnect in a loop, which floods the server and its logs.
   fix: Keep the stream open, or answer GET with 405 if there is nothing to send.
+sessions/not-lost:
+  layer: deployment
+  impact: Requests fail at random, and hosts keep starting new sessions.
+  fix: Route by `Mcp-Session-Id`, keep sessions in a store that all replicas share, or serve without sessions.

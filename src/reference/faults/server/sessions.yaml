@@ -58,3 +58,11 @@
   proves: sessions/ended
   http: {method: DELETE}
   exit: 1
+
+- name: sessions/not-lost
+  about: Does not know the session of every other request, like two replicas without affinity.
+  case: sessions/get-stream,sessions/version-header-missing
+  http: {method: POST, headers: {mcp-session-id: $present}}
+  every: 2
+  status: 404
+  body: {jsonrpc: "2.0", error: {code: -32001, message: Session not found}}

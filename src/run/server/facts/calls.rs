@@ -64,6 +64,9 @@ pub async fn try_one(connection: &Arc<Connection>, request: &Value, sender: &Sen
         connection.send(Outgoing::message(connection.wrap(Some(id), escaped(request.clone()), meta), sender)).await?;
     let overtaken = is_overtaken(&call, sender).await;
     call.completed().await.map_err(|cause| Abort::of_call(&call, cause))?;
+    if !call.runs_a_tool() && call.may_be_slow() {
+        return Err(Abort::Untested(None));
+    }
     let millis = call.elapsed().as_millis() as u64;
     let progress = call.log().messages().any(|message| message.method() == Some("notifications/progress"));
     let rounds =

@@ -55,7 +55,7 @@ async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Resul
         "transport" => json!(address.transport()),
         "local" => json!(address.is_local()),
         "listens" => json!(round.host.listens_everywhere().map(|all| if all { "every interface" } else { "loopback" })),
-        "ping" => json!(round.revision().liveness_method()),
+        "ping" => json!(run.plain_method.get()),
         "opening" => run.opening.clone(),
         "capabilities" => run.opening["capabilities"].clone(),
         "lists" => {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use futures_util::future::join_all;
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
@@ -10,7 +11,7 @@ use super::replies::Reply;
 use super::state::ServerRole;
 use crate::case::template::escaped;
 use crate::case::{Action, Connect, Pattern, Step, pattern};
-use crate::peer::{Log, NoResponse, Setup};
+use crate::peer::{LIMITED, Log, NoResponse, Setup};
 use crate::run::options::Cause;
 use crate::run::outcome::Abort;
 use crate::run::server::facts::changes;
@@ -56,6 +57,10 @@ impl ServerRole<'_> {
         self.describe(step, || usual);
         if let Some(cause @ (NoResponse::Closed(_) | NoResponse::Oversized)) = no_response {
             return Err(Abort::no_response(&call, cause, self.last.clone()));
+        }
+        // What was sent in the background has not been sent again.
+        if found.is_none() && call.is_limited() {
+            return Err(Abort::Interrupted(LIMITED));
         }
         let mut reply = call.reply();
         match found {
@@ -126,6 +131,8 @@ impl ServerRole<'_> {
         let (round, sender) = (self.state.round, &self.state.sender);
         let change = changes(round, sender).await?.into_iter().find(|change| change.what == what);
         self.describe(step, || format!("a change of {what}"));
+        let used: Vec<_> = self.used.borrow().iter().map(|(connection, ..)| Arc::clone(connection)).collect();
+        join_all(used.iter().map(|connection| connection.until_listening())).await;
         let worked = match change.ok_or(Abort::Untested(None))?.cause {
             Cause::Call { tool, arguments } => {
                 let request = json!({"method": "tools/call", "params": {"name": tool, "arguments": arguments}});

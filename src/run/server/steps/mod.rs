@@ -2,6 +2,7 @@
 
 mod actions;
 mod authorization;
+mod control;
 mod replies;
 mod sending;
 mod state;
@@ -14,7 +15,7 @@ use super::facts::fact;
 use super::round::Round;
 use crate::case::{Action, Case, Step, Template, When, server_facts};
 use crate::run::interpreter::{Role, Scope, run_case};
-use crate::run::outcome::{Abort, CaseResult};
+use crate::run::outcome::{Abort, Breach, CaseResult};
 use replies::Reply;
 use state::{CaseState, ServerRole};
 
@@ -26,7 +27,7 @@ pub async fn run(round: &Round<'_>, case: &Case, position: usize) -> CaseResult 
     let result = run_case(ServerRole::new(&state, case)).await;
     state.watchers.take();
     round.release(state.own_connections.take()).await;
-    CaseResult { last_sent: state.last_sent.take(), ..result }
+    CaseResult { last_sent: state.last_sent.take(), sent_malformed: state.sent_malformed.get(), ..result }
 }
 
 impl<'a> Role<'a> for ServerRole<'a> {
@@ -48,6 +49,7 @@ impl<'a> Role<'a> for ServerRole<'a> {
     }
 
     async fn exchange(&mut self, step: &'a Step) -> Result<(), Abort> {
+        self.refused = None;
         match &step.action {
             Action::Await(name) => self.await_response(step, name).await,
             Action::Receive(wanted) => self.receive(step, wanted).await,
@@ -61,6 +63,10 @@ impl<'a> Role<'a> for ServerRole<'a> {
             Action::Fetch(fetch) => Box::pin(self.fetch(step, fetch)).await,
             _ => self.send(step).await,
         }
+    }
+
+    async fn control(&mut self, step: &Step, breach: &mut Breach) -> Result<(), Abort> {
+        self.confirm(step, breach).await
     }
 
     fn judge_value(&mut self, step: &Step, source: &Template, value: Option<Value>) -> Result<(), Abort> {

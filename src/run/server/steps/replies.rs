@@ -1,9 +1,11 @@
 //! Compares a server's reply with what a step expects, and puts the difference into words.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::control::RefusedRequest;
 use super::state::ServerRole;
 use crate::case::Step;
 use crate::case::pattern::{Described, Mismatch, matches};
@@ -40,6 +42,10 @@ impl ServerRole<'_> {
         }
         let mut expectations = self.scope.expectations(step, value.as_ref());
         let reply = call.zip(value.as_deref());
+        self.refused = call.and_then(|call| {
+            let (refusal, connection) = (call.refusal()?, Arc::clone(&call.connection));
+            Some(RefusedRequest { connection, sent: call.sent.clone(), refusal })
+        });
         if let Some((call, reply)) = reply {
             for members in expectations.iter_mut().flatten().filter_map(Value::as_object_mut) {
                 members.retain(|key, wanted| !is_irrelevant(key, wanted, call));

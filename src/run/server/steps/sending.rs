@@ -19,14 +19,21 @@ use crate::spec::{List, Transport};
 use crate::wire::{MAX_MESSAGE_BYTES, path};
 
 /// The pause between two polls where the result suggests none, and the shortest of all.
-const USUAL_POLL_MS: u64 = 100;
-const SHORTEST_POLL_MS: u64 = 10;
+const USUAL_POLL_INTERVAL: Duration = Duration::from_millis(100);
+const SHORTEST_POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 impl ServerRole<'_> {
     pub(super) async fn send(&mut self, step: &Step) -> Result<(), Abort> {
         let (connection, variables) = (self.connection(step).await?, &self.scope.variables);
         let mut outgoing = self.compose(step, &connection).await?.with_headers(variables.fill_option(&step.headers));
         outgoing.query = step.query.as_ref().map(|query| crate::oauth::params::encode_form(&variables.value(query)));
+        let case = self.scope.case;
+        outgoing.is_sent_once = !case.is_built_in && (case.mentions("error") || case.mentions("isError"));
+        if !outgoing.is_sound() {
+            self.state.round.run.allow_malformed()?;
+            self.state.sent_malformed.set(true);
+        }
+        self.obey_poll_interval(&outgoing).await;
         if outgoing.may_call_a_tool() {
             // The call policy has to know the tools before it can allow any.
             fact("tools/list", self.state.round, &self.state.sender).await?;
@@ -45,6 +52,9 @@ impl ServerRole<'_> {
         extra.extend(self.follow(step, &mut call).await.map_err(|cause| Abort::of_call(&call, cause))?);
         if call.sent.is_session_end() && call.log().status().is_some_and(|status| status < 300) {
             call.connection.finished.store(true, Ordering::Relaxed);
+        }
+        if let Some(pause) = poll_interval(&call).filter(|_| call.sent.first().subject().is_none()) {
+            self.next_poll = call.sent.first().method().map(|method| (method.to_owned(), Instant::now() + pause));
         }
         *self.state.last_sent.borrow_mut() = Some((self.last.clone(), call.evidence(None)));
         if step.name.is_some() || step.is_judged() {
@@ -79,6 +89,13 @@ impl ServerRole<'_> {
         let outcome = if call.sent.is_request() { call.answered().await } else { call.acknowledged().await };
         self.tolerate(step, &call, outcome)?;
         self.judge(step, Reply::of(&call), Some(name))
+    }
+
+    async fn obey_poll_interval(&self, outgoing: &Outgoing) {
+        if let Some((_, due)) = self.next_poll.as_ref().filter(|(method, _)| outgoing.first().method() == Some(method)) {
+            let limit = self.state.round.client().timeouts.tool();
+            tokio::time::sleep(due.saturating_duration_since(Instant::now()).min(limit)).await;
+        }
     }
 
     /// Polls, answers and pages as the step asks, and returns what that adds to the reply.
@@ -168,6 +185,7 @@ impl ServerRole<'_> {
         // A case that sets its own limit knows that the request is no slow one.
         if let Some(limit) = step.within.map(|span| span.0).filter(|_| is_request && !step.background)
             && !call.until(limit, |log| log.responses > 0).await
+            && !connection.was_paused_within(limit)
         {
             return Err(Abort::unanswered(&call, NoResponse::Silent(limit), self.last.clone()));
         }
@@ -209,9 +227,7 @@ impl ServerRole<'_> {
 async fn poll(call: &mut Call, wanted: &Value, sender: &Sender) -> Result<(), NoResponse> {
     let (began, limit) = (Instant::now(), call.connection.client.timeouts.tool());
     while call.log().response().is_some_and(|it| it.result().is_some()) && !pattern::matches(wanted, &call.reply()) {
-        let suggested =
-            crate::extension::definitions().flat_map(|it| it.poll_intervals).find_map(|key| call.result(key)?.as_u64());
-        let pause = Duration::from_millis(suggested.unwrap_or(USUAL_POLL_MS).max(SHORTEST_POLL_MS));
+        let pause = poll_interval(call).unwrap_or(USUAL_POLL_INTERVAL).max(SHORTEST_POLL_INTERVAL);
         if pause > limit.saturating_sub(began.elapsed()) {
             break;
         }
@@ -219,4 +235,10 @@ async fn poll(call: &mut Call, wanted: &Value, sender: &Sender) -> Result<(), No
         call.continue_with(call.again([]), sender).await?;
     }
     Ok(())
+}
+
+/// The pause that a result asks for before the same is asked again.
+fn poll_interval(call: &Call) -> Option<Duration> {
+    let mut keys = crate::extension::definitions().flat_map(|extension| extension.poll_intervals);
+    keys.find_map(|key| call.result(key)?.as_u64()).map(Duration::from_millis)
 }

@@ -1,10 +1,12 @@
 //! The connections and requests that the steps of a case refer to.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Instant;
 
+use super::control::RefusedRequest;
 use crate::case::{Action, Case, Placement, Step, any_step};
 use crate::peer::{Call, Connection, Sender};
 use crate::run::interpreter::Scope;
@@ -20,6 +22,9 @@ pub struct CaseState<'a> {
     pub round: &'a Round<'a>,
     pub sender: Sender,
     pub last_sent: RefCell<Option<(String, Vec<Evidence>)>>,
+    pub sent_malformed: Cell<bool>,
+    /// No other case has used the round's connections, or does so meanwhile.
+    pub is_first: bool,
     pub own_connections: RefCell<Vec<Rc<LazyConnection>>>,
     /// Everything that the server has sent unasked, on each connection that the case uses.
     pub watchers: RefCell<Vec<(Arc<Connection>, SharedCall)>>,
@@ -31,8 +36,9 @@ impl<'a> CaseState<'a> {
     pub fn new(round: &'a Round<'a>, case: &Case, position: usize) -> Self {
         let looks = |step: &Step| matches!(step.action, Action::Receive(_) | Action::Never(_) | Action::Settle(_));
         let watches = any_step(&case.steps, &|_| true, &|step| step.from.is_none() && looks(step));
-        let (last_sent, own_connections, watchers) = Default::default();
-        Self { round, sender: Sender::of_case(&case.id, position), last_sent, own_connections, watchers, watches }
+        let (last_sent, sent_malformed, own_connections, watchers) = Default::default();
+        let (sender, is_first) = (Sender::of_case(&case.id, position), round.is_unused());
+        Self { round, sender, last_sent, sent_malformed, is_first, own_connections, watchers, watches }
     }
 
     pub fn last_evidence(&self) -> Vec<Evidence> {
@@ -63,12 +69,18 @@ pub struct ServerRole<'a> {
     pub received: Vec<(*const (), usize)>,
     /// What the last step sent, in words.
     pub last: String,
+    /// Each connection that the steps have used, with its interruptions and the time before the first of them.
+    pub used: RefCell<Vec<(Arc<Connection>, [u64; 2], Instant)>>,
+    /// The method that was last polled, and when it may be again.
+    pub next_poll: Option<(String, Instant)>,
+    /// Set if the reply that was last judged is a refusal.
+    pub refused: Option<RefusedRequest>,
 }
 
 impl<'a> ServerRole<'a> {
     pub fn new(state: &'a CaseState<'a>, case: &'a Case) -> Self {
-        let (calls, connections, current, received, last) = Default::default();
-        Self { state, scope: Scope::new(case), calls, connections, current, received, last }
+        let (calls, connections, current, received, last, used, next_poll, refused) = Default::default();
+        Self { state, scope: Scope::new(case), calls, connections, current, received, last, used, next_poll, refused }
     }
 
     /// Notes what findings call this step. An `about` that fills to nothing leaves that to `usual`.
@@ -95,6 +107,9 @@ impl<'a> ServerRole<'a> {
             (None, Some(current)) => Arc::clone(current),
             (None, None) => common(self.scope.case.run).await?,
         };
+        if !self.used.borrow().iter().any(|(used, ..)| Arc::ptr_eq(used, &connection)) {
+            self.used.borrow_mut().push((Arc::clone(&connection), connection.interruptions(), Instant::now()));
+        }
         if self.state.watches {
             self.state.watcher(&connection);
         }
