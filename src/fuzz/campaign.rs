@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::reproducer;
 use crate::run::Options;
-use crate::verdict::{Fuzzing, Outcome, Run, Secrets, Verdict, consolidate, counted};
+use crate::verdict::{Fuzzing, Outcome, Run, Secrets, Verdict, fold, counted};
 
 /// The least time for shrinking, and the number of starts of the target that it must allow.
 const SHRINK_TIME: Duration = Duration::from_secs(4);
@@ -60,7 +60,7 @@ impl<T> Campaign<'_, T> {
         enough: u64,
         triage: Duration,
     ) -> Run {
-        (run.results, run.seconds) = (consolidate(run.results), began.elapsed().as_secs_f64());
+        (run.results, run.seconds) = (fold(run.results, |_| false), began.elapsed().as_secs_f64());
         (fuzzing.seed, fuzzing.per_second) = (self.plan.seed, (fuzzing.messages as f64 / run.seconds) as u64);
         if triage > self.plan.time / 2 {
             fuzzing.limits.push(format!("{triage:.0?} went into tracing what looked like faults"));

@@ -9,7 +9,8 @@ use bytes::Bytes;
 use serde_json::Value;
 
 use crate::case::template::{ABSENT, unescape};
-use crate::spec::{Revision, shapes};
+use crate::peer::{Outgoing, Sender};
+use crate::spec::{Revision, Transport, shapes};
 use crate::verdict::{counted, shorten};
 use crate::wire::{Flaw, Frame, Members, Side};
 
@@ -103,6 +104,19 @@ impl Step {
 
     pub fn hung_up_after(self, time: Duration) -> Self {
         Self { hang_up: Some(time), ..self.in_background() }
+    }
+
+    /// Whether it is no JSON-RPC message at all.
+    pub fn is_malformed(&self) -> bool {
+        let template = match &self.payload {
+            Payload::Raw(bytes, _) => return !Outgoing::raw(vec![bytes.clone()], Transport::Stdio, &Sender::default()).is_sound(),
+            Payload::Request(template) | Payload::Notify(template) => template,
+        };
+        let fits = |key, holds: fn(&Value) -> bool| template.member(key).is_none_or(|it| *it == ABSENT || holds(it));
+        !(template.member("jsonrpc").is_none_or(|version| version == "2.0")
+            && self.method().is_some_and(|method| method != ABSENT)
+            && fits("id", |id| id.is_string() || id.is_i64())
+            && fits("params", Value::is_object))
     }
 
     /// Null for raw bytes.

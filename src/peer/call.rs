@@ -61,7 +61,8 @@ pub struct Call {
     pub(super) slot: SharedLog,
     routes: Vec<Route>,
     pub(super) began: Instant,
-    cancelled: bool,
+    /// mcproof has cancelled it or hung up.
+    pub is_cancelled: bool,
 }
 
 impl Connection {
@@ -123,7 +124,7 @@ impl Connection {
 impl Call {
     fn new(connection: &Arc<Connection>, sent: Outgoing) -> Self {
         let (connection, slot) = (Arc::clone(connection), SharedLog::default());
-        let call = Self { connection, sent, slot, routes: Vec::new(), began: Instant::now(), cancelled: false };
+        let call = Self { connection, sent, slot, routes: Vec::new(), began: Instant::now(), is_cancelled: false };
         call.connection.working.fetch_add(usize::from(call.is_work()), Ordering::Relaxed);
         call
     }
@@ -352,7 +353,7 @@ impl Call {
 
     /// Cancels the request as its transport prescribes.
     pub fn cancel(&mut self) {
-        self.cancelled = true;
+        self.is_cancelled = true;
         if self.connection.transport == Transport::Http && self.connection.revision().is_modern() {
             return self.hang_up();
         }
@@ -367,6 +368,7 @@ impl Call {
         let open =
             self.routes.iter().rev().find_map(|route| if let Route::Exchange(e) = route { Some(*e) } else { None });
         if let Some(exchange) = open.filter(|_| self.log().end.is_none()) {
+            self.is_cancelled = true;
             self.connection.hang_up(exchange);
             self.slot.change(|log| log.end = Some(None));
         }
@@ -386,7 +388,7 @@ impl Drop for Call {
         // What the call policy refused has no events, and its id may go to another request.
         let pending = self.log().responses == 0 && self.log().end.is_none() && !self.log().events.is_empty();
         let lasting = matches!(self.sent.first().method(), Some("tools/call" | "subscriptions/listen"));
-        if pending && lasting && self.sent.is_request() && !self.cancelled {
+        if pending && lasting && self.sent.is_request() && !self.is_cancelled {
             self.cancel();
         }
         // A stream that has delivered its response is left to end by itself, which keeps its connection reusable.

@@ -83,7 +83,11 @@ pub fn recognise_all<'a>(
     tools: impl Iterator<Item = &'a str> + Clone,
     others: impl Iterator<Item = &'a str> + Clone,
 ) -> Vec<&'static str> {
-    let general = [present(GENERAL, &tools), present(NOT_TOOLS, &others)].concat();
+    let mut general = present(GENERAL, &tools);
+    // Any server under test may have a resource such as `test://static-text`.
+    if !general.is_empty() {
+        general.extend(present(NOT_TOOLS, &others));
+    }
     let of_extensions = crate::extension::definitions().map(|definition| present(definition.fixtures, &tools));
     let is_family = |found: &Vec<&str>| found.iter().filter(|name| !GENERIC.contains(name)).count() >= ENOUGH;
     [general].into_iter().chain(of_extensions).filter(is_family).flatten().collect()

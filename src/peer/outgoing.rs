@@ -54,8 +54,9 @@ impl Outgoing {
     /// Any bytes, written chunk by chunk. Where lines frame messages, a newline follows the last.
     pub fn raw(chunks: Vec<Bytes>, transport: Transport, sender: &Sender) -> Self {
         let whole = Bytes::from(chunks.concat());
-        let lines = whole.split(|byte| transport.has_lines() && *byte == b'\n');
-        let frames = lines.filter(|line| !line.is_empty()).map(|line| Arc::new(Frame::parse(whole.slice_ref(line))));
+        let ends_line = |byte: &u8| transport.has_lines() && *byte == b'\n';
+        let lines = whole[..whole.len() - usize::from(whole.last().is_some_and(ends_line))].split(ends_line);
+        let frames = lines.filter(|line| transport.has_lines() || !line.is_empty()).map(|line| Arc::new(Frame::parse(whole.slice_ref(line))));
         Self { chunks, frames: frames.collect(), ..Self::bare(Method::POST, sender) }
     }
 

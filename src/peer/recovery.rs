@@ -26,6 +26,16 @@ impl Call {
         })
     }
 
+    /// Slows down if a limit has refused this, and does not send it again.
+    pub async fn obey_limit(&self) {
+        let limits = &self.connection.client.limits;
+        let (limiter, mut retries) = (limits.limiter(&self.sent), Retries::since(self.began));
+        match self.refusal().and_then(|refusal| limits.is_passing(&refusal)) {
+            Some(true) => _ = limiter.back_off(&mut retries, None).await,
+            _ => limiter.accept(&retries),
+        }
+    }
+
     /// Becomes the call of the same request, sent once more.
     async fn resend(&mut self) -> Result<(), NoResponse> {
         let (connection, outgoing) = (Arc::clone(&self.connection), self.sent.renumbered(&self.connection.sender));

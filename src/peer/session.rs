@@ -42,7 +42,8 @@ impl Call {
             return if limits.loses_sessions.load(Ordering::Relaxed) { Recovery::Resend } else { Recovery::SessionIsAlive };
         }
         let _alone = connection.renewal.write().await;
-        if connection.state().session.id != self.session() {
+        let used = self.session();
+        if connection.state().session.id != used {
             return Recovery::Resend;
         }
         let (sender, mut was_lost) = (&connection.urgent_sender, false);

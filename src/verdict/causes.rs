@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::brief::counted;
+use super::evidence::Evidence;
 use super::merge::consolidate;
 use super::result::{Outcome, Verdict};
 
@@ -27,6 +28,14 @@ pub enum Cause {
     Rule(String, Option<String>),
     /// A case's finding on the message that breaks this rule.
     SeenByRule(String, Option<String>),
+}
+
+impl Cause {
+    /// Two failures are the same if the server ends in the same way, with the same words apart from numbers.
+    pub fn of_failure(how: &str, stderr: &[Evidence], after_malformed: bool, position: usize) -> Self {
+        let words = stderr.iter().flat_map(|line| line.text.chars()).filter(|it| !it.is_ascii_digit());
+        Self::Failure { how: how.to_owned(), words: words.collect(), after_malformed, position }
+    }
 }
 
 /// A finding that follows from another.

@@ -198,3 +198,22 @@
       about: a GET with the Last-Event-ID of another session
       expect: {responses: {$not: {$some: {id: $first.id}}}}
     - {alive: true, from: unknown, about: a GET with a Last-Event-ID that was never sent, expect: {result: $absent}}
+
+- id: sessions/survives-errors
+  about: A request that gets an error does not end its session.
+  covers: [robustness#crash]
+  level: should
+  grading: A server may end a session at any time, so this warns only if the same error ends two in a row.
+  when: {transport: http, since: 2025-03-26, until: 2025-11-25}
+  steps:
+    - for:
+        bad:
+          - {subject: an unknown method, request: {method: mcproof/no-such-method}}
+          - {subject: wrong parameters, request: {method: tools/list, params: {cursor: 7}}}
+          - {subject: an unknown resource, request: {method: resources/read, params: {uri: "mcproof://no-such-resource"}}}
+      steps:
+        - {do: ping-after, with: {request: $bad.request}, as: first}
+        - if: {first.result: $absent}
+          steps:
+            - {do: ping-after, with: {request: $bad.request}, as: second}
+            - {check: $second.status, about: "the status of a request after ${bad.subject}", expect: 200}

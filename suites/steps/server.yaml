@@ -209,3 +209,14 @@ send-with-one-id:
       steps:
         - *stable
         - {await: early, about: *early, wanted: *own, expect: {result: {$not: {$like: $second.result}}}}
+
+ping-after:
+  about: Sends a `request` in a new session that works, and then a plain one, whose reply this is. Neither is sent again.
+  with: [request]
+  steps:
+    - {do: open-session, as: session}
+    - request: {method: $ping}
+      headers: &own {Mcp-Session-Id: $session.headers.mcp-session-id}
+      given: {result: {}}
+    - {request: $request, headers: *own, optional: true}
+    - {request: {method: $ping}, headers: *own, optional: true, as: it}

@@ -26,6 +26,7 @@ mod opaque;
 mod path;
 mod pattern;
 mod policy;
+mod production;
 mod proofs;
 mod report;
 mod secrets;

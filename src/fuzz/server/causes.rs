@@ -13,7 +13,7 @@ use crate::peer::Crash;
 use crate::run::NOT_AGAIN;
 use crate::spec::Transport;
 use crate::transport::Target;
-use crate::verdict::{Outcome, Verdict};
+use crate::verdict::{MANY_KINDS, Outcome, Verdict};
 
 /// A rule that was broken this often, and never alone, is no longer traced.
 const MAX_NOT_RECURRING: usize = 2;
@@ -54,6 +54,10 @@ impl Causes {
         // A broken rule does the campaign no harm, and other findings may lie behind the same input.
         if !symptom.is_breach() {
             suppressed.push(signature.clone());
+            let malformed = self.confirmed.iter().filter(|(_, other, _)| other.cause.is_some()).count();
+            if verdict.cause.is_some() && malformed + 1 >= MANY_KINDS {
+                suppressed.push(Signature::of_any_malformed_input());
+            }
             // An earlier finding that there was no time to shrink may have this one inside it.
             self.confirmed.retain(|(known, other, larger)| {
                 !(*known == symptom && other.subject != verdict.subject && larger.includes(&signature))

@@ -1,9 +1,10 @@
 //! What can go wrong, and how it is reported.
 
-use crate::fuzz::input::{Input, Payload, is_standard, nature};
+use crate::fuzz::input::{Input, Payload, Step, is_standard, nature};
 use crate::peer::MADE_UP;
 use crate::spec::{Check, Revision, Transport};
-use crate::verdict::{Evidence, Outcome, Verdict};
+use crate::system::ORDERLY_EXIT;
+use crate::verdict::{Cause, Evidence, Outcome, Verdict};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Symptom {
@@ -123,10 +124,13 @@ impl Finding {
         };
         let message = format!("the server {what} after {}", self.cause());
         let sent = self.evidence.iter().filter(|_| *symptom != Symptom::Unanswered);
+        let is_malformed_exit = *symptom == Symptom::Crash && self.input.steps.iter().any(Step::is_malformed);
+        let outcome = if is_malformed_exit && what == ORDERLY_EXIT { Outcome::Warn } else { Outcome::Fail };
         Verdict {
+            cause: is_malformed_exit.then(|| Cause::of_failure(what, evidence, true, 0)),
             subject: self.subject(),
             evidence: sent.chain(evidence).cloned().collect(),
-            ..Verdict::new(&check, Outcome::Fail, self.start.revision, transport, message)
+            ..Verdict::new(&check, outcome, self.start.revision, transport, message)
         }
     }
 }

@@ -8,6 +8,7 @@ mod growth;
 mod inventory;
 mod sender;
 mod signature;
+mod slow;
 mod stream;
 mod target;
 mod triage;
@@ -95,6 +96,7 @@ impl Campaign<'_, Target> {
             limits: failed_lists.into_iter().map(|method| format!("{method} failed")).collect(),
             ..Fuzzing::default()
         };
+        run.limits = target.client.limits.describe(&target.host.limiter);
         run.results = causes.results(&target);
         run.results.extend(growth.verdict(&target));
         run.results.extend(dead_tools.into_iter().chain(target.client.usage.worked_in_both_eras()));

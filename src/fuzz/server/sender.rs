@@ -123,6 +123,9 @@ impl WindowSender {
             }
         }
         window.messages = self.sent - before;
+        if let Some(call) = window.calls.iter().flatten().flatten().rfind(|call| call.sent.first().subject().is_some()) {
+            call.obey_limit().await;
+        }
         window.observations.extend(self.breaches(target));
         window
     }
@@ -289,7 +292,7 @@ impl WindowSender {
         // HTTP may turn a client away that has not opened, or that is too fast.
         let is_alive = match log.status() {
             Some(400..500) if !self.start.opened => true,
-            Some(status @ 400..) => status == 429,
+            Some(status @ 400..) => matches!(status, 429 | 503),
             _ => log.responses > 0,
         };
         if is_alive { Ok(()) } else { Err(!in_time && !log.oversized) }
@@ -326,7 +329,7 @@ fn is_over(log: &Log) -> bool {
 
 /// Whether a request has neither been answered, nor refused by an HTTP status, nor left to be resumed.
 fn is_dropped(log: &Log) -> bool {
-    let is_excused = log.end.is_some() && (log.last_event_id.is_some() || matches!(log.status(), Some(300..500)));
+    let is_excused = log.end.is_some() && (log.last_event_id.is_some() || matches!(log.status(), Some(300..500 | 503)));
     log.responses == 0 && !log.oversized && !is_excused
 }
 

@@ -11,6 +11,7 @@ use crate::wire::Frame;
 
 /// Sizes up to this are not notable.
 const SMALL: usize = 8;
+const MALFORMED: &str = "malformed";
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Signature(BTreeSet<String>);
@@ -22,6 +23,7 @@ impl Signature {
         for step in &input.steps {
             signature.0.extend(step.tool().map(|tool| format!("tool {tool}")));
             signature.0.extend(step.hang_up.map(|_| "disconnect".to_owned()));
+            signature.0.extend(step.is_malformed().then(|| MALFORMED.to_owned()));
             if !step.headers.is_null() {
                 signature.value("headers", &step.headers);
             }
@@ -38,6 +40,10 @@ impl Signature {
             }
         }
         signature
+    }
+
+    pub fn of_any_malformed_input() -> Self {
+        Self([MALFORMED.to_owned()].into())
     }
 
     pub fn includes(&self, other: &Self) -> bool {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::finding::Start;
-use crate::peer::{Client, Connection, Setup};
+use crate::peer::{Client, Connection, NoResponse, Setup};
 use crate::spec::Transport;
 use crate::transport::Host;
 use crate::verdict::Verdict;
@@ -48,7 +48,7 @@ impl FuzzTarget {
         let opened = tokio::time::timeout(limit, connection.open(&connection.sender)).await;
         connection.abandon().await;
         match opened {
-            Ok(opened) => opened.err().map(|why| format!("stopped serving ({})", why.reason)),
+            Ok(opened) => opened.err().filter(|why| why.cause != Some(NoResponse::Limited)).map(|why| format!("stopped serving ({})", why.reason)),
             Err(_) => Some("stopped answering".to_owned()).filter(|_| !self.host.limiter.was_paused_within(limit)),
         }
     }

@@ -7,6 +7,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::finding::{Finding, Observation, Start, Symptom};
 use super::sender::{WindowSender, must_be_answered};
+use super::slow::is_slow_by_design;
 use super::target::FuzzTarget;
 use crate::fuzz::campaign::Plan;
 use crate::fuzz::input::{Input, Step};
@@ -142,6 +143,11 @@ impl<'a> Triage<'a> {
                 Isolated::DidNotRecur => None,
             };
             if let Some(finding) = finding {
+                self.end_session().await;
+                self.used = true;
+                if self.symptom.is_silence() && is_slow_by_design(self.target, self.start, &finding.input).await? {
+                    return Ok(Conclusion::Slow(finding.input));
+                }
                 return Ok(Conclusion::Found(Box::new(finding)));
             }
             let is_slow = rough.input.steps.iter().any(Step::is_work) && self.last_attempt > self.short_wait();

@@ -74,8 +74,9 @@ impl Conversation {
         let flawed = unparsable || frame.messages().next().is_none() || has_lone_surrogate(frame);
         sender.sent_batch |= frame.is_batch();
         sender.sent_invalid |= flawed || frame.is_batch() || event.deliberate;
+        // A blank line may be refused, and need not be.
+        sender.malformed += usize::from(flawed);
         if !frame.bytes.trim_ascii().is_empty() {
-            sender.malformed += usize::from(flawed);
             sender.unreadable += usize::from(unparsable);
         }
         let is_refusal = event.from == Side::Server && event.exchange.is_some();

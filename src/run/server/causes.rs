@@ -2,12 +2,11 @@
 
 use std::sync::atomic::Ordering;
 
-use super::round::ServerFailure;
 use crate::case::{Action, Step, any_step};
 use crate::peer::{Client, Refusal};
 use crate::run::results::{Numbered, RevisionResults};
 use crate::spec::{Check, List, Revision, Scope, Transport, code};
-use crate::verdict::{Cause, Evidence, Outcome, Verdict};
+use crate::verdict::{Cause, Outcome, Verdict};
 
 pub fn sessions_not_lost() -> Check<'static> {
     let about = "A session that the server has called unknown is not served again.";
@@ -39,12 +38,6 @@ pub fn cause_of(method: &str, refusal: &Refusal, (position, case): Numbered) -> 
     let varies = |step: &Step| step.headers.is_some() || step.meta.is_some() || !matches!(step.action, Action::Request(_));
     let rank = (any_step(&case.steps, &|_| true, &varies), case.steps.len(), position);
     (refusal.code == Some(code::METHOD_NOT_FOUND) || takes_no_subject).then(|| Cause::Method(method.to_owned(), rank))
-}
-
-/// Two failures are the same if the server ends in the same way, with the same words apart from numbers.
-pub fn cause_of_failure(failure: &ServerFailure, stderr: &[Evidence], after_malformed: bool, position: usize) -> Cause {
-    let words = stderr.iter().flat_map(|line| line.text.chars()).filter(|it| !it.is_ascii_digit());
-    Cause::Failure { how: failure.what.clone(), words: words.collect(), after_malformed, position }
 }
 
 /// Keeps a method as the cause only if it has never given a result.

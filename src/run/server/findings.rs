@@ -1,6 +1,5 @@
 //! The verdicts on a crash, a hang and a request that went unanswered.
 
-use super::causes::cause_of_failure;
 use super::revision::RevisionRun;
 use super::round::ServerFailure;
 use crate::peer::{Connection, NoResponse, stderr_evidence};
@@ -9,7 +8,7 @@ use crate::run::outcome::{Abort, CaseResult, Unanswered};
 use crate::run::results::Numbered;
 use crate::spec::Check;
 use crate::system::ORDERLY_EXIT;
-use crate::verdict::{Evidence, Outcome, Verdict};
+use crate::verdict::{Cause, Evidence, Outcome, Verdict};
 
 /// Where its verdict is filed among those of the cases.
 const SURVIVAL_POSITION: usize = usize::MAX;
@@ -53,7 +52,7 @@ pub fn blame_case(run: &RevisionRun, (position, case): Numbered, result: &CaseRe
     let is_orderly = is_malformed_exit && failure.as_ref().is_some_and(|it| it.what == ORDERLY_EXIT);
     verdicts.push(Verdict {
         subject: if is_taken { Some(kind.to_owned()) } else { unanswered.subject.clone() },
-        cause: failure.map(|failure| cause_of_failure(&failure, &stderr, result.sent_malformed, position)),
+        cause: failure.map(|failure| Cause::of_failure(&failure.what, &stderr, result.sent_malformed, position)),
         evidence: [unanswered.evidence, stderr].concat(),
         ..run.results.verdict(&check, if is_orderly { Outcome::Warn } else { Outcome::Fail }, message)
     });

@@ -42,3 +42,7 @@ sessions/not-lost:
   layer: deployment
   impact: Requests fail at random, and hosts keep starting new sessions.
   fix: Route by `Mcp-Session-Id`, keep sessions in a store that all replicas share, or serve without sessions.
+sessions/survives-errors:
+  layer: deployment
+  impact: One mistaken request costs a host its session, with its subscriptions and the calls in flight.
+  fix: Do not close the transport in the handler for errors.

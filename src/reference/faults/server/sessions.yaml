@@ -66,3 +66,10 @@
   every: 2
   status: 404
   body: {jsonrpc: "2.0", error: {code: -32001, message: Session not found}}
+
+- name: sessions/survives-errors
+  about: Forgets every session once it has refused a cursor.
+  since: {method: tools/list, params: {cursor: {$type: number}}}
+  request: {method: ping}
+  status: 404
+  body: {jsonrpc: "2.0", error: {code: -32001, message: Session not found}}

@@ -68,10 +68,9 @@ impl ServerRole<'_> {
                 _ => {}
             }
         }
-        match step.from.as_ref().filter(|_| waits) {
-            Some(name) if has_ended_subscription(&*self.call(name)?.lock().await) => Err(Abort::Interrupted(STREAM_CLOSED)),
-            _ => Ok(()),
-        }
+        let mut calls = self.calls.values().filter_map(|call| call.try_lock().ok());
+        let has_ended = waits && calls.any(|call| has_ended_subscription(&call));
+        if has_ended { Err(Abort::Interrupted(STREAM_CLOSED)) } else { Ok(()) }
     }
 
     /// The template of a request that has worked, and is as like the refused one as can be. A connection on which a
@@ -133,6 +132,6 @@ impl ServerRole<'_> {
 /// A server may end a subscription that it has acknowledged at any time.
 fn has_ended_subscription(call: &Call) -> bool {
     let log = call.log();
-    (log.responses > 0 || log.end.is_some() || log.messages().any(|it| it.method() == Some("notifications/cancelled")))
+    !call.is_cancelled && (log.responses > 0 || log.end.is_some() || log.messages().any(|it| it.method() == Some("notifications/cancelled")))
         && log.messages().any(|message| message.method() == Some("notifications/subscriptions/acknowledged"))
 }

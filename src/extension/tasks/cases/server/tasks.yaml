@@ -215,6 +215,8 @@
 - id: tasks/name-header-checked
   about: A request about a task whose `Mcp-Name` is not its `taskId` gets error -32020.
   covers: [basic/transports/streamable-http#server-validation/1, basic/transports/streamable-http#server-validation/4]
+  level: note
+  grading: The extension tells only clients to send the header, and the transport names it for three other methods.
   when: {since: 2026-07-28, transport: http, capability: extensions.io.modelcontextprotocol/tasks}
   untested: no tool that was tried makes a task that suits this check; allow more tools with --call
   steps:
