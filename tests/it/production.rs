@@ -70,16 +70,14 @@ fn one_defect_is_one_finding_whose_command_shows_it_again() {
 
 #[test]
 fn the_command_of_a_rule_names_the_rule() {
-    let checked = legacy(&["--only", "ping/*"], Transport::Stdio, "envelope/jsonrpc-version");
-    assert_eq!(ids(&repeated(&checked, "envelope/jsonrpc-version"))[0], "envelope/jsonrpc-version");
+    let checked = legacy(&["--only", "ping/*"], Transport::Stdio, "envelope/version");
+    assert_eq!(ids(&repeated(&checked, "envelope/version"))[0], "envelope/version");
 }
 
 /// Runs the command that the report gives for a finding.
 fn repeated(checked: &Checked, id: &str) -> Checked {
-    let finding = checked.findings().find(|finding| finding.id == id).expect(&checked.text);
-    let command = mcproof::internals::report::finding::repeat(&checked.run, finding).unwrap();
-    let words = shlex::split(&command).unwrap();
-    assert!(words.windows(2).any(|pair| pair == ["--only", id]), "{command}");
+    let line = checked.text.lines().find(|line| line.contains(&format!("--only {id} "))).expect(&checked.text);
+    let words = shlex::split(&line[line.find("mcproof server").unwrap()..]).unwrap();
     let program = words.iter().position(|word| word == "--").unwrap() + 1;
     let arguments = [&words[2..program], &[crate::harness::MCPROOF.to_owned()], &words[program + 1..]].concat();
     Checked::of(mcproof().args(["server", "--json", "-"]).args(arguments).output().unwrap())
