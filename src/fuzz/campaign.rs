@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::reproducer;
 use crate::run::Options;
-use crate::verdict::{Fuzzing, Outcome, Run, Secrets, Verdict, fold, counted};
+use crate::verdict::{Fuzzing, Outcome, Run, Secrets, Verdict, counted, fold};
 
 /// The least time for shrinking, and the number of starts of the target that it must allow.
 const SHRINK_TIME: Duration = Duration::from_secs(4);

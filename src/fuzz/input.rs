@@ -109,7 +109,9 @@ impl Step {
     /// Whether it is no JSON-RPC message at all.
     pub fn is_malformed(&self) -> bool {
         let template = match &self.payload {
-            Payload::Raw(bytes, _) => return !Outgoing::raw(vec![bytes.clone()], Transport::Stdio, &Sender::default()).is_sound(),
+            Payload::Raw(bytes, _) => {
+                return !Outgoing::raw(vec![bytes.clone()], Transport::Stdio, &Sender::default()).is_sound();
+            }
             Payload::Request(template) | Payload::Notify(template) => template,
         };
         let fits = |key, holds: fn(&Value) -> bool| template.member(key).is_none_or(|it| *it == ABSENT || holds(it));

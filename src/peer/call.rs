@@ -45,6 +45,13 @@ pub enum NoResponse {
     NotSent(String),
 }
 
+impl NoResponse {
+    /// Whether mcproof gave up, and the server has shown no fault by that.
+    pub fn is_given_up(&self) -> bool {
+        matches!(self, Self::Oversized | Self::Limited | Self::NotSent(_))
+    }
+}
+
 /// What a call is waited on for.
 #[derive(Clone, Copy)]
 pub(super) enum Awaited {
@@ -323,7 +330,9 @@ impl Call {
         self.note_session();
         let is_basic = matches!(self.sent.first().method(), Some("initialize" | "server/discover" | "ping"));
         self.connection.client.was_served.fetch_or(!is_basic, Ordering::Relaxed);
-        if let Some(method) = self.sent.first().method().filter(|_| self.log().response().is_some_and(|it| it.result().is_some())) {
+        if let Some(method) =
+            self.sent.first().method().filter(|_| self.log().response().is_some_and(|it| it.result().is_some()))
+        {
             self.connection.client.note_result(self.connection.revision(), method);
         }
         Ok(())
@@ -334,7 +343,8 @@ impl Call {
         let log = self.log();
         let result = log.response().map(|response| response.result());
         if self.sent.first().method() == Some("initialize") && result != Some(None) {
-            let first_head = log.events.iter().find_map(|it| if let Body::Response(head) = &it.body { Some(head) } else { None });
+            let first_head =
+                log.events.iter().find_map(|it| if let Body::Response(head) = &it.body { Some(head) } else { None });
             let session = &mut self.connection.state().session;
             session.id = first_head.and_then(|head| head.headers.get(header::SESSION_ID).cloned());
             session.version = result.flatten().and_then(|result| result["protocolVersion"].as_str()).map(str::to_owned);

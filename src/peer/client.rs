@@ -79,7 +79,11 @@ impl Client {
 
     /// How long to wait for the head of a GET stream.
     pub(super) fn head_timeout(&self) -> Duration {
-        if self.limits.withholds_heads.load(Ordering::Relaxed) { self.timeouts.grace() * 2 } else { self.timeouts.quick() }
+        if self.limits.withholds_heads.load(Ordering::Relaxed) {
+            self.timeouts.grace() * 2
+        } else {
+            self.timeouts.quick()
+        }
     }
 }
 

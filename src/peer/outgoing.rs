@@ -56,7 +56,9 @@ impl Outgoing {
         let whole = Bytes::from(chunks.concat());
         let ends_line = |byte: &u8| transport.has_lines() && *byte == b'\n';
         let lines = whole[..whole.len() - usize::from(whole.last().is_some_and(ends_line))].split(ends_line);
-        let frames = lines.filter(|line| transport.has_lines() || !line.is_empty()).map(|line| Arc::new(Frame::parse(whole.slice_ref(line))));
+        let frames = lines
+            .filter(|line| transport.has_lines() || !line.is_empty())
+            .map(|line| Arc::new(Frame::parse(whole.slice_ref(line))));
         Self { chunks, frames: frames.collect(), ..Self::bare(Method::POST, sender) }
     }
 

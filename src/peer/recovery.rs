@@ -58,7 +58,8 @@ impl Call {
             match refusal {
                 // The transport has already waited for these.
                 Some(refusal @ Refusal { status: Some(429 | 503), .. }) => {
-                    let is_limit = refusal.status == Some(429) || limit.is_some() || self.connection.limiter.is_exhausted();
+                    let is_limit =
+                        refusal.status == Some(429) || limit.is_some() || self.connection.limiter.is_exhausted();
                     return if is_limit { Err(self.give_up()) } else { outcome };
                 }
                 Some(refusal) if limit.is_some() => {
@@ -73,7 +74,10 @@ impl Call {
                         return Err(NoResponse::NotSent(SESSION_LOST.to_owned()));
                     }
                     resends += 1;
-                    match Box::pin(self.recover_session()).await {
+                    // Where sessions get lost, a ping would only take the turn of the replica that knows this one.
+                    let is_chance = limits.loses_sessions.load(Ordering::Relaxed)
+                        && (self.sent.is_urgent || resends != MAX_SESSION_RESENDS / 2);
+                    match if is_chance { Recovery::Resend } else { Box::pin(self.recover_session()).await } {
                         Recovery::Resend => is_alive = false,
                         Recovery::SessionIsAlive if !is_alive => is_alive = true,
                         Recovery::SessionIsAlive => return outcome,

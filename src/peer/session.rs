@@ -25,9 +25,7 @@ impl Call {
     /// The session in which this was sent, unless a case chose it or has ended it.
     pub(super) fn session(&self) -> Option<HeaderValue> {
         let mut chosen = self.sent.headers.as_object().into_iter().flatten();
-        if chosen.any(|(name, _)| name.eq_ignore_ascii_case(header::SESSION_ID))
-            || !self.connection.is_open()
-        {
+        if chosen.any(|(name, _)| name.eq_ignore_ascii_case(header::SESSION_ID)) || !self.connection.is_open() {
             return None;
         }
         match &self.log().events.first()?.body {
@@ -39,7 +37,7 @@ impl Call {
     pub(super) async fn recover_session(&self) -> Recovery {
         let (connection, limits) = (&self.connection, &self.connection.client.limits);
         if self.sent.is_urgent {
-            return if limits.loses_sessions.load(Ordering::Relaxed) { Recovery::Resend } else { Recovery::SessionIsAlive };
+            return Recovery::SessionIsAlive;
         }
         let _alone = connection.renewal.write().await;
         let used = self.session();

@@ -77,7 +77,7 @@ impl Abort {
     pub fn no_response(call: &Call, cause: NoResponse, sent: String) -> Self {
         let tool_timed_out = &call.connection.tool_timed_out;
         match cause {
-            NoResponse::Oversized | NoResponse::Limited | NoResponse::NotSent(_) => Self::untested(cause),
+            cause if cause.is_given_up() => Self::untested(cause),
             NoResponse::Silent(_) if call.may_be_slow() || tool_timed_out.load(Ordering::Relaxed) => {
                 tool_timed_out.store(true, Ordering::Relaxed);
                 let what = if call.may_be_slow() && !call.runs_a_tool() { "a request" } else { "a tool" };

@@ -20,7 +20,12 @@ pub enum Cause {
     /// A method never gives a result.
     Method(String, (bool, usize, usize)),
     /// The server crashed or hung, with these `words` on its standard error.
-    Failure { position: usize, how: String, words: String, after_malformed: bool },
+    Failure {
+        position: usize,
+        how: String,
+        words: String,
+        after_malformed: bool,
+    },
     LostSessions,
     /// A symptom of lost sessions if they are found, and otherwise a finding of its own.
     UnknownSession,

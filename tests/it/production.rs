@@ -47,7 +47,7 @@ fn a_run_that_a_quota_starves_is_no_pass() {
 
 #[test]
 fn a_session_that_ends_is_renewed() {
-    let checked = legacy(&["--only", "tools/*", "--jobs", "1"], Transport::Http, "legal/session-ends");
+    let checked = legacy(&["--only", "tools/*"], Transport::Http, "legal/session-ends");
     assert_eq!((checked.status, ids(&checked)), (0, vec![]), "{}", checked.text);
     assert_eq!(checked.run.limits, ["The server ended 1 session, which mcproof renewed."]);
 }
@@ -63,14 +63,16 @@ fn one_defect_is_one_finding_whose_command_shows_it_again() {
         let checked = legacy(&[], *transport, fault);
         let [finding] = &Vec::from_iter(checked.findings())[..] else { panic!("{}", checked.text) };
         assert!(finding.message.contains(words), "{}", checked.text);
-        assert!(finding.symptoms.iter().all(|it| it.id == finding.id || checked.outcome(&it.id) == Some(Outcome::Untested)));
+        assert!(
+            finding.symptoms.iter().all(|it| it.id == finding.id || checked.outcome(&it.id) == Some(Outcome::Untested))
+        );
         assert_eq!(ids(&repeated(&checked, &finding.id)), [&finding.id]);
     });
 }
 
 #[test]
 fn the_command_of_a_rule_names_the_rule() {
-    let checked = legacy(&["--only", "ping/*"], Transport::Stdio, "envelope/version");
+    let checked = legacy(&["--only", "lists/answered"], Transport::Stdio, "envelope/version");
     assert_eq!(ids(&repeated(&checked, "envelope/version"))[0], "envelope/version");
 }
 

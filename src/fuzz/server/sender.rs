@@ -123,7 +123,8 @@ impl WindowSender {
             }
         }
         window.messages = self.sent - before;
-        if let Some(call) = window.calls.iter().flatten().flatten().rfind(|call| call.sent.first().subject().is_some()) {
+        if let Some(call) = window.calls.iter().flatten().flatten().rfind(|call| call.sent.first().subject().is_some())
+        {
             call.obey_limit().await;
         }
         window.observations.extend(self.breaches(target));

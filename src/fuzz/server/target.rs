@@ -48,7 +48,10 @@ impl FuzzTarget {
         let opened = tokio::time::timeout(limit, connection.open(&connection.sender)).await;
         connection.abandon().await;
         match opened {
-            Ok(opened) => opened.err().filter(|why| why.cause != Some(NoResponse::Limited)).map(|why| format!("stopped serving ({})", why.reason)),
+            Ok(opened) => opened
+                .err()
+                .filter(|why| !why.cause.as_ref().is_some_and(NoResponse::is_given_up))
+                .map(|why| format!("stopped serving ({})", why.reason)),
             Err(_) => Some("stopped answering".to_owned()).filter(|_| !self.host.limiter.was_paused_within(limit)),
         }
     }

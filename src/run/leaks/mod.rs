@@ -109,7 +109,11 @@ impl Probe<'_> {
             let request = self.connection.request(template.clone(), self.sender);
             let mut call = self.connection.send(request).await.ok()?;
             // A server with a rate limit is not loaded with more.
-            return call.answered().await.ok().filter(|()| !self.connection.was_paused_within(self.connection.client.timeouts.full()));
+            return call
+                .answered()
+                .await
+                .ok()
+                .filter(|()| !self.connection.was_paused_within(self.connection.client.timeouts.full()));
         }
         let setup = Setup { listen: false, ..Setup::new(self.connection.revision()) };
         let session = Connection::dial(&self.connection.client, self.host, setup).await.ok()?;

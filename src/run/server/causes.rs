@@ -35,7 +35,8 @@ pub fn cause_of(method: &str, refusal: &Refusal, (position, case): Numbered) -> 
     }
     let takes_no_subject = List::of(method).is_some() || Revision::ALL.iter().any(|it| it.liveness_method() == method);
     // The case that varies the least says it best.
-    let varies = |step: &Step| step.headers.is_some() || step.meta.is_some() || !matches!(step.action, Action::Request(_));
+    let varies =
+        |step: &Step| step.headers.is_some() || step.meta.is_some() || !matches!(step.action, Action::Request(_));
     let rank = (any_step(&case.steps, &|_| true, &varies), case.steps.len(), position);
     (refusal.code == Some(code::METHOD_NOT_FOUND) || takes_no_subject).then(|| Cause::Method(method.to_owned(), rank))
 }

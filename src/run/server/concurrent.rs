@@ -119,11 +119,7 @@ pub async fn run_together<'a>(
         let follows_another = case.run == Placement::First && first != Some(*position);
         let is_spoilt = if case.run == Placement::Shared { spoils_shared } else { failure.is_some() };
         let is_unsure = result.breaches.iter().any(|breach| breach.needs_rerun || follows_another);
-        is_spoilt
-            || is_unsure
-            || result.unanswered().is_some()
-            || result.needs_fresh_start()
-            || given_up.is_cancelled()
+        is_spoilt || is_unsure || result.unanswered().is_some() || result.needs_fresh_start() || given_up.is_cancelled()
     });
     // Likely causes come first, and then the cases of each connection together. Those that run in order keep it.
     results.sort_by_key(|((position, case), result)| match case.concurrent {

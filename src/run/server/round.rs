@@ -53,8 +53,8 @@ impl LazyConnection {
 }
 
 fn not_opened(OpenError { reason, evidence, cause, .. }: OpenError, connection: Option<Arc<Connection>>) -> Abort {
-    if cause == Some(NoResponse::Limited) {
-        return Abort::untested(NoResponse::Limited);
+    if let Some(cause) = cause.filter(NoResponse::is_given_up) {
+        return Abort::untested(cause);
     }
     let cause = NoResponse::Closed(Some(reason));
     Abort::Unanswered(Unanswered::new("opening another connection".to_owned(), cause, evidence, connection).into())
@@ -171,7 +171,7 @@ impl<'a> Round<'a> {
                 let opened = connection.open(&Sender::default()).await.map(drop);
                 // To end its session now could be what brings the server down, and the next case would get the blame.
                 self.kept.borrow_mut().push(Rc::new(lazy));
-                let error = opened.err().filter(|error| error.cause != Some(NoResponse::Limited))?;
+                let error = opened.err().filter(|error| !error.cause.as_ref().is_some_and(NoResponse::is_given_up))?;
                 (format!("stopped serving ({})", error.reason), Some(connection))
             }
         };

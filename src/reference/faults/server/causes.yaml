@@ -9,12 +9,12 @@
 - name: causes/exits-on-bad-lines
   about: Exits on any line that it cannot read as a request.
   proves: malformed/not-json
-  message: {error: {code: {$any: [-32700, -32600]}}}
+  request: {$any: [$absent, {$not: {jsonrpc: "2.0"}}]}
   exit: 1
 
 - name: causes/leaves-on-bad-lines
   about: Exits in an orderly way on a line that is no JSON.
   proves: malformed/not-json
   level: should
-  message: {error: {code: -32700}}
+  request: $absent
   exit: 0

@@ -36,9 +36,9 @@
   body: Quota used up
 
 - name: legal/session-ends
-  about: Ends a session in the middle of a run that sends one request at a time.
+  about: Ends a session right after its handshake.
   http: {method: POST, headers: {mcp-session-id: $present}}
-  from: 8
+  from: 2
   times: 5
   status: 404
   headers: {content-type: text/plain}

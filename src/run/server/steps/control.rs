@@ -51,7 +51,8 @@ impl ServerRole<'_> {
         }
         // It has to fail again. If it does not by itself, the whole case gets a second run.
         if !self.state.round.is_sequential && refused.sent.is_request() && !refused.sent.may_call_a_tool() {
-            breach.needs_rerun |= self.ask(&refused.connection, refused.sent.renumbered(&self.state.sender)).await?.refusal().is_none();
+            breach.needs_rerun |=
+                self.ask(&refused.connection, refused.sent.renumbered(&self.state.sender)).await?.refusal().is_none();
         }
         Ok(())
     }
@@ -109,7 +110,11 @@ impl ServerRole<'_> {
     }
 
     /// A refusal that passes with time is a limit, whatever its words, and is from then on waited for.
-    async fn wait_out(&self, RefusedRequest { connection, refusal, .. }: &RefusedRequest, plain: &Value) -> Result<(), Abort> {
+    async fn wait_out(
+        &self,
+        RefusedRequest { connection, refusal, .. }: &RefusedRequest,
+        plain: &Value,
+    ) -> Result<(), Abort> {
         let (limits, mut retries) = (&connection.client.limits, Retries::since(Instant::now()));
         let request = || connection.request(plain.clone(), &self.state.sender);
         let limiter = limits.limiter(&request());
@@ -132,6 +137,9 @@ impl ServerRole<'_> {
 /// A server may end a subscription that it has acknowledged at any time.
 fn has_ended_subscription(call: &Call) -> bool {
     let log = call.log();
-    !call.is_cancelled && (log.responses > 0 || log.end.is_some() || log.messages().any(|it| it.method() == Some("notifications/cancelled")))
+    !call.is_cancelled
+        && (log.responses > 0
+            || log.end.is_some()
+            || log.messages().any(|it| it.method() == Some("notifications/cancelled")))
         && log.messages().any(|message| message.method() == Some("notifications/subscriptions/acknowledged"))
 }

@@ -92,7 +92,8 @@ impl ServerRole<'_> {
     }
 
     async fn obey_poll_interval(&self, outgoing: &Outgoing) {
-        if let Some((_, due)) = self.next_poll.as_ref().filter(|(method, _)| outgoing.first().method() == Some(method)) {
+        if let Some((_, due)) = self.next_poll.as_ref().filter(|(method, _)| outgoing.first().method() == Some(method))
+        {
             let limit = self.state.round.client().timeouts.tool();
             tokio::time::sleep(due.saturating_duration_since(Instant::now()).min(limit)).await;
         }
