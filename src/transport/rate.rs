@@ -9,10 +9,12 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 /// Small servers have short accept queues, and a dropped connection attempt costs a second.
 const MAX_AWAITED_HEADS: usize = 16;
-/// A refusal doubles the time between two requests, within these bounds. Each request shortens it by a hundredth.
+/// A refusal doubles the time between two requests, within these bounds.
 const SLOWED: [Duration; 2] = [Duration::from_millis(10), Duration::from_secs(1)];
 /// So far and no further for a refusal between two requests that were accepted, which may come at any rate.
 const SLOWED_BY_ONE: Duration = Duration::from_millis(40);
+/// Each request shortens it again by a hundredth, or by its share of this time.
+const RECOVERY: Duration = Duration::from_secs(4);
 /// Timers are no finer than this.
 const TICK: Duration = Duration::from_millis(1);
 const MAX_RETRIES: u32 = 10;
@@ -111,7 +113,7 @@ impl RateLimiter {
             return Some(pace.next);
         }
         pace.next = pace.next.max(now - TICK * 2) + pace.interval;
-        let shorter = Some(pace.interval.mul_f32(0.99)).filter(|shorter| *shorter > TICK);
+        let shorter = Some(pace.interval.mul_f32(1.0 - pace.interval.div_duration_f32(RECOVERY).clamp(0.01, 0.5))).filter(|shorter| *shorter > TICK);
         pace.interval = shorter.unwrap_or_default().max(self.least_interval);
         None
     }

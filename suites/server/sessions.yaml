@@ -212,8 +212,5 @@
           - {subject: wrong parameters, request: {method: tools/list, params: {cursor: 7}}}
           - {subject: an unknown resource, request: {method: resources/read, params: {uri: "mcproof://no-such-resource"}}}
       steps:
-        - {do: ping-after, with: {request: $bad.request}, as: first}
-        - if: {first.result: $absent}
-          steps:
-            - {do: ping-after, with: {request: $bad.request}, as: second}
-            - {check: $second.status, about: "the status of a request after ${bad.subject}", expect: 200}
+        - {do: ping-after, with: {request: $bad.request, wanted: {}}, as: first}
+        - {if: {first.result: $absent}, do: ping-after, with: {request: $bad.request, wanted: {result: {}}}}

@@ -211,12 +211,12 @@ send-with-one-id:
         - {await: early, about: *early, wanted: *own, expect: {result: {$not: {$like: $second.result}}}}
 
 ping-after:
-  about: Sends a `request` in a new session that works, and then a plain one, whose reply this is. Neither is sent again.
-  with: [request]
+  about: Sends a `request` in a new session that works, and then a plain one, whose reply this is and must be `wanted`.
+  with: [request, wanted]
   steps:
     - {do: open-session, as: session}
     - request: {method: $ping}
       headers: &own {Mcp-Session-Id: $session.headers.mcp-session-id}
       given: {result: {}}
     - {request: $request, headers: *own, optional: true}
-    - {request: {method: $ping}, headers: *own, optional: true, as: it}
+    - {request: {method: $ping}, headers: *own, about: the request after one that got an error, as: it, expect: $wanted}

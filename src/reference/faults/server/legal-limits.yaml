@@ -16,6 +16,7 @@
   about: Answers every tenth request with a bare status 503.
   request: {id: $present, method: $present}
   every: 10
+  answer: {error: {code: -32000, message: Busy}}
   status: 503
   headers: {content-type: text/plain}
   body: Busy

@@ -63,9 +63,10 @@
   about: Does not know the session of every other request, like two replicas without affinity.
   case: sessions/get-stream,sessions/version-header-missing
   http: {method: POST, headers: {mcp-session-id: $present}}
+  request: {id: $present, method: $present}
   every: 2
   status: 404
-  body: {jsonrpc: "2.0", error: {code: -32001, message: Session not found}}
+  answer: {error: {code: -32001, message: Session not found}}
 
 - name: sessions/survives-errors
   about: Forgets every session once it has refused a cursor.
