@@ -50,6 +50,22 @@ impl Refusal {
         self.code == Some(429) || (!is_about_request && LIMIT.is_match(&self.words))
     }
 
+    /// Whether its code is one with which no server says that it is busy, or that its data has changed.
+    pub fn is_about_protocol(&self) -> bool {
+        use code::*;
+        matches!(
+            self.code,
+            Some(
+                PARSE_ERROR
+                    | INVALID_REQUEST
+                    | METHOD_NOT_FOUND
+                    | HEADER_MISMATCH
+                    | MISSING_CLIENT_CAPABILITY
+                    | UNSUPPORTED_VERSION
+            )
+        )
+    }
+
     /// Whether it may say that the server does not know the session. Many servers say so with 400.
     pub fn may_be_about_session(&self) -> bool {
         let words = self.words.to_lowercase();

@@ -113,7 +113,8 @@ impl RateLimiter {
             return Some(pace.next);
         }
         pace.next = pace.next.max(now - TICK * 2) + pace.interval;
-        let shorter = Some(pace.interval.mul_f32(1.0 - pace.interval.div_duration_f32(RECOVERY).clamp(0.01, 0.5))).filter(|shorter| *shorter > TICK);
+        let shorter = Some(pace.interval.mul_f32(1.0 - pace.interval.div_duration_f32(RECOVERY).clamp(0.01, 0.5)))
+            .filter(|shorter| *shorter > TICK);
         pace.interval = shorter.unwrap_or_default().max(self.least_interval);
         None
     }

@@ -237,6 +237,7 @@
           wanted: no event stream
         - {http: DELETE, headers: {Authorization: $absent}}
         - request: {method: $ping}
+          headers: {Mcp-Session-Id: $own.headers.mcp-session-id}
           about: ${ping}, after a DELETE of its session without a token,
           expect: {status: {$not: 404}}
           wanted: the session to stay open

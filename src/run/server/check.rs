@@ -31,7 +31,11 @@ const REVISIONS_AT_ONCE: usize = 2;
 
 /// Every check that a run of this suite can report on: its cases, and the rules for all traffic.
 pub fn checks(suite: &Suite) -> impl Iterator<Item = Check<'_>> {
-    suite.cases.iter().map(Case::check).chain(provoked().chain([survival(), sessions_not_lost()]).map(|check| check as Check))
+    suite
+        .cases
+        .iter()
+        .map(Case::check)
+        .chain(provoked().chain([survival(), sessions_not_lost()]).map(|check| check as Check))
 }
 
 fn provoked() -> impl Iterator<Item = Check<'static>> {

@@ -51,7 +51,7 @@
   about: Refuses every fifth request.
   request: {method: server/discover}
   every: 5
-  answer: {error: {code: -32603, message: Busy}}
+  answer: {error: {code: -32600, message: Invalid request}}
 - name: messages/vendor-meta
   about: Refuses keys of _meta that it does not know.
   request: {params: {_meta: {$type: object, $not: {$fits: {propertyNames: {pattern: ^io.modelcontextprotocol/|^progressToken}}}}}}

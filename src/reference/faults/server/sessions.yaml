@@ -69,8 +69,12 @@
   answer: {error: {code: -32001, message: Session not found}}
 
 - name: sessions/survives-errors
-  about: Forgets every session once it has refused a cursor.
-  since: {method: tools/list, params: {cursor: {$type: number}}}
-  request: {method: ping}
-  status: 404
-  body: {jsonrpc: "2.0", error: {code: -32001, message: Session not found}}
+  about: Does not know the session of the ping that follows a refused cursor, twice.
+  effects:
+    - &lost
+      since: {method: tools/list, params: {cursor: {$type: number}}}
+      request: {method: ping}
+      times: 1
+      status: 404
+      answer: {error: {code: -32001, message: Session not found}}
+    - {<<: *lost, from: 3}

@@ -53,15 +53,8 @@ pub async fn try_each(
 
 /// How a request went, and the call of its last round.
 pub async fn try_one(connection: &Arc<Connection>, request: &Value, sender: &Sender) -> Result<(Value, Call), Abort> {
-    let id = sender.next_id();
-    let mut meta = json!({"progressToken": format!("progress-{id}")});
-    // Asked of every server, since one that logs without declaring it shows in no other way.
-    if connection.revision().is_modern() {
-        meta["logLevel"] = "debug".into();
-    }
     let watcher = connection.watch();
-    let mut call =
-        connection.send(Outgoing::message(connection.wrap(Some(id), escaped(request.clone()), meta), sender)).await?;
+    let mut call = connection.send(as_first_tried(connection, request, sender)).await?;
     let overtaken = is_overtaken(&call, sender).await;
     call.completed().await.map_err(|cause| Abort::of_call(&call, cause))?;
     if !call.runs_a_tool() && call.may_be_slow() {
@@ -116,4 +109,15 @@ pub fn in_facts(subject: &str, mut abort: Abort) -> Abort {
         (unanswered.in_facts, unanswered.subject) = (true, Some(subject.to_owned()));
     }
     abort
+}
+
+/// A request as it is sent for this fact.
+pub fn as_first_tried(connection: &Connection, request: &Value, sender: &Sender) -> Outgoing {
+    let id = sender.next_id();
+    let mut meta = json!({"progressToken": format!("progress-{id}")});
+    // Asked of every server, since one that logs without declaring it shows in no other way.
+    if connection.revision().is_modern() {
+        meta["logLevel"] = "debug".into();
+    }
+    Outgoing::message(connection.wrap(Some(id), escaped(request.clone()), meta), sender)
 }

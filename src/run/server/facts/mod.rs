@@ -22,6 +22,7 @@ use crate::run::outcome::Abort;
 use crate::spec::{LISTS, List, code};
 use crate::verdict::LeftAlone;
 use crate::wire::{Event, Message, path};
+pub(super) use calls::as_first_tried;
 
 /// How many tools, prompts, resources and templates are exercised, of each kind. All are listed and inspected.
 const MAX_EXERCISED: usize = 200;

@@ -1,16 +1,17 @@
 //! Shows that a breach is down to what the case varied, and not to a limit, a gateway or an ended session or stream.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use serde_json::{Value, json};
 use tokio::time::{Duration, Instant};
 
 use super::state::ServerRole;
-use crate::case::template::escaped;
 use crate::case::{Action, Step};
 use crate::peer::{Call, Connection, LIMITED, NoResponse, Outgoing, Refusal};
 use crate::run::outcome::{Abort, Breach};
-use crate::spec::List;
+use crate::run::server::facts::as_first_tried;
+use crate::spec::{List, code};
 use crate::transport::Retries;
 use crate::wire::path;
 
@@ -42,17 +43,27 @@ impl ServerRole<'_> {
         self.rule_out_interruption(step).await?;
         let Some(refused) = refused else { return Ok(()) };
         breach.refused = refused.sent.first().method().map(|method| (method.to_owned(), refused.refusal.clone()));
-        if let Refusal { status: Some(status @ (403 | 413 | 414 | 431)), code: None, .. } = refused.refusal {
-            return Err(Abort::untested(format!("the request was turned away with HTTP {status}, as a gateway may")));
+        let varies_access =
+            path::members(&refused.sent.headers).any(|(name, _)| name.eq_ignore_ascii_case("authorization"));
+        match refused.refusal {
+            Refusal { status: Some(status @ (403 | 413 | 414 | 431)), code: None, .. }
+                if status != 403 || !varies_access =>
+            {
+                return Err(Abort::untested(format!(
+                    "the request was turned away with HTTP {status}, as a gateway may"
+                )));
+            }
+            _ if varies_access || refused.refusal.is_about_protocol() => return Ok(()),
+            _ => {}
         }
         let Some(plain) = self.plain_request(&refused) else { return Ok(()) };
         if self.is_refused_alike(&refused, &plain).await? {
             return self.wait_out(&refused, &plain).await;
         }
         // It has to fail again. If it does not by itself, the whole case gets a second run.
-        if !self.state.round.is_sequential && refused.sent.is_request() && !refused.sent.may_call_a_tool() {
-            breach.needs_rerun |=
-                self.ask(&refused.connection, refused.sent.renumbered(&self.state.sender)).await?.refusal().is_none();
+        if !self.state.round.is_sequential && refused.sent.is_request() {
+            let again = self.ask(&refused.connection, refused.sent.renumbered(&self.state.sender)).await?;
+            breach.needs_rerun |= again.refusal() != Some(refused.refusal);
         }
         Ok(())
     }
@@ -74,7 +85,7 @@ impl ServerRole<'_> {
         if has_ended { Err(Abort::Interrupted(STREAM_CLOSED)) } else { Ok(()) }
     }
 
-    /// The template of a request that has worked, and is as like the refused one as can be. A connection on which a
+    /// A request that has worked, and is as like the refused one as can be. A connection on which a
     /// case sends the handshake itself has none.
     fn plain_request(&self, RefusedRequest { connection, sent, .. }: &RefusedRequest) -> Option<Value> {
         let (run, sent) = (self.state.round.run, sent.first());
@@ -85,7 +96,14 @@ impl ServerRole<'_> {
         let call = alike.min_by_key(|request| crate::wire::Message(request).subject() != sent.subject());
         let method = sent.method().filter(|method| List::of(method).is_some()).filter(has_worked);
         let method = method.or(Some(run.plain_method.get()).filter(has_worked));
-        call.cloned().map(escaped).or(method.map(|method| json!({"method": method}))).filter(|_| connection.is_open())
+        call.cloned().or(method.map(|method| json!({"method": method}))).filter(|_| connection.is_open())
+    }
+
+    fn outgoing(&self, connection: &Connection, plain: &Value) -> Outgoing {
+        match plain.get("params") {
+            Some(_) => as_first_tried(connection, plain, &self.state.sender),
+            None => connection.request(plain.clone(), &self.state.sender),
+        }
     }
 
     async fn ask(&self, connection: &Arc<Connection>, outgoing: Outgoing) -> Result<Call, Abort> {
@@ -99,7 +117,7 @@ impl ServerRole<'_> {
     async fn is_refused_alike(&self, refused: &RefusedRequest, plain: &Value) -> Result<bool, Abort> {
         let RefusedRequest { connection, refusal, .. } = refused;
         for _ in 0..PLAIN_REQUESTS {
-            let call = self.ask(connection, connection.request(plain.clone(), &self.state.sender)).await?;
+            let call = self.ask(connection, self.outgoing(connection, plain)).await?;
             if call.refusal().as_ref() == Some(refusal) {
                 return Ok(true);
             } else if call.elapsed() > QUICK {
@@ -115,8 +133,13 @@ impl ServerRole<'_> {
         RefusedRequest { connection, refusal, .. }: &RefusedRequest,
         plain: &Value,
     ) -> Result<(), Abort> {
+        if matches!(refusal.code, Some(code::INVALID_PARAMS | code::RESOURCE_NOT_FOUND))
+            && plain.get("params").is_some()
+        {
+            return Err(Abort::untested("a request that had worked no longer does"));
+        }
         let (limits, mut retries) = (&connection.client.limits, Retries::since(Instant::now()));
-        let request = || connection.request(plain.clone(), &self.state.sender);
+        let request = || self.outgoing(connection, plain);
         let limiter = limits.limiter(&request());
         while limiter.back_off(&mut retries, None).await {
             if self.ask(connection, request()).await?.refusal().as_ref() != Some(refusal) {
@@ -137,7 +160,7 @@ impl ServerRole<'_> {
 /// A server may end a subscription that it has acknowledged at any time.
 fn has_ended_subscription(call: &Call) -> bool {
     let log = call.log();
-    !call.is_cancelled
+    !(call.is_cancelled || call.connection.finished.load(Ordering::Relaxed))
         && (log.responses > 0
             || log.end.is_some()
             || log.messages().any(|it| it.method() == Some("notifications/cancelled")))
