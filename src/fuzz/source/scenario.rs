@@ -37,6 +37,8 @@ pub struct Scenarios {
 
 /// An input with plain arguments that is sent once, before chance takes over.
 enum Planned {
+    /// An item with generated arguments, which name nothing that exists.
+    Unknown(usize),
     /// An item with one odd argument, and then what reads the things that it has made or changed.
     Odd(usize, Option<(String, Value)>),
     /// One item after another that writes, on the same things.
@@ -121,12 +123,16 @@ impl Scenarios {
         let mut planned = Vec::new();
         for (at, item) in self.learner.items.iter().enumerate().filter(|(at, _)| !self.is_slow(*at)) {
             let edges = if features.callable(at).is_some() { item.edges(full(at)) } else { Vec::new() };
-            planned.extend(edges.into_iter().map(Some).chain([None]).map(|odd| Planned::Odd(at, odd)));
+            planned.extend(edges.into_iter().map(|odd| Planned::Odd(at, Some(odd))));
             let producers = Vec::from_iter(self.links(at).iter().map(|link| link.producer));
             let related = self.users_of(&producers).into_iter().filter(|_| item.effect != Effect::Reads);
             planned.extend(related.take(MAX_RELATED).map(|next| Planned::Pair(at, next)));
         }
         Random::new(0).rng.shuffle(&mut planned);
+        // These are taken first, since they repeat what the rounds of learning have sent.
+        let quick = (0..self.learner.items.len()).filter(|at| !self.is_slow(*at));
+        let linked = quick.clone().filter(|at| !self.links(*at).is_empty());
+        planned.extend(quick.map(|at| Planned::Odd(at, None)).chain(linked.map(Planned::Unknown)));
         self.planned = planned;
 
         let readers = self.working(|item| item.effect == Effect::Reads);
@@ -207,6 +213,10 @@ impl Scenarios {
         let planned = self.planned.pop()?;
         let mut chain = Chain::new(self, features, random, true);
         match &planned {
+            Planned::Unknown(at) => {
+                let item = self.item(*at);
+                return Some(Step::message(escaped(item.request(&item.plain))).into());
+            }
             Planned::Odd(at, odd) => {
                 chain.push_with(*at, odd.as_ref());
                 if self.item(*at).effect == Effect::Reads {
