@@ -18,7 +18,7 @@
       do: send-with-one-id
       with: {id: 900000001, one: {method: $list.method}, other: {method: $ping}}
     - for: {call: $calls}
-      where:
+      where: &takes-text
         method: tools/call
         works: true
         requests: false
@@ -70,6 +70,32 @@
               about: a call of ${call.subject}, during which another client used the same progress token,
               wanted: its own progress, but the two clients are crossed
               expect: *reported
+
+- id: isolation/own-logs
+  about: The arguments of one client's call do not reach another client in a log message.
+  covers: [robustness#isolation]
+  grading: A server may send its own log to every client, so only a message that holds the other client's text counts.
+  when: {transport: [http, sse, tcp, unix, websocket], capability: logging}
+  untested: it needs a quick tool that takes text and may be called; allow one with --call
+  steps:
+    - for: {call: $calls}
+      where: *takes-text
+      limit: 2
+      subject: $call.subject
+      steps:
+        - {pick: $call.request.params.arguments, where: {value: {$type: string}}, as: argument}
+        - connect: {}
+        - when: {since: 2026-07-28}
+          do: subscribe-elsewhere
+          with: {notifications: {toolsListChanged: true}}
+        - {when: {until: 2025-11-25}, request: {method: logging/setLevel, params: {level: debug}}}
+        - request: {$merge: [$call.request, {params: {arguments: {"${argument.key}": mcproof-of-another-client}}}]}
+          on: shared
+        - never:
+            method: notifications/message
+            params: {data: {$any: [&text {$regex: mcproof-of-another-client}, {$some: {$any: [*text, {$some: *text}]}}]}}
+          about: another client's call of ${call.subject}
+          wanted: none, since a log that shows this client the other's arguments is crossed
 
 - id: isolation/own-cancellation
   about: A client that cancels its request does not cancel another client's with the same id.
@@ -125,8 +151,12 @@
     - {request: {method: $ping}, as: behind}
     - if: {behind.millis: {$min: 150}}
       steps:
-        - {await: slow}
-        - {request: {method: $ping}, given: {millis: {$max: 100}}, untested: every answer is slow}
+        # A busy machine delays pings too, so an idle one must be prompt, and the delay must recur.
+        - {await: slow, given: {millis: {$min: 150}}, untested: the slow tool was quick this time}
+        - {request: {method: $ping}, given: {millis: {$max: 50}}, untested: every answer is slow}
+        - {request: $call.request, background: true, as: slow}
+        - wait: 20ms
+        - {request: {method: $ping}, as: behind}
         - check: $behind.millis
           about: the time in ms that ${ping} waited while ${call.subject} worked
           wanted: a prompt answer, but the tool blocks the server

@@ -6,6 +6,10 @@ isolation/own-progress:
   layer: application
   impact: One user sees the progress messages of another's call.
   fix: Send progress through the context of its request, and not to every session or by token alone.
+isolation/own-logs:
+  layer: application
+  impact: One user reads what another has passed to a tool.
+  fix: Send the log of a call through the context of its request, and not to every session.
 isolation/own-cancellation:
   layer: application
   impact: A user who stops a call also stops someone else's.

@@ -13,6 +13,12 @@
   message: {method: notifications/progress}
   aside: $message
 
+- name: isolation/own-logs
+  about: Logs the arguments of each call to every subscription.
+  transport: http
+  request: {method: tools/call}
+  aside: {jsonrpc: "2.0", method: notifications/message, params: {level: info, data: $request.params.arguments}}
+
 - name: isolation/own-cancellation
   about: Takes a call for cancelled if another with its id came before.
   transport: http
