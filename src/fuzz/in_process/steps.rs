@@ -1,5 +1,7 @@
 //! What a structured input can do. Steps name tools, prompts and other items by position, so that they fit any server.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,6 +11,7 @@ use serde_json::{Value, json};
 use super::client::Client;
 use super::json::Edit;
 use crate::case::template::escaped;
+use crate::generate::Generator;
 use crate::peer::Outgoing;
 use crate::spec::{LISTS, LOG_LEVELS, Transport, meta};
 use crate::wire::{Message, Side, path};
@@ -16,6 +19,7 @@ use crate::{extension, generate};
 
 /// Under a paused clock, any wait lasts until the server has nothing left to do.
 const MOMENT: Duration = Duration::from_millis(1);
+const MAX_GENERATORS: usize = 1024;
 
 #[derive(Debug, Arbitrary)]
 pub enum Step<'a> {
@@ -132,9 +136,8 @@ impl Request<'_> {
         let (method, params) = match *self {
             Self::Call { tool, seed, near_miss, deferred } => {
                 let tool = pick(client.listed(tools).await, tool)?;
-                let generator = if near_miss { generate::near_miss } else { generate::valid };
-                let mut params =
-                    json!({"name": tool["name"], "arguments": generator(&tool["inputSchema"]).draw(seed.into())});
+                let arguments = draw_arguments(&tool["inputSchema"], near_miss, seed);
+                let mut params = json!({"name": tool["name"], "arguments": arguments});
                 for extension in extension::ALL.iter().filter(|_| deferred) {
                     extension.ask_to_defer(revision, &mut params);
                 }
@@ -202,6 +205,20 @@ impl Request<'_> {
         };
         Some((method.to_owned(), params))
     }
+}
+
+/// Generators are kept from input to input, since reading a schema takes longer than a call does.
+fn draw_arguments(schema: &Value, near_miss: bool, seed: u32) -> Value {
+    thread_local! {
+        static GENERATORS: RefCell<HashMap<(String, bool), Generator<Value>>> = RefCell::default();
+    }
+    GENERATORS.with_borrow_mut(|generators| {
+        if generators.len() == MAX_GENERATORS {
+            generators.clear();
+        }
+        let read = || if near_miss { generate::near_miss(schema) } else { generate::valid(schema) };
+        generators.entry((schema.to_string(), near_miss)).or_insert_with(read).draw(seed.into())
+    })
 }
 
 /// The option at a position that wraps around.
