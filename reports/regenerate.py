@@ -17,6 +17,8 @@ SERVERS = REPORTS / "servers"
 SDK_FINDINGS = REPORTS.parent / "src/verdict/sdks.json"
 # The subjects that stand for the smallest servers' tool, resource and prompt.
 OWN_ITEMS = {"count_words", "words://motto", "prompt shorten"}
+# These say more about the machine's load than about an SDK.
+TIMED = {"hosts/start-time", "isolation/tool-does-not-block"}
 
 
 class Target(NamedTuple):
@@ -130,7 +132,7 @@ def write_sdk_findings(runs: list[Path]) -> None:
     for path in runs:
         run = json.loads(path.read_text())
         for result in run["results"]:
-            if result["outcome"] in ("note", "warn", "fail"):
+            if result["outcome"] in ("note", "warn", "fail") and result["id"] not in TIMED:
                 subject = "" if result.get("subject") in OWN_ITEMS else result.get("subject", "")
                 key = (result["id"], subject, result["outcome"], result["transport"], run["label"])
                 revisions.setdefault(key, set()).add(result["revision"])
