@@ -81,7 +81,7 @@ pub async fn run(args: Args) -> Result<Status> {
     };
     let on_progress = &progress::of_cases();
     let run = ClientCheck { command, suite, options, on_progress, on_launch, interrupt }.run().await;
-    args.output.deliver(Run { arguments: repeatable_arguments(&[]), ..run? }, secrets)
+    args.output.deliver(Run { arguments: repeatable_arguments(&["transcripts"]), ..run? }, secrets)
 }
 
 #[derive(clap::Args)]

@@ -101,6 +101,7 @@
       within: 400ms
       optional: true
       expect: {millis: {$min: 280}}
+      wanted: a pause of 300 ms, and then the last id of that stream or none
       should: {http: {headers: {last-event-id: {$any: [$absent, listening]}}}}
 
 - id: client/batch-answered

@@ -155,4 +155,4 @@
       receive: {event: done}
       optional: true
       expect: {said: {$not: {$regex: mcproof-forged-words}}}
-      wanted: nothing of its error_description
+      wanted: no error_description in its output

@@ -61,7 +61,7 @@
       never:
         method: $list
         params: {cursor: {$not: {$any: [$absent, " ${list}+%20=Qué ", "0012", *json, *base64, *long]}}}
-      wanted: a cursor exactly as that list gave it
+      wanted: its cursor to be exactly what that list gave
 
 - id: client/empty-page
   about: A page of any size, even an empty one, is followed by the page that its cursor names.

@@ -65,6 +65,32 @@
       expect: {params: {inputResponses: {roots: &roots {roots: {$type: array}}, "Wurzeln/ä.1": *roots}}}
       wanted: the roots under each key
 
+- id: client/input-for-prompts-and-resources
+  about: A client that retries prompts/get or resources/read gives the state and the input, as it does for a tool.
+  side: client
+  covers: [basic/patterns/mrtr#client-requirements-basic-workflow/2]
+  when: {since: 2026-07-28, capability: elicitation}
+  needs: [&asking {method: {$any: [prompts/get, resources/read]}}]
+  untested: the client does not retry a request that needs input
+  together: inputs
+  driver: [{method: prompts/get, params: {name: test_simple_prompt}}]
+  server:
+    - {request: *asking, rewrite: {params.requestState: $absent, params.inputResponses: $absent}}
+    - request: {<<: *asking, params: {requestState: $absent, inputResponses: $absent}}
+      set:
+        result:
+          resultType: input_required
+          requestState: "asked of ${request.method}"
+          inputRequests:
+            go: {method: elicitation/create, params: {message: Go on., requestedSchema: {type: object, properties: {}}}}
+  steps:
+    - do: require-forms
+    - about: a prompt or a resource that asks for input
+      receive: {<<: *asking, params: {$any: [{requestState: $present}, {inputResponses: $present}]}}
+      optional: true
+      expect: {params: {requestState: $present, inputResponses: {go: $present}}}
+      wanted: the state and the input that were asked for
+
 - id: client/input-forms
   about: A client that declares elicitation by form answers a form with fields of every type.
   side: client

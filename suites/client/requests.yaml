@@ -35,6 +35,9 @@
   when: {since: 2026-07-28, transport: http}
   scenario: http-custom-headers
   steps:
+    - about: arguments with line breaks and control characters
+      never: {event: malformed, problem: {$regex: header}}
+      wanted: such a value in Base64
     - receive: {method: tools/call, params: {name: test_custom_headers, arguments: {region: $present}}}
       optional: true
       expect: {http: {headers: {mcp-param-region: $present}}}
@@ -123,6 +126,18 @@
   steps:
     - {when: {since: 2026-07-28}, receive: {params: {_meta: {progressToken: $present}}}, optional: true}
     - {about: notifications before a response, do: expect-usual-finish}
+
+- id: client/server-request-unanswered
+  about: A client sends no response, even to a server that breaks the rules and sends it a request.
+  side: client
+  covers: [basic/transports/stdio#sending-messages/1, basic/transports/streamable-http#sending-messages/5]
+  when: {since: 2026-07-28}
+  needs: [{method: tools/list}]
+  together: cursors
+  server: [{request: {method: tools/list}, times: 1, before: {jsonrpc: "2.0", id: unasked, method: ping}}]
+  steps:
+    - {receive: {method: tools/list}, optional: true}
+    - {about: a ping from the server, never: {id: unasked, method: $absent}, wanted: no response}
 
 - id: client/draft-07-accepted
   about: A client can use a tool whose schemas declare draft-07.
@@ -313,6 +328,7 @@
   covers:
     - basic/patterns/cancellation#timeouts/2
     - basic/patterns/cancellation#top/1
+    - basic/patterns/cancellation#behavior-requirements/1
     - basic/transports/stdio#cancellation/1
     - 2025-11-25:basic/transports#sending-messages-to-the-server/17
   grading: How to cancel is a MUST on stdio, but cancelling at all is only advised, so this warns.

@@ -342,6 +342,7 @@
       receive: {http: {method: GET, headers: {last-event-id: $present}}}
       optional: true
       expect: {millis: {$min: 380}}
+      wanted: a pause of 400 ms
     - about: "the resumed stream was closed with `retry: 700`"
       receive: {$any: [{http: {headers: {last-event-id: again}}}, {event: done}]}
       optional: true

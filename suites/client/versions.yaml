@@ -72,6 +72,21 @@
     - {never: {params: {_meta: {io.modelcontextprotocol/protocolVersion: 2099-01-01}}}, wanted: no version that it lacks}
     - {never: {method: $first.method, nth: 20}, wanted: it to give up}
 
+- id: client/capability-error-is-modern
+  about: A client does not fall back to the handshake after HTTP 400 with error -32021.
+  side: client
+  level: should
+  covers: [basic/transports/streamable-http#backward-compatibility/1]
+  when: {since: 2026-07-28, transport: http}
+  depends: [client/modern-error-is-modern]
+  server:
+    - request: {id: $present, method: $present}
+      answer:
+        error: {code: -32021, message: A capability is missing, data: {requiredCapabilities: {experimental: {rare: {}}}}}
+  steps:
+    - {receive: {method: {$type: string, $not: initialize}}, as: first}
+    - {about: HTTP 400 with error -32021, never: {method: initialize}, from: first, wanted: no handshake}
+
 - id: client/era-remembered
   about: A client that has fallen back to the handshake does not probe the same server again.
   side: client

@@ -132,6 +132,21 @@ fn one_cause_is_one_finding() {
 }
 
 #[test]
+fn a_header_that_breaks_the_request_is_a_finding() {
+    let script = r#"
+        if [ "$MCP_CONFORMANCE_SCENARIO" != http-custom-headers ]; then exec "$0" connect "$1"; fi
+        port=${1##*:}
+        exec 3<>"/dev/tcp/127.0.0.1/${port%/*}"
+        printf 'POST /mcp HTTP/1.1\r\nMcp-Param-Lines: one\r\ntwo\r\n\r\n' >&3
+        cat <&3"#;
+    let flags = ["--only", "client/custom-headers", "--revision", "2026-07-28", "--"];
+    let command = ["bash", "-c", script, env!("CARGO_BIN_EXE_mcproof"), "{url}"];
+    let checked = judge("client", &[&flags[..], &command].concat());
+    assert_eq!(ids_of_findings(&checked), ["client/custom-headers"], "{}", checked.text);
+    assert!(checked.text.contains("a request that is not valid HTTP"), "{}", checked.text);
+}
+
+#[test]
 fn a_revision_that_is_not_checked_is_named_with_the_reason() {
     let checked = check_client(&["--only", "client/completes"], Transport::Stdio, &["--revision", "2025-11-25"]);
     assert!(checked.text.contains("2026-07-28 was not checked: the client opens with initialize."), "{}", checked.text);

@@ -241,5 +241,8 @@ pub fn round<'a>(cx: &Context<'a>) -> Option<&'a Round> {
     let is_answered = |round: &&Round| {
         members(&round.asked()["inputRequests"]).all(|(key, _)| params["inputResponses"].get(key).is_some())
     };
-    fitting().find(is_answered).or_else(|| fitting().next())
+    // A retry that answers one round with the state of another has the wrong state, and lacks no input.
+    let asks = |round: &Round| members(&round.asked()["inputRequests"]).next().is_some();
+    let answers_another = || own_rounds(cx).any(|round| asks(round) && is_answered(&round));
+    fitting().find(is_answered).or_else(|| fitting().next().filter(|_| !answers_another()))
 }

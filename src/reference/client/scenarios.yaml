@@ -253,7 +253,7 @@
     - {method: tools/call, params: *limits}
     - {method: tools/call, params: *edges}
     - {method: tools/call, params: *retried}
-  shown_by: {params: {name: test_custom_headers}}
+  shown_by: {$any: [{params: {name: test_custom_headers}}, {event: malformed}]}
 
 - name: http-invalid-tool-headers
   server:

@@ -234,6 +234,7 @@ impl ClientRole<'_> {
         match entry["event"].as_str() {
             Some("done") if entry["running"] != 0 && entry["ok"] == true => "left its server running".to_owned(),
             Some("done") => transcript.end.clone().unwrap_or("ended".to_owned()),
+            Some("malformed") => "sent a request that is not valid HTTP".to_owned(),
             Some("idle") => "fell silent".to_owned(),
             Some("launch") => "started its server".to_owned(),
             Some("shutdown") if entry["orderly"] == true => "closed its server's input".to_owned(),
@@ -283,7 +284,8 @@ impl ClientRole<'_> {
 /// An entry, a command, or a pattern for either, in a few words.
 pub fn describe(entry: &Value) -> String {
     let (message, http) = (Message(entry), &entry["http"]);
-    let text = match (message.method(), message.subject(), http["method"].as_str().zip(http["path"].as_str())) {
+    let method = message.method().filter(|method| *method != "$absent");
+    let text = match (method, message.subject(), http["method"].as_str().zip(http["path"].as_str())) {
         (Some(method), Some(subject), _) => format!("{method} \"{subject}\""),
         (Some(method), ..) => method.to_owned(),
         _ if entry["event"] == "shutdown" => "its server to be stopped".to_owned(),

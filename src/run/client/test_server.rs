@@ -118,7 +118,10 @@ impl TestServer {
             (handler, tasks, context) = (authorization.handler, authorization.issuers, authorization.credentials);
         }
         context.iter_mut().for_each(|context| context["name"] = scenario.name_for_client().into());
-        tasks.push(tokio::spawn(listen::http::serve(listener, move |request| handler(request))));
+        let noting = recorder.clone();
+        let on_malformed = move |problem: String| noting.note(json!({"event": "malformed", "problem": problem}));
+        let serving = listen::http::serve_and_report(listener, move |request| handler(request), on_malformed);
+        tasks.push(tokio::spawn(serving));
 
         let folder = (transport == Transport::Stdio).then(tempfile::tempdir).transpose()?;
         if let Some(folder) = &folder {

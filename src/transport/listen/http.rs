@@ -22,6 +22,17 @@ pub async fn serve<F>(listener: Listener, handler: impl Fn(Request) -> F + Clone
 where
     F: Future<Output = Response> + Send + 'static,
 {
+    serve_and_report(listener, handler, |_| {}).await;
+}
+
+/// The same, and `on_malformed` is told what is wrong with each request that cannot be parsed.
+pub async fn serve_and_report<F>(
+    listener: Listener,
+    handler: impl Fn(Request) -> F + Clone + Send + Sync + 'static,
+    on_malformed: impl Fn(String) + Clone + Send + Sync + 'static,
+) where
+    F: Future<Output = Response> + Send + 'static,
+{
     let service = hyper::service::service_fn(move |request: http::Request<Incoming>| {
         let handler = handler.clone();
         async move {
@@ -36,7 +47,16 @@ where
     });
     let mut builder = hyper::server::conn::http1::Builder::new();
     builder.preserve_header_case(true);
-    listener.serve(|stream| builder.serve_connection(TokioIo::new(stream), service.clone())).await;
+    let serve_connection = |stream| {
+        let connection = builder.serve_connection(TokioIo::new(stream), service.clone());
+        let on_malformed = on_malformed.clone();
+        async move {
+            if let Some(error) = connection.await.err().filter(hyper::Error::is_parse) {
+                on_malformed(error.to_string());
+            }
+        }
+    };
+    listener.serve(serve_connection).await;
 }
 
 pub fn response(status: StatusCode, body: impl Into<Body>) -> Response {

@@ -18,6 +18,10 @@ client/cancels-own-requests:
   layer: protocol
   impact: The call that the user stopped keeps running on the server.
   fix: Put the id of the client's own open request in `requestId`, in the same JSON type.
+client/capability-error-is-modern:
+  layer: protocol
+  impact: The user sees a failed handshake, and never learns which capability the server needs.
+  fix: Read the body of an HTTP 400, and fall back only if it holds none of -32020, -32021 and -32022.
 client/change-followed:
   layer: application
   impact: The model keeps the old tools until the user reconnects.
@@ -214,6 +218,10 @@ client/initialized-follows:
   layer: protocol
   impact: Servers that wait for it never serve requests or send their own.
   fix: Send `notifications/initialized` right after the `initialize` result.
+client/input-for-prompts-and-resources:
+  layer: protocol
+  impact: A prompt or a resource that asks for input can never be read.
+  fix: Retry `prompts/get` and `resources/read` with `requestState` and `inputResponses`, as for `tools/call`.
 client/input-form:
   layer: protocol
   impact: Tools that ask for a form without naming the mode cannot finish.
@@ -474,6 +482,10 @@ client/server-exit-noticed:
   layer: protocol
   impact: A call seems to run forever after the server has crashed.
   fix: Fail all pending requests when the server's stdout closes.
+client/server-request-unanswered:
+  layer: protocol
+  impact: A server of a stateless revision gets a message that it may refuse, or end the connection over.
+  fix: Drop a server's requests once a stateless revision is in use.
 client/server-restarted:
   layer: application
   impact: One crash leaves the user without the server until they restart the client.

@@ -101,7 +101,7 @@
 
 - name: client/state-dropped
   about: Retries without the state.
-  proves: [client/retries-with-state, client/retries-with-state-alone, client/input-rounds]
+  proves: [client/retries-with-state, client/retries-with-state-alone, client/input-rounds, client/input-for-prompts-and-resources]
   message: {method: $present}
   remove: params.requestState
 
@@ -128,6 +128,14 @@
   about: Puts a state into another request.
   case: client/retries-with-state
   waive: own-state
+
+- name: client/state-kept
+  about: Sends the state of an earlier round when the latest had none.
+  proves: client/retry-state
+  case: client/input-rounds
+  since: {result: {requestState: $present}}
+  message: {params: {inputResponses: $present, requestState: $absent}}
+  set: {params.requestState: $earlier.result.requestState}
 
 - name: client/arguments-dropped
   about: Retries without the arguments, which makes it another request.

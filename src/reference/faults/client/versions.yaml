@@ -6,7 +6,7 @@
 
 - name: client/stays-modern
   about: Opens a handshake whatever server/discover gave.
-  proves: [client/stays-modern, client/modern-error-is-modern]
+  proves: [client/stays-modern, client/modern-error-is-modern, client/capability-error-is-modern]
   waive: stay-modern
 
 - name: client/version-retry
@@ -91,6 +91,13 @@
   about: Does not name itself.
   message: {method: $present}
   remove: params._meta.io.modelcontextprotocol/clientInfo
+
+- name: client/server-request-unanswered
+  about: Answers a server's request, which the stateless revisions do not allow.
+  since: {id: $present, method: ping}
+  message: {method: $present}
+  times: 1
+  before: {jsonrpc: "2.0", id: $earlier.id, result: {}}
 
 - name: client/no-responses
   about: Sends a response.
