@@ -123,7 +123,7 @@
     - about: a form with numbers, a boolean and text
       receive: {method: tools/call, params: {name: add_numbers, inputResponses: $present}}
       optional: true
-      given: {params: {inputResponses: {$not: {$some: {action: {$any: [decline, cancel]}}}}}}
+      given: {params: {inputResponses: {$any: [{order: {}}, {$not: {$some: {action: {$any: [decline, cancel]}}}}]}}}
       untested: the client's user does not fill in forms
       expect: {params: {inputResponses: {order: {action: $present}}}}
 
@@ -159,7 +159,7 @@
     - about: a form with choices
       receive: {method: tools/call, params: {name: add_numbers, inputResponses: $present}}
       optional: true
-      given: {params: {inputResponses: {$not: {$some: {action: {$any: [decline, cancel]}}}}}}
+      given: {params: {inputResponses: {$any: [{colours: {}}, {$not: {$some: {action: {$any: [decline, cancel]}}}}]}}}
       untested: the client's user does not fill in forms
       expect: {params: {inputResponses: {colours: {action: $present}}}}
 

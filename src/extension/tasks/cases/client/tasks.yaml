@@ -194,6 +194,11 @@
       within: 400ms
       given: {error: $present}
     - {receive: {method: tools/call, params: {task: $present}}, within: 50ms, optional: true, as: call}
+    # A client whose time ran out before it had read the task has no id for tasks/cancel.
+    - receive: {params: {taskId: $present}}
+      within: 50ms
+      optional: true
+      untested: the client's time ran out before it had read the task
     - {about: its time limit ran out, never: {method: notifications/cancelled, params: {requestId: $call.id}}}
 
 - id: client/task-cursor-opaque
