@@ -73,7 +73,9 @@ pub fn render(
     if !opened {
         text += "    - connect: {open: false}\n";
     }
-    if steps.is_empty() && opened {
+    // The monitors judge a prompt or a resource by how it is listed.
+    let needs_lists = |step: &Step| matches!(step.method(), Some("prompts/get" | "resources/read"));
+    if opened && (steps.is_empty() || (!verdict.id.starts_with("fuzz/") && steps.iter().any(needs_lists))) {
         text += "    - check: $lists\n";
     }
     for (at, step) in steps.iter().enumerate() {

@@ -2,6 +2,7 @@
 
 use iri_string::types::UriStr;
 use percent_encoding::percent_decode_str;
+use regex::regex;
 use serde_json::Value;
 
 use super::usage::Definition;
@@ -57,8 +58,9 @@ impl Failure {
 
     /// Many calls may be in flight, so a logged exception is this one's only if the error repeats it, or says nothing.
     pub(super) fn is_about(&self, exception: &Exception) -> bool {
-        self.may_be_exception()
-            && (exception.chain().any(|exception| self.repeats(exception)) || wording::says_nothing(self.first_line()))
+        let is_of_a_task = regex!(r"(?i-u)never retrieved|exception in (thread|callback)").is_match(&exception.heading);
+        let is_hidden = wording::says_nothing(self.first_line()) && !is_of_a_task;
+        self.may_be_exception() && (is_hidden || exception.chain().any(|exception| self.repeats(exception)))
     }
 
     pub fn repeats(&self, exception: &Exception) -> bool {

@@ -63,3 +63,16 @@
   about: Cannot ask the client's model in 2026-07-28.
   request: {method: tools/call, params: {name: test_sampling, _meta: {io.modelcontextprotocol/protocolVersion: $present}}}
   answer: {result: {resultType: complete, isError: true, content: [{type: text, text: There is no way to ask.}]}}
+
+- name: background-exception-beside-an-error
+  about: Logs the death of a thread while a call fails for another reason.
+  proves: tools/no-background-exception
+  case: tools/callable
+  request: *echo
+  log: |
+    Exception in thread Thread-1:
+    Traceback (most recent call last):
+      File "/srv/app.py", line 20, in notify
+        share = total / count
+    ZeroDivisionError: division by zero
+  merge: {result: {isError: true, content: [{type: text, text: Error executing tool echo}]}}
