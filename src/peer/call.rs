@@ -306,9 +306,10 @@ impl Call {
         }
     }
 
-    /// Resumes a legacy stream that the server closes early.
+    /// Resumes a legacy stream that the server closes early, until that has brought no new event for the full timeout.
     async fn await_responses(&mut self) -> Result<(), NoResponse> {
         let (expected, mut resumptions) = (self.sent.ids().count().max(1), 0);
+        let mut newest: Option<(String, Instant)> = None;
         loop {
             let cause = match self.wait_for(|log| log.responses >= expected).await {
                 Ok(()) => break,
@@ -318,6 +319,11 @@ impl Call {
             let resumable =
                 self.log().end.is_some() && self.log().status() == Some(200) && !self.connection.revision().is_modern();
             let Some(last) = last.filter(|_| resumable && resumptions < MAX_RESUMPTIONS) else { return Err(cause) };
+            let since = newest.filter(|(id, _)| *id == last).map_or_else(Instant::now, |(_, since)| since);
+            if since.elapsed() >= self.connection.client.timeouts.full() {
+                return Err(cause);
+            }
+            newest = Some((last.clone(), since));
             resumptions += 1;
             sleep(retry.unwrap_or_default().min(self.connection.client.timeouts.full())).await;
             let mut resume = Outgoing::bare(Method::GET, &Sender::default());
