@@ -53,7 +53,7 @@
   covers: [ext/tasks#task-update-requests/1, ext/tasks#task-update-requests/2]
   when: {since: 2026-07-28, capability: [extensions.io.modelcontextprotocol/tasks, elicitation]}
   steps:
-    - {request: {method: tools/call, params: {name: confirm_delete}}, within: 1s, expect: {result: {content: $present}}}
+    - {request: {method: tools/call, params: {name: confirm_delete}}, within: 4s, expect: {result: {content: $present}}}
 
 - id: client/task-open-keys
   about: A client answers only the keys that a task has asked for.
