@@ -69,6 +69,9 @@ pub struct CheckArgs {
     /// Leave out the checks whose id matches
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
     skip: Vec<String>,
+    /// Fail each case whose id matches if it cannot be exercised
+    #[arg(long, value_name = "GLOB", value_delimiter = ',')]
+    require: Vec<String>,
     /// Only the I-th of N parts; `mcproof report` merges them
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -76,7 +79,7 @@ pub struct CheckArgs {
 
 impl CheckArgs {
     pub fn selection(&self) -> Selection {
-        Selection { only: self.only.clone(), skip: self.skip.clone(), shard: self.shard }
+        Selection { only: self.only.clone(), skip: self.skip.clone(), shard: self.shard, require: self.require.clone() }
     }
 }
 

@@ -10,6 +10,7 @@ pub mod leaks;
 mod options;
 mod outcome;
 mod plan;
+mod required;
 mod results;
 pub mod server;
 mod variables;

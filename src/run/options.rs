@@ -62,6 +62,8 @@ pub struct Selection {
     pub only: Vec<String>,
     pub skip: Vec<String>,
     pub shard: Option<Shard>,
+    /// The cases that fail unless they are exercised.
+    pub require: Vec<String>,
 }
 
 impl Selection {

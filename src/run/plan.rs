@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::{Result, bail, ensure};
 
 use super::options::{Options, any_matches};
+use super::required;
 use super::results::Numbered;
 use super::server::inventory::needs_no_case;
 use crate::case::Suite;
@@ -35,6 +36,9 @@ impl<'a> Plan<'a> {
             }
             everything |= !matched.iter().all(|rule| needs_no_case(rule.id));
         }
+        if let Some(glob) = selection.require.chunks(1).find(|glob| !cases().any(|case| any_matches(glob, &case.id))) {
+            bail!("`--require {}` matches no case for a {side}; `mcproof list` shows them all", glob[0]);
+        }
         let is_chosen = |(position, case): &Numbered| {
             (selection.names(&case.id) || (everything && !selection.skips(&case.id)))
                 && selection.shard.is_none_or(|shard| shard.includes(*position))
@@ -54,12 +58,16 @@ impl<'a> Plan<'a> {
         let was_tested = verdicts.iter().any(|it| selection.names(&it.id) && it.outcome >= Outcome::Pass);
         let least = if was_tested { Outcome::Note } else { Outcome::Warn };
         verdicts.retain(|it| selection.names(&it.id) || (by_case && it.outcome >= least && !selection.skips(&it.id)));
-        if has_built_in && selection.only.is_empty() {
-            leave_out_unused_extensions(&mut verdicts);
-        }
         run.results = fold(verdicts, |id| selection.only.iter().any(|only| only == id));
         run.shard = selection.shard;
         run.no_verdict = run.no_verdict.take().or_else(|| why_starved(run));
+        self.add_own_advice(run);
+        if run.no_verdict.is_none() {
+            required::fail_unexercised(&mut run.results, &self.cases, &selection.require);
+        }
+        if has_built_in && selection.only.is_empty() {
+            leave_out_unused_extensions(&mut run.results);
+        }
         let ids: HashSet<_> = self.cases.iter().map(|(_, case)| case.id.as_str()).collect();
         if !has_built_in || selection.only.is_empty() {
             run.no_verdict = run.no_verdict.take().or_else(|| why_no_case_ran(run, &ids));
@@ -68,7 +76,6 @@ impl<'a> Plan<'a> {
         run.results.retain(|verdict| has_built_in || verdict.outcome >= Outcome::Pass || ids.contains(&*verdict.id));
         run.partial = !(selection.only.is_empty() && selection.skip.is_empty() && has_built_in);
         run.selection = self.selection();
-        self.add_own_advice(run);
         run.seconds = self.began.elapsed().as_secs_f64();
     }
 

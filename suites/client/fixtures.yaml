@@ -23,3 +23,14 @@
               then: {required: [phone]}
               else: {required: [email]}
               additionalProperties: false
+
+- id: client/numbers-kept
+  about: A client that calls `add_numbers` with both of its arguments sends them as numbers.
+  side: client
+  covers: [fixtures#client]
+  untested: the client does not call add_numbers with `a` and `b`
+  steps:
+    - receive: {method: tools/call, params: {name: add_numbers, arguments: {a: $present, b: $present}}}
+      optional: true
+      about: a tool that takes two numbers,
+      expect: {params: {arguments: {a: {$type: number}, b: {$type: number}}}}

@@ -7,7 +7,7 @@ use mcproof::internals::checks;
 use mcproof::internals::verdict::Outcome;
 use serde_json::{Value, json};
 
-use crate::harness::judge;
+use crate::harness::{judge, mcproof};
 use crate::hostile::server;
 
 /// What `conformance list` of 0.2.0-alpha.12 shows.
@@ -59,4 +59,20 @@ fn each_official_scenario_is_mapped_to_checks_that_exist() {
         assert_eq!(cells[2].iter().find(|id| !ids.contains(*id)), None, "no such check: {row}");
     }
     assert_eq!(scenarios.len(), OFFICIAL_SCENARIOS);
+}
+
+#[test]
+fn a_required_case_fails_where_it_applies_but_cannot_be_exercised() {
+    let url = server(|method, _| texts(method, &[]));
+    let only = "fixtures/tool-error,fixtures/progress,fixtures/sampling,lists/answered";
+    let required = "fixtures/tool-*,fixtures/sampling,lists/*";
+    let checked = judge("server", &["--url", &url, "--revision", "2026-07-28", "--only", only, "--require", required]);
+    let failed = checked.findings().filter(|it| it.outcome == Outcome::Fail);
+    let findings: Vec<_> = failed.map(|it| (&*it.id, it.subject.as_deref(), &*it.message)).collect();
+    let message = "the case is required, but was not exercised: the server does not list the official fixture for it";
+    assert_eq!((checked.status, findings), (1, vec![("fixtures/tool-error", Some("--require"), message)]));
+    assert!(checked.text.contains("Nothing shows that this feature works."), "{}", checked.text);
+
+    let mistyped = mcproof().args(["server", "--url", &url, "--require", "fixture/*"]).output().unwrap();
+    assert_eq!(mistyped.status.code(), Some(2));
 }

@@ -690,3 +690,7 @@ client/schema-preserved:
   layer: protocol
   impact: The model sees a weaker schema, and sends arguments that the tool refuses.
   fix: Keep `inputSchema` as plain JSON, and do not read it into a type that drops unknown keywords.
+client/numbers-kept:
+  layer: protocol
+  impact: A server that validates its arguments refuses the call.
+  fix: Send each argument with the JSON type that the caller gave it.
