@@ -115,6 +115,10 @@
       remove: [result.capabilities.prompts, result.capabilities.completions]
     - request: {method: {$regex: ^(prompts|completion)/}}
       answer: *unknown
+    - message: {method: notifications/subscriptions/acknowledged}
+      remove: params.notifications.promptsListChanged
+    - message: {method: notifications/prompts/list_changed}
+      drop: true
 
 - name: tools/header-integer-safe
   about: Mirrors an integer whose default is past 2^53.

@@ -86,5 +86,5 @@
       message: {method: elicitation/create}
       merge:
         params:
-          message: Name your site, such as https://example.invalid
+          message: "${request.params.arguments.message}: name your site, such as https://example.invalid"
           requestedSchema: {properties: {site: {type: string, format: uri}}}
