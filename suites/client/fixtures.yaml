@@ -9,7 +9,7 @@
   steps:
     - receive: {method: tools/call, params: {name: json_schema_echo}}
       optional: true
-      about: a tool whose schema uses JSON Schema 2020-12, to be passed back to json_schema_echo,
+      about: a tool whose schema uses JSON Schema 2020-12, to be passed back to json_schema_echo
       expect:
         params:
           arguments:
@@ -32,5 +32,5 @@
   steps:
     - receive: {method: tools/call, params: {name: add_numbers, arguments: {a: $present, b: $present}}}
       optional: true
-      about: a tool that takes two numbers,
+      about: a tool that takes two numbers
       expect: {params: {arguments: {a: {$type: number}, b: {$type: number}}}}
