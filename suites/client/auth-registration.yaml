@@ -207,7 +207,12 @@
   when: {since: 2025-11-25, transport: http}
   scenario: auth/client-credentials-basic
   steps:
-    - {receive: {event: token}, expect: {client_id: mcproof-preset, fails: {$not: {$some: client-authentication}}}}
+    - receive: {event: token}
+      about: metadata that offers only HTTP Basic
+      expect:
+        client_id: mcproof-preset
+        authentication: client_secret_basic
+        fails: {$not: {$some: client-authentication}}
     - {receive: {event: access, token: good}, wanted: a request with its token}
 
 - id: oauth/client-assertion

@@ -142,7 +142,13 @@
 - &machine
   <<: *base
   name: auth/client-credentials-basic
-  auth: {preset: secret, issuer: {metadata: {<<: *closed, grant_types_supported: [client_credentials]}}}
+  auth:
+    preset: secret
+    issuer:
+      metadata:
+        <<: *closed
+        grant_types_supported: [client_credentials]
+        token_endpoint_auth_methods_supported: [client_secret_basic]
   shown_by: {event: token, params: {grant_type: client_credentials}}
   untested: the client does not use the client-credentials extension
 
