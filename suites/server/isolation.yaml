@@ -18,7 +18,7 @@
       do: send-with-one-id
       with: {id: 900000001, one: {method: $list.method}, other: {method: $ping}}
     - for: {call: $calls}
-      where: &takes-text
+      where:
         method: tools/call
         works: true
         requests: false
@@ -79,7 +79,13 @@
   untested: it needs a quick tool that takes text and may be called; allow one with --call
   steps:
     - for: {call: $calls}
-      where: *takes-text
+      where:
+        method: tools/call
+        works: true
+        requests: false
+        asks: []
+        millis: {$max: 400}
+        request: {params: {arguments: {$some: {$type: string}}}}
       limit: 2
       subject: $call.subject
       steps:
