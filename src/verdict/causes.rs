@@ -6,13 +6,15 @@ use std::collections::{BTreeMap, HashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::brief::counted;
+use super::brief::in_words;
 use super::evidence::Evidence;
 use super::merge::consolidate;
 use super::result::{Outcome, Verdict};
 
 /// A server that fails on this many kinds of malformed input is taken to fail on any.
 pub const MANY_KINDS: usize = 3;
+/// How many inputs the message of a crash names.
+const MOST_NAMED: usize = 10;
 
 /// What a finding may share with others. Of those that do, the worst and then the least stands for all.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -121,10 +123,12 @@ fn list_under(first: usize, others: &[usize], verdicts: &mut [Verdict]) {
     let remark = match &verdicts[first].cause {
         _ if others.is_empty() => None,
         Some(Cause::Method(method, _)) => Some(format!("{method} never works")),
-        Some(Cause::Failure { .. }) if others.iter().chain([&first]).filter(is_malformed).count() >= MANY_KINDS => {
-            Some("other malformed input does the same".to_owned())
+        Some(Cause::Failure { .. }) => {
+            let inputs = others.iter().filter_map(|at| Some(verdicts[*at].message.split_once(" after ")?.1));
+            let same = format!("the same follows {}", in_words(&Vec::from_iter(inputs), MOST_NAMED));
+            let is_general = others.iter().chain([&first]).filter(is_malformed).count() >= MANY_KINDS;
+            Some(if is_general { format!("{same}, and perhaps any malformed input") } else { same })
         }
-        Some(Cause::Failure { .. }) => Some(format!("the same follows {}", counted(others.len(), "other input"))),
         _ => None,
     };
     remark.inspect(|remark| verdicts[first].remark(remark));

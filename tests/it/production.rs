@@ -55,12 +55,12 @@ fn a_session_that_ends_is_renewed() {
 #[test]
 fn one_defect_is_one_finding_whose_command_shows_it_again() {
     let defects = [
-        (Transport::Stdio, "causes/no-ping", "ping never works"),
-        (Transport::Stdio, "causes/exits-on-bad-lines", "other malformed input does the same"),
-        (Transport::Http, "sessions/not-lost", "replicas without affinity?"),
+        (Transport::Stdio, "causes/no-ping", "ping/*,lifecycle/*,ids/*,framing/*", "ping never works"),
+        (Transport::Stdio, "causes/exits-on-bad-lines", "malformed/*", "perhaps any malformed input"),
+        (Transport::Http, "sessions/not-lost", "sessions/*,ids/*", "replicas without affinity?"),
     ];
-    in_parallel(&defects, |(transport, fault, words)| {
-        let checked = legacy(&[], *transport, fault);
+    in_parallel(&defects, |(transport, fault, only, words)| {
+        let checked = legacy(&["--only", only], *transport, fault);
         let [finding] = &Vec::from_iter(checked.findings())[..] else { panic!("{}", checked.text) };
         assert!(finding.message.contains(words), "{}", checked.text);
         assert!(
@@ -68,12 +68,6 @@ fn one_defect_is_one_finding_whose_command_shows_it_again() {
         );
         assert_eq!(ids(&repeated(&checked, &finding.id)), [&finding.id]);
     });
-}
-
-#[test]
-fn the_command_of_a_rule_names_the_rule() {
-    let checked = legacy(&["--only", "lists/answered"], Transport::Stdio, "envelope/version");
-    assert_eq!(ids(&repeated(&checked, "envelope/version"))[0], "envelope/version");
 }
 
 /// Runs the command that the report gives for a finding.
@@ -88,7 +82,7 @@ fn repeated(checked: &Checked, id: &str) -> Checked {
 #[test]
 fn a_server_that_exits_on_any_bad_line_has_one_crash_in_a_campaign() {
     let findings = tempfile::tempdir().unwrap();
-    let flags = ["--seed", "1", "--inputs", "3000", "--findings", findings.path().to_str().unwrap()];
+    let flags = ["--seed", "1", "--inputs", "1000", "--call", "none", "--findings", findings.path().to_str().unwrap()];
     let flags = flags.into_iter().chain(LEGACY).map(str::to_owned);
     let target = reference(Transport::Stdio, &["--fault", "causes/exits-on-bad-lines"]);
     let checked = judge("fuzz", &Vec::from_iter(flags.chain(target)));

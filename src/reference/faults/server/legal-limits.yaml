@@ -14,9 +14,8 @@
 
 - name: legal/busy-gateway
   about: Answers every tenth request with a bare status 503.
-  request: {id: $present, method: $present}
+  request: {id: $present, method: {$type: string, $not: tools/call}}
   every: 10
-  answer: {error: {code: -32000, message: Busy}}
   status: 503
   headers: {content-type: text/plain}
   body: Busy

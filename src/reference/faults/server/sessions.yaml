@@ -62,19 +62,15 @@
 - name: sessions/not-lost
   about: Does not know the session of every other request, like two replicas without affinity.
   case: sessions/get-stream,sessions/version-header-missing
-  http: {method: POST, headers: {mcp-session-id: $present}}
-  request: {id: $present, method: $present}
-  every: 2
-  status: 404
-  answer: {error: {code: -32001, message: Session not found}}
+  effects:
+    - http: {method: POST, headers: {mcp-session-id: $present}}
+      request: {id: $present, method: {$type: string, $not: tools/call}}
+      every: 2
+      answer: &unknown {error: {code: -32001, message: Session not found}}
+    - &not-found {message: {error: {code: -32001}}, status: 404}
 
 - name: sessions/survives-errors
   about: Does not know the session of the ping that follows a refused cursor, twice.
   effects:
-    - &lost
-      since: {method: tools/list, params: {cursor: {$type: number}}}
-      request: {method: ping}
-      times: 1
-      status: 404
-      answer: {error: {code: -32001, message: Session not found}}
-    - {<<: *lost, from: 3}
+    - {since: {params: {cursor: {$type: number}}}, request: {method: ping}, every: 2, times: 3, answer: *unknown}
+    - *not-found
