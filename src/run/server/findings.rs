@@ -1,7 +1,7 @@
 //! The verdicts on a crash, a hang and a request that went unanswered.
 
 use super::revision::RevisionRun;
-use super::round::ServerFailure;
+use super::round::{OPENING, ServerFailure};
 use crate::peer::{Connection, NoResponse, stderr_evidence};
 use crate::run::isolation::NOT_AGAIN;
 use crate::run::outcome::{Abort, CaseResult, Unanswered};
@@ -21,7 +21,9 @@ pub fn survival() -> Check<'static> {
 
 /// Fails a case after which the server failed, or in which it left a request unanswered.
 pub fn blame_case(run: &RevisionRun, (position, case): Numbered, result: &CaseResult, failure: Option<ServerFailure>) {
-    let unanswered = result.unanswered().cloned().unwrap_or_else(|| {
+    // A server that takes no further connection was brought down by what came before.
+    let is_telling = |it: &&Unanswered| failure.is_none() || it.sent != OPENING || result.last_sent.is_none();
+    let unanswered = result.unanswered().filter(is_telling).cloned().unwrap_or_else(|| {
         let (sent, evidence) = result.last_sent.clone().unwrap_or(("the case".to_owned(), Vec::new()));
         Unanswered::new(sent, NoResponse::Closed(None), evidence, None)
     });

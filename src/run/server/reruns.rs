@@ -20,7 +20,7 @@ use crate::run::outcome::{Abort, CaseResult, KEPT_FAILING};
 use crate::run::results::Numbered;
 use crate::transport::Host;
 
-/// After this much time on a server that keeps failing, the remaining cases are left untested.
+/// After this much time on a server that keeps failing, no further case is blamed.
 const BUDGET: Duration = Duration::from_secs(30);
 /// A server that is slow to start gets the time of so many starts on top.
 const BUDGETED_STARTS: u32 = 30;
@@ -85,6 +85,14 @@ impl<'a> Reruns<'a, '_> {
                 Isolated::ControlFailed => (is_explained, queue) = (true, VecDeque::new()),
             }
             spent += lost + began.elapsed();
+        }
+        // The cases that the server survives are quick, so they still get their turn. The others are left untested.
+        let deadline = Instant::now() + BUDGET / 2;
+        while !queue.is_empty() && Instant::now() < deadline {
+            self.recover().await?;
+            if self.until_failure(&mut queue).await.is_some() {
+                queue.pop_front();
+            }
         }
         self.recover().await.map(|()| is_explained)
     }

@@ -18,6 +18,7 @@ use crate::transport::Host;
 
 /// How many cases may have processes of their own at the same time.
 const OWN_PROCESSES: usize = 2;
+pub(super) const OPENING: &str = "opening another connection";
 
 /// The server has crashed or hung.
 #[derive(Clone)]
@@ -57,7 +58,7 @@ fn not_opened(OpenError { reason, evidence, cause, .. }: OpenError, connection: 
         return Abort::untested(cause);
     }
     let cause = NoResponse::Closed(Some(reason));
-    Abort::Unanswered(Unanswered::new("opening another connection".to_owned(), cause, evidence, connection).into())
+    Abort::Unanswered(Unanswered::new(OPENING.to_owned(), cause, evidence, connection).into())
 }
 
 pub struct Round<'a> {

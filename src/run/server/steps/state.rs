@@ -17,6 +17,9 @@ use crate::verdict::Evidence;
 /// Steps of one sequence use it in turn.
 pub type SharedCall = Rc<tokio::sync::Mutex<Call>>;
 
+/// A connection, with its interruptions and the time when the steps first used it.
+type UsedConnection = (Arc<Connection>, [u64; 2], Instant);
+
 /// What all steps of a case share.
 pub struct CaseState<'a> {
     pub round: &'a Round<'a>,
@@ -69,8 +72,7 @@ pub struct ServerRole<'a> {
     pub received: Vec<(*const (), usize)>,
     /// What the last step sent, in words.
     pub last: String,
-    /// Each connection that the steps have used, with its interruptions and the time before the first of them.
-    pub used: RefCell<Vec<(Arc<Connection>, [u64; 2], Instant)>>,
+    pub used: RefCell<Vec<UsedConnection>>,
     /// The method that was last polled, and when it may be again.
     pub next_poll: Option<(String, Instant)>,
     /// Set if the reply that was last judged is a refusal.
