@@ -196,7 +196,7 @@ impl Conformance {
         }
         target.tls = Tls::load(self.cacert.as_deref(), self.certificate.as_deref(), self.key.as_deref())?;
         target.note_secrets(secrets);
-        let suite = &Suite::load_for(Side::Server, &self.suites)?;
+        let suite = &Suite::load_for(Side::Server, &self.suites, &[])?;
         let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
         let interrupt = &CancellationToken::new();
 

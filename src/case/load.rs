@@ -41,13 +41,20 @@ impl Suite {
         Self::load(&[BUILT_IN.into()])
     }
 
-    fn add_built_in(&mut self, sides: &[Side]) -> Result<(), SuiteError> {
+    fn add_built_in(&mut self, sides: &[Side], only: &[String]) -> Result<(), SuiteError> {
         let mut files = Vec::new();
         for &side in sides {
             files.extend(file::embedded::<BuiltIn>(side));
             files.extend(extension::definitions().flat_map(|extension| (extension.cases)(side)));
         }
         files.sort();
+        // A choice of cases needs only their files. Any other name may be that of a rule, which all cases provoke.
+        let start =
+            |id: &String| id.strip_suffix('*').map_or(format!("- id: {id}\n"), |start| format!("- id: {start}"));
+        let has = |(_, content): &file::Embedded, id| memchr::memmem::find(content, start(id).as_bytes()).is_some();
+        if !only.is_empty() && only.iter().all(|id| files.iter().any(|file| has(file, id))) {
+            files.retain(|file| only.iter().any(|id| has(file, id)));
+        }
         let read = |files: &[file::Embedded]| {
             // The tests have linted them, which a release need not do again at each start.
             let (mut part, is_trusted) = (Self::default(), !cfg!(debug_assertions));
@@ -74,21 +81,22 @@ impl Suite {
 
     /// Reads files, and the YAML files below folders.
     pub fn load(paths: &[PathBuf]) -> Result<Self, SuiteError> {
-        Self::load_with(paths, &[Side::Client, Side::Server])
+        Self::load_with(paths, &[Side::Client, Side::Server], &[])
     }
 
-    /// The same, with only one side's built-in cases. Without any path, those are the suite.
-    pub fn load_for(side: Side, paths: &[PathBuf]) -> Result<Self, SuiteError> {
+    /// The same, with only one side's built-in cases, and of those at least the ones that `only` chooses. Without any
+    /// path, they are the suite.
+    pub fn load_for(side: Side, paths: &[PathBuf], only: &[String]) -> Result<Self, SuiteError> {
         let built_in = [BUILT_IN.into()];
-        Self::load_with(if paths.is_empty() { &built_in } else { paths }, &[side])
+        Self::load_with(if paths.is_empty() { &built_in } else { paths }, &[side], only)
     }
 
-    fn load_with(paths: &[PathBuf], sides: &[Side]) -> Result<Self, SuiteError> {
+    fn load_with(paths: &[PathBuf], sides: &[Side], only: &[String]) -> Result<Self, SuiteError> {
         let mut suite = Self::default();
         for path in paths {
             let before = suite.cases.len();
             suite.has_own |= path != Path::new(BUILT_IN);
-            if path == Path::new(BUILT_IN) { suite.add_built_in(sides) } else { suite.add_path(path) }?;
+            if path == Path::new(BUILT_IN) { suite.add_built_in(sides, only) } else { suite.add_path(path) }?;
             if suite.cases.len() == before {
                 return Err(SuiteError(format!("{} holds no case", path.display())));
             }

@@ -65,7 +65,7 @@ pub struct CheckArgs {
     pub suite: Vec<PathBuf>,
     /// Only the checks whose id matches
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
-    only: Vec<String>,
+    pub only: Vec<String>,
     /// Leave out the checks whose id matches
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
     skip: Vec<String>,
@@ -86,7 +86,7 @@ impl CheckArgs {
 pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
     let target = &args.target.target(secrets)?;
-    let suite = &Suite::load_for(Side::Server, &args.checks.suite)?;
+    let suite = &Suite::load_for(Side::Server, &args.checks.suite, &args.checks.only)?;
     let usual = args.run.options(CallPolicy::ReadOnly)?;
     let options = &Options {
         selection: args.checks.selection(),

@@ -47,7 +47,9 @@ fn furnish(home: &Path, page: &str) {
         verb=$1; shift
         case "$verb $*" in
         fuzz*) set -- --inputs 8 "$@";;
-        *--suite* | *--fault*) ;;
+        *--suite* | server*--fault* | *--only*) ;;
+        client*--fault*) set -- --only 'client/empty-*' "$@";;
+        client*) set -- --only 'client/empty-page' "$@";;
         server*) set -- --only 'ids/*' "$@";;
         esac
         exec "$REAL" "$verb" "$@""#;
