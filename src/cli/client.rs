@@ -54,7 +54,7 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
-    let suite = &Suite::load_for(Side::Client, &args.checks.suite, &args.checks.only)?;
+    let suite = &Suite::load_for(Side::Client, &args.checks.suite, &args.checks.named())?;
     let launch = Launch { command: args.command, env: environment(&args.env)?, ..Launch::default() };
     Target { launch: Some(launch.clone()), ..Target::default() }.note_secrets(secrets);
     let command = &ClientCommand::new(launch)?;

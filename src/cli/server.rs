@@ -65,7 +65,7 @@ pub struct CheckArgs {
     pub suite: Vec<PathBuf>,
     /// Only the checks whose id matches
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
-    pub only: Vec<String>,
+    only: Vec<String>,
     /// Leave out the checks whose id matches
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
     skip: Vec<String>,
@@ -78,6 +78,11 @@ pub struct CheckArgs {
 }
 
 impl CheckArgs {
+    /// The cases that a run of only some has to know.
+    pub fn named(&self) -> Vec<String> {
+        if self.only.is_empty() { Vec::new() } else { [&self.only[..], &self.require].concat() }
+    }
+
     pub fn selection(&self) -> Selection {
         Selection { only: self.only.clone(), skip: self.skip.clone(), shard: self.shard, require: self.require.clone() }
     }
@@ -86,7 +91,7 @@ impl CheckArgs {
 pub async fn run(args: Args) -> Result<Status> {
     let secrets = &Secrets::default();
     let target = &args.target.target(secrets)?;
-    let suite = &Suite::load_for(Side::Server, &args.checks.suite, &args.checks.only)?;
+    let suite = &Suite::load_for(Side::Server, &args.checks.suite, &args.checks.named())?;
     let usual = args.run.options(CallPolicy::ReadOnly)?;
     let options = &Options {
         selection: args.checks.selection(),

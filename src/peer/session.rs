@@ -46,11 +46,15 @@ impl Call {
         }
         let (sender, mut was_lost) = (&connection.urgent_sender, false);
         for _ in 0..PINGS {
-            if !connection.is_session_lost(sender).await {
-                let has_lost_before = limits.loses_sessions.fetch_or(was_lost, Ordering::Relaxed);
-                return if was_lost || has_lost_before { Recovery::Resend } else { Recovery::SessionIsAlive };
+            let is_lost = connection.is_session_lost(sender).await;
+            limits.loses_sessions.fetch_or(was_lost && !is_lost, Ordering::Relaxed);
+            was_lost = is_lost;
+            if !is_lost && limits.loses_sessions.load(Ordering::Relaxed) {
+                return Recovery::Resend;
             }
-            was_lost = true;
+        }
+        if !was_lost {
+            return Recovery::SessionIsAlive;
         }
         match connection.handshake(sender).await {
             Ok(_) => {

@@ -165,7 +165,9 @@ impl Recorder {
     pub fn note(&self, mut value: Value) {
         let at = self.began.elapsed();
         self.write(|transcript| {
-            if let Some(method) = value["method"].as_str().or(value["http"]["method"].as_str()) {
+            // The events of authorization come counted.
+            let method = value["method"].as_str().or(value["http"]["method"].as_str());
+            if let Some(method) = method.filter(|_| value["nth"].is_null()) {
                 let count = transcript.counts.entry(method.to_owned()).or_default();
                 *count += 1;
                 value["nth"] = json!(count);

@@ -49,24 +49,29 @@ pub fn was_asked_to_end(status: ExitStatus) -> bool {
 /// A shell that ends a process and its descendants if mcproof is killed before it can. Dropping it calls that off.
 #[derive(Debug)]
 pub struct Watchdog {
-    _shell: Child,
+    shell: Child,
 }
 
 impl Watchdog {
-    /// Its input ends when mcproof does. It finds the descendants by their process group and, on Linux, by the mark.
+    /// Its input names the process, and ends when mcproof does. It finds the descendants by their process group and, on Linux, by the mark.
     const SCRIPT: &str = r#"
-        signal() { kill -s "$1" -- "-$2" "$2" $(grep -ls "$3" /proc/[0-9]*/environ | cut -d / -f 3); }
-        read -r _; sleep "$3"; signal TERM "$1" "$2"; sleep 2; signal KILL "$1" "$2"
+        signal() { kill -s "$1" -- ${id:+"-$id" "$id"} $(grep -ls "$2" /proc/[0-9]*/environ | cut -d / -f 3); }
+        read -r id; read -r _; sleep "$2"; signal TERM "$1"; sleep 2; signal KILL "$1"
     "#;
 
-    /// `delay` is the time that the process has to exit by itself, since its input has ended too.
-    pub fn start(process: Option<u32>, mark: &str, delay: Duration) -> Option<Self> {
+    /// `delay` is the time that the process has to exit by itself, since its input has ended too. It starts before
+    /// the process, which is then never unwatched.
+    pub fn start(mark: &str, delay: Duration) -> Option<Self> {
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", Self::SCRIPT, "watchdog", &process?.to_string(), mark, &delay.as_secs().to_string()]);
+        shell.args(["-c", Self::SCRIPT, "watchdog", mark, &delay.as_secs().to_string()]);
         shell.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path))).current_dir("/");
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         // In a group of its own, it outlives a signal to mcproof's.
-        Some(Self { _shell: shell.process_group(0).kill_on_drop(true).spawn().ok()? })
+        Some(Self { shell: shell.process_group(0).kill_on_drop(true).spawn().ok()? })
+    }
+
+    pub fn watch(&self, process: u32) {
+        self.shell.stdin.as_ref().inspect(|input| _ = nix::unistd::write(input, format!("{process}\n").as_bytes()));
     }
 }
 

@@ -39,9 +39,11 @@ pub fn was_asked_to_end(status: ExitStatus) -> bool {
 pub enum Watchdog {}
 
 impl Watchdog {
-    pub fn start(_: Option<u32>, _: &str, _: Duration) -> Option<Self> {
+    pub fn start(_: &str, _: Duration) -> Option<Self> {
         None
     }
+
+    pub fn watch(&self, _: u32) {}
 }
 
 pub fn write_script(folder: &Path, name: &str, words: &[&str]) -> io::Result<PathBuf> {

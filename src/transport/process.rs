@@ -82,13 +82,14 @@ impl Process {
             }
         });
         system::group(&mut command);
+        let watchdog = system::Watchdog::start(&mark, WATCHDOG_DELAY);
         let child = command.spawn().map_err(|error| match error.kind() {
             std::io::ErrorKind::NotFound => anyhow!("cannot start `{program}`: there is no such command"),
             _ => anyhow!("cannot start `{program}`: {error}"),
         })?;
-        let _watchdog = system::Watchdog::start(child.id(), &mark, WATCHDOG_DELAY);
         let id = child.id().unwrap_or_default();
-        let mut tree = Tree { child, mark: mark.clone(), _watchdog };
+        watchdog.as_ref().inspect(|watchdog| watchdog.watch(id));
+        let mut tree = Tree { child, mark: mark.clone(), _watchdog: watchdog };
         let (stdin, stdout, pipe) = (tree.child.stdin().take(), tree.child.stdout().take(), tree.child.stderr().take());
 
         let (report, status) = watch::channel(None);

@@ -48,6 +48,7 @@ impl Relay {
         let (server_input, to_server) = io::pipe()?;
         let (from_server, server_output) = io::pipe()?;
         let mark = system::new_mark();
+        let watchdog = Watchdog::start(&mark, Duration::ZERO);
         let child = Command::new(system::program(program))
             .args(arguments)
             .env(&mark, "1")
@@ -56,10 +57,11 @@ impl Relay {
             .kill_on_drop(true)
             .spawn()
             .with_context(|| format!("cannot start `{program}`"))?;
+        watchdog.as_ref().zip(child.id()).inspect(|(watchdog, id)| watchdog.watch(*id));
         let (from_client, to_client) = system::take_standard_streams()?;
         Ok(Self {
             signalled: CancellationToken::new(),
-            _watchdog: Watchdog::start(child.id(), &mark, Duration::ZERO),
+            _watchdog: watchdog,
             child,
             signals,
             input: Pump::start(from_client, to_server, Side::Client, queue.clone()),

@@ -211,7 +211,6 @@
           - {subject: an unknown method, request: {method: mcproof/no-such-method}}
           - {subject: an unknown resource, request: {method: resources/read, params: {uri: "mcproof://no-such-resource"}}}
           - {subject: wrong parameters, request: {method: tools/list, params: {cursor: 7}}}
-      ordered: true
       steps:
         - {do: ping-after, with: {request: $bad.request, wanted: {}}, as: first}
         - {if: {first.result: $absent}, do: ping-after, with: {request: $bad.request, wanted: {result: {}}}}

@@ -93,7 +93,7 @@ fn a_redirect_loop_has_no_verdict() {
 #[test]
 fn a_start_that_has_stopped_is_told_from_one_that_is_slow() {
     let only = ["--revision", "2025-11-25", "--only", "lifecycle/version-agreed", "--", "sh", "-c"];
-    let scripts = ["exec sleep 600", r#"for i in $(seq 14); do echo $i >&2; sleep 1; done; exec "$0" serve"#];
+    let scripts = ["exec sleep 600", r#"for i in $(seq 38); do echo $i >&2; sleep 1; done; exec "$0" serve"#];
     crate::harness::in_parallel(&scripts, |script| {
         let checked = judge("server", &[&only[..], &[script, crate::harness::MCPROOF]].concat());
         let has_stopped = checked.run.no_verdict.is_some_and(|reason| reason.contains("--timeout allows more"));

@@ -24,7 +24,12 @@ pub static RULES: &[Rule] = &[
         .covers(&["robustness#exception"])
         .grading("It is read from the standard error of a server that mcproof has launched.")
         .without_revision_too()
-        .on(Topic::Log, |cx| forbid_each(cx.conversation.handlers.borrow().outlived.iter().map(in_background))),
+        .on(Topic::Log, |cx| {
+            let outlived = &cx.conversation.handlers.borrow().outlived;
+            // A server that has answered nothing has shown nothing.
+            given(!outlived.is_empty() || !cx.conversation.served_until.is_zero())?;
+            forbid_each(outlived.iter().map(in_background))
+        }),
     Rule::should("tools/no-internals-returned", "A caller is shown no stack trace, and no path on the server.")
         .covers(&["robustness#internals"])
         .grading("A trace counts only if it is of this call. A path does not if the tool is about files.")

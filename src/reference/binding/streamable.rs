@@ -123,6 +123,9 @@ impl Endpoint {
         let opens = exchange.message().method() == Some("initialize") && exchange.header(header::SESSION_ID).is_none();
         let client = if opens { self.new_session(exchange) } else { self.session(exchange)? };
         let mut reply = client.post(exchange, true, status_of_error).await;
+        if !exchange.switches.is_enabled(Switch::SessionStays) {
+            self.forget(&client);
+        }
         if opens && client.connection.revision().is_some() {
             let id = random_id();
             reply.response.headers_mut().insert(header::SESSION_ID, HeaderValue::from_str(&id).expect("it is Base64"));
@@ -145,10 +148,14 @@ impl Endpoint {
     fn delete(&self, exchange: &Exchange) -> Result<Reply, Refusal> {
         let client = self.session(exchange)?;
         if exchange.switches.is_enabled(Switch::SessionDelete) {
-            locked(&self.sessions).retain(|(_, other)| !Arc::ptr_eq(&other.connection, &client.connection));
+            self.forget(&client);
             client.end();
         }
         Ok(Reply::empty(StatusCode::OK))
+    }
+
+    fn forget(&self, client: &Client) {
+        locked(&self.sessions).retain(|(_, other)| !Arc::ptr_eq(&other.connection, &client.connection));
     }
 
     fn new_session(&self, exchange: &Exchange) -> Client {

@@ -92,6 +92,7 @@ pub enum Switch {
     SessionRequired,
     SessionKnown,
     SessionDelete,
+    SessionStays,
     SessionVersion,
     SurviveDisconnect,
     OutliveClient,

@@ -118,8 +118,10 @@ fn a_note_fails_only_for_a_host_that_is_named() {
     }
     let checked = check(&offer, &[&only[..], &["--verbose"]].concat());
     assert_eq!(checked.status, 0);
-    let is_shown =
-        |line: &&str| ["Hosts", "hosts ", "long ", "notes.find "].iter().any(|start| line.starts_with(start));
+    let is_shown = |line: &&str| {
+        ["Hosts", "hosts ", "long ", "notes.find "].iter().any(|start| line.starts_with(start))
+            && !line.contains("--call")
+    };
     assert_snapshot!(Vec::from_iter(checked.text.lines().filter(is_shown)).join("\n"));
 
     let unknown = crate::harness::mcproof().args(["server", "--host", "clod", "--", "x"]).output().unwrap();

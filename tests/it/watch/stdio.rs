@@ -169,6 +169,9 @@ fn a_server_that_dies_is_reported_live_and_from_the_trace() {
             assert!(crash.message.contains(expected), "{}", crash.message);
         }
         let trace = watched.folder.path().join("trace");
-        assert_eq!(judge("watch", &["--from-trace", trace.to_str().unwrap()]).run.results, run.results);
+        // A trace does not hold the secrets of the server's environment.
+        let comparable =
+            |run: Run| Vec::from_iter(run.results.into_iter().filter(|it| it.id != "tools/no-secret-returned"));
+        assert_eq!(comparable(judge("watch", &["--from-trace", trace.to_str().unwrap()]).run), comparable(run));
     }
 }

@@ -36,10 +36,8 @@
   body: Quota used up
 
 - name: legal/session-ends
-  about: Ends a session right after its handshake.
-  http: {method: POST, headers: {mcp-session-id: $present}}
-  from: 2
-  times: 5
-  status: 404
-  headers: {content-type: text/plain}
-  body: No such session
+  about: Ends a session at its eighth request.
+  request: {id: $present, method: $present}
+  from: 8
+  times: 1
+  waive: session-stays

@@ -66,11 +66,10 @@
     - http: {method: POST, headers: {mcp-session-id: $present}}
       request: {id: $present, method: {$type: string, $not: tools/call}}
       every: 2
-      answer: &unknown {error: {code: -32001, message: Session not found}}
-    - &not-found {message: {error: {code: -32001}}, status: 404}
+      answer: {error: {code: -32001, message: Session not found}}
+    - {message: {error: {code: -32001}}, status: 404}
 
 - name: sessions/survives-errors
-  about: Does not know the session of the ping that follows a refused cursor, twice.
-  effects:
-    - {since: {params: {cursor: {$type: number}}}, request: {method: ping}, every: 2, times: 3, answer: *unknown}
-    - *not-found
+  about: Ends the session in which a cursor is no text.
+  request: {params: {cursor: {$type: number}}}
+  waive: session-stays
