@@ -24,7 +24,9 @@ pub fn answer(request: &Value, setup: &Setup, settings: &Settings) -> Outcome {
             _ => return invalid("This mode was not declared"),
         }
     }
-    if params.get("tools").is_some() && setup.capabilities["sampling"].get("tools").is_none() {
+    if params.get("tools").or(params.get("toolChoice")).is_some()
+        && setup.capabilities["sampling"].get("tools").is_none()
+    {
         return invalid("Sampling with tools was not declared");
     }
     if !tool_uses_have_results(items(&params["messages"])) && settings.is_on(Switch::ToolResults) {
