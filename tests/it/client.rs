@@ -41,7 +41,8 @@ fn each_check_catches_its_faults() {
 #[test]
 fn the_reference_client_passes_every_check() {
     let (all, driver) = (["--revision", "all"], ["--driver"]);
-    let runs: [(&[&str], Transport, &[&str]); 8] = [
+    let runs: [(&[&str], Transport, &[&str]); 9] = [
+        (&["--only", "client/undeclared-not-served"], Transport::Stdio, &["--declare", "{}"]),
         (&all, Transport::Stdio, &driver),
         (&all, Transport::Http, &driver),
         (&[], Transport::Sse, &driver),
