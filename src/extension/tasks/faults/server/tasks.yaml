@@ -20,7 +20,8 @@
   about: Shows no open requests after any update, even one that answers none.
   proves: tasks/updated
   since: {method: tasks/update}
-  request: {method: tasks/get, params: {taskId: $earlier.params.taskId}}
+  request: {method: tasks/get}
+  message: {result: {status: input_required}}
   set: {result.inputRequests: {}}
 
 - name: tasks/cancel-acknowledged
