@@ -23,6 +23,7 @@
           about: the sound of test_audio_content
           expect: {mimeType: audio/wav, data: {$regex: ^UklGR}} # "RIFF" in Base64
     - subject: test_embedded_resource
+      when: {capability: resources}
       steps:
         - {do: call-fixture, with: {name: test_embedded_resource}, as: call}
         - {do: expect-embedded, with: {of: test_embedded_resource, blocks: $call.result.content}}
@@ -32,7 +33,7 @@
         - do: expect-text
           with: {of: test_multiple_content_types, result: $call.result, holding: '\S', wanted: some text}
         - {do: expect-image, with: {of: test_multiple_content_types, blocks: $call.result.content}}
-        - {do: expect-embedded, with: {of: test_multiple_content_types, blocks: $call.result.content}}
+        - {when: {capability: resources}, do: expect-embedded, with: {of: test_multiple_content_types, blocks: $call.result.content}}
 
 - id: fixtures/tool-error
   about: The official fixture `test_error_handling` returns a tool error with a text.
@@ -48,11 +49,12 @@
 - id: fixtures/progress
   about: The official fixture `test_tool_with_progress` reports progress three times, out of a total, and succeeds.
   covers: [fixtures#server]
+  untested: the server reports no progress at all, as it may; --require makes that a failure
   steps:
     - {do: call-fixture, with: {name: test_tool_with_progress, meta: {progressToken: fixture-progress}}}
     - receive: &progress {method: notifications/progress, params: {progressToken: fixture-progress}}
       within: 2s
-      about: a call of test_tool_with_progress with a token
+      given: {message: $present}
     - {receive: *progress, within: 2s, about: the first progress of test_tool_with_progress}
     - {receive: *progress, within: 2s, about: the second progress of test_tool_with_progress, as: last}
     - {check: $last.message.params, about: the progress of test_tool_with_progress, expect: {total: {$type: number}}}
@@ -61,6 +63,7 @@
   about: The official fixture `test_tool_with_logging` logs three times at the level `info`, and succeeds.
   covers: [fixtures#server]
   when: {until: 2025-11-25}
+  untested: the server logs nothing at all, as it may; --require makes that a failure
   steps:
     - {do: require-fixture, with: {name: test_tool_with_logging}}
     # Nothing ties a log message to its call, so no other call may be on the connection.
@@ -71,7 +74,7 @@
     # Some SDKs log the new level.
     - {receive: &log {method: notifications/message, params: {level: info}}, within: 100ms, optional: true}
     - {do: call-fixture, with: {name: test_tool_with_logging}}
-    - {receive: *log, within: 2s, about: "a call of test_tool_with_logging, which logs at the level info,"}
+    - {receive: *log, within: 2s, given: {message: $present}}
     - {receive: *log, within: 2s, about: the first log message of test_tool_with_logging}
     - {receive: *log, within: 2s, about: the second log message of test_tool_with_logging}
 
@@ -82,7 +85,7 @@
   steps:
     - {do: require-fixture, with: {name: test_sampling}}
     # Nothing ties a server's request to its call, so no other call may be on the connection.
-    - connect: {}
+    - do: connect-to-be-asked
     - do: call-asking-fixture
       with:
         name: test_sampling
@@ -103,7 +106,7 @@
   when: {since: 2025-06-18, until: 2025-11-25}
   steps:
     - {do: require-fixture, with: {name: test_elicitation}}
-    - connect: {}
+    - do: connect-to-be-asked
     - {do: call-eliciting-fixture, with: {name: test_elicitation, arguments: {message: Who are you}}, as: call}
     - check: $call.question
       about: the elicitation of test_elicitation
@@ -130,7 +133,7 @@
     - check: $fixtures
       given: {$some: {$regex: ^test_elicitation_}}
       skip: the server does not list the official fixture for it
-    - connect: {}
+    - do: connect-to-be-asked
     - subject: test_elicitation_sep1034_defaults
       steps:
         - {do: call-eliciting-fixture, with: {name: test_elicitation_sep1034_defaults, arguments: {}}, as: call}
@@ -160,7 +163,7 @@
 - id: fixtures/reconnection
   about: The official fixture `test_reconnection` delivers its result, on a stream that can be resumed.
   covers: [fixtures#server]
-  grading: Resumption is optional, so a stream without event ids or `retry` only warns.
+  grading: Resumption is optional, so a stream without event ids is skipped, and one without `retry` only warns.
   when: {transport: http, since: 2025-11-25, until: 2025-11-25}
   steps:
     - {do: require-fixture, with: {name: test_reconnection}}
@@ -171,8 +174,10 @@
       expect: {result: {isError: {$not: true}}}
     - check: $call.events
       about: the stream of test_reconnection
-      wanted: an event with an id, and one with retry
-      should: {$all: [{$some: {id: $present}}, {$some: {retry: $present}}]}
+      given: {$some: {id: $present}}
+      skip: the server's streams cannot be resumed
+      wanted: an event with retry
+      should: {$some: {retry: $present}}
 
 - id: fixtures/schema-keywords
   about: The official fixtures for JSON Schema 2020-12 and for `x-mcp-header` are listed with their keywords.

@@ -29,6 +29,12 @@ get-fixture:
       expect: {result: {messages: {$length: {$min: 1}, $each: {role: user}}}}
     - {check: {content: $got.result.messages.*.content}, as: it}
 
+connect-to-be-asked:
+  about: Connects as another legacy client. Over HTTP, only a session lets a server know what it may ask that client.
+  steps:
+    - {connect: {}, as: it}
+    - {when: {transport: http}, check: $it.headers.mcp-session-id, given: $present, skip: the server has no sessions}
+
 call-asking-fixture:
   about: >-
     Calls a legacy fixture that `asks` the client, and gives it this `answer`, or else the usual one. The reply has the
