@@ -122,6 +122,8 @@ def check(mcproof: list[str], name: str, cache: Path) -> Path:
         status = subprocess.run(command, cwd=cache, env=env, stdout=output).returncode
     if status not in (0, 1):
         sys.exit(f"{name}: no verdict (exit status {status}); see {log}")
+    # A stack trace names the files of the cache.
+    run.write_text(run.read_text().replace(f"{cache}/", ""))
     print(f"{name}: {'has failures' if status else 'no failure'}; see {log}", flush=True)
     return run
 
