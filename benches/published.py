@@ -20,7 +20,7 @@ from regenerate import TARGETS, install, isolation  # noqa: E402
 CLIENT = {"name": "bench", "version": "1"}
 PARAMS = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": CLIENT}
 OPENING = json.dumps({"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": PARAMS}) + "\n"
-SERVERS = ["typescript", "python", "python-1", "rust", "memory", "time"]
+SERVERS = ["typescript", "python", "rust", "memory"]
 
 
 def start(command: list[str]) -> float:
@@ -38,7 +38,7 @@ def row(name: str, cache: Path) -> list[str]:
     command = [str(cache / word) if (cache / word).is_file() else word for word in words]
     one = statistics.median(start(command) for _ in range(3))
     check = statistics.median(judge("server", "--", *command)[0].seconds for _ in range(3))
-    run = judge("fuzz", "--time", "5s", "--seed", "1", "--", *command)[1]
+    run = judge("fuzz", "--time", "5s", "--seed", "1", "--call", "read-only", "--", *command)[1]
     calls = sum(tool["calls"] for tool in run["tools"]) / run["seconds"]
     return [label, f"{one:.2f} s", f"{check:.2f} s", f"{run['fuzzing']['per_second']:,}", f"{calls:,.0f}"]
 
