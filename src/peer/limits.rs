@@ -34,7 +34,11 @@ impl Limits {
         if outgoing.first().method() == Some("tools/call") { &self.of_tools } else { &self.of_others }
     }
 
-    /// If a refusal is a limit, whether it is worth waiting for.
+    pub fn is_limit(&self, refusal: &Refusal) -> bool {
+        refusal.status == Some(429) || self.is_passing(refusal).is_some()
+    }
+
+    /// If a refusal is a limit inside the protocol, whether it is worth waiting for.
     pub fn is_passing(&self, refusal: &Refusal) -> Option<bool> {
         self.known.lock().unwrap().get(refusal).copied().or(refusal.names_a_limit().then_some(true))
     }

@@ -10,7 +10,7 @@ use super::envelope::Sender;
 use crate::case::template::escaped;
 use crate::spec::Transport;
 use crate::verdict::shorten;
-use crate::wire::{Frame, Kind, Members, Message, header};
+use crate::wire::{Frame, Kind, Members, Message, header, path};
 
 #[derive(Debug, Clone, Default)]
 pub struct Outgoing {
@@ -75,6 +75,11 @@ impl Outgoing {
 
     pub fn with_headers(self, headers: Value) -> Self {
         Self { headers, ..self }
+    }
+
+    /// Whether its sender has replaced or removed this header.
+    pub fn sets_header(&self, name: &str) -> bool {
+        path::members(&self.headers).any(|(set, _)| set.eq_ignore_ascii_case(name))
     }
 
     pub fn messages(&self) -> impl Iterator<Item = Message<'_>> {

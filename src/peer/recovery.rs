@@ -21,9 +21,7 @@ impl Call {
 
     /// Whether a limit has kept it from being served.
     pub fn is_limited(&self) -> bool {
-        self.refusal().is_some_and(|refusal| {
-            refusal.status == Some(429) || self.connection.client.limits.is_passing(&refusal).is_some()
-        })
+        self.refusal().is_some_and(|refusal| self.connection.client.limits.is_limit(&refusal))
     }
 
     /// Slows down if a limit has refused this, and does not send it again.
@@ -58,8 +56,7 @@ impl Call {
             match refusal {
                 // The transport has already waited for these.
                 Some(refusal @ Refusal { status: Some(429 | 503), .. }) => {
-                    let is_limit =
-                        refusal.status == Some(429) || limit.is_some() || self.connection.limiter.is_exhausted();
+                    let is_limit = limits.is_limit(&refusal) || self.connection.limiter.is_exhausted();
                     return if is_limit { Err(self.give_up()) } else { outcome };
                 }
                 Some(refusal) if limit.is_some() => {
@@ -74,10 +71,7 @@ impl Call {
                         return Err(NoResponse::NotSent(SESSION_LOST.to_owned()));
                     }
                     resends += 1;
-                    // Where sessions get lost, a ping would only take the turn of the replica that knows this one.
-                    let is_chance = limits.loses_sessions.load(Ordering::Relaxed)
-                        && (self.sent.is_urgent || resends != MAX_SESSION_RESENDS / 2);
-                    match if is_chance { Recovery::Resend } else { Box::pin(self.recover_session()).await } {
+                    match Box::pin(self.recover_session(resends == MAX_SESSION_RESENDS / 2)).await {
                         Recovery::Resend => is_alive = false,
                         Recovery::SessionIsAlive if !is_alive => is_alive = true,
                         Recovery::SessionIsAlive => return outcome,

@@ -24,8 +24,7 @@ pub(super) enum Recovery {
 impl Call {
     /// The session in which this was sent, unless a case chose it or has ended it.
     pub(super) fn session(&self) -> Option<HeaderValue> {
-        let mut chosen = self.sent.headers.as_object().into_iter().flatten();
-        if chosen.any(|(name, _)| name.eq_ignore_ascii_case(header::SESSION_ID)) || !self.connection.is_open() {
+        if self.sent.sets_header(header::SESSION_ID) || !self.connection.is_open() {
             return None;
         }
         match &self.log().events.first()?.body {
@@ -34,9 +33,13 @@ impl Call {
         }
     }
 
-    pub(super) async fn recover_session(&self) -> Recovery {
+    /// Where sessions get lost, a ping would only take the turn of the replica that knows this one. So there, the session
+    /// is looked into only once the request has been `refused_often`.
+    pub(super) async fn recover_session(&self, refused_often: bool) -> Recovery {
         let (connection, limits) = (&self.connection, &self.connection.client.limits);
-        if self.sent.is_urgent {
+        if limits.loses_sessions.load(Ordering::Relaxed) && (self.sent.is_urgent || !refused_often) {
+            return Recovery::Resend;
+        } else if self.sent.is_urgent {
             return Recovery::SessionIsAlive;
         }
         let _alone = connection.renewal.write().await;

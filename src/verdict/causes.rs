@@ -19,8 +19,13 @@ const MOST_NAMED: usize = 10;
 /// What a finding may share with others. Of those that do, the worst and then the least stands for all.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cause {
-    /// A method never gives a result.
-    Method(String, (bool, usize, usize)),
+    /// A method never gives a result. The plainest case says that best: one with the usual request, in few steps.
+    Method {
+        method: String,
+        is_varied: bool,
+        steps: usize,
+        position: usize,
+    },
     /// The server crashed or hung, with these `words` on its standard error.
     Failure {
         position: usize,
@@ -85,7 +90,7 @@ fn common_part(cause: &Cause, verdict: &Verdict, all: &[Verdict]) -> String {
         others.filter(|it| matches!(it, Cause::Failure { how: same, after_malformed: true, .. } if same == how)).count()
     };
     match cause {
-        Cause::Method(method, _) => format!("method {method}"),
+        Cause::Method { method, .. } => format!("method {method}"),
         Cause::Failure { how, after_malformed: true, .. } if malformed(how) >= MANY_KINDS => format!("failure {how} "),
         Cause::Failure { how, words, .. } => format!("failure {how} {words}"),
         Cause::LostSessions | Cause::UnknownSession => "sessions".to_owned(),
@@ -122,7 +127,7 @@ fn list_under(first: usize, others: &[usize], verdicts: &mut [Verdict]) {
     let is_malformed = |at: &&usize| matches!(verdicts[**at].cause, Some(Cause::Failure { after_malformed: true, .. }));
     let remark = match &verdicts[first].cause {
         _ if others.is_empty() => None,
-        Some(Cause::Method(method, _)) => Some(format!("{method} never works")),
+        Some(Cause::Method { method, .. }) => Some(format!("{method} never works")),
         Some(Cause::Failure { .. }) => {
             let inputs = others.iter().filter_map(|at| Some(verdicts[*at].message.split_once(" after ")?.1));
             let same = format!("the same follows {}", in_words(&Vec::from_iter(inputs), MOST_NAMED));

@@ -24,7 +24,7 @@ pub fn judge_sessions(results: RevisionResults, client: &Client) -> Option<Verdi
         true => Verdict { cause: Some(Cause::LostSessions), ..results.verdict(&check, Outcome::Fail, message) },
         false => results.verdict(&check, Outcome::Pass, "held"),
     };
-    let applies = check.scope.excludes(results.revision, results.transport).is_none();
+    let applies = check.scope.includes(results.revision, results.transport);
     (applies && client.sessions.load(Ordering::Relaxed) > 0).then_some(verdict)
 }
 
@@ -34,17 +34,20 @@ pub fn cause_of(method: &str, refusal: &Refusal, (position, case): Numbered) -> 
         return Some(Cause::UnknownSession);
     }
     let takes_no_subject = List::of(method).is_some() || Revision::ALL.iter().any(|it| it.liveness_method() == method);
-    // The case that varies the least says it best.
     let varies =
         |step: &Step| step.headers.is_some() || step.meta.is_some() || !matches!(step.action, Action::Request(_));
-    let rank = (any_step(&case.steps, &|_| true, &varies), case.steps.len(), position);
-    (refusal.code == Some(code::METHOD_NOT_FOUND) || takes_no_subject).then(|| Cause::Method(method.to_owned(), rank))
+    (refusal.code == Some(code::METHOD_NOT_FOUND) || takes_no_subject).then(|| Cause::Method {
+        method: method.to_owned(),
+        is_varied: any_step(&case.steps, &|_| true, &varies),
+        steps: case.steps.len(),
+        position,
+    })
 }
 
 /// Keeps a method as the cause only if it has never given a result.
 pub fn confirm_methods(verdicts: &mut [Verdict], client: &Client) {
     for verdict in verdicts {
         let revision = verdict.revision;
-        verdict.cause.take_if(|cause| matches!(cause, Cause::Method(method, _) if client.has_worked(revision, method)));
+        verdict.cause.take_if(|cause| matches!(cause, Cause::Method { method, .. } if client.has_worked(revision, method)));
     }
 }

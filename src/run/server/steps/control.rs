@@ -43,8 +43,7 @@ impl ServerRole<'_> {
         self.rule_out_interruption(step).await?;
         let Some(refused) = refused else { return Ok(()) };
         breach.refused = refused.sent.first().method().map(|method| (method.to_owned(), refused.refusal.clone()));
-        let varies_access =
-            path::members(&refused.sent.headers).any(|(name, _)| name.eq_ignore_ascii_case("authorization"));
+        let varies_access = refused.sent.sets_header("authorization");
         match refused.refusal {
             Refusal { status: Some(status @ (403 | 413 | 414 | 431)), code: None, .. }
                 if status != 403 || !varies_access =>
