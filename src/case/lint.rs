@@ -20,6 +20,7 @@ use crate::wire::Side;
 /// The variables of a case for servers, besides those of extensions.
 const SERVER_FACTS: &[&str] = &[
     "revision",
+    "spoken",
     "transport",
     "local",
     "listens",

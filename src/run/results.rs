@@ -112,6 +112,10 @@ impl RevisionResults<'_> {
         self.replace(position, self.verdicts(case, result));
     }
 
+    pub fn recorded(&self, position: usize) -> Vec<Verdict> {
+        self.all.by_case.borrow().get(&(self.revision, position)).cloned().unwrap_or_default()
+    }
+
     pub fn replace(&self, position: usize, verdicts: Vec<Verdict>) {
         let Results { by_case, total, findings, on_progress, .. } = self.all;
         let weight = |verdicts: &[Verdict]| usize::from(verdicts.iter().any(|verdict| verdict.outcome.is_finding()));

@@ -52,7 +52,9 @@
           with: {notifications: {toolsListChanged: true}}
         - {request: {method: $ping}, meta: {progressToken: same}}
         - {request: $call.request, meta: {progressToken: same}, on: shared}
+        # Progress is sent before the result, and `never` itself waits for one more round trip.
         - never: {method: notifications/progress, params: {progressToken: same}}
+          within: 20ms
           about: another client's call of ${call.request.params.name}
           wanted: none, since progress that reaches this client is crossed
     - for: {call: $calls}

@@ -130,11 +130,7 @@
   level: should
   when: {since: 2026-07-28}
   steps:
-    - connect: {open: false}
-    - request: {method: initialize}
-      as: refusal
-      given: {result: $absent}
-      skip: the server also speaks the legacy revisions
+    - {do: require-no-handshake, as: refusal}
     - {check: {$text: [$refusal.error, $refusal.body]}, about: the refusal of initialize, expect: {$regex: $revision}}
 
 - id: discovery/answered
@@ -186,10 +182,7 @@
       expect: {result: {$not: {resultType: $present}}}
     - if: {bare: {$not: &refused {status: {$any: [400, $absent]}, error: {code: {$any: [-32602, -32020]}}}}}
       steps:
-        - if: {transport: {$not: http}}
-          steps:
-            - connect: {open: false}
-            - {request: {method: initialize}, given: {result: $absent}, skip: the server takes it for a legacy request}
+        - {if: {transport: {$not: http}}, do: require-no-handshake}
         - await: bare
           about: ${list.method} without `_meta`
           wanted: error -32602, over HTTP with the status 400

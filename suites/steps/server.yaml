@@ -14,6 +14,16 @@ require-mirrored-parameter:
       given: {$regex: '"x-mcp-header":'}
       skip: no tool has a parameter with x-mcp-header
 
+require-no-handshake:
+  about: Sends `initialize` on a new connection, and skips the case unless the server refuses it.
+  steps:
+    # On stdio, this saves a process.
+    - check: $spoken
+      given: {$not: {$some: {$any: ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"]}}}
+      skip: &both the server also speaks the legacy revisions
+    - connect: {open: false}
+    - {request: {method: initialize}, as: it, given: {result: $absent}, skip: *both}
+
 require-same-list:
   about: Reads the list of a `method`. Unless it still has these `names`, it changes by itself, and there is nothing to test.
   with: [method, names]

@@ -74,6 +74,7 @@ impl ServerCheck<'_> {
             options: self.options,
             has_own_cases: self.suite.has_own,
             one_process: self.options.is_one_process(self.target).into(),
+            spoken: Default::default(),
             locks: Default::default(),
         };
         let (client, results) = (&shared.client, Results::new(self.on_progress));
@@ -118,7 +119,7 @@ async fn check_revisions(
     };
     let mut wanted = Wanted::new(&shared.options.revisions);
     let mut batches = VecDeque::from(wanted.batches(shared.one_process.get()));
-    let (mut first_error, mut is_spoken) = (None, false);
+    let mut first_error = None;
     while let Some(batch) = batches.pop_front() {
         let opened = match discover(&shared.client, host, &batch).await {
             Ok(opened) => opened,
@@ -136,6 +137,7 @@ async fn check_revisions(
         for OpenConnection { connection, opening } in opened {
             run.target.identify(&opening.result);
             wanted.remove(connection.revision());
+            shared.spoken.borrow_mut().push(connection.revision());
             runs.push(begin(connection.revision(), connection.transport, opening.result.clone()));
             connections.push(LazyConnection::new(connection, Some(opening)));
         }
@@ -147,13 +149,12 @@ async fn check_revisions(
             recorder.record(run, host).await;
             all.add(judge_sessions(run.results, &shared.client));
         }
-        is_spoken = true;
         // A server that cannot run beside itself has opened only one revision so far.
         if shared.one_process.get() && !was_one_process {
             batches = wanted.batches(true).into();
         }
     }
-    first_error.filter(|_| !is_spoken).map_or(Ok(()), |error| bail!(error))
+    first_error.filter(|_| shared.spoken.borrow().is_empty()).map_or(Ok(()), |error| bail!(error))
 }
 
 /// Runs the cases in each revision, and then again those that have to.

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::facts::fact;
 use super::revision::{RevisionRun, Shared};
-use super::round::Round;
+use super::round::{Pace, Round};
 use crate::contract::{self, Change};
 use crate::hosts::{self, Observed};
 use crate::peer::{OpenConnection, Sender, Wanted, discover};
@@ -65,7 +65,7 @@ impl<'a> Recorder<'a> {
     pub async fn record(&mut self, run: &RevisionRun<'_>, host: &Host) {
         let is_named = checks().any(|check| any_matches(&self.options.selection.only, check.id));
         if is_named || self.contract.is_some() || !self.options.hosts.is_empty() {
-            let round = Round::sequential(run, host);
+            let round = Round::sequential(run, host, Pace::ByRequest);
             for list in RECORDED {
                 _ = fact(list.method, &round, &Sender::default()).await;
             }

@@ -11,7 +11,7 @@ use anyhow::{Result, bail};
 use super::concurrent::{Pending, run_together, serves_nothing};
 use super::findings::{blame_case, blame_run};
 use super::revision::RevisionRun;
-use super::round::{Round, ServerFailure};
+use super::round::{Pace, Round, ServerFailure};
 use super::schedule::run_one;
 use crate::case::Placement;
 use crate::peer::Sender;
@@ -32,11 +32,16 @@ struct Reruns<'a, 'h> {
     is_used: bool,
     is_down: bool,
     control: Option<bool>,
+    /// The pace at which a case that fails is looked for. It is always confirmed one request at a time.
+    search: Pace,
 }
 
 pub async fn rerun<'a>(run: &'a RevisionRun<'a>, host: &mut Host, pending: Pending<'a>) -> Result<()> {
     let Pending { failure, cases: results, failed_later } = pending;
-    let mut reruns = Reruns { run, host, is_used: true, is_down: failure.is_some() || failed_later, control: None };
+    // Most of the cases that a crash has spoilt need only a server that works.
+    let search = if failure.is_some() { Pace::ByCase } else { Pace::ByRequest };
+    let is_down = failure.is_some() || failed_later;
+    let mut reruns = Reruns { run, host, is_used: true, is_down, control: None, search };
     let mut cases: Vec<_> = results.iter().map(|(case, _)| *case).collect();
     if failure.is_some() {
         // What a dying server said is no finding.
@@ -49,10 +54,12 @@ pub async fn rerun<'a>(run: &'a RevisionRun<'a>, host: &mut Host, pending: Pendi
     }
     if !reruns.one_by_one(&cases).await? && failure.is_some() && !run.shared.one_process.get() {
         cases.sort_by_key(|(position, _)| *position);
+        let alone = Vec::from_iter(cases.iter().map(|(position, _)| (*position, run.results.recorded(*position))));
         if let Some(failure) = run_together(run, reruns.host, None, &cases).await.failure {
             blame_run(run, &failure, "when the cases ran together, though it survives each alone");
             (reruns.is_used, reruns.is_down) = (true, true);
-            reruns.one_by_one(&cases).await?;
+            alone.into_iter().for_each(|(position, verdicts)| run.results.replace(position, verdicts));
+            reruns.recover().await?;
         }
     }
     Ok(())
@@ -100,14 +107,15 @@ impl<'a> Reruns<'a, '_> {
     /// Runs cases on shared connections for as long as those last. If one fails, it stays first in the queue, and
     /// the time that it took is returned.
     async fn until_failure(&mut self, queue: &mut VecDeque<Numbered<'a>>) -> Option<Duration> {
-        let (round, mut is_fresh, mut lost) = (Round::sequential(self.run, self.host), true, None);
+        let (round, mut is_fresh, mut lost) = (Round::sequential(self.run, self.host, self.search), true, None);
         while let Some(&case) =
             queue.front().filter(|(_, case)| is_fresh || (case.run != Placement::First && round.is_usable()))
         {
             let began = Instant::now();
             let result = run_one(&round, case).await;
             self.is_down = round.failure().await.is_some();
-            if self.is_down || result.unanswered().is_some() {
+            let is_unsure = self.search == Pace::ByCase && result.breaches.iter().any(|breach| breach.needs_rerun);
+            if self.is_down || is_unsure || result.unanswered().is_some() {
                 lost = Some(began.elapsed());
                 break;
             } else if result.needs_fresh_start() && !is_fresh {
@@ -136,7 +144,7 @@ impl<'a> Trial for Reruns<'a, '_> {
         if self.host.process().is_some() && self.is_used {
             self.host.restart().await?;
         } else if self.host.process().is_none() && self.is_down && !self.run.is_stdio() {
-            let round = Round::sequential(self.run, self.host);
+            let round = Round::sequential(self.run, self.host, Pace::ByRequest);
             let failure = round.failure().await;
             round.close().await;
             if let Some(ServerFailure { what, .. }) = failure {
@@ -148,7 +156,7 @@ impl<'a> Trial for Reruns<'a, '_> {
     }
 
     async fn attempt(&mut self, case: &Numbered<'a>) -> Result<Option<Self::Failure>> {
-        let round = Round::sequential(self.run, self.host);
+        let round = Round::sequential(self.run, self.host, Pace::ByRequest);
         let result = run_one(&round, *case).await;
         let failure = round.failure().await;
         round.close().await;
@@ -166,7 +174,7 @@ impl<'a> Trial for Reruns<'a, '_> {
             return Ok(works);
         }
         self.recover().await?;
-        let (round, sender) = (Round::sequential(self.run, self.host), Sender::default());
+        let (round, sender) = (Round::sequential(self.run, self.host, Pace::ByRequest), Sender::default());
         _ = round.connection(Placement::Shared, &sender).await;
         let failure = round.failure().await;
         match &failure {

@@ -14,7 +14,7 @@ use crate::peer::Client;
 use crate::run::options::Options;
 use crate::run::outcome::{Abort, CaseResult};
 use crate::run::results::{Numbered, RevisionResults};
-use crate::spec::Transport;
+use crate::spec::{Revision, Transport};
 use crate::verdict::{Evidence, MANY_KINDS};
 use crate::wire::path::declares;
 
@@ -29,6 +29,8 @@ pub struct Shared<'a> {
     pub has_own_cases: bool,
     /// The user allows only one process, or the server cannot run beside itself because it holds a lock or a port.
     pub one_process: Cell<bool>,
+    /// The revisions in which the server has been opened so far.
+    pub spoken: RefCell<Vec<Revision>>,
     pub locks: RefCell<HashMap<String, Arc<Mutex<()>>>>,
 }
 

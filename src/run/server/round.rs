@@ -61,11 +61,20 @@ fn not_opened(OpenError { reason, evidence, cause, .. }: OpenError, connection: 
     Abort::Unanswered(Unanswered::new(OPENING.to_owned(), cause, evidence, connection).into())
 }
 
+/// How much a round does at once.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pace {
+    Together,
+    /// One case at a time, so that it is clear which one a crash follows. The items of a loop still overlap.
+    ByCase,
+    /// One request at a time, which leaves no doubt what an answer or a crash follows.
+    ByRequest,
+}
+
 pub struct Round<'a> {
     pub run: &'a RevisionRun<'a>,
     pub host: &'a Host,
-    /// One thing at a time, so that it is clear what a crash follows.
-    pub(super) is_sequential: bool,
+    pub(super) pace: Pace,
     shared: OnceCell<Result<LazyConnection, Abort>>,
     spare: OnceCell<Result<LazyConnection, Abort>>,
     /// Connections that are done with, but stay open until the server's health has been checked.
@@ -82,7 +91,7 @@ impl<'a> Round<'a> {
         Self {
             run,
             host,
-            is_sequential: false,
+            pace: Pace::Together,
             has_dialled: Cell::new(shared.is_some()),
             shared: OnceCell::new_with(shared.map(Ok)),
             spare: OnceCell::new(),
@@ -91,8 +100,8 @@ impl<'a> Round<'a> {
         }
     }
 
-    pub(super) fn sequential(run: &'a RevisionRun, host: &'a Host) -> Self {
-        Self { is_sequential: true, ..Self::concurrent(run, host, None) }
+    pub(super) fn sequential(run: &'a RevisionRun, host: &'a Host, pace: Pace) -> Self {
+        Self { pace, ..Self::concurrent(run, host, None) }
     }
 
     pub fn client(&self) -> &'a Arc<Client> {
@@ -105,12 +114,13 @@ impl<'a> Round<'a> {
 
     /// Whether the next case has new connections to itself.
     pub(super) fn is_unused(&self) -> bool {
-        self.is_sequential && !self.has_dialled.get()
+        self.pace != Pace::Together && !self.has_dialled.get()
     }
 
     /// How many things to do at once, where `usual` would be reasonable.
     pub fn at_once(&self, usual: usize) -> usize {
-        if self.is_sequential { 1 } else { usual.min(self.run.shared.options.jobs.unwrap_or(usual)).max(1) }
+        let most = if self.pace == Pace::ByRequest { Some(1) } else { self.run.shared.options.jobs };
+        usual.min(most.unwrap_or(usual)).max(1)
     }
 
     pub(super) async fn dial(&self, setup: Setup) -> Result<LazyConnection, Abort> {
@@ -136,7 +146,7 @@ impl<'a> Round<'a> {
 
     /// Takes the connections that a case opened for itself.
     pub(super) async fn release(&self, own: Vec<Rc<LazyConnection>>) {
-        if self.is_sequential { self.kept.borrow_mut().extend(own) } else { close_all(&own).await }
+        if self.pace == Pace::Together { close_all(&own).await } else { self.kept.borrow_mut().extend(own) }
     }
 
     /// How the server has failed, if it has.

@@ -53,6 +53,7 @@ async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Resul
     let [tools, prompts, resources, templates] = &LISTS;
     Ok(match name {
         "revision" => json!(round.revision()),
+        "spoken" => json!(*run.shared.spoken.borrow()),
         "transport" => json!(address.transport()),
         "local" => json!(address.is_local()),
         "listens" => json!(round.host.listens_everywhere().map(|all| if all { "every interface" } else { "loopback" })),

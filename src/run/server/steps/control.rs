@@ -11,6 +11,7 @@ use crate::case::{Action, Step};
 use crate::peer::{Call, Connection, LIMITED, NoResponse, Outgoing, Refusal};
 use crate::run::outcome::{Abort, Breach};
 use crate::run::server::facts::as_first_tried;
+use crate::run::server::round::Pace;
 use crate::spec::{List, code};
 use crate::transport::Retries;
 use crate::wire::path;
@@ -60,7 +61,7 @@ impl ServerRole<'_> {
             return self.wait_out(&refused, &plain).await;
         }
         // It has to fail again. If it does not by itself, the whole case gets a second run.
-        if !self.state.round.is_sequential && refused.sent.is_request() {
+        if self.state.round.pace != Pace::ByRequest && refused.sent.is_request() {
             let again = self.ask(&refused.connection, refused.sent.renumbered(&self.state.sender)).await?;
             breach.needs_rerun |= again.refusal() != Some(refused.refusal);
         }
