@@ -20,7 +20,7 @@ from regenerate import TARGETS, install, isolation  # noqa: E402
 CLIENT = {"name": "bench", "version": "1"}
 PARAMS = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": CLIENT}
 OPENING = json.dumps({"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": PARAMS}) + "\n"
-SERVERS = ["typescript", "python", "rust", "memory"]
+SERVERS = ["typescript", "python", "python-1", "rust", "memory"]
 
 
 def start(command: list[str]) -> float:

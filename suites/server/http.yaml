@@ -168,6 +168,7 @@
     Events count as held back if a stream lacks `X-Accel-Buffering: no`, and three or more reports of a slow call's
     progress come together with its result, twice, while other requests are quick.
   when: {transport: http, since: 2026-07-28}
+  run: late
   untested: it needs a tool that reports its progress for 200 ms or more and may be called; allow one with --call
   steps:
     - {pick: $slowest, where: {progress: true}, as: call}

@@ -41,11 +41,11 @@
   when: {transport: [http, sse, tcp, unix, websocket]}
   untested: it needs a tool that may be called; allow one with --call
   steps:
-    - for: {call: {$concat: [$slowest, $samples]}}
-      where: {method: tools/call, millis: {$not: {$min: 1000}}}
+    - for: {call: $calls}
+      where: {method: tools/call, works: true, asks: [], millis: {$min: 200, $max: 1000}}
       limit: 1
       subject: $call.request.params.name
-      steps:
+      steps: &call-beside-another-client
         - connect: {}
         - when: {since: 2026-07-28}
           do: subscribe-elsewhere
@@ -57,6 +57,11 @@
           within: 20ms
           about: another client's call of ${call.request.params.name}
           wanted: none, since progress that reaches this client is crossed
+    - for: {call: $samples}
+      where: {method: tools/call}
+      limit: 1
+      subject: $call.request.params.name
+      steps: *call-beside-another-client
     - for: {call: $calls}
       where: {progress: true, works: true, requests: false, asks: [], millis: {$max: 1000}}
       limit: 1
@@ -109,6 +114,7 @@
   about: A client that cancels its request does not cancel another client's with the same id.
   covers: [robustness#isolation]
   when: {transport: [http, sse, tcp, unix, websocket]}
+  run: late
   untested: it needs a tool that takes from 0.2 to 1 s and may be called; allow one with --call
   steps:
     - {pick: $slowest, where: {millis: {$max: 1000}}, as: call}

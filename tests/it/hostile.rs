@@ -13,11 +13,15 @@ use crate::server::canned;
 
 /// A server on TCP of both eras, which opens and answers pings. `serve` gives the result of anything else, if any.
 pub fn server(serve: fn(&str, &Value) -> Option<Value>) -> String {
+    server_of("tools", serve)
+}
+
+fn server_of(capability: &'static str, serve: fn(&str, &Value) -> Option<Value>) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("tcp://{}", listener.local_addr().unwrap());
     let respond = move |line: Vec<u8>| {
         let request: Value = serde_json::from_slice(&line).ok()?;
-        let (capabilities, identity) = (json!({"tools": {}}), json!({"name": "a", "version": "1"}));
+        let (capabilities, identity) = (json!({capability: {}}), json!({"name": "a", "version": "1"}));
         let mut result = match request["method"].as_str()? {
             "initialize" => {
                 json!({"protocolVersion": "2025-11-25", "capabilities": capabilities, "serverInfo": identity})
@@ -67,6 +71,16 @@ fn endless_pages_end_at_the_limit() {
     });
     let checked = judge("server", &["--revision", "2025-11-25", "--only", "tools/invalid-arguments", "--url", &url]);
     assert_eq!(messages(&checked, Outcome::Untested), ["a list has more than mcproof's limit of 2000 pages"]);
+}
+
+#[test]
+fn a_report_says_that_prompts_past_the_limit_were_left_out() {
+    let url = server_of("prompts", |method, _| match method {
+        "prompts/list" => Some(json!({"prompts": Vec::from_iter((0..201).map(|n| json!({"name": format!("p{n}")})))})),
+        _ => Some(json!({"messages": []})),
+    });
+    let checked = judge("server", &["--revision", "2025-11-25", "--only", "lists/answered", "--url", &url]);
+    assert_eq!(checked.run.limits, ["Only the first 200 items of prompts/list were exercised."]);
 }
 
 #[test]

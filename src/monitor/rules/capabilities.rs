@@ -87,7 +87,7 @@ pub static RULES: &[Rule] = &[
         let capability = method.split_once('/')?.0;
         given(["sampling", "roots", "elicitation"].contains(&capability))?;
         require(declares(declared_by_client(cx)?, capability), || {
-            format!("asks for {}, though the client did not declare {capability}", brief(method))
+            format!("asks for {capability}, which the client did not declare")
                 .lowered_if(cx.is_before(Revision::V2025_06_18), Level::Should)
         })
     }),

@@ -1,7 +1,7 @@
 //! The run of one revision: what is known about the server, and the verdict on each case so far.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -31,6 +31,8 @@ pub struct Shared<'a> {
     pub one_process: Cell<bool>,
     /// The revisions in which the server has been opened so far.
     pub spoken: RefCell<Vec<Revision>>,
+    /// A sentence for each list that has more items than are exercised.
+    pub long_lists: RefCell<BTreeSet<String>>,
     pub locks: RefCell<HashMap<String, Arc<Mutex<()>>>>,
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
 
-use super::learning;
+use super::{derived, learning};
 use crate::case::Placement;
 use crate::case::template::{escaped, overlay};
 use crate::generate::Choice;
@@ -19,6 +19,8 @@ use crate::wire::{Kind, Message, path};
 
 pub const CALLS_AT_ONCE: usize = 32;
 const SLOW: Duration = Duration::from_millis(100);
+/// A call that took less than this may only have waited for the many others that were sent with it.
+const SURELY_SLOW_MILLIS: u64 = 1000;
 
 /// Adds how each request went, without the content. One that is too slow to check is left out.
 pub async fn try_each(
@@ -49,6 +51,20 @@ pub async fn try_each(
     let mut tried = Vec::from_iter(tried.into_iter().flatten());
     learning::retry(&mut tried, learner.into_inner(), &connection, round, sender).await?;
     Ok(tried.into())
+}
+
+/// Times calls again, once the server is less busy. Those that are then quick would be tested in some runs only.
+pub async fn still_slow(calls: Vec<Value>, round: &Round<'_>, sender: &Sender) -> Result<Value, Abort> {
+    let timed = stream::iter(calls).map(async |mut call| {
+        if call["millis"].as_u64() < Some(SURELY_SLOW_MILLIS) {
+            let connection = round.connection(Placement::Shared, sender).await?;
+            let (again, _) = try_one(&connection, &call["request"], sender).await?;
+            overlay(&mut call, json!({"millis": again["millis"], "overtaken": again["overtaken"]}));
+        }
+        Ok::<_, Abort>(call)
+    });
+    let timed = timed.buffered(round.at_once(CALLS_AT_ONCE)).try_collect::<Vec<_>>().await?;
+    Ok(derived::slowest(&timed.into()).into())
 }
 
 /// How a request went, and the call of its last round.

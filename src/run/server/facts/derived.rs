@@ -129,7 +129,7 @@ pub fn samples(lists: &Value, calls: &Value, completion: Option<&Value>) -> Valu
 
 /// The tool calls that leave the most time to interrupt them: the slowest that reports progress, and the slowest that
 /// does not.
-pub fn slowest(calls: &Value) -> Value {
+pub fn slowest(calls: &Value) -> Vec<Value> {
     let plain = |call: &&Value| call["method"] == "tools/call" && call["works"] == true && call["asks"] == json!([]);
     let slow = |call: &&Value| call["millis"].as_u64().is_some_and(|millis| INTERRUPTIBLE_MILLIS.contains(&millis));
     let of_kind = |reports: bool| {

@@ -100,7 +100,7 @@ async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Resul
             let (lists, calls, completions) = tokio::try_join!(other("lists"), other("calls"), other("completions"))?;
             derived::samples(&lists, &calls, completions.get(0).filter(|_| run.declares("completions")))
         }
-        "slowest" => derived::slowest(&*other("calls").await?),
+        "slowest" => calls::still_slow(derived::slowest(&*other("calls").await?), round, sender).await?,
         "rounds" => derived::rounds(&*other("calls").await?),
         "asking" => derived::asking(&*other("calls").await?),
         "leaks" => leaks::gather(round, sender).await?,
@@ -151,7 +151,11 @@ async fn gather_list(list: &List, round: &Round<'_>, sender: &Sender) -> Result<
     }
     if list.key == "tools" {
         connection.client.guard.learn(connection.revision(), &items);
-    } else if list.key == "resources" {
+    } else if items.len() > MAX_EXERCISED {
+        let sentence = format!("Only the first {MAX_EXERCISED} items of {} were exercised.", list.method);
+        round.run.shared.long_lists.borrow_mut().insert(sentence);
+    }
+    if list.key == "resources" {
         items.truncate(MAX_EXERCISED);
         items.shrink_to_fit();
     }
