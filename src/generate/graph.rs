@@ -48,7 +48,7 @@ impl Graph {
         if unfolder.is_too_complex {
             nodes[root].clear();
         } else {
-            validator = Schema::compile(schema).or_else(|_| Schema::compile_draft7(schema)).ok();
+            validator = Schema::compile_leniently(schema);
         }
         let mut graph = Self { root, recursive: vec![true; nodes.len()], nodes, validator };
         for _ in 0..RECURSIVE_DEPTH {

@@ -111,8 +111,7 @@ fn constraint(difference: &Difference, role: Role, widens: bool) -> Option<Strin
 
 /// The shortest generated value that fits one schema and not the other, with the reason.
 fn counterexample(inner: &Value, outer: &Value) -> Option<(Value, String)> {
-    let compile = |schema| Schema::compile(schema).or_else(|_| Schema::compile_draft7(schema)).ok();
-    let (allows, refuses) = compile(inner).zip(compile(outer))?;
+    let (allows, refuses) = Schema::compile_leniently(inner).zip(Schema::compile_leniently(outer))?;
     let values = generate::valid(inner);
     let found = (0..SAMPLES).map(|seed| values.draw(seed));
     let found = found.filter(|value| allows.decide(value) == Some(true) && !refuses.accepts(value));

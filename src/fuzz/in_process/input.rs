@@ -1,6 +1,7 @@
 //! Reads a fuzzer's bytes as a conversation: as lines to send, or as structured steps.
 
 use arbitrary::{Arbitrary, Unstructured};
+use futures_util::future::LocalBoxFuture;
 use serde_json::Value;
 
 use super::client::Client;
@@ -60,17 +61,21 @@ impl<'a> Input<'a> {
     }
 
     /// `None` if the server does not speak the client's era. With `lists_tools`, the call policy learns them first.
-    pub async fn run(&self, mut client: Client, lists_tools: bool) -> Option<(Vec<Verdict>, Vec<Event>)> {
-        if self.opens {
-            client.connection.open(&client.connection.sender).await.ok()?;
-            if lists_tools {
-                client.listed(&LISTS[0]).await;
+    ///
+    /// An `async fn` would be compiled in the crate of the fuzz target, where every comparison is traced.
+    pub fn run(&self, mut client: Client, lists_tools: bool) -> LocalBoxFuture<'_, Option<(Vec<Verdict>, Vec<Event>)>> {
+        Box::pin(async move {
+            if self.opens {
+                client.connection.open(&client.connection.sender).await.ok()?;
+                if lists_tools {
+                    client.listed(&LISTS[0]).await;
+                }
             }
-        }
-        for step in &self.steps {
-            step.take(&mut client).await;
-        }
-        Some(client.finish().await)
+            for step in &self.steps {
+                step.take(&mut client).await;
+            }
+            Some(client.finish().await)
+        })
     }
 
     pub fn setup(&self, revision: Revision) -> Setup {

@@ -15,7 +15,7 @@ pub fn edges(schema: &Value, full: &Value) -> Vec<(String, Value)> {
     let lists =
         members(full).filter(|(_, member)| member.is_array()).map(|(name, _)| (vec![name.to_owned()], json!([])));
     let of_slot = |slot: Slot| odd_values(&slot).into_iter().map(move |value| (slot.path.clone(), value));
-    let Ok(schema) = Schema::compile(schema).or_else(|_| Schema::compile_draft7(schema)) else { return Vec::new() };
+    let Some(schema) = Schema::compile_leniently(schema) else { return Vec::new() };
     let changed = |(steps, value): (Vec<String>, Value)| {
         let mut arguments = full.clone();
         path::replace(&mut arguments, &steps, Some(value));

@@ -280,7 +280,7 @@ impl Learner {
         if item.attempts == 0 {
             return Some(item.plain.clone());
         }
-        let schema = Schema::compile(&item.schema).or_else(|_| Schema::compile_draft7(&item.schema)).ok();
+        let schema = Schema::compile_leniently(&item.schema);
         let with = |base: &Value, slot: &Slot, value: &Value| {
             let mut arguments = base.clone();
             path::replace(&mut arguments, &slot.path, Some(value.clone()));

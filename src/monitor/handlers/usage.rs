@@ -38,7 +38,7 @@ impl Definition {
     pub fn accepts(&self, arguments: Option<&Value>) -> bool {
         let compiled = self.compiled.get_or_init(|| {
             let schema = serde_json::from_str(&self.schema).ok()?;
-            Schema::compile(&schema).or_else(|_| Schema::compile_draft7(&schema)).ok()
+            Schema::compile_leniently(&schema)
         });
         compiled.as_ref().and_then(|schema| schema.decide(arguments.unwrap_or(&json!({})))) == Some(true)
     }

@@ -139,8 +139,8 @@ fn schema_valid(cx: &Context, member: &str) -> RuleResult {
     let name = tool(cx)?;
     let schema = cx.value.get(member).filter(|schema| schema.is_object())?;
     let is_draft7 = || cx.is_before(Revision::V2025_11_25) && Schema::compile_draft7(schema).is_ok();
-    match Schema::compile(schema) {
-        Ok(_) => PASS,
+    match Schema::check(schema) {
+        Ok(()) => PASS,
         Err(SchemaError::Unusable(_)) => None,
         Err(SchemaError::Invalid(why)) => require(is_draft7(), || {
             of_tool(name, format!("{member} is no valid JSON Schema ({why})")).at(format!("/{member}"))

@@ -3,6 +3,10 @@
 mod compile;
 mod cost;
 
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+
 use jsonschema::error::ValidationErrorKind;
 use jsonschema::{Draft, ValidationError, Validator};
 use serde_json::Value;
@@ -15,6 +19,7 @@ use crate::wire::path::children;
 
 /// The most JSON values that one schema may hold.
 pub const MAX_SCHEMA_VALUES: usize = 100_000;
+const MAX_REMEMBERED: usize = 100_000;
 
 #[derive(Debug)]
 pub struct Schema {
@@ -31,6 +36,29 @@ impl Schema {
     /// A schema that names no dialect is read as draft-07, a fair reading in the revisions that set no default.
     pub fn compile_draft7(schema: &Value) -> Result<Self, SchemaError> {
         Self::compile_as(Draft::Draft7, schema)
+    }
+
+    /// Either reading, if one is valid.
+    pub fn compile_leniently(schema: &Value) -> Option<Self> {
+        Self::compile(schema).or_else(|_| Self::compile_draft7(schema)).ok()
+    }
+
+    /// Whether it compiles. Those that do are remembered, since every connection lists the same ones again.
+    pub fn check(schema: &Value) -> Result<(), SchemaError> {
+        thread_local! {
+            static VALID: RefCell<HashSet<u64>> = RefCell::default();
+        }
+        VALID.with_borrow_mut(|valid| {
+            if valid.len() == MAX_REMEMBERED {
+                valid.clear();
+            }
+            let hash = valid.hasher().hash_one(schema);
+            if !valid.contains(&hash) {
+                Self::compile(schema)?;
+                valid.insert(hash);
+            }
+            Ok(())
+        })
     }
 
     fn compile_as(default: Draft, schema: &Value) -> Result<Self, SchemaError> {
