@@ -253,21 +253,23 @@ impl Call {
         }
     }
 
-    /// Like [`Self::responded`], and if no response comes, finds out whether the server still answers at all.
-    pub async fn answered(&mut self) -> Result<(), NoResponse> {
-        let (connection, timeouts) = (Arc::clone(&self.connection), self.connection.client.timeouts.grace() * 2);
-        // A process whose reader has died may exit only when it is sent another line, which saves the full wait.
-        if connection.transport == Transport::Stdio && connection.was_answered() && !self.is_work() {
-            let is_idle = || connection.state().last_answer.is_some_and(|last| last.elapsed() >= timeouts);
-            if !self.until(timeouts, |log| log.responses > 0).await && is_idle() {
-                let ping = json!({"method": connection.revision().liveness_method()});
-                _ = connection.transmit(&connection.request(ping, &connection.sender), None, None);
-            }
+    /// Like [`Self::responded`], but notices sooner if a process has died of the request.
+    pub(super) async fn responded_or_died(&mut self) -> Result<(), NoResponse> {
+        let connection = Arc::clone(&self.connection);
+        let is_due_at_once = connection.transport == Transport::Stdio && !self.is_work();
+        tokio::select! {
+            biased;
+            outcome = self.responded() => outcome,
+            never = connection.ping_if_silent(), if is_due_at_once => match never {},
         }
-        let outcome = self.responded().await;
+    }
+
+    /// The same, and if no response comes, finds out whether the server still answers at all.
+    pub async fn answered(&mut self) -> Result<(), NoResponse> {
+        let outcome = self.responded_or_died().await;
         if matches!(outcome, Err(NoResponse::Silent(_))) && !self.may_be_slow() {
             // If the whole connection has hung, the requests that follow need not each find that out.
-            _ = connection.barrier(&connection.sender).await;
+            _ = self.connection.barrier(&self.connection.sender).await;
         }
         outcome
     }

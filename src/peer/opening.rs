@@ -1,11 +1,14 @@
 //! The start and the end of a conversation, and the checks in between that the server is alive.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use http::Method;
 use serde_json::{Map, Value, json};
 use tokio_util::task::AbortOnDropHandle;
+
+use tokio::time::{Instant, sleep};
 
 use super::call::{Awaited, Call, NoResponse};
 use super::client::Crash;
@@ -135,7 +138,9 @@ impl Connection {
 
     async fn ask(self: &Arc<Self>, method: &str, sender: &Sender) -> Result<(Call, Option<Value>), OpenError> {
         let mut call = self.send(self.request(json!({"method": method}), sender)).await.map_err(OpenError::because)?;
-        call.responded().await.map_err(|cause| OpenError::of(&call, Some(cause)))?;
+        // Nothing follows a handshake that is under way, however long it takes.
+        let outcome = if method == "initialize" { call.responded().await } else { call.responded_or_died().await };
+        outcome.map_err(|cause| OpenError::of(&call, Some(cause)))?;
         let result = call.log().response().and_then(|response| response.result().cloned());
         Ok((call, result))
     }
@@ -174,7 +179,7 @@ impl Connection {
             if outcome.is_err() && !call.until(quick, |log| log.responses > 0).await {
                 break;
             }
-            outcome = match call.responded().await {
+            outcome = match call.responded_or_died().await {
                 Ok(()) | Err(NoResponse::Limited) => Ok(method),
                 Err(cause) => Err(cause),
             };
@@ -188,6 +193,25 @@ impl Connection {
         self.state().stalled =
             matches!(outcome, Err(NoResponse::Silent(_))) && !self.tool_timed_out.load(Ordering::Relaxed);
         outcome
+    }
+
+    /// A process whose reader has died may exit only when it is sent another line, which saves the full wait.
+    pub(super) async fn ping_if_silent(self: &Arc<Self>) -> Infallible {
+        let (timeouts, began) = (&self.client.timeouts, Instant::now());
+        let pause = timeouts.grace() * 2;
+        sleep(pause).await;
+        // One that is still starting is left alone, since not every server survives a ping that early.
+        if let Some(process) = self.process().filter(|_| !self.was_answered()) {
+            while timeouts.startup().is_zero() || began.elapsed() < timeouts.startup() * 2 {
+                sleep(pause).await;
+            }
+            process.until_idle(pause).await;
+        }
+        if self.state().last_answer.is_none_or(|last| last.elapsed() >= pause) {
+            let ping = json!({"method": self.revision().liveness_method()});
+            _ = self.transmit(&self.request(ping, &self.sender), None, None);
+        }
+        std::future::pending().await
     }
 
     /// Sends something that may go unanswered, with a known-good request behind it, and waits a little for a late answer.

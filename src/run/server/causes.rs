@@ -48,6 +48,8 @@ pub fn cause_of(method: &str, refusal: &Refusal, (position, case): Numbered) -> 
 pub fn confirm_methods(verdicts: &mut [Verdict], client: &Client) {
     for verdict in verdicts {
         let revision = verdict.revision;
-        verdict.cause.take_if(|cause| matches!(cause, Cause::Method { method, .. } if client.has_worked(revision, method)));
+        verdict
+            .cause
+            .take_if(|cause| matches!(cause, Cause::Method { method, .. } if client.has_worked(revision, method)));
     }
 }
