@@ -45,23 +45,14 @@
       where: {method: tools/call, works: true, asks: [], millis: {$min: 200, $max: 1000}}
       limit: 1
       subject: $call.request.params.name
-      steps: &call-beside-another-client
-        - connect: {}
-        - when: {since: 2026-07-28}
-          do: subscribe-elsewhere
-          with: {notifications: {toolsListChanged: true}}
-        - {request: {method: $ping}, meta: {progressToken: same}}
-        - {request: $call.request, meta: {progressToken: same}, on: shared}
-        # Progress is sent before the result, and `never` itself waits for one more round trip.
-        - never: {method: notifications/progress, params: {progressToken: same}}
-          within: 20ms
-          about: another client's call of ${call.request.params.name}
-          wanted: none, since progress that reaches this client is crossed
+      do: expect-no-foreign-progress
+      with: {request: $call.request}
     - for: {call: $samples}
       where: {method: tools/call}
       limit: 1
       subject: $call.request.params.name
-      steps: *call-beside-another-client
+      do: expect-no-foreign-progress
+      with: {request: $call.request}
     - for: {call: $calls}
       where: {progress: true, works: true, requests: false, asks: [], millis: {$max: 1000}}
       limit: 1

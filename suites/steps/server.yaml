@@ -182,6 +182,22 @@ outlast:
     - {request: $call.request, background: true, as: it}
     - {await: it, optional: true, given: {result: {}}}
 
+expect-no-foreign-progress:
+  about: Sends a tool's `request` with a progress token that another client has used. None of its progress may reach that one.
+  with: [request]
+  steps:
+    - connect: {}
+    - when: {since: 2026-07-28}
+      do: subscribe-elsewhere
+      with: {notifications: {toolsListChanged: true}}
+    - {request: {method: $ping}, meta: {progressToken: same}}
+    - {request: $request, meta: {progressToken: same}, on: shared}
+    # Progress is sent before the result, and `never` itself waits for one more round trip.
+    - never: {method: notifications/progress, params: {progressToken: same}}
+      within: 20ms
+      about: another client's call of ${request.params.name}
+      wanted: none, since progress that reaches this client is crossed
+
 send-with-one-id:
   about: >-
     Sends `one` request on the shared connection and the `other` on the spare one at the same time: first with ids of
