@@ -271,6 +271,10 @@ fn a_message_may_cross_a_cancellation() {
     cancelled().wait(5000).done(1).finds(&[]);
     cancelled().call(2, json!({})).done(2).wait(10).done(1).finds(&[]);
     cancelled().call(2, json!({})).done(2).wait(500).done(1).finds(&["cancellation/silence-follows"]);
+    // One that has a backlog may have read it, and not yet got to it.
+    let mut busy = cancelled();
+    (2..100).for_each(|id| _ = busy.call(id, json!({})));
+    busy.done(2).wait(500).done(1).finds(&[]);
     cancelled().refuse(1, 0, "Request cancelled").finds(&["cancellation/silence-follows"]);
 }
 

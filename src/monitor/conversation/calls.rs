@@ -17,6 +17,8 @@ pub const GRACE: Duration = Duration::from_millis(100);
 /// A request of more bytes is kept without its arguments.
 const LARGE: usize = 16 << 10;
 const MAX_UNREAD_CANCELS: usize = 1024;
+/// With more requests than this to answer, a server may take longer than `GRACE` to get to a cancellation.
+const BACKLOG: usize = 32;
 
 /// A copy to keep as evidence, unless it would hold on to much memory.
 pub fn if_small(event: &Event) -> Option<Event> {
@@ -135,6 +137,11 @@ impl Call {
         self.method() == "subscriptions/listen"
     }
 
+    /// Whether the server has to answer it soon.
+    fn is_awaited(&self) -> bool {
+        self.event.from == Side::Client && self.well_formed && self.cancel.is_none() && !self.is_listen()
+    }
+
     /// Whether its receiver read its cancellation more than `GRACE` ago.
     pub fn is_cancelled_past_grace(&self, now: Duration) -> bool {
         self.cancel.as_ref().and_then(|cancel| cancel.read_at).is_some_and(|at| now.saturating_sub(at) > GRACE)
@@ -168,6 +175,7 @@ pub struct Calls {
     logging: [usize; LOG_LEVELS.len()],
     /// How many open requests may be served in either era.
     without_revision: usize,
+    awaited: usize,
 }
 
 impl Calls {
@@ -306,6 +314,7 @@ impl Calls {
 
     pub fn cancel(&mut self, id: Key, event: &Event, serial: u64) {
         let Some(call) = self.open.get_mut(id).filter(|call| call.cancel.is_none()) else { return };
+        self.awaited = self.awaited.saturating_sub(call.is_awaited().into());
         call.cancel = Some(Cancel { event: if_small(event), read_at: None });
         if event.from == Side::Client && event.exchange.is_none() && self.unread_cancels.len() < MAX_UNREAD_CANCELS {
             self.unread_cancels.push_back((serial, id));
@@ -320,7 +329,9 @@ impl Calls {
     }
 
     pub fn mark_cancel_read(&mut self, id: Key, at: Duration) {
-        if let Some(cancel) = self.open.get_mut(id).and_then(|call| call.cancel.as_mut()) {
+        if let Some(cancel) = self.open.get_mut(id).and_then(|call| call.cancel.as_mut())
+            && self.awaited <= BACKLOG
+        {
             cancel.read_at.get_or_insert(at);
             self.first_cancel_read.get_or_insert(at);
         }
@@ -329,6 +340,9 @@ impl Calls {
     fn count(&mut self, call: &Call, change: isize) {
         if call.event.from == Side::Server {
             return;
+        }
+        if call.is_awaited() {
+            self.awaited = self.awaited.saturating_add_signed(change);
         }
         if call.revision.is_none() && call.min_log_severity.is_some() {
             self.without_revision = self.without_revision.saturating_add_signed(change);

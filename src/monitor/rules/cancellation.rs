@@ -21,8 +21,8 @@ pub static RULES: &[Rule] = &[
     .grading(
         "The stdio page forbids further messages, but the page on cancellation only advises against them, so this \
              warns. A message may cross the cancellation: it is late only if it mentions the cancellation itself, or \
-             comes well after the server has answered a later message. Without that page, a server may finish a \
-             request that it cannot cancel, which is only noted.",
+             comes well after the server has answered a later message with few others waiting. Without that page, a \
+             server may finish a request that it cannot cancel, which is only noted.",
     )
     .on(Topic::Message, silence_follows),
     Rule::must("cancellation/only-subscriptions", "A server cancels nothing but a `subscriptions/listen` request.")
