@@ -52,7 +52,7 @@ impl<'a> Matrix<'a> {
         page.gap();
         page.table(&rows);
         page.gap();
-        page.line(0, &[(DIM, "✓ pass  ✗ fail  ! warn  i note  ? untested  – does not apply  E error")]);
+        page.line(0, &[(DIM, "✓ pass  ✗ fail  ! warn  i note  ? untested  – does not apply or was not run  E error")]);
         page
     }
 
@@ -91,7 +91,7 @@ impl<'a> Matrix<'a> {
             table(1, names("Section"), sections),
             "### Checks that some implementation breaks\n\nEach cell has the worst outcome, and the revisions that have it.".to_owned(),
             table(1, names("Check"), checks),
-            "✅ pass · ❌ fail · ⚠️ warn · ℹ️ note · ❔ untested · – does not apply · 🛑 error of mcproof's".to_owned(),
+            "✅ pass · ❌ fail · ⚠️ warn · ℹ️ note · ❔ untested · – does not apply or was not run · 🛑 error of mcproof's".to_owned(),
         ];
         blocks.join("\n\n") + "\n"
     }

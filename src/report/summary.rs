@@ -171,7 +171,7 @@ pub fn legend(outcome: Outcome) -> Legend {
         Outcome::Note => ("i", "ℹ️", "legal, but worth knowing"),
         Outcome::Error => ("E", "🛑", "mcproof's own error"),
         Outcome::Untested => ("?", "❔", "applies, but was not exercised"),
-        Outcome::Skip => ("–", "–", "does not apply"),
+        Outcome::Skip => ("–", "–", "does not apply, or was not run"),
     };
     Legend { mark, emoji, meaning }
 }
