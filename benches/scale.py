@@ -131,7 +131,8 @@ def sizes(folder: Path) -> None:
         "sessions under `watch`": (20_000, sessions),
         "MB in one resource": (50, lambda size: judged("server", *stdio("--resource", str(size * 10**6)))),
         "cases of your own": (10_000, cases),
-        "MB of trace": (1000, trace),
+        # `watch` stops recording when it falls 256 MiB behind, as it would at this pace.
+        "MB of trace": (250, trace),
         "reports in a matrix": (100, matrix),
     }
     rows = ([f"{size:,} {name}", cost(size // 10), cost(size)] for name, (size, cost) in inputs.items())
