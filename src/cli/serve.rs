@@ -7,7 +7,6 @@ use anyhow::Context;
 use crate::reference::binding::Trust;
 use crate::reference::{self, Mock};
 use crate::spec::Revision;
-use crate::transport::listen::Listener;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -48,7 +47,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
         None => mock.serve_stdio().await,
         Some(address) => {
             let failed = || format!("cannot listen on {address}");
-            let listener = Listener::bind(&address).await.with_context(failed)?;
+            let listener = mock.bind(&address).await.with_context(failed)?;
             let announcement = format!("Listening on {}", listener.address());
             let serving = mock.serve(listener).with_context(failed)?;
             writeln!(std::io::stderr(), "{announcement}").ok();

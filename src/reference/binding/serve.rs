@@ -40,9 +40,16 @@ impl Mock {
         Arc::new(move |request| Box::pin(endpoint.clone().handle(request)))
     }
 
+    /// Listens at a loopback address, unless a fault says otherwise.
+    pub async fn bind(&self, address: &str) -> io::Result<Listener> {
+        match self.is_enabled(Switch::LoopbackOnly) {
+            true => Listener::bind(address).await,
+            false => Listener::bind_wildcard(address).await,
+        }
+    }
+
     /// Serves the transport that the listener's address names, until the future is dropped.
     pub fn serve(mut self, listener: Listener) -> io::Result<BoxFuture<'static, ()>> {
-        let listener = if self.is_enabled(Switch::LoopbackOnly) { listener } else { listener.on_wildcard()? };
         let url = url::Url::parse(listener.address()).map_err(io::Error::other)?;
         if self.trust.is_some() && (url.scheme() != "http" || url.path().ends_with("/sse")) {
             return Err(io::Error::other("only Streamable HTTP can be protected"));

@@ -1,7 +1,8 @@
 //! Binds a loopback address or a socket file, and accepts connections.
 
+use std::future::ready;
 use std::io;
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWrite};
@@ -29,6 +30,18 @@ enum Socket {
 impl Listener {
     /// Binds `unix:PATH`, or the host and port of a URL of any scheme. Port 0 stands for a free one.
     pub async fn bind(address: &str) -> io::Result<Self> {
+        Self::bind_with(address, TcpListener::bind).await
+    }
+
+    /// The same on the wildcard address, as a careless server would.
+    pub async fn bind_wildcard(address: &str) -> io::Result<Self> {
+        Self::bind_with(address, |at| ready(system::listen_on_wildcard(at.port()))).await
+    }
+
+    async fn bind_with<F>(address: &str, listen: impl FnOnce(SocketAddr) -> F) -> io::Result<Self>
+    where
+        F: Future<Output = io::Result<TcpListener>>,
+    {
         if let Some(path) = address.strip_prefix("unix:") {
             let socket = Socket::Unix(SocketFile::bind(path.strip_prefix("//").unwrap_or(path).as_ref()).await?);
             return Ok(Self { socket, address: address.to_owned() });
@@ -36,19 +49,9 @@ impl Listener {
         let mut url = Url::parse(address).map_err(io::Error::other)?;
         let ip = loopback(&url).ok_or_else(|| io::Error::other("mcproof listens on loopback addresses only"))?;
         let port = url.port_or_known_default().ok_or_else(|| io::Error::other("the address has no port"))?;
-        let socket = TcpListener::bind((ip, port)).await?;
+        let socket = listen((ip, port).into()).await?;
         url.set_port(Some(socket.local_addr()?.port())).expect("a URL with a host takes a port");
         Ok(Self { socket: Socket::Tcp(socket), address: url.into() })
-    }
-
-    /// Moves to the wildcard address, as a careless server would.
-    pub fn on_wildcard(self) -> io::Result<Self> {
-        let port = match &self.socket {
-            Socket::Tcp(narrow) => narrow.local_addr()?.port(),
-            Socket::Unix(_) => return Ok(self),
-        };
-        drop(self.socket);
-        Ok(Self { socket: Socket::Tcp(system::listen_on_wildcard(port)?), address: self.address })
     }
 
     /// The address as it was given, with the port that was bound.
