@@ -12,6 +12,7 @@ use url::Url;
 use super::dialer::Dialer;
 use super::http::{Headers, HttpClient};
 use super::link::Link;
+use super::port::ReservedPort;
 use super::process::{Launch, Process};
 use super::rate::RateLimiter;
 use super::sink::EventSink;
@@ -36,12 +37,13 @@ pub struct Host {
     launch: Option<Launch>,
     /// The process behind a URL. Its input stays open, since some servers exit when it closes.
     listener: Option<(Arc<Process>, ChildStdin)>,
+    port: Option<Arc<ReservedPort>>,
     processes: Arc<Processes>,
 }
 
 impl Host {
     pub async fn start(target: &Target, rate: Option<u32>) -> Result<Self> {
-        let Target { url, launch, .. } = target.with_free_port()?;
+        let Target { url, launch, port, .. } = target.with_free_port()?;
         let address = url.as_deref().map_or(Ok(Address::Stdio), Address::parse)?;
         let limiter = Arc::new(RateLimiter::new(rate.or((!address.is_local()).then_some(REMOTE_RATE))));
         let headers = Headers::new(address.with_credentials(target.headers.clone()));
@@ -49,7 +51,7 @@ impl Host {
         let dialer = Dialer { tls: target.tls.clone(), socket, ..Dialer::default() };
         let target = target.clone();
         let mut host =
-            Self { address, headers, dialer, limiter, target, launch, listener: None, processes: Arc::default() };
+            Self { address, headers, dialer, limiter, target, launch, listener: None, port, processes: Arc::default() };
         if host.address != Address::Stdio && host.launch.is_some() {
             host.launch_listener().await?;
         }
@@ -69,6 +71,7 @@ impl Host {
         };
         self.dialer = fresh.dialer;
         self.listener = fresh.listener;
+        self.port = fresh.port;
         Ok(())
     }
 

@@ -11,6 +11,7 @@ use percent_encoding::percent_decode_str;
 use tokio::io::DuplexStream;
 use url::Url;
 
+use super::port::ReservedPort;
 use super::process::Launch;
 use super::tls::Tls;
 use crate::spec::Transport;
@@ -32,6 +33,8 @@ pub struct Target {
     /// Stands in for the command of a stdio server.
     pub in_process: Option<InProcess>,
     pub tools: ToolFilter,
+    /// What has taken the place of `{port}`.
+    pub port: Option<Arc<ReservedPort>>,
 }
 
 /// The tools that a host's config leaves enabled. No other is called, whatever the policy.
@@ -86,8 +89,10 @@ impl Target {
     /// The same server, with a free loopback port in place of `{port}`.
     pub fn with_free_port(&self) -> Result<Self> {
         let mut target = self.clone();
-        if let (Some(url), Some(launch)) = (&mut target.url, &mut target.launch) {
-            let port = std::net::TcpListener::bind(("127.0.0.1", 0))?.local_addr()?.port().to_string();
+        if let (Some(url), Some(launch)) = (&mut target.url, &mut target.launch)
+            && (url.contains(PORT) || launch.mentions(PORT))
+        {
+            let port = target.port.insert(Arc::new(ReservedPort::new()?)).number.to_string();
             (*url, *launch) = (url.replace(PORT, &port), launch.with(PORT, &port));
         }
         Ok(target)

@@ -1,5 +1,6 @@
 //! Servers as they are deployed: behind TLS, proxies and gateways, and on socket files.
 
+use std::collections::HashSet;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use hyper::body::Incoming;
 use hyper::service::service_fn;
 use hyper_util::client::legacy::Client;
 use hyper_util::rt::{TokioExecutor, TokioIo};
+use mcproof::internals::transport::ReservedPort;
 use mcproof::internals::transport::listen::{self, Listener};
 use mcproof::internals::verdict::Outcome;
 use mcproof::internals::wire::{Challenge, Inflater};
@@ -270,5 +272,15 @@ proptest! {
             }
             prop_assert!(content == *part);
         }
+    }
+}
+
+#[test]
+fn no_port_is_chosen_twice_and_each_is_left_free_for_the_server() {
+    let ports: Vec<_> = (0..200).map(|_| ReservedPort::new().unwrap()).collect();
+    let numbers: HashSet<_> = ports.iter().map(|port| port.number).collect();
+    assert_eq!(numbers.len(), ports.len());
+    for number in numbers {
+        std::net::TcpListener::bind(("127.0.0.1", number)).unwrap();
     }
 }
