@@ -36,6 +36,8 @@ pub(super) struct State {
     pub router: Router,
     monitor: Option<Monitor>,
     pub last_answer: Option<Instant>,
+    /// When the server was last pinged for being silent. One ping serves all the requests that wait.
+    pub last_ping: Option<Instant>,
     /// The server has answered nothing since it failed the check that it is alive.
     pub stalled: bool,
     /// Answers to the server's requests since this side last sent anything of its own.
@@ -121,6 +123,7 @@ impl Connection {
                 router,
                 monitor,
                 last_answer: None,
+                last_ping: None,
                 stalled: false,
                 unprompted: 0,
                 given_answers: Value::Null,

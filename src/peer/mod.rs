@@ -13,6 +13,7 @@ mod given;
 mod interceptor;
 mod limits;
 mod listening;
+mod liveness;
 mod log;
 mod opening;
 mod outgoing;

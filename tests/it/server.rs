@@ -231,6 +231,16 @@ mod processes {
     }
 
     #[test]
+    fn a_process_that_dies_of_its_first_request_but_exits_only_at_the_next_line_has_crashed() {
+        let script = r#"read -r first; case $first in *2099*) read -r _; exit 7;; esac
+            (printf '%s\n' "$first"; exec cat) | "$0" serve"#;
+        let flags = ["--revision", "2025-11-25", "--only", "lifecycle/future-version", "--timeout", "60s"];
+        let checked = judge("server", &[&flags[..], &["--", "sh", "-c", script, MCPROOF]].concat());
+        let [finding] = &Vec::from_iter(checked.findings())[..] else { panic!("{}", checked.text) };
+        assert!(finding.message.contains("exited with status 7"), "{}", checked.text);
+    }
+
+    #[test]
     fn an_endless_line_is_no_pass() {
         let script = r#"head -n 1 | "$0" serve; exec cat /dev/zero"#;
         let checked =
