@@ -5,7 +5,7 @@ use super::markdown::{escape, table};
 use super::page::{BOLD, DIM, PLAIN, Page, count, style};
 use super::saved::Saved;
 use super::sections::{Cell, CheckRow, Tables};
-use super::summary::{self, legend};
+use super::summary::{self, Legend, legend};
 use crate::verdict::Outcome;
 
 const COUNTED: [Outcome; 4] = [Outcome::Pass, Outcome::Fail, Outcome::Warn, Outcome::Untested];
@@ -52,7 +52,7 @@ impl<'a> Matrix<'a> {
         page.gap();
         page.table(&rows);
         page.gap();
-        page.line(0, &[(DIM, "✓ pass  ✗ fail  ! warn  i note  ? untested  – does not apply or was not run  E error")]);
+        page.line(0, &[(DIM, &key(|legend| legend.mark).join("  "))]);
         page
     }
 
@@ -91,10 +91,19 @@ impl<'a> Matrix<'a> {
             table(1, names("Section"), sections),
             "### Checks that some implementation breaks\n\nEach cell has the worst outcome, and the revisions that have it.".to_owned(),
             table(1, names("Check"), checks),
-            "✅ pass · ❌ fail · ⚠️ warn · ℹ️ note · ❔ untested · – does not apply or was not run · 🛑 error of mcproof's".to_owned(),
+            key(|legend| legend.emoji).join(" · "),
         ];
         blocks.join("\n\n") + "\n"
     }
+}
+
+/// What each sign in a cell stands for.
+fn key(sign: fn(&Legend) -> &'static str) -> [String; 7] {
+    use Outcome::*;
+    [Pass, Fail, Warn, Note, Untested, Skip, Error].map(|outcome| match legend(outcome) {
+        legend if matches!(outcome, Skip | Error) => format!("{} {}", sign(&legend), legend.meaning),
+        legend => format!("{} {outcome}", sign(&legend)),
+    })
 }
 
 pub(super) fn is_broken(row: &CheckRow) -> bool {

@@ -175,6 +175,7 @@ pub struct Calls {
     logging: [usize; LOG_LEVELS.len()],
     /// How many open requests may be served in either era.
     without_revision: usize,
+    /// How many open requests the server has to answer soon.
     awaited: usize,
 }
 

@@ -75,7 +75,7 @@ impl ServerCheck<'_> {
             has_own_cases: self.suite.has_own,
             one_process: self.options.is_one_process(self.target).into(),
             spoken: Default::default(),
-            long_lists: Default::default(),
+            limits: Default::default(),
             locks: Default::default(),
         };
         let (client, results) = (&shared.client, Results::new(self.on_progress));
@@ -93,7 +93,7 @@ impl ServerCheck<'_> {
         if let Some(host) = host {
             host.stop().await;
             run.limits = client.limits.describe(&host.limiter);
-            run.limits.extend(shared.long_lists.take());
+            run.limits.extend(shared.limits.take());
         }
         results.add(std::mem::take(&mut *client.verdicts.lock().unwrap()));
         results.add(client.dead_tools().into_iter().map(|tool| tool.verdict));

@@ -31,8 +31,8 @@ pub struct Shared<'a> {
     pub one_process: Cell<bool>,
     /// The revisions in which the server has been opened so far.
     pub spoken: RefCell<Vec<Revision>>,
-    /// A sentence for each list that has more items than are exercised.
-    pub long_lists: RefCell<BTreeSet<String>>,
+    /// What the report says has limited the run, besides the server's own limits.
+    pub limits: RefCell<BTreeSet<String>>,
     pub locks: RefCell<HashMap<String, Arc<Mutex<()>>>>,
 }
 

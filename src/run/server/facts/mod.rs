@@ -153,7 +153,7 @@ async fn gather_list(list: &List, round: &Round<'_>, sender: &Sender) -> Result<
         connection.client.guard.learn(connection.revision(), &items);
     } else if items.len() > MAX_EXERCISED {
         let sentence = format!("Only the first {MAX_EXERCISED} items of {} were exercised.", list.method);
-        round.run.shared.long_lists.borrow_mut().insert(sentence);
+        round.run.shared.limits.borrow_mut().insert(sentence);
     }
     if list.key == "resources" {
         items.truncate(MAX_EXERCISED);
