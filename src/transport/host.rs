@@ -9,10 +9,10 @@ use tokio::process::ChildStdin;
 use tokio::time::{Instant, sleep, timeout};
 use url::Url;
 
+use super::ReservedPort;
 use super::dialer::Dialer;
 use super::http::{Headers, HttpClient};
 use super::link::Link;
-use super::port::ReservedPort;
 use super::process::{Launch, Process};
 use super::rate::RateLimiter;
 use super::sink::EventSink;

@@ -11,7 +11,7 @@ use percent_encoding::percent_decode_str;
 use tokio::io::DuplexStream;
 use url::Url;
 
-use super::port::ReservedPort;
+use super::ReservedPort;
 use super::process::Launch;
 use super::tls::Tls;
 use crate::spec::Transport;
