@@ -137,7 +137,9 @@
       steps:
         - change: tools
         - {receive: &changed {method: notifications/tools/list_changed}, from: newer, optional: true, as: heard}
-        - if: {heard.message: $present, older.ended: false}
+        # A server may end a subscription with a result at any time.
+        - {alive: true, from: older}
+        - if: {heard.message: $present, older.result: $absent}
           receive: *changed
           from: older
           about: a change of tools, on a subscription whose id another client has since used,
@@ -166,7 +168,7 @@
           about: the time in ms that ${ping} waited while ${call.subject} worked
           wanted: a prompt answer, but the tool blocks the server
           expect: {$max: 149}
-    - {check: $slow, given: {result: $absent}, untested: the slow tool was quick this time}
+    - {alive: true, from: slow, given: {result: $absent}, untested: the slow tool was quick this time}
     - cancel: slow
 
 - id: isolation/no-leak

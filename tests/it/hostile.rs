@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
+use std::time::Duration;
 
 use mcproof::internals::case::template::overlay;
 use mcproof::internals::spec::meta;
@@ -61,6 +62,23 @@ fn one_case_is_blamed_for_a_server_that_answers_only_pings() {
     let checked = judge("server", &[&flags[..], &["--url", &server(|_, _| None)]].concat());
     assert_eq!(messages(&checked, Outcome::Fail), ["tools/list was never answered: no answer came in 2s"]);
     assert!(messages(&checked, Outcome::Untested).iter().any(|message| message.contains("kept failing")));
+}
+
+#[test]
+fn a_tool_that_only_waited_for_one_that_blocks_does_not_hide_it() {
+    let url = server(|method, params| {
+        let tool =
+            |name| json!({"name": name, "inputSchema": {"type": "object"}, "annotations": {"readOnlyHint": true}});
+        if method == "tools/list" {
+            return Some(json!({"tools": [tool("slow"), tool("quick")]}));
+        }
+        std::thread::sleep(Duration::from_millis(if params["name"] == "slow" { 1000 } else { 10 }));
+        Some(json!({"content": []}))
+    });
+    let checked = judge("server", &["--revision", "2025-11-25", "--only", "*/tool-does-not-block", "--url", &url]);
+    let is_noted = messages(&checked, Outcome::Note).iter().any(|message| message.contains("while slow worked"));
+    let is_too_busy_to_tell = messages(&checked, Outcome::Untested) == ["every answer is slow"];
+    assert!(is_noted || is_too_busy_to_tell, "{}", checked.text);
 }
 
 #[test]

@@ -77,6 +77,7 @@ impl ServerCheck<'_> {
             spoken: Default::default(),
             limits: Default::default(),
             locks: Default::default(),
+            busy: Default::default(),
         };
         let (client, results) = (&shared.client, Results::new(self.on_progress));
         if !self.suite.has_built_in {

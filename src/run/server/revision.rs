@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use serde_json::Value;
-use tokio::sync::{Mutex, OnceCell};
+use tokio::sync::{Mutex, OnceCell, RwLock};
 
 use super::causes::cause_of;
 use crate::case::When;
@@ -34,6 +34,8 @@ pub struct Shared<'a> {
     /// What the report says has limited the run, besides the server's own limits.
     pub limits: RefCell<BTreeSet<String>>,
     pub locks: RefCell<HashMap<String, Arc<Mutex<()>>>>,
+    /// Held for reading by each revision whose cases keep the server busy.
+    pub busy: RwLock<()>,
 }
 
 pub struct RevisionRun<'a> {

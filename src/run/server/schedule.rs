@@ -29,8 +29,14 @@ pub async fn run_all<'c>(round: &Round<'_>, cases: &[Numbered<'c>], done: &impl 
         run(|case| case.run == Placement::First, 1).await;
         run(|case| case.run == Placement::Spare && case.concurrent, CASES_AT_ONCE).await;
     };
+    let busy = round.run.shared.busy.read().await;
     tokio::join!(run(|case| case.run == Placement::Shared && case.concurrent, CASES_AT_ONCE), spare);
     run(|case| matches!(case.run, Placement::Shared | Placement::Spare) && !case.concurrent, 1).await;
+    drop(busy);
+    // On stdio each revision has processes of its own. Elsewhere the server is idle only when all have come this far.
+    if !round.run.is_stdio() {
+        drop(round.run.shared.busy.write().await);
+    }
     run(|case| case.run == Placement::Late, CASES_AT_ONCE).await;
     run(|case| case.run == Placement::Last, 1).await;
 }

@@ -1,6 +1,7 @@
 //! The fact `$calls`: each permitted tool called, each prompt got and each resource read, until it works.
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -21,6 +22,7 @@ pub const CALLS_AT_ONCE: usize = 32;
 const SLOW: Duration = Duration::from_millis(100);
 /// A call that took less than this may only have waited for the many others that were sent with it.
 const SURELY_SLOW_MILLIS: u64 = 1000;
+const MAX_TIMED_AGAIN: usize = CALLS_AT_ONCE;
 
 /// Adds how each request went, without the content. One that is too slow to check is left out.
 pub async fn try_each(
@@ -53,18 +55,28 @@ pub async fn try_each(
     Ok(tried.into())
 }
 
-/// Times calls again, once the server is less busy. Those that are then quick would be tested in some runs only.
-pub async fn still_slow(calls: Vec<Value>, round: &Round<'_>, sender: &Sender) -> Result<Value, Abort> {
-    let timed = stream::iter(calls).map(async |mut call| {
-        if call["millis"].as_u64() < Some(SURELY_SLOW_MILLIS) {
-            let connection = round.connection(Placement::Shared, sender).await?;
-            let (again, _) = try_one(&connection, &call["request"], sender).await?;
-            overlay(&mut call, json!({"millis": again["millis"], "overtaken": again["overtaken"]}));
+/// The slowest call that reports progress, and the slowest that does not. They are timed again, now that the server is
+/// less busy: one that only seemed slow would be tested in some runs only, and would hide one that is.
+pub async fn slowest(calls: &Value, round: &Round<'_>, sender: &Sender) -> Result<Value, Abort> {
+    let of_kind = async |reports: bool| {
+        let is_candidate = |call: &&Value| derived::is_interruptible(call) && call["progress"] == reports;
+        let mut candidates = Vec::from_iter(path::items(calls).iter().filter(is_candidate));
+        candidates.sort_by_key(|call| Reverse(call["millis"].as_u64()));
+        for mut call in candidates.into_iter().take(MAX_TIMED_AGAIN).cloned() {
+            // On a server that does one thing at a time, any call may have waited for a slow one.
+            if call["millis"].as_u64() < Some(SURELY_SLOW_MILLIS) || call["overtaken"] != true {
+                let connection = round.connection(Placement::Shared, sender).await?;
+                let (again, _) = try_one(&connection, &call["request"], sender).await?;
+                overlay(&mut call, json!({"millis": again["millis"], "overtaken": again["overtaken"]}));
+            }
+            if derived::is_interruptible(&call) {
+                return Ok(Some(call));
+            }
         }
-        Ok::<_, Abort>(call)
-    });
-    let timed = timed.buffered(round.at_once(CALLS_AT_ONCE)).try_collect::<Vec<_>>().await?;
-    Ok(derived::slowest(&timed.into()).into())
+        Ok::<_, Abort>(None)
+    };
+    let found: Vec<_> = stream::iter([true, false]).map(of_kind).buffered(round.at_once(2)).try_collect().await?;
+    Ok(found.into_iter().flatten().collect())
 }
 
 /// How a request went, and the call of its last round.

@@ -127,16 +127,10 @@ pub fn samples(lists: &Value, calls: &Value, completion: Option<&Value>) -> Valu
     lists.chain(calls).chain(completion).map(entry).collect()
 }
 
-/// The tool calls that leave the most time to interrupt them: the slowest that reports progress, and the slowest that
-/// does not.
-pub fn slowest(calls: &Value) -> Vec<Value> {
-    let plain = |call: &&Value| call["method"] == "tools/call" && call["works"] == true && call["asks"] == json!([]);
-    let slow = |call: &&Value| call["millis"].as_u64().is_some_and(|millis| INTERRUPTIBLE_MILLIS.contains(&millis));
-    let of_kind = |reports: bool| {
-        let candidates = items(calls).iter().filter(plain).filter(slow).filter(|call| call["progress"] == reports);
-        candidates.max_by_key(|call| call["millis"].as_u64()).cloned()
-    };
-    [true, false].into_iter().filter_map(of_kind).collect()
+/// Whether this is a tool call that leaves time to interrupt it.
+pub fn is_interruptible(call: &Value) -> bool {
+    let is_plain = call["method"] == "tools/call" && call["works"] == true && call["asks"] == json!([]);
+    is_plain && call["millis"].as_u64().is_some_and(|millis| INTERRUPTIBLE_MILLIS.contains(&millis))
 }
 
 /// The first rounds of each call, with the questions of the `first` and of the `next` round beside each `result`.

@@ -100,7 +100,7 @@ async fn gather(name: &'static str, round: &Round<'_>, sender: &Sender) -> Resul
             let (lists, calls, completions) = tokio::try_join!(other("lists"), other("calls"), other("completions"))?;
             derived::samples(&lists, &calls, completions.get(0).filter(|_| run.declares("completions")))
         }
-        "slowest" => calls::still_slow(derived::slowest(&*other("calls").await?), round, sender).await?,
+        "slowest" => calls::slowest(&*other("calls").await?, round, sender).await?,
         "rounds" => derived::rounds(&*other("calls").await?),
         "asking" => derived::asking(&*other("calls").await?),
         "leaks" => leaks::gather(round, sender).await?,
