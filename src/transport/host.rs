@@ -37,6 +37,7 @@ pub struct Host {
     launch: Option<Launch>,
     /// The process behind a URL. Its input stays open, since some servers exit when it closes.
     listener: Option<(Arc<Process>, ChildStdin)>,
+    /// Kept so that no other run takes the port while the server starts.
     port: Option<Arc<ReservedPort>>,
     processes: Arc<Processes>,
 }

@@ -22,6 +22,7 @@ pub const CALLS_AT_ONCE: usize = 32;
 const SLOW: Duration = Duration::from_millis(100);
 /// A call that took less than this may only have waited for the many others that were sent with it.
 const SURELY_SLOW_MILLIS: u64 = 1000;
+/// Only the calls that were in flight with a slow one can have waited for it.
 const MAX_TIMED_AGAIN: usize = CALLS_AT_ONCE;
 
 /// Adds how each request went, without the content. One that is too slow to check is left out.
